@@ -1,0 +1,53 @@
+"""Action points leaving and entering purses. Every drama move pays through here."""
+
+from rules.errors import Refusal
+from rules.game import Game
+from rules.records import Live
+from rules.table import Seat
+from rules.text import count
+
+
+def take(game: Game, seat_id: str, points: int) -> None:
+    """Out of a purse. The caller holds them in a bid, or has them `spent`."""
+    seat = game.get(Seat, seat_id)
+    if points and seat.gm:
+        raise Refusal("The GM has no purse, and buys nothing.")
+    if points > seat.points:
+        raise Refusal(f"That costs {count(points, 'Action point')}, and {seat.name} has {seat.points}.")
+    game.put(seat.but(points=seat.points - points))
+
+
+def give(game: Game, seat_id: str, points: int) -> None:
+    seat = game.get(Seat, seat_id)
+    game.put(seat.but(points=seat.points + points))
+
+
+def spent(game: Game, points: int) -> None:
+    """Gone for good, or into the story bank."""
+    table = game.table
+    if table.settings.story_bank:
+        game.put(table.but(bank=table.bank + points))
+
+
+def spend(game: Game, seat_id: str, points: int) -> None:
+    take(game, seat_id, points)
+    spent(game, points)
+
+
+def pay_out(game: Game, seat_id: str, points: int) -> int:
+    """Into a purse: from nowhere, or from the story bank, up to what it holds. Returns how many."""
+    table = game.table
+    if table.settings.story_bank:
+        points = min(points, table.bank)
+        game.put(table.but(bank=table.bank - points))
+    give(game, seat_id, points)
+    return points
+
+
+def held(game: Game) -> dict[str, int]:
+    """What each seat has staked in the bids and contests that are open, in any thread."""
+    totals: dict[str, int] = {}
+    for record in game.all(Live):
+        for seat, points in record.stakes.items():
+            totals[seat] = totals.get(seat, 0) + points
+    return totals

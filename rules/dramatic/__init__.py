@@ -1,0 +1,1 @@
+"""Dramatic actions: long tasks, worked in Intervals."""

@@ -1,0 +1,5 @@
+"""The one way in which the rules say no."""
+
+
+class Refusal(Exception):
+    """A move that can't be made. Its text is plain, and names the cause and the way forward."""

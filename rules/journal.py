@@ -1,0 +1,49 @@
+"""What happened: the log's entries and the events in them."""
+
+from rules.dice.pools import Difficulty, PoolRoll, SumRoll
+from rules.records import Value, Words
+
+
+class Who(Value, frozen=True, tag=True):
+    """A person, by voice, so that the log never holds a name that must later be erased."""
+
+    voice: str
+
+
+Part = str | Who | Words
+
+
+class Event(Value, frozen=True, kw_only=True, tag=True):
+    # None for everyone. Otherwise the one voice that may see it, besides the GM.
+    only_for: str | None = None
+
+
+class Told(Event, frozen=True):
+    parts: tuple[Part, ...]
+
+
+class Rolled(Event, frozen=True):
+    """A /roll, with all that is needed to show it or to roll it again."""
+
+    roller: Who | Words
+    character: str | None
+    typed: Words
+    roll: PoolRoll | SumRoll
+    difficulty: Difficulty | None = None
+    note: Words | None = None
+    secret: bool = False
+    npc: bool = False
+    repeated: bool = False
+
+
+class Entry(Value, frozen=True):
+    """One move."""
+
+    number: int
+    at: int
+    place: str
+    author: str | None  # a seat; None when the bot acted by itself
+    events: tuple[Told | Rolled, ...]
+    override: bool = False
+    undoable: bool = True
+    undone: bool = False

@@ -1,0 +1,124 @@
+"""A roll that stays open after its dice, for whatever may still change it, and for a stunt's reward."""
+
+from rules.errors import Refusal
+from rules.game import Game
+from rules.records import GM, Id, Live, Value
+from rules.sheets.character import Character, Reserve
+from rules.sheets.moves import give_back
+from rules.table import Seat
+
+
+class Prize(Value, frozen=True):
+    reserve: Reserve
+    amount: int
+
+    def __str__(self) -> str:
+        return self.reserve.amount(self.amount)
+
+
+class Reward(Value, frozen=True):
+    """What a stunt that succeeded pays: one of its prizes, once."""
+
+    character: Id
+    voice: str
+    prizes: tuple[Prize, ...]
+    granted: bool  # False while it waits for the GM's button
+    paid: Prize | None = None
+    denied: bool = False
+
+    @property
+    def pending(self) -> bool:
+        return self.paid is None and not self.denied
+
+
+class OpenRoll(Live, frozen=True, kw_only=True):
+    seat: Id
+    character: Id | None = None
+    done: bool = False
+    rewards: tuple[Reward, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.character or self.seat
+
+    @property
+    def open(self) -> bool:
+        return not self.done or any(reward.pending for reward in self.rewards)
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return (self.seat, *filter(None, [self.character]), *(each.character for each in self.rewards))
+
+    @property
+    def waits_on(self) -> tuple[str, ...]:
+        return tuple(each.voice if each.granted else GM for each in self.rewards if each.pending)
+
+    def finish(self, game: Game) -> "OpenRoll":
+        """Let the dice stand."""
+        return game.put(self.but(done=True))
+
+    def roll_on(self, game: Game) -> None:
+        """Its player has made another roll."""
+        self.finish(game)
+
+
+def roll_anew(game: Game, roller: Seat | Character | None) -> None:
+    """A new roll closes the last one: the player's own, and their character's."""
+    if roller is None:
+        return
+    seat = roller.id if isinstance(roller, Seat) else roller.voice
+    for key in dict.fromkeys([roller.id, seat]):
+        for roll in game.all(OpenRoll, key):
+            if not roll.done:
+                roll.roll_on(game)
+
+
+def require_player(game: Game, roll: OpenRoll) -> None:
+    if roll.character:
+        game.play(game.get(Character, roll.character))
+    else:
+        game.act_for(roll.seat)
+
+
+def stand(game: Game, roll: OpenRoll) -> OpenRoll:
+    require_player(game, roll)
+    return roll.finish(game)
+
+
+def stunt_rewards(
+    game: Game, character: Character, level: int, other: Reserve, granted: bool
+) -> tuple[Reward, ...]:
+    """Motes equal to the level or, from level 2, one of `other`. With no choice to make, it is paid now."""
+    prizes = [Prize(Reserve.MOTES, level)] * (character.maximum(Reserve.MOTES) > 0)
+    prizes += [Prize(other, 1)] * (level > 1)
+    if not prizes:
+        return ()
+    return (_pay_if_plain(game, Reward(character.id, character.voice, tuple(prizes), granted)),)
+
+
+def _pay_if_plain(game: Game, reward: Reward) -> Reward:
+    return _pay(game, reward, reward.prizes[0]) if reward.granted and len(reward.prizes) == 1 else reward
+
+
+def _pay(game: Game, reward: Reward, prize: Prize) -> Reward:
+    give_back(game, game.get(Character, reward.character), prize.reserve, prize.amount)
+    return reward.but(paid=prize)
+
+
+def grant_reward(game: Game, roll: OpenRoll, reward: Reward, granted: bool) -> OpenRoll:
+    game.require_gm()
+    character = game.get(Character, reward.character)
+    game.tell(game.me, "grants" if granted else "withholds", "the stunt reward for", character, ".")
+    new = _pay_if_plain(game, reward.but(granted=True)) if granted else reward.but(denied=True)
+    return _replace(game, roll, reward, new)
+
+
+def claim_reward(game: Game, roll: OpenRoll, reward: Reward, prize: Prize) -> OpenRoll:
+    game.play(game.get(Character, reward.character))
+    if not (reward.pending and reward.granted):
+        raise Refusal("That reward isn't there to claim.")
+    return _replace(game, roll, reward, _pay(game, reward, prize))
+
+
+def _replace(game: Game, roll: OpenRoll, old: Reward, new: Reward) -> OpenRoll:
+    return game.put(roll.but(rewards=tuple(new if each == old else each for each in roll.rewards)))

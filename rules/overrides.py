@@ -1,0 +1,78 @@
+"""The GM's hand on purses and pools."""
+
+from rules import limits
+from rules.drama import points
+from rules.errors import Refusal
+from rules.game import Game
+from rules.sheets import moves as sheets
+from rules.sheets.character import Character, Reserve
+from rules.table import Person, Seat
+from rules.text import count, signed
+
+
+def _player(game: Game, person: Person) -> Seat:
+    if (seat := game.seated(person)).gm:
+        raise Refusal("The GM has no purse. Name a player.")
+    return seat
+
+
+def grant_points(game: Game, person: Person, amount: int) -> None:
+    game.override()
+    seat = _player(game, person)
+    if -amount > seat.points:
+        raise Refusal(f"{seat.name} has only {count(seat.points, 'Action point')} to take.")
+    points.give(game, seat.id, limits.within(amount, -limits.NUMBER, limits.NUMBER, "The amount"))
+    game.tell(seat, f"now has {count(seat.points + amount, 'Action point')} ({signed(amount)}).")
+
+
+def set_anything(
+    game: Game,
+    who: str | None,
+    traits: str | None,
+    reserves: dict[Reserve, int | None],
+    person: Person | None = None,
+    purse: int | None = None,
+    bank: int | None = None,
+) -> sheets.Written | None:
+    game.override()
+    amounts = {reserve: amount for reserve, amount in reserves.items() if amount is not None}
+    if not (traits or amounts or purse is not None or bank is not None):
+        raise Refusal("Say what to set: a character's traits or pools, a player's points, or the bank.")
+    if purse is not None:
+        seat = _player(game, person) if person else game.get(Seat, game.find_character(who).owner)
+        game.put(seat.but(points=limits.within(purse, 0, limits.NUMBER, "Action points")))
+        game.tell(seat, f"now has {count(purse, 'Action point')}.")
+    if bank is not None:
+        game.put(game.table.but(bank=limits.within(bank, 0, limits.SEATS * limits.NUMBER, "The bank")))
+        game.tell(f"The story bank now holds {bank}.")
+    if who is None and person and (traits or amounts):
+        theirs = game.maybe(Character, game.seated(person).character)
+        if not (theirs and theirs.open):
+            raise Refusal(f"{person.name} has no current character. Name one.")
+        who = theirs.name
+    written = sheets.change(game, who, traits) if traits else None
+    for reserve, amount in amounts.items():
+        character = game.character(who).holding(reserve, limits.within(amount, 0, limits.NUMBER, "A pool"))
+        game.tell_of(game.put(character), character, f"now has {character.shows(reserve)}.")
+    return written and sheets.Written(game.character(who), written.reading)
+
+
+def rest(game: Game, who: str | None = None) -> None:
+    game.override()
+    for character in [game.character(who)] if who else game.all(Character):
+        game.put(character.but(spent={}))
+    named = game.character(who) if who else None
+    game.tell_of(named, named or "Everyone", "rests. Willpower and motes are full.")
+
+
+def new_chapter(game: Game) -> None:
+    game.override()
+    table = game.put(game.table.but(chapter=game.table.chapter + 1, disputes=0))
+    game.tell(f"Chapter {table.chapter} begins.")
+    if table.settings.story_bank:
+        game.tell("With the story bank, Action points don't refresh.")
+        return
+    refresh, held = table.settings.action_points, points.held(game)
+    for seat in game.seats:
+        points.give(game, seat.id, max(0, refresh - seat.points - held.get(seat.id, 0)))
+    game.tell(f"Action points refresh to {refresh}. Anyone with more keeps them.")

@@ -1,0 +1,161 @@
+"""The one reader of sheets, whether typed, pasted or uploaded. What it can't read, it lists."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules import limits
+from rules.errors import Refusal
+from rules.sheets.character import Specialty
+from rules.sheets.ratings import Rating, is_bare_rating, read_ratings
+from rules.sheets.traits import KNOWN, SAME_VIRTUE, ExaltType, trait_key
+from rules.text import fold, quote, tidy
+
+_QUOTED = r'(?:"[^"]*+")++'
+_STAR_DOTS = re.compile(rf"({_QUOTED})|(?<=[\s:])(\*++)(?= ?(?:$|[,;/|(\t]))")
+_MARKUP = re.compile(
+    rf"""({_QUOTED})
+       | \[/?(?:[biu*]|size|color|list|center|url)(?:=[^\[\]]{{0,200}})?\] | </?[a-z]{{1,6}}\ ?/?>
+       | \*\* | __ | ''+ | \[\[ | \]\] | ^\s*+\d{{1,3}}[.)]\s""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CELL = re.compile(rf"(?:{_QUOTED}|\([^()]*+\)|(?<=\d)/(?=\d)|[^,;|\t/])++")
+_LABELS = {
+    "name": "name",
+    "charactername": "name",
+    "character": "name",
+    "type": "type",
+    "exalt": "type",
+    "exalttype": "type",
+}
+_COLUMN_HEADINGS = {"value", "rating", "dots", "score", "level", "rank"}
+
+
+@dataclass
+class Reading:
+    name: str | None = None
+    type: ExaltType | None = None
+    traits: dict[str, int] = field(default_factory=dict)
+    specialties: list[Specialty] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+
+def read_sheet(text: str) -> Reading:
+    limits.at_most(len(text), limits.SHEET_BYTES, "characters in a sheet")
+    reading = Reading()
+    rows = [cells for line in text.splitlines() if (cells := _cells(line))]
+    for cells in _names_over_ratings(rows):
+        _read_row(reading, cells)
+    if reading == Reading(unread=reading.unread):
+        what = quote(reading.unread[0]) if reading.unread else "that"
+        raise Refusal(
+            f"I found no traits in {what}. Write them like Dexterity 4, Melee 3,"
+            f" with ratings from 0 to {limits.RATING}."
+        )
+    return reading
+
+
+def _cells(line: str) -> list[str]:
+    line = _STAR_DOTS.sub(lambda found: found[1] or "●" * len(found[2]), line.rstrip())
+    cells = (cell.strip() for cell in _CELL.findall(_MARKUP.sub(r"\1", line)))
+    return [cell for cell in cells if cell.strip('"-=_*#:{}! ')]
+
+
+def _names_over_ratings(rows: list[list[str]]) -> list[list[str]]:
+    """A row of names above a row of ratings, as in a sideways spreadsheet, becomes one row of pairs."""
+    joined: list[list[str]] = []
+    for row in rows:
+        above = joined[-1] if joined else []
+        names_above = len(above) == len(row) and not any(is_bare_rating(n) or _rated(n) for n in above)
+        ratings = (is_bare_rating(cell) or _label(name) for name, cell in zip(above, row, strict=True))
+        if names_above and any(map(is_bare_rating, row)) and all(ratings) and not _is_heading(above):
+            joined[-1] = [cell for pair in zip(above, row, strict=True) for cell in pair]
+        else:
+            joined.append(row)
+    return joined
+
+
+def _is_heading(cells: list[str]) -> bool:
+    return any(trait_key(cell) in _COLUMN_HEADINGS for cell in cells[1:2]) and len(cells) < 4
+
+
+def _rated(cell: str) -> bool:
+    return any(map(str.isdigit, cell)) or read_ratings(cell) is not None
+
+
+def _label(cell: str) -> str | None:
+    return _LABELS.get(trait_key(cell)) if len(cell) < limits.NAME else None
+
+
+def _read_row(reading: Reading, cells: list[str]) -> None:
+    if _is_heading(cells):
+        reading.unread.append(tidy(", ".join(cells)))
+        return
+    skipped: list[str] = []
+    rest = cells[::-1]
+    while rest:
+        cell = rest.pop()
+        head, *value = re.split("[:=：]", _unquote(cell), maxsplit=1)
+        if (label := _label(head)) and (said := "".join(value).strip() or (rest.pop() if rest else "")):
+            if not _read_field(reading, label, said):
+                skipped.append(f"{head}: {said}")
+            continue
+        if rest and is_bare_rating(rest[-1]) and not _rated(cell):
+            cell = f"{cell} {rest.pop()}"
+        skipped += _read_traits(reading, cell)
+    if skipped:
+        reading.unread.append(tidy(", ".join(skipped)))
+
+
+def _unquote(text: str) -> str:
+    return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
+
+
+def _read_field(reading: Reading, label: str, said: str) -> bool:
+    text = _unquote(said)
+    if label == "name":
+        if reading.name and fold(reading.name) != fold(text):
+            return False
+        reading.name = text
+        return True
+    try:
+        reading.type = ExaltType.read(text.partition("(")[0])
+    except Refusal:
+        return False
+    return True
+
+
+def _read_traits(reading: Reading, cell: str) -> list[str]:
+    """Add the cell's traits, and return what is left of it."""
+    ratings, labels = read_ratings(cell) or ([], [cell])
+    for rating in ratings:
+        highest = limits.NUMBER if rating.name == "Motes" else limits.RATING
+        if rating.number.isdecimal() and len(rating.number) < 9 and int(rating.number) <= highest:
+            _add(reading, rating)
+        elif rating.name in KNOWN:
+            raise Refusal(f"{rating.name} is {quote(rating.number)}, but ratings go from 0 to {highest:,}.")
+        else:
+            labels.append(f"{rating.name} {rating.number} (ratings go from 0 to {highest})")
+    return labels
+
+
+def _add(reading: Reading, rating: Rating) -> None:
+    for name in rating.name, *rating.specialties:
+        limits.at_most(len(name), limits.NAME, "characters in a trait's name")
+    same = {trait_key(rating.name), trait_key(SAME_VIRTUE.get(rating.name, rating.name))}
+    name = next((name for name in reading.traits if trait_key(name) in same), rating.name)
+    if (first := reading.traits.setdefault(name, int(rating.number))) != int(rating.number):
+        raise Refusal(f"{name} is given twice, as {first} and as {rating.number}. Keep one of them.")
+    limits.at_most(len(reading.traits), limits.TRAITS, "traits on a sheet")
+    if rating.specialties:
+        reading.specialties = with_specialties(
+            reading.specialties, [Specialty(name, each) for each in rating.specialties]
+        )
+
+
+def with_specialties(old: list[Specialty], new: list[Specialty]) -> list[Specialty]:
+    """Naming a specialty again replaces it. An Ability may have three."""
+    named = {(each.ability, trait_key(each.name)) for each in new}
+    both = [each for each in old if (each.ability, trait_key(each.name)) not in named] + new
+    for ability in {each.ability for each in new}:
+        limits.at_most(sum(each.ability == ability for each in both), 3, f"specialties in {ability}")
+    return both

@@ -1,0 +1,84 @@
+"""The rules with no Discord and no database: records in a dict, and dice that can be loaded."""
+
+from itertools import count
+from random import Random
+
+from rules import seating
+from rules.game import Game
+from rules.sheets import moves as sheets
+from rules.sheets.character import Character
+from rules.table import Person, Seat, Table
+from rules.upkeep import upkeep
+
+
+class LoadedDice(Random):
+    """Rolls the faces that a test has loaded, and then by its seed."""
+
+    def __init__(self, seed=1):
+        super().__init__(seed)
+        self.loaded = []
+
+    def load(self, *faces):
+        self.loaded += faces
+
+    def randint(self, low, high):
+        if not self.loaded:
+            return super().randint(low, high)
+        face = self.loaded.pop(0)
+        assert low <= face <= high, f"{face} was loaded, but a die of {low} to {high} was rolled"
+        return face
+
+
+def person(name):
+    return Person(str(int.from_bytes(name.encode())), name)
+
+
+class Tabletop:
+    def __init__(self, players=("Ann", "Bo", "Cy"), seed=1):
+        self.records, self.dice, self._ids = {}, LoadedDice(seed), count(1)
+        self.play("GM", seating.open_table, "1")
+        for name in players:
+            self.play(name, seating.join)
+
+    def get(self, id):
+        return self.records.get(id)
+
+    def find(self, kind, key=None, *, open=True):
+        return [
+            r
+            for r in self.records.values()
+            if isinstance(r, kind) and r.open == open and key in (None, r.key)
+        ]
+
+    def count(self, kind):
+        return len(self.find(kind))
+
+    def game(self, name, place="1"):
+        return Game(self, "table", place, name and person(name), self.dice, lambda: f"id{next(self._ids)}")
+
+    def play(self, name, move, *args, place="1", **options):
+        """Make a move. Returns its record as it ends up, or whatever else it returns."""
+        game = self.game(name, place)
+        result = move(game, *args, **options)
+        upkeep(game)
+        self.records |= game.changed
+        self.events = game.events
+        return self.records.get(getattr(result, "id", None), result)
+
+    def sheet(self, player, name, traits, exalt=None):
+        return self.play(player, sheets.create, name, traits, exalt).character
+
+    def character(self, name):
+        (found,) = self.find(Character, name.casefold())
+        return found
+
+    def seat(self, name):
+        (found,) = self.find(Seat, person(name).user)
+        return found
+
+    @property
+    def table(self):
+        return self.find(Table)[0]
+
+    def points(self, *names):
+        return [self.seat(name).points for name in names]
