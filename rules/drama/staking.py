@@ -103,7 +103,7 @@ def _rainbow_roll(game: Game, bid: Bid) -> Bid:
         sides = champion, challenger
         rounds = roll_match(game.dice, bid.rank(champion), bid.rank(challenger), bid.best_of)
         bid = bid.but(matches=(*bid.matches, Match(sides, rounds)))
-        game.tell(bid.side_name(champion), "meets", bid.side_name(challenger), "in a rainbow roll.")
+        game.tell("A rainbow roll between", bid.side_name(champion), "and", bid.side_name(challenger), ".")
         for each in rounds:
             game.tell(str(each))
         champion = challenger if match_winner(rounds, bid.best_of) else champion

@@ -55,12 +55,9 @@ def find_task(game: Game, name: str | None, *, ended: bool = False) -> Task:
     if not tasks:
         raise Refusal("There is no open task here. Start one with /dramatic start.")
     me = game.me
-    for narrowed in (
-        [task for task in tasks if task.leader == me.character],
-        [task for task in tasks if task.voice == me.id],
-        [task for task in tasks if task.place == game.place],
-    ):
-        tasks = narrowed or tasks
+    tasks = [task for task in tasks if task.leader == me.character] or tasks
+    tasks = [task for task in tasks if task.voice == me.id] or tasks
+    tasks = [task for task in tasks if task.place == game.place] or tasks
     if len(tasks) > 1:
         goals = listing((quote(task.goal.text) for task in tasks[:5]), "or")
         raise Refusal(f"Which task: {goals}? Choose it in the task option.")

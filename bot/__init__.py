@@ -1,0 +1,1 @@
+"""Discord and storage. docs/architecture.md follows one move from end to end."""

@@ -1,0 +1,81 @@
+"""The bot, assembled. `open_bot` is the seam for the command line, the demo, tests and embedding."""
+
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import bid, controls, deadlines, dice, dramatic, gm, rank, reactions, sheet, table
+from bot.host import Host, log_bug
+from bot.store.connection import Store, open_store
+from rules.errors import Refusal
+
+SHUTDOWN_SECONDS = 8  # Docker kills a container 10 s after asking it to stop
+
+COGS = (
+    dice.DiceCommands,
+    table.TableCommands,
+    sheet.SheetCommands,
+    dramatic.DramaticCommands,
+    bid.BidCommands,
+    rank.RankCommands,
+    rank.BankCommands,
+    gm.GmCommands,
+    controls.Controls,
+    reactions.Reactions,
+    deadlines.Deadlines,
+)
+
+
+class Tree(app_commands.CommandTree["Dramaturge"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Dramaturge"], error: app_commands.AppCommandError
+    ) -> None:
+        log_bug(error)
+        if not interaction.response.is_done():  # it never reached a command, as when a client's list is stale
+            async with self.client.host.answering(interaction):
+                raise Refusal("That command didn't reach the game. Reload Discord, and try it again.")
+
+
+class Dramaturge(commands.AutoShardedBot):
+    def __init__(self, store: Store, dice: Random) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_reactions=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.host = Host(self, store, dice)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog(self, self.host))
+        await self.tree.sync()
+
+    async def on_message(self, message: discord.Message) -> None:
+        """There are no prefix commands. The messages intent is only for hearing of deleted cards."""
+
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            log_bug(error)
+
+
+@asynccontextmanager
+async def open_bot(database: Path, *, rng: Random | None = None) -> AsyncIterator[Dramaturge]:
+    """Open the store, yield a bot that hasn't logged in, and close both."""
+    async with open_store(database) as store:
+        bot = Dramaturge(store, rng or SystemRandom())
+        try:
+            yield bot
+        finally:
+            await bot.host.drain(SHUTDOWN_SECONDS)
+            with suppress(AttributeError):  # discord.py's sharded close assumes that it has connected
+                await bot.close()

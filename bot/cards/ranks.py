@@ -1,0 +1,208 @@
+"""Rank tests and rainbow rolls."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+from bot.cards.card import Button, Card, Control, Menu, Move, Tone, does
+from bot.cards.text import percent, plain, points, who
+from rules import open_roll
+from rules.drama import contests, fudging
+from rules.drama.contests import Contest
+from rules.drama.fudging import RankTest
+from rules.drama.rainbow import BEST_OF, COLOURS, Round, chance_to_win, match_winner, price_of_rounds
+from rules.drama.ranks import (
+    CRITICAL_FAILURE,
+    MOST_DOWN,
+    MOST_UP,
+    Rank,
+    Test,
+    chance_to_meet,
+    on_the_ladder,
+    price,
+)
+from rules.game import Game
+from rules.table import Seat
+from rules.text import listing
+
+_DOTS = "🔴🟠🟡🟢🔵🟣"
+
+
+def test_line(test: Test) -> str:
+    return f"{test}" + (f", {test.rerolled} rerolled" if test.rerolled else "")
+
+
+def round_lines(names: tuple[str, str], rounds: Sequence[Round], open_round: bool = False) -> list[str]:
+    lines = []
+    for n, each in enumerate(rounds, 1):
+        verb = "leads" if open_round and n == len(rounds) else "wins"
+        how = " by a trump" if each.trump is not None else ""
+        lines.append(
+            f"**Round {n}**: " + ("a tie" if each.winner is None else f"{names[each.winner]} {verb}{how}")
+        )
+        for name, test, colour in zip(names, each.tests, each.colours, strict=True):
+            lines.append(f"{_DOTS[colour]} {name}: {test_line(test)}, {COLOURS[colour]}")
+    return lines
+
+
+def rainbow_odds(name: str, lead: int, bought: int) -> list[str]:
+    lines = []
+    for n in (n for n in BEST_OF if n >= bought):
+        cost = f", for {points(price_of_rounds(bought, n))}" if n > bought else ""
+        lines.append(
+            f"{f'Best of {n}' if n > 1 else 'One round'}{cost}: {name} wins {percent(chance_to_win(lead, n))}"
+        )
+    return lines
+
+
+def _fudge_menus(
+    seat: Seat,
+    test: Test,
+    shift: Callable[[int], Move],
+    reroll: Callable[[tuple[int, ...]], Move],
+    target: Rank | None = None,
+    sell: bool = False,
+) -> list[Control]:
+    """What this person can afford, with the price on each."""
+    if seat.gm:
+        return []
+    shifts = []
+    for by in range(MOST_UP, -MOST_DOWN - 1, -1):
+        if price(test.rank, by) is None or by == test.shift or (by < test.shift and not sell):
+            continue
+        if (cost := test.cost_of(by)) <= seat.points:
+            label = f"Shift to {Rank(test.rank + by)}: " + (points(cost) if cost > 0 else f"regain {-cost}")
+            hint = f"The result becomes {on_the_ladder(test.but(shift=by).result)}" if test.faces else ""
+            shifts.append(
+                Button(
+                    f"{seat.name}: {label}" if not sell else label,
+                    shift(by),
+                    hint=hint + ". Needs the GM" * (cost < 0),
+                )
+            )
+    rerolls = {}
+    lowest_first = sorted(range(len(test.faces)), key=lambda n: test.faces[n])
+    for size in range(1, min(4, seat.points) + 1 if test.may_reroll else 0):
+        for chosen in combinations(lowest_first, size):
+            label = f"Reroll {listing(str(test.faces[n]) for n in chosen)}: {points(size)}"
+            kept = tuple(face for n, face in enumerate(test.faces) if n not in chosen)
+            hint = (
+                ""
+                if target is None
+                else f"{percent(chance_to_meet(test.rank + test.shift, target, kept))} to succeed"
+            )
+            rerolls[label] = Button(label, reroll(chosen), hint=hint)
+    shifts.sort(key=lambda button: "regain" in button.label)
+    menus = (
+        Menu(f"{seat.name}: shift the rank", shifts),
+        Menu(f"{seat.name}: reroll dice", list(rerolls.values())),
+    )
+    return [menu for menu in menus if menu.options]
+
+
+def rank_test_card(game: Game, roll: RankTest) -> Card:
+    seat, test = game.get(Seat, roll.seat), roll.test
+    lines, tone = [f"{test.rank}, not yet rolled"], Tone.WAITING
+    if test.faces:
+        lines = [
+            f"**{on_the_ladder(test.result)}**" + " — a critical failure" * (test.swing == CRITICAL_FAILURE)
+        ]
+        tone = Tone.PLAIN
+        if roll.against is not None:
+            met = test.meets(roll.against)
+            lines.append(f"{'✅ Succeeds' if met else '❌ Fails'} against {roll.against}")
+            tone = Tone.GOOD if met else Tone.BAD
+        lines.append(test_line(test))
+    if not seat.gm:
+        spent = test.paid + test.rerolled
+        paid = f"{'Spent' if spent > 0 else 'Regained'} {abs(spent)}. " if spent else ""
+        lines.append(f"{paid}{plain(seat.name)} has {points(seat.points)}.")
+    controls: list[Control] = []
+    if roll.selling is not None and not roll.done:
+        price_back = -test.cost_of(roll.selling)
+        lines.append(
+            f"Asks the GM to sell down to {Rank(test.rank + roll.selling)}, for {points(price_back)}."
+        )
+        controls = [
+            Button("Approve", does(fudging.answer_sale, roll, True), True),
+            Button("Refuse", does(fudging.answer_sale, roll, False)),
+        ]
+    elif not roll.done:
+        controls = _fudge_menus(
+            seat,
+            test,
+            lambda by: does(fudging.shift, roll, by),
+            lambda dice: does(fudging.reroll, roll, dice),
+            roll.against,
+            sell=True,
+        )
+        controls.append(Button("Done", does(open_roll.stand, roll)))
+    return Card(
+        f"{plain(seat.name)}: {test.rank} test", lines, controls, tone, call="a sale of rank to approve."
+    )
+
+
+def contest_card(game: Game, contest: Contest) -> Card:
+    names = who(game, contest.seats[0]), who(game, contest.seats[1])
+    title = f"Rainbow roll: {names[0]} against {names[1]}"
+    lines = [f"Best of {contest.best_of}"] * (contest.best_of > 1)
+    lines += round_lines(names, contest.rounds, contest.fudging is not None)
+    if contest.called_off:
+        return Card(title, [*lines, "Called off. Every point is refunded."])
+    if not contest.open:
+        winner = match_winner(contest.rounds, contest.best_of)
+        return Card(title, [f"**{names[winner or 0]} wins.**", *lines], tone=Tone.GOOD)
+    if contest.fudging is None:
+        lines, controls, call = _before_the_dice(game, contest, names)
+    else:
+        side, seat = contest.fudging, game.get(Seat, contest.seats[contest.fudging])
+        lines = [f"{names[side]} may fudge this round, with {points(seat.points)}, or stand.", *lines]
+        controls = [*_contest_menus(game, contest, side, contest.rounds[-1].tests[side])]
+        controls.append(Button("Stand", does(contests.stand, contest), primary=True))
+        call = "fudge the round, or stand."
+    controls.append(Button("Call it off", does(contests.call_off, contest)))
+    return Card(title, lines, controls, Tone.WAITING, call=call, on_silence=does(contests.time_up, contest))
+
+
+def _contest_menus(game: Game, contest: Contest, side: int, test: Test) -> list[Control]:
+    seat = game.get(Seat, contest.seats[side])
+    return _fudge_menus(
+        seat,
+        test,
+        lambda by: does(contests.shift, contest, side, by),
+        lambda dice: does(contests.reroll, contest, dice),
+    )
+
+
+def _before_the_dice(
+    game: Game, contest: Contest, names: tuple[str, str]
+) -> tuple[list[str], list[Control], str]:
+    first, second = contest.opening
+    if second is None:
+        ranks = [Button(str(rank), does(contests.answer, contest, rank)) for rank in Rank]
+        return (
+            [f"{names[0]} rolls {first}. {names[1]}, what is your rank?"],
+            [Menu("My rank", ranks)],
+            "name your rank.",
+        )
+    lead = first.rank + first.shift - second.rank - second.shift
+    lines = [f"**{first} against {second}**", *rainbow_odds(names[0], lead, contest.best_of)]
+    controls = _contest_menus(game, contest, 0, first) + _contest_menus(game, contest, 1, second)
+    controls += [
+        Button(f"Best of {n}", does(contests.buy_rounds, contest, n)) for n in BEST_OF if n > contest.best_of
+    ]
+    controls.append(Button("Roll", does(contests.roll, contest), primary=True))
+    return lines, controls, "a contest. Roll when you are both ready."
+
+
+def chart_card(rank: Rank) -> Card:
+    lines = [f"From **{rank}**, for one test:"]
+    for to in reversed(Rank):
+        if cost := price(rank, to - rank):
+            lines.append(f"{to}: {f'costs {cost}' if cost > 0 else f'pays back {-cost}'}")
+    lines += [
+        "",
+        f"From any rank, going up 1 to {MOST_UP} costs 1, 3, 7, 15, 31 or 63 Action points.",
+        f"Going down pays back 1 a rank, up to {MOST_DOWN}, if the GM approves.",
+        f"The ladder: {', '.join(map(str, Rank))}.",
+    ]
+    return Card("The price of rank", lines, private=True)

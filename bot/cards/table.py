@@ -1,0 +1,95 @@
+"""The table: who is at it, what is waiting on whom, and the story bank."""
+
+from bot.cards.card import Button, Card, Source
+from bot.cards.text import bold, people, plain
+from rules import seating
+from rules.drama import bank, points
+from rules.drama.bank import Detail
+from rules.drama.bid import Bid
+from rules.durations import say_duration
+from rules.game import Game
+from rules.records import Live
+from rules.sheets.character import Character
+from rules.table import Seat, Settings
+from rules.text import count, fold
+
+
+def welcome_view(game: Game, _: str = "") -> Card:
+    gms = people(game, (seat.id for seat in game.seats if seat.gm))
+    lines = [
+        f"The GM is {gms}. What to do next:",
+        "1. Each player presses **Join**, or uses `/table join`.",
+        "2. Each makes a character with `/sheet create`.",
+        "3. Play: `/roll`, `/stunt`, `/dramatic start`, `/bid scene`.",
+    ]
+    return Card(
+        "The table is open", lines, [Button("Join", seating.join, primary=True)], source=Source("welcome")
+    )
+
+
+def _seat_line(game: Game, seat: Seat, held: int) -> str:
+    line = f"{plain(seat.name)}: " + ("GM" if seat.gm else count(seat.points, "Action point"))
+    line += f" (and {held} held in play)" * bool(held)
+    character = game.maybe(Character, seat.character)
+    if character and character.open and character.owner == seat.id and not character.npc:
+        line += f" · {plain(character.name)}"
+    return line + " · away" * (not seat.here)
+
+
+def link_to(game: Game, record: Live) -> str:
+    if message := game.shelf.message(record.id):
+        return f"[see the card](https://discord.com/channels/{game.table.server}/{record.place}/{message})"
+    return f"<#{record.place}>"
+
+
+def _what(record: Live) -> str:
+    if isinstance(record, Bid):
+        return "A dispute" if record.dispute else "A scene change"
+    name = type(record).__name__.replace("RankTest", "rank test").lower()
+    return f"{'An' if name[0] in 'aeiou' else 'A'} {name}"
+
+
+def table_view(game: Game, _: str = "") -> Card:
+    table, held = game.table, points.held(game)
+    lines = [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats]
+    lines += [f"Story bank: {table.bank}"] * table.settings.story_bank
+    waiting = [
+        f"{_what(record)} waits on {people(game, record.waits_on)}: {link_to(game, record)}"
+        for record in game.all(Live)
+        if record.waits_on
+    ]
+    lines += ["", *(["**Waiting**", *waiting] if waiting else ["Nothing is waiting on anyone."])]
+    if len(table.places) > 1:
+        lines.append(f"Played in {', '.join(f'<#{place}>' for place in table.places)}")
+    return Card(f"The table, chapter {table.chapter}", lines, private=True, source=Source("table"))
+
+
+def settings_card(game: Game) -> Card:
+    settings: Settings = game.table.settings
+    lines = [
+        f"Action points a chapter: {settings.action_points}",
+        f"Stunt rounding: {'nearest' if settings.round_to_nearest else 'up'}",
+        f"Story bank: {'on' if settings.story_bank else 'off'}",
+        f"Turn timer: {say_duration(settings.timer) if settings.timer else 'off'}",
+    ]
+    return Card(
+        "Table settings",
+        lines,
+        footer="The GM changes these with the options of /table settings.",
+        private=True,
+    )
+
+
+def bank_view(game: Game, _: str = "") -> Card:
+    table, held = bank.with_a_bank(game), points.held(game)
+    lines = [f"**The bank holds {table.bank}.**"]
+    lines += [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats if not seat.gm]
+    subjects: dict[str, list[Detail]] = {}
+    for detail in game.all(Detail):
+        subjects.setdefault(fold(detail.subject.text), []).append(detail)
+    lines += [""] * bool(subjects)
+    for details in subjects.values():
+        lines.append(
+            f"{bold(details[0].subject)}: " + ", ".join(f"{plain(d.trait)} {d.rating}" for d in details)
+        )
+    return Card("The story bank", lines, private=True, source=Source("bank"))

@@ -1,0 +1,86 @@
+"""Every card that can be drawn again from its `Source`, which is how old controls work after a restart."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bot.cards import bids, log, ranks, rolls, sheets, stunts, table, tasks
+from bot.cards.card import Card, Source
+from rules.drama.bid import Bid
+from rules.drama.contests import Contest
+from rules.drama.fudging import RankTest
+from rules.dramatic.task import Task
+from rules.errors import Refusal
+from rules.game import Game
+from rules.journal import Entry
+from rules.records import Live
+from rules.sheets.moves import Written
+from rules.stunts import Stunt
+from rules.table import Table
+
+LIVE: dict[type[Live], Callable[[Game, Any], Card]] = {
+    Stunt: stunts.stunt_card,
+    Task: tasks.task_card,
+    Bid: bids.bid_card,
+    RankTest: ranks.rank_test_card,
+    Contest: ranks.contest_card,
+}
+
+
+def live_card(game: Game, record: Live) -> Card:
+    """With its secrets still in it."""
+    source = Source("live", record.id, game.shelf.revision(record.id))
+    return replace(LIVE[type(record)](game, record), source=source)
+
+
+def copy_of(game: Game, record: Live) -> Card:
+    """A private copy, whose buttons work too. Reactions count only on the card itself."""
+    card = live_card(game, record).seen_by(game)
+    if card.reactions:
+        return replace(
+            card, lines=[*card.lines, "", f"React on the card itself: {table.link_to(game, record)}"]
+        )
+    return card
+
+
+def _live_view(game: Game, id: str) -> Card:
+    if record := game.maybe(Live, id):
+        return copy_of(game, record)
+    raise Refusal("That is over and done with, so its controls no longer work.")
+
+
+def _panel_view(game: Game, id: str) -> Card:
+    game.require_gm()
+    return _live_view(game, id)
+
+
+VIEWS: dict[str, Callable[[Game, str], Card]] = {
+    "live": _live_view,
+    "panel": _panel_view,
+    "entry": log.entry_view,
+    "dice": rolls.dice_view,
+    "log": log.log_view,
+    "welcome": table.welcome_view,
+    "table": table.table_view,
+    "bank": table.bank_view,
+    "sheet": sheets.sheet_view,
+    "sheets": sheets.sheets_view,
+    "new-sheet": sheets.new_sheet_view,
+    "tasks": tasks.tasks_view,
+}
+
+
+def draw(game: Game, source: Source) -> Card:
+    return VIEWS[source.view](game, source.arg)
+
+
+def result_cards(game: Game, result: object) -> list[Card]:
+    """For a move whose result says more than its entry in the log does."""
+    match result:
+        case Written():
+            return sheets.written_cards(game, result)
+        case Table():
+            return [table.welcome_view(game)]
+        case Entry():
+            return [log.undone(game, result)]
+    return []

@@ -1,0 +1,115 @@
+"""/bid. Most of these are a second way to do what a reaction or a button does."""
+
+from collections.abc import Callable
+
+from discord import Interaction, app_commands
+
+from bot.cards import views
+from bot.cards.card import does
+from bot.cogs.base import Group
+from bot.cogs.options import RankName, Side
+from rules.drama import staking, voting
+from rules.drama.bid import Bid
+from rules.drama.course import bid_here
+from rules.game import Game
+
+
+@app_commands.guild_only()
+class BidCommands(Group, name="bid", description="Bid Action points on a twist, or to settle a dispute."):
+    async def on_bid(self, interaction: Interaction, move: Callable[[Game, Bid], Bid]) -> None:
+        await self.host.play(interaction, lambda game: move(game, bid_here(game)))
+
+    @app_commands.command()
+    async def scene(self, interaction: Interaction, idea: str, difficulty: RankName | None = None) -> None:
+        """Propose a twist to the scene.
+
+        Args:
+            idea: What happens
+            difficulty: How unlikely it is, as a rank; leave it out if it is plausible
+        """
+        await self.host.play(interaction, does(voting.propose, idea, difficulty))
+
+    @app_commands.command()
+    async def dispute(self, interaction: Interaction, question: str, positions: str) -> None:
+        """Settle a disagreement by bidding.
+
+        Args:
+            question: What is at issue
+            positions: Two to four answers, with ; between them
+        """
+        await self.host.play(interaction, does(voting.dispute, question, positions))
+
+    @app_commands.command()
+    async def side(self, interaction: Interaction, side: Side) -> None:
+        """Take a side, or abstain.
+
+        Args:
+            side: for, against or abstain; in a dispute, a position or its number
+        """
+        await self.on_bid(
+            interaction, lambda game, bid: voting.take_side(game, bid, voting.read_side(bid, side))
+        )
+
+    @app_commands.command()
+    async def equalize(self, interaction: Interaction) -> None:
+        """On your turn, bring your stake up to the standing bid."""
+        await self.on_bid(interaction, staking.equalize)
+
+    @app_commands.command(name="raise")
+    async def raise_(self, interaction: Interaction, to: int | None = None) -> None:
+        """On your turn, go above the standing bid.
+
+        Args:
+            to: Your new stake; one above the standing bid if left out
+        """
+        await self.on_bid(interaction, lambda game, bid: staking.raise_to(game, bid, to))
+
+    @app_commands.command(name="pass")
+    async def pass_(self, interaction: Interaction) -> None:
+        """On your turn, stop bidding for good. Your stake stays in."""
+        await self.on_bid(interaction, staking.pass_turn)
+
+    @app_commands.command()
+    async def difficulty(self, interaction: Interaction, difficulty: RankName, settle: bool = False) -> None:
+        """Name another difficulty for the twist, once. Everyone then answers again.
+
+        Args:
+            difficulty: A rank, or none
+            settle: For the GM: make this the last word
+        """
+        await self.on_bid(
+            interaction, lambda game, bid: voting.name_difficulty(game, bid, difficulty, settle)
+        )
+
+    @app_commands.command()
+    async def add(self, interaction: Interaction, points: int) -> None:
+        """Add points to the roll against a twist's difficulty.
+
+        Args:
+            points: How many of your Action points to add
+        """
+        await self.on_bid(interaction, lambda game, bid: staking.add_points(game, bid, points))
+
+    @app_commands.command()
+    async def rounds(self, interaction: Interaction, best_of: int) -> None:
+        """Before a rainbow roll, pay to make it longer and so less a matter of luck.
+
+        Args:
+            best_of: 3 for 2 points, or 5 for 4
+        """
+        await self.on_bid(interaction, lambda game, bid: staking.buy_rounds(game, bid, best_of))
+
+    @app_commands.command()
+    async def close(self, interaction: Interaction) -> None:
+        """Roll the dice that the bid is waiting for or, as GM, close the vote early."""
+        await self.on_bid(interaction, staking.close)
+
+    @app_commands.command()
+    async def withdraw(self, interaction: Interaction) -> None:
+        """Take back your bid, with a refund, if nobody else has staked a point."""
+        await self.on_bid(interaction, staking.withdraw)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See how the bid here stands."""
+        await self.host.show(interaction, lambda game: views.copy_of(game, bid_here(game)))

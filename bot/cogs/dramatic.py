@@ -1,0 +1,175 @@
+"""/dramatic"""
+
+from collections.abc import Callable
+
+from discord import Interaction, app_commands
+
+from bot.cards import plans, tasks, views
+from bot.cards.card import does
+from bot.cogs.base import Group
+from bot.cogs.options import Ability, AnyCharacter, Attribute, MyCharacter, ScaleName, TaskName
+from rules.dramatic import moves
+from rules.dramatic.moves import find_task
+from rules.dramatic.task import Task
+from rules.game import Game
+
+
+@app_commands.guild_only()
+class DramaticCommands(Group, name="dramatic", description="Long tasks, worked one Interval at a time."):
+    async def on_task(
+        self, interaction: Interaction, name: str | None, move: Callable[[Game, Task], Task]
+    ) -> None:
+        await self.host.play(interaction, lambda game: move(game, find_task(game, name)))
+
+    @app_commands.command()
+    async def start(
+        self,
+        interaction: Interaction,
+        goal: str,
+        rank: int,
+        scale: ScaleName | None = None,
+        character: MyCharacter | None = None,
+    ) -> None:
+        """Begin a Dramatic action.
+
+        Args:
+            goal: What you are trying to achieve
+            rank: 1 to 5, needing 5, 15, 25, 35 or 45 successes
+            scale: Standard if left out, or Narrative or Infrastructure
+            character: Who leads it, if not your current character
+        """
+        await self.host.play(interaction, does(moves.start, goal, rank, scale, character))
+
+    @app_commands.command()
+    async def interval(
+        self,
+        interaction: Interaction,
+        attribute: Attribute,
+        ability: Ability,
+        bonus: int = 0,
+        fortitude: bool = False,
+        hurry: bool = False,
+        task: TaskName | None = None,
+        successes: int = 0,
+        charm: int = 0,
+    ) -> None:
+        """Work one Interval with an Attribute + Ability pair.
+
+        Args:
+            attribute: The pair's Attribute
+            ability: The pair's Ability. The lowest one used sets the length of every Interval
+            bonus: Bonus dice, as from a stunt, a specialty or tools
+            fortitude: Spend 1 Willpower to reuse an exhausted pair
+            hurry: Spend 1 Willpower to roll; beat the Static Value and the Interval takes no time
+            task: Which task, if you have several
+            successes: Bonus successes
+            charm: Charm dice for a roll. They don't raise the number to beat
+        """
+        extras = moves.Extras(bonus, successes, charm, fortitude, hurry)
+        await self.host.play(interaction, does(moves.interval, task, attribute, ability, extras))
+
+    @app_commands.command()
+    async def plan(
+        self,
+        interaction: Interaction,
+        rank: int | None = None,
+        traits: str | None = None,
+        willpower: int | None = None,
+        scale: ScaleName | None = None,
+        task: TaskName | None = None,
+        character: AnyCharacter | None = None,
+    ) -> None:
+        """Find the fastest way through a task without luck, and what more Willpower would save.
+
+        Args:
+            rank: The Rank of a task not yet begun. Leave it out to plan the rest of an open one
+            traits: The Attributes and Abilities that fit the task; the whole sheet if left out
+            willpower: The most that you would spend; all that you have if left out
+            scale: The scale of a task not yet begun
+            task: Which open task, if there are several
+            character: Whose sheet, if not your current character's
+        """
+        await self.host.ponder(
+            interaction, lambda game: plans.ask_plan(game, rank, traits, willpower, scale, task, character)
+        )
+
+    @app_commands.command()
+    async def assist(
+        self, interaction: Interaction, task: TaskName | None = None, character: MyCharacter | None = None
+    ) -> None:
+        """Help with somebody's task, adding a die to each Interval.
+
+        Args:
+            task: Which task, if there are several
+            character: Who helps, if not your current character
+        """
+        await self.on_task(interaction, task, lambda game, found: moves.assist(game, found, character))
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction, task: TaskName | None = None) -> None:
+        """See how a task stands.
+
+        Args:
+            task: Which task, if there are several
+        """
+        await self.host.show(interaction, lambda game: views.copy_of(game, find_task(game, task, ended=True)))
+
+    @app_commands.command(name="list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List the open tasks."""
+        await self.host.show(interaction, tasks.tasks_view)
+
+    @app_commands.command()
+    async def quit(self, interaction: Interaction, task: TaskName | None = None) -> None:
+        """Give up a task.
+
+        Args:
+            task: Which task, if you have several
+        """
+        await self.on_task(interaction, task, moves.quit_task)
+
+    @app_commands.command()
+    async def interrupt(
+        self,
+        interaction: Interaction,
+        task: TaskName | None = None,
+        attribute: Attribute | None = None,
+        ability: Ability | None = None,
+        charm: int = 0,
+        end: bool = False,
+    ) -> None:
+        """As GM, cut an Interval short: it is rolled, and the task is suspended or ended.
+
+        Args:
+            task: Which task, if there are several
+            attribute: The Attribute of a new Interval. With no pair, the last one banked is rolled
+            ability: The Ability of a new Interval
+            charm: Charm dice for the roll
+            end: End the task, instead of suspending it
+        """
+        await self.on_task(
+            interaction,
+            task,
+            lambda game, found: moves.interrupt(game, found, attribute, ability, charm, end),
+        )
+
+    @app_commands.command()
+    async def resume(self, interaction: Interaction, task: TaskName | None = None) -> None:
+        """As GM, restart a suspended task with everything kept.
+
+        Args:
+            task: Which task, if there are several
+        """
+        await self.on_task(interaction, task, moves.resume)
+
+    @app_commands.command()
+    async def challenge(
+        self, interaction: Interaction, threat: str | None = None, task: TaskName | None = None
+    ) -> None:
+        """As GM, make a task a Dramatic Challenge, in which every Interval is rolled.
+
+        Args:
+            threat: What endangers it. Leave this out to lift the Challenge
+            task: Which task, if there are several
+        """
+        await self.on_task(interaction, task, lambda game, found: moves.challenge(game, found, threat))

@@ -1,0 +1,119 @@
+"""Options that suggest their values. A suggestion is never enforced, so the rules read whatever is typed."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
+
+from discord import Interaction, app_commands
+
+from bot.host import Host, origin
+from rules.drama.course import bid_here
+from rules.drama.ranks import Rank
+from rules.dramatic.moves import find_task, visible_tasks
+from rules.dramatic.scales import Scale
+from rules.errors import Refusal
+from rules.game import Game
+from rules.seating import Rounding
+from rules.sheets.character import Character, Reserve
+from rules.sheets.lookup import own_names
+from rules.sheets.traits import ABILITIES, ATTRIBUTES, ExaltType, Role
+from rules.text import fold
+
+Filled = dict[str, Any]  # the command's other options, so far
+Offer = Callable[[Game, str, Filled], Iterable[str | tuple[str, str]]]
+
+
+class Suggesting(app_commands.Transformer):
+    def __init__(self, offer: Offer) -> None:
+        self.offer = offer
+
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return value
+
+    async def autocomplete(  # type: ignore[override]
+        self, interaction: Interaction, value: str
+    ) -> list[app_commands.Choice[str]]:
+        host: Host = interaction.client.host  # type: ignore[attr-defined]
+        filled = dict(iter(interaction.namespace))
+        try:
+            offered = await host.moves.look(
+                origin(interaction), lambda game: list(self.offer(game, value, filled))
+            )
+        except Refusal:
+            return []
+        pairs = ((each, each) if isinstance(each, str) else each for each in offered)
+        fitting = [(label, sent) for label, sent in pairs if len(sent) <= 100]
+        return [app_commands.Choice(name=label[:100], value=sent) for label, sent in fitting[:25]]
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that start with what is typed, then those that contain it."""
+    sought = fold(typed)
+    found = [name for name in dict.fromkeys(names) if sought in fold(name)]
+    return sorted(found, key=lambda name: not fold(name).startswith(sought))
+
+
+def one_of(*words: object) -> Suggesting:
+    return Suggesting(lambda game, typed, filled: matching(typed, map(str, words)))
+
+
+def characters(*, own: bool) -> Suggesting:
+    def offer(game: Game, typed: str, filled: Filled) -> list[str]:
+        me = game.me
+        known = (
+            each for each in game.all(Character) if me.gm or not (each.npc or (own and each.owner != me.id))
+        )
+        return matching(typed, (each.name for each in known))
+
+    return Suggesting(offer)
+
+
+def _pool(game: Game, typed: str, filled: Filled) -> list[str]:
+    """Completes the last trait of `dex+mel`. What is typed comes first, so that Enter never changes it."""
+    start, last = re.fullmatch(r"(.*[+-] ?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
+    character = game.find_character(filled.get("character"))
+    names = [each.name for each in character.macros] + own_names(character)
+    completed = [start + name for name in matching(last, names)]
+    return completed if completed and not re.search(r"[!#\d]", last) else [typed] * bool(typed.strip())
+
+
+def half_of_a_pair(role: Role, known: Iterable[str]) -> Suggesting:
+    def offer(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
+        leader = game.get(Character, find_task(game, filled.get("task")).leader)
+        if leader.npc:
+            game.require_gm()
+        own = sorted(
+            (name for name in leader.traits if leader.role(name) is role), key=lambda n: -leader.traits[n]
+        )
+        names = own + list(known) * (role is Role.ABILITY)
+        return [(f"{name} {leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
+
+    return Suggesting(offer)
+
+
+def _tasks(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
+    return [(task.goal.text, task.id) for task in visible_tasks(game) if fold(typed) in fold(task.goal.text)]
+
+
+def _sides(game: Game, typed: str, filled: Filled) -> list[str]:
+    bid = bid_here(game)
+    return matching(typed, [*([each.text[:100] for each in bid.positions] or ["for", "against"]), "abstain"])
+
+
+def _lengths(game: Game, typed: str, filled: Filled) -> list[str]:
+    return matching(typed, [*find_task(game, filled.get("task"), ended=True).scale.units, "automatic"])
+
+
+MyCharacter = Annotated[str, characters(own=True)]
+AnyCharacter = Annotated[str, characters(own=False)]
+Dice = Annotated[str, Suggesting(_pool)]
+Attribute = Annotated[str, half_of_a_pair(Role.ATTRIBUTE, ATTRIBUTES)]
+Ability = Annotated[str, half_of_a_pair(Role.ABILITY, ABILITIES)]
+TaskName = Annotated[str, Suggesting(_tasks)]
+Side = Annotated[str, Suggesting(_sides)]
+Length = Annotated[str, Suggesting(_lengths)]
+RankName = Annotated[str, one_of(*Rank)]
+ScaleName = Annotated[str, one_of(*Scale)]
+TypeName = Annotated[str, one_of(*ExaltType)]
+ReserveName = Annotated[str, one_of(*Reserve)]
+RoundingName = Annotated[str, one_of(*Rounding)]

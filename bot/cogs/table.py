@@ -1,0 +1,104 @@
+"""/table"""
+
+from dataclasses import replace
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cards import log, table
+from bot.cards.card import does
+from bot.cogs.base import Group
+from bot.cogs.options import RoundingName
+from bot.host import origin, person_if_any
+from bot.moves import new_id
+from rules import seating
+from rules.errors import Refusal
+
+
+@app_commands.guild_only()
+class TableCommands(Group, name="table", description="Open a table, sit at it, and see how the game stands."):
+    @app_commands.command()
+    async def open(self, interaction: Interaction) -> None:
+        """Start a game in this channel, with you as its GM."""
+        await self.host.play(
+            interaction, does(seating.open_table, str(interaction.guild_id)), table_id=new_id()
+        )
+
+    @app_commands.command()
+    async def join(self, interaction: Interaction) -> None:
+        """Sit down at this channel's table, or come back from being away."""
+        await self.host.play(interaction, seating.join)
+
+    @app_commands.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """Leave the table. Your points and characters are kept for your return."""
+        await self.host.play(interaction, seating.leave)
+
+    @app_commands.command()
+    async def away(self, interaction: Interaction, player: discord.User | None = None) -> None:
+        """Step out of votes and turns for now, or back in.
+
+        Args:
+            player: For the GM: who is away, or back
+        """
+        await self.host.play(interaction, does(seating.away, person_if_any(player)))
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See who is here, their Action points, and what is waiting on whom."""
+        await self.host.show(interaction, table.table_view)
+
+    @app_commands.command()
+    async def log(self, interaction: Interaction) -> None:
+        """Read back over what has happened, with the entry numbers for /gm undo."""
+        await self.host.show(interaction, lambda game: log.log_view(game, ""))
+
+    @app_commands.command()
+    async def settings(
+        self,
+        interaction: Interaction,
+        action_points: int | None = None,
+        rounding: RoundingName | None = None,
+        story_bank: bool | None = None,
+        timer: str | None = None,
+    ) -> None:
+        """See the table's settings or, as GM, change them.
+
+        Args:
+            action_points: What players start with, and refresh to each chapter
+            rounding: How stunts round their automatic successes: up, or nearest
+            story_bank: Whether spent points go to a bank, instead of refreshing each chapter
+            timer: How long a turn may take, such as 90s, 10 min or 1d 12h; or off
+        """
+        changes = seating.NewSettings(action_points, rounding, story_bank, timer)
+        if changes == seating.NewSettings():
+            await self.host.show(interaction, table.settings_card)
+        else:
+            await self.host.play(interaction, does(seating.change_settings, changes))
+
+    @app_commands.command()
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread,
+        unlink: bool = False,
+    ) -> None:
+        """As GM, play this table in another channel or forum too. Works from either end.
+
+        Args:
+            channel: The other channel, forum or post
+            unlink: Undo a link instead
+        """
+        async with self.host.answering(interaction) as reply:
+            if not channel.permissions.view_channel:
+                raise Refusal("You can link only a channel that you can see.")
+            here = origin(interaction)
+            there = replace(here, channel=channel.id, parent=None)
+            ours, theirs = [
+                await self.host.moves.look(each, lambda game: game.table_id) for each in (here, there)
+            ]
+            # The end that has no table is the one to add.
+            move = does(seating.link, str(channel.id if ours else here.channel), unlink)
+            await self.host.publish(
+                await self.host.moves.play(replace(here, table_id=ours or theirs), move), reply
+            )

@@ -1,0 +1,92 @@
+"""A GM, three players, and a short scene: a stunt, a Dramatic action and a bid."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+import discord
+import simcord
+from simcord import ChannelHandle, MemberActor
+
+SHEETS = {
+    "Mel": (
+        "Solar",
+        "Strength 2, Dexterity 5, Stamina 3, Wits 3, Intelligence 3, Perception 3, Charisma 2,"
+        " Archery 5 (Trick shots), Missile 5, Athletics 3, Awareness 3, Lore 3, Melee 2,"
+        " Essence 3, Willpower 6, Valor 3, Conviction 3, Compassion 2, Temperance 1",
+    ),
+    "Scarlet Wind": (
+        "Dragon-Blooded",
+        "Strength 2, Dexterity 3, Stamina 2, Wits 4, Intelligence 3, Perception 4, Manipulation 3,"
+        " Investigation 3, Awareness 3, Bureaucracy 2, Larceny 4, Athletics 2, Melee 3,"
+        " Essence 2, Willpower 5, Conviction 3, Temperance 2",
+    ),
+    "Iron Heron": (
+        "Lunar",
+        "Strength 4, Dexterity 3, Stamina 4, Wits 2, Intelligence 2, Perception 3,"
+        " Brawl 4, Athletics 4, Survival 3, Resistance 5, Awareness 2, Essence 2, Willpower 5, Valor 4",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Company:
+    channel: ChannelHandle
+    gm: MemberActor
+    ann: MemberActor
+    bo: MemberActor
+    cy: MemberActor
+
+    @property
+    def everyone(self) -> list[MemberActor]:
+        return [self.ann, self.bo, self.cy, self.gm]
+
+    @property
+    def latest(self) -> discord.Message:
+        """The last card on the table."""
+        return [message for message in self.channel.history(viewer=self.cy) if message.embeds][-1]
+
+
+async def seat_the_company(env: simcord.Env) -> Company:
+    server = env.create_guild("Practice")
+    members = (server.add_member(env.create_user(name)) for name in ("Gale (GM)", "Ann", "Bo", "Cy"))
+    company = Company(server.create_text_channel("practice-table"), *members)
+    await company.gm.slash(company.channel, "table open")
+    for player, (name, (exalt, traits)) in zip(company.everyone, SHEETS.items(), strict=False):
+        await player.slash(company.channel, "table join")
+        await player.slash(company.channel, "sheet create", name=name, type=exalt, traits=traits)
+    return company
+
+
+async def play_scene(company: Company) -> AsyncIterator[str]:
+    """Yields what was just done, whenever the table has something new to show."""
+    channel, gm, ann, bo, cy = company.channel, company.gm, company.ann, company.bo, company.cy
+
+    await ann.slash(channel, "sheet spend", pool="motes", amount=5)
+    shot = "I leap from the burning bed and loose an arrow in mid-air"
+    await ann.slash(channel, "stunt", pool="dex+archery+trick", difficulty=5, description=shot)
+    await gm.click(company.latest, label="Level 2")
+    yield "Ann tries a /stunt, and the GM rates it level 2"
+    await ann.click(company.latest, label="Take 8")
+    await ann.click(company.latest, label="2 motes")
+    yield "Ann takes the successes, and motes as her reward"
+
+    await bo.slash(channel, "dramatic start", goal="Find the hidden compartment in the ruined manor", rank=2)
+    await bo.slash(channel, "dramatic interval", attribute="Perception", ability="Investigation")
+    yield "Bo starts a Dramatic action, and works one Interval"
+    await bo.slash(channel, "dramatic interval", attribute="Manipulation", ability="Bureaucracy")
+    yield "Bo's next pair would slow the whole task, so the bot asks first"
+    await bo.click(company.latest, label="Cancel")
+    await bo.slash(channel, "dramatic interval", attribute="Wits", ability="Larceny")
+    yield "Bo thinks again, and picks the locks instead"
+
+    await ann.slash(channel, "bid scene", idea="The servant who walks in is my long-lost brother")
+    for member, emoji in (cy, "✅"), (bo, "❌"), (gm, "🤷"):
+        await member.react(company.latest, emoji)
+    await ann.react(company.latest, "🔼")
+    await bo.react(company.latest, "🤝")
+    yield "Ann proposes a twist. Cy is for it and Bo against; Ann raises, and Bo equalizes"
+    for member, emoji in (cy, "⏫"), (ann, "🛑"), (bo, "🤝"), (cy, "🛑"), (bo, "🛑"):
+        await member.react(company.latest, emoji)
+    yield "Cy raises to the next rank, Bo equalizes, and everyone passes"
+    await ann.click(company.latest, label="Roll")
+    yield "Ann rolls"

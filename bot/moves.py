@@ -1,0 +1,227 @@
+"""The one path for every change: load, apply a rule, commit. Discord is told afterwards, by the publisher."""
+
+import secrets
+import sqlite3
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import TypeVar
+
+from bot import posting
+from bot.cards import log, views
+from bot.cards.card import Card, Form, Move, Source
+from bot.posting import Drawing, Shrink
+from bot.store import journal, posts
+from bot.store.connection import Store
+from bot.store.posts import Post
+from bot.store.shelf import SqlShelf, table_at
+from rules.errors import Refusal
+from rules.game import Game
+from rules.journal import Entry
+from rules.records import Live
+from rules.seating import open_solo_table
+from rules.table import Person
+from rules.upkeep import upkeep
+
+T = TypeVar("T")
+
+STALE = (
+    "That step is over, or the card has changed since it was drawn, so nothing happened. Use the latest card."
+)
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def solo_table(user: str) -> str:
+    return f"solo{user}"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Who is moving, and where."""
+
+    person: Person | None
+    channel: int
+    parent: int | None = None  # of a thread
+    table_id: str | None = None  # if it is known already, and so not found by channel
+
+
+@dataclass
+class Outcome:
+    """What Discord is to be told."""
+
+    table_id: str = ""
+    cards: list[Card] = field(default_factory=list)  # for the mover: public ones, then private ones
+    drawings: list[Drawing] = field(default_factory=list)  # the card that was played on comes first
+    shrinks: list[Shrink] = field(default_factory=list)
+    pressed: Card | None = None  # the private card whose control was used, as it now is
+
+
+@dataclass
+class Moves:
+    store: Store
+    dice: Random
+    clock: Callable[[], int]
+    closing: bool = False
+
+    def game(self, db: sqlite3.Connection, origin: Origin) -> Game:
+        table_id = (
+            table_at(db, origin.channel, origin.parent) or "" if origin.table_id is None else origin.table_id
+        )
+        return Game(
+            SqlShelf(db, table_id), table_id, str(origin.channel or ""), origin.person, self.dice, new_id
+        )
+
+    async def look(self, origin: Origin, view: Callable[[Game], T]) -> T:
+        return await self.store.read(lambda db: view(self.game(db, origin)))
+
+    async def write(self, origin: Origin, work: Callable[[sqlite3.Connection, Game, int], T]) -> T:
+        if self.closing and origin.person:
+            raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
+        now = self.clock()
+        return await self.store.write(lambda db: work(db, self.game(db, origin), now))
+
+    async def play(self, origin: Origin, move: Move) -> Outcome:
+        """A command."""
+        return await self.write(origin, lambda db, game, now: commit(db, game, now, move, command=True))
+
+    async def play_as_guest(self, origin: Origin, move: Move) -> Outcome:
+        """A command that needs no seat. Without one it stores nothing, so it needn't queue to write."""
+        now = self.clock()
+
+        def as_a_guest(game: Game) -> Outcome | None:
+            if game.my_seat:
+                return None
+            move(game)
+            entry = Entry(0, now, game.place, None, tuple(game.events))
+            return Outcome(cards=list(filter(None, [log.notice(game, entry, hidden=False)])))
+
+        return await self.look(origin, as_a_guest) or await self.play(origin, move)
+
+    async def play_solo(self, origin: Origin, move: Move) -> Outcome:
+        """A command that needs no seat, but must keep a record: at a short-lived table of the mover's own."""
+
+        def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
+            if origin.person and not game.my_seat:
+                game = self.game(db, replace(origin, table_id=solo_table(origin.person.user)))
+                open_solo_table(game)
+            return commit(db, game, now, move, command=True)
+
+        return await self.write(origin, work)
+
+    async def press(
+        self, origin: Origin, source: Source, key: str, said: dict[str, str], private: bool
+    ) -> Outcome:
+        """A control. Its card is drawn again, and only a control that is still on it works."""
+
+        def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
+            card = views.draw(game, source)
+            control = card.control(key)
+            if not (control and card.source and card.source.revision == source.revision):
+                raise Refusal(STALE)
+            move = (lambda game: control.move(game, said)) if isinstance(control, Form) else control.move
+            outcome = commit(db, game, now, move, panel=not private)
+            if private and source.view in ("live", "log"):
+                outcome.pressed = views.draw(_reloaded(db, game), source)
+            return outcome
+
+        return await self.write(origin, work)
+
+    async def react(self, post: Post, user: int, emoji: str) -> Outcome:
+        """A reaction. One that isn't a legal move does nothing."""
+
+        def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
+            live, seat = posting.current(db, post), game.my_seat
+            if not (live and seat):
+                return Outcome()
+            if not (move := views.live_card(game, game.get(Live, live.record)).reactions.get(emoji)):
+                return Outcome()
+            posts.put(db, live.but(heard=tuple({*live.heard, (seat.id, emoji)})))
+            try:
+                result = move(game)
+            except Refusal:
+                return Outcome()
+            return commit(db, game, now, lambda _: result)
+
+        return await self.write(origin_of(post, Person(str(user), "")), work)
+
+    async def attend(self, post: Post) -> tuple[Outcome, tuple[int, ...]]:
+        """A post's time has come. Returns what that did, and whom to remind."""
+
+        def work(db: sqlite3.Connection, game: Game, now: int) -> tuple[Outcome, tuple[int, ...]]:
+            live = posting.current(db, post)
+            if not live or live.stuck or live.due is None or live.due > now:
+                return Outcome(), ()
+            move = views.live_card(game, game.get(Live, live.record)).on_silence
+            if move and live.deadline is not None and live.deadline <= now:
+                posts.put(db, live.but(awaited=(), deadline=None))  # whoever it waits on next starts afresh
+                return commit(db, game, now, move), ()
+            posts.put(db, posting.scheduled(live.but(reminded=True), now))
+            return Outcome(), posting.users(game, live.awaited) if live.deadline else ()
+
+        return await self.write(origin_of(post), work)
+
+    async def redraw(self, post: Post, anew: bool = False, take_over: bool = False) -> Outcome:
+        """Draw a card again, on the same message or a new one. `take_over` is for when its sender has died."""
+
+        def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
+            if not (live := posting.current(db, post)):
+                return Outcome()
+            if take_over and live.owed:
+                posts.put(db, live.but(stuck=True))
+            drawing = posting.redraw(db, game, game.get(Live, live.record), now, anew=anew)
+            return Outcome(game.table_id, drawings=[drawing] if drawing else [])
+
+        return await self.write(origin_of(post), work)
+
+
+def origin_of(post: Post, person: Person | None = None) -> Origin:
+    return Origin(person, post.channel, table_id=post.table_id)
+
+
+def _reloaded(db: sqlite3.Connection, game: Game) -> Game:
+    """The game as it is stored, after a write."""
+    return Game(SqlShelf(db, game.table_id), game.table_id, game.place, game.person, game.dice, game.new_id)
+
+
+def commit(
+    db: sqlite3.Connection, game: Game, now: int, move: Move, command: bool = False, panel: bool = True
+) -> Outcome:
+    """Cards are drawn before the transaction ends, so a move that can't be shown is never half made."""
+    result = move(game)
+    upkeep(game)
+    gone = [posts.of_record(db, id) for id, record in game.changed.items() if record is None]
+    entry = journal.save(db, game, now)
+    outcome = Outcome(game.table_id)
+    outcome.shrinks = [
+        Shrink(post.channel, post.message, "This was taken back.") for post in gone if post and post.message
+    ]
+
+    public, hidden = log.notice(game, entry, hidden=False), log.notice(game, entry, hidden=True)
+    line = " ".join(public.lines[:2]) if public and not public.title and not game.restoring else ""
+    played = [result.id] if isinstance(result, Live) else []
+    stuck = [post.record for post in posts.stuck_in(db, int(game.place or 0))]
+    for id in dict.fromkeys([*played, *game.changed, *game.redrawn, *stuck]):
+        if record := game.maybe(Live, id):
+            anew = game.restoring and id in game.changed and record.open
+            outcome.drawings += filter(
+                None,
+                [posting.redraw(db, game, record, now, line if record.place == game.place else "", anew)],
+            )
+
+    first = outcome.drawings[0] if outcome.drawings and [outcome.drawings[0].post.record] == played else None
+    speaks_for_itself = first and str(first.post.channel) == game.place and (first.new or not command)
+    special = views.result_cards(game, result)
+    if special:
+        notices = [public] * (entry.override and not game.restoring)
+    else:
+        notices = [public if entry.override or not speaks_for_itself else None, None if played else hidden]
+    outcome.cards = [card for card in [*notices, *special] if card]
+    if panel and isinstance(result, Live) and game.is_gm:
+        copy = views.copy_of(game, game.get(Live, result.id))
+        outcome.cards += [replace(copy, title=f"GM panel · {copy.title}")] * any(
+            each.secret for each in copy.controls
+        )
+    return outcome

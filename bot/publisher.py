@@ -1,0 +1,174 @@
+"""Telling Discord what has been committed. Nothing that fails here can undo or repeat a move."""
+
+import logging
+import sqlite3
+from contextlib import suppress
+
+import discord
+
+from bot import posting, render
+from bot.alarm import Alarm
+from bot.cards.card import Card
+from bot.moves import Moves, Outcome, origin_of
+from bot.posting import Drawing, Shrink
+from bot.render import Message
+from bot.reply import DISCORD_TROUBLE, Reply
+from bot.store.posts import Post
+
+log = logging.getLogger(__name__)
+
+UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether it is worth trying again later. Repeating what Discord refuses can get the bot banned."""
+    return not isinstance(error, discord.HTTPException) or error.status >= 500
+
+
+def note_trouble(doing: str, error: BaseException) -> None:
+    """Discord's own text may quote a player's, so only codes are logged."""
+    codes = f" {error.status}/{error.code}" if isinstance(error, discord.HTTPException) else ""
+    log.warning("Could not %s: %s%s", doing, type(error).__name__, codes)
+
+
+def next_pulse(now: int, deadline: int) -> int:
+    """While a turn is timed, the bot notes that it is alive often enough to measure downtime to 5% of it."""
+    return now + max(30, (deadline - now) // 20)
+
+
+class Publisher:
+    def __init__(self, bot: discord.Client, moves: Moves, alarm: Alarm) -> None:
+        self.bot, self.moves, self.alarm = bot, moves, alarm
+
+    async def publish(self, outcome: Outcome, channel: int, reply: Reply | None = None) -> None:
+        """Whatever answers the interaction goes first, and slow work such as adding reactions last."""
+        pressed = reply.pressed.id if reply and reply.pressed else None
+        shrinks = outcome.shrinks + [drawing.shrink for drawing in outcome.drawings if drawing.shrink]
+        edits = [drawing for drawing in outcome.drawings if not drawing.new]
+        if reply and outcome.pressed:
+            with suppress(*DISCORD_TROUBLE):
+                await reply.redraw(render.message(outcome.pressed, outcome.table_id))
+        await self._update(
+            [s for s in shrinks if s.message == pressed],
+            [d for d in edits if d.post.message == pressed],
+            reply,
+        )
+        for card in (card for card in outcome.cards if not card.private):
+            await self.say(card, outcome.table_id, channel, reply)
+        sent = [(drawing, await self._deliver(drawing, reply)) for drawing in outcome.drawings if drawing.new]
+        for card in (card for card in outcome.cards if card.private):
+            await self.say(card, outcome.table_id, channel, reply)
+        await self._update(
+            [s for s in shrinks if s.message != pressed],
+            [d for d in edits if d.post.message != pressed],
+            reply,
+        )
+        for drawing, message in sent:
+            if message:
+                await self.add_reactions(drawing.post.channel, message, list(drawing.card.reactions))
+
+    async def redraw(self, post: Post, anew: bool = False, take_over: bool = False) -> None:
+        with suppress(sqlite3.Error):  # it stays owed, so the next start finds it
+            await self.publish(await self.moves.redraw(post, anew, take_over), post.channel)
+
+    async def _update(self, shrinks: list[Shrink], edits: list[Drawing], reply: Reply | None) -> None:
+        for shrink in shrinks:
+            with suppress(*DISCORD_TROUBLE):  # its controls are dead either way
+                await self._edit(shrink.channel, shrink.message, render.line(shrink.line), reply)
+        for drawing in edits:
+            await self._deliver(drawing, reply)
+
+    async def say(self, card: Card, table_id: str, channel: int, reply: Reply | None) -> None:
+        try:
+            for content in render.messages(card, table_id):
+                if not card.private:
+                    await self.send(channel, content, reply)
+                elif reply:
+                    await reply.say(content, private=True)
+        except DISCORD_TROUBLE as error:
+            note_trouble("send a message", error)
+
+    async def send(
+        self, channel: int, content: Message, reply: Reply | None = None, nonce: str | None = None
+    ) -> int:
+        """An interaction can be answered even where the bot may not send, so that is tried first."""
+        if reply and reply.interaction.channel_id == channel:
+            try:
+                return await reply.say(content)
+            except DISCORD_TROUBLE as error:
+                note_trouble("answer an interaction", error)
+        content = render.for_sending(content | {"nonce": nonce})
+        return (await self.bot.get_partial_messageable(channel).send(**content)).id
+
+    async def _edit(self, channel: int, message: int, content: Message, reply: Reply | None) -> None:
+        if reply and reply.pressed and reply.pressed.id == message:
+            try:
+                return await reply.redraw(content)
+            except DISCORD_TROUBLE as error:
+                note_trouble("answer an interaction", error)
+        await self.bot.get_partial_messageable(channel).get_partial_message(message).edit(**content)
+        return None
+
+    async def _deliver(self, drawing: Drawing, reply: Reply | None) -> int | None:
+        """Send or edit a live card, and report back. Returns its message, if it got there."""
+        post, card = drawing.post, drawing.card
+        content = render.message(card, post.table_id)
+        try:
+            if post.message is None:
+                content = render.pinging(content, drawing.pings, card.call) if drawing.pings else content
+                message = await self.send(post.channel, content, reply, post.nonce)
+            else:
+                if card.reactions:
+                    del content["content"]  # its ping stays, for those who have yet to answer
+                await self._edit(post.channel, message := post.message, content, reply)
+        except DISCORD_TROUBLE as error:
+            if post.message and getattr(error, "code", 0) in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+                await self.redraw(post, anew=True)
+            else:
+                await self.stall(post, error)
+            return None
+        self._set_alarm(post)
+        try:
+            left = await self.moves.write(
+                origin_of(post), lambda db, game, _: posting.delivered(db, game, post, message)
+            )
+        except sqlite3.Error as error:
+            note_trouble("note where a card is", error)
+            return None
+        if post.message and drawing.pings:  # an edit notifies nobody
+            with suppress(*DISCORD_TROUBLE):
+                await self.call(post, drawing.pings, card.call, reply)
+        await self._update(
+            [left] if isinstance(left, Shrink) else [], [left] if isinstance(left, Drawing) else [], None
+        )
+        return None if isinstance(left, Shrink) else message
+
+    async def call(self, post: Post, users: tuple[int, ...], text: str, reply: Reply | None = None) -> None:
+        """Ping people about a card that is further up."""
+        link = f"https://discord.com/channels/{await self._server(post)}/{post.channel}/{post.message}"
+        await self.send(post.channel, render.pinging({}, users, f"{text} [See the card]({link})"), reply)
+
+    async def _server(self, post: Post) -> str:
+        return await self.moves.look(origin_of(post), lambda game: game.table.server)
+
+    async def stall(self, post: Post, error: BaseException | None) -> None:
+        """The card can't be shown or answered: because of this error, or else because its thread is locked."""
+        if error:
+            note_trouble("show a card", error)
+        with suppress(sqlite3.Error):  # it is still marked as owed, so the next start finds it
+            stuck = await self.moves.write(
+                origin_of(post),
+                lambda db, _, now: posting.failed(db, post, now, bool(error and may_pass(error))),
+            )
+            self.alarm.set(stuck.due if stuck else None)
+
+    def _set_alarm(self, post: Post) -> None:
+        self.alarm.set(post.due)
+        self.alarm.set(post.deadline and next_pulse(self.moves.clock(), post.deadline))
+
+    async def add_reactions(self, channel: int, message: int, emoji: list[str]) -> None:
+        try:
+            for each in emoji:
+                await self.bot.http.add_reaction(channel, message, each)
+        except DISCORD_TROUBLE as error:  # people can add their own, or use commands
+            note_trouble("add a reaction", error)

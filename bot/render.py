@@ -1,0 +1,148 @@
+"""Cards as Discord messages: pages, embeds, and controls that carry their own address."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.cards.card import Button, Card, Control, Form, Link, Menu, Source, key_of
+
+EMBED_PAGE, TEXT_PAGE = 3_900, 1_900
+
+Message = dict[str, Any]  # keyword arguments for discord.py's many ways of sending and editing
+
+
+@dataclass(frozen=True)
+class Address:
+    """A control's custom id. It needs nothing in memory, so it works after a restart."""
+
+    table_id: str
+    source: Source
+    kind: str  # button, menu, form, submit or page
+    key: str
+
+    def __str__(self) -> str:
+        source = self.source
+        return f"{self.table_id}:{source.view}:{source.revision}:{self.kind}:{self.key}:{source.arg}"
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Address":
+        table_id, view, revision, kind, key, arg = custom_id.split(":", 5)
+        return cls(table_id, Source(view, arg, int(revision)), kind, key)
+
+
+def _length(text: str) -> int:
+    """Discord counts some emoji as two characters."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _cut(text: str, limit: int) -> str:
+    if _length(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def pages(card: Card) -> list[str]:
+    size = EMBED_PAGE if card.title else TEXT_PAGE
+    whole = "\n".join(card.lines).replace("\n\n\n", "\n\n").strip()
+    if _length(whole) <= size:
+        return [whole]
+    done = [""]
+    for line in (piece for each in card.lines for piece in _wrap(each, size)):
+        if _length(done[-1]) + _length(line) >= size:
+            done.append("")
+        done[-1] += line + "\n"
+    return [page.strip() for page in done if page.strip()]
+
+
+def _wrap(line: str, size: int) -> Iterator[str]:
+    while _length(line) >= size:
+        cut = line.rfind(" ", 1, size // 2) + 1 or size // 2
+        yield line[:cut]
+        line = line[cut:]
+    yield line
+
+
+def messages(card: Card, table_id: str) -> list[Message]:
+    """One message if the card can be paged by buttons, else one for each page."""
+    count = 1 if card.source else len(pages(card))
+    return [message(card, table_id, page) for page in range(count)]
+
+
+def message(card: Card, table_id: str, page: int = 0) -> Message:
+    texts = pages(card)
+    page = min(page, len(texts) - 1)
+    controls, footer = list(card.controls), card.footer
+    if len(texts) > 1 and card.source:
+        controls += [Link("Previous page", card.source, page - 1)] * (page > 0)
+        controls += [Link("Next page", card.source, page + 1)] * (page + 1 < len(texts))
+        footer = f"Page {page + 1} of {len(texts)}. {footer}"
+    view = _view(controls, table_id, card.source) if controls and card.source else None
+    if not card.title:
+        return {"content": texts[page], "embed": None, "view": view}
+    embed = discord.Embed(title=_cut(card.title, 256), description=texts[page], colour=card.tone.value)
+    return {"content": None, "embed": embed.set_footer(text=footer) if footer else embed, "view": view}
+
+
+def line(text: str) -> Message:
+    return {"content": _cut(text, TEXT_PAGE), "embed": None, "view": None}
+
+
+def pinging(content: Message, users: Sequence[int], text: str) -> Message:
+    allowed = discord.AllowedMentions(
+        everyone=False, roles=False, users=[discord.Object(user) for user in users]
+    )
+    return content | {
+        "content": f"{' '.join(f'<@{user}>' for user in users)} {text}",
+        "allowed_mentions": allowed,
+    }
+
+
+def for_sending(content: Message) -> Message:
+    """An edit takes None to clear a part, where a send wants it left out."""
+    return {name: value for name, value in content.items() if value is not None}
+
+
+def _view(controls: list[Control], table_id: str, source: Source) -> ui.View:
+    view = ui.View(timeout=None)
+    for n, control in enumerate(sorted(controls, key=lambda each: not isinstance(each, Menu))):
+        view.add_item(_item(control, n, table_id, source))
+    view.stop()  # so that discord.py doesn't keep it: cogs/controls.py hears every press
+    return view
+
+
+def _item(control: Control, n: int, table_id: str, source: Source) -> ui.Item[ui.View]:
+    if isinstance(control, Menu):
+        options = [
+            discord.SelectOption(
+                label=_cut(each.label, 100), value=key_of(each), description=_cut(each.hint, 100) or None
+            )
+            for each in control.options[:25]
+        ]
+        address = Address(table_id, source, "menu", str(n))
+        return ui.Select(custom_id=str(address), placeholder=_cut(control.label, 150), options=options)
+    if isinstance(control, Link):
+        address = Address(table_id, control.to, "page", str(control.page))
+    else:
+        address = Address(
+            table_id, source, "form" if isinstance(control, Form) else "button", key_of(control)
+        )
+    primary = isinstance(control, Button) and control.primary
+    style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
+    return ui.Button(label=_cut(control.label, 80), style=style, custom_id=str(address))
+
+
+def modal(form: Form, table_id: str, source: Source) -> ui.Modal:
+    dialog = ui.Modal(
+        title=_cut(form.label, 45), custom_id=str(Address(table_id, source, "submit", key_of(form)))
+    )
+    for field in form.fields:
+        style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=field.name, style=style, default=field.default or None, required=field.required
+        )
+        dialog.add_item(ui.Label(text=field.label, component=box))
+    dialog.stop()
+    return dialog

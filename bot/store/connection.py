@@ -1,0 +1,90 @@
+"""Opening the database, and running work on it."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import aiosqlite
+
+from bot.store.upgrade import StoreError, upgrade
+
+T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
+
+BUSY_SECONDS = 10
+
+
+class Connection(aiosqlite.Connection):
+    """An aiosqlite connection that takes a whole piece of work at a time, not a statement.
+
+    Its thread runs them one by one, so transactions can't interleave, need no lock of ours, and
+    can't be left half done by a cancelled await.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(lambda: connect(path), iter_chunk_size=64)
+
+    async def run(self, work: Work[T]) -> T:
+        result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+    try:
+        for pragma in "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON":
+            db.execute(f"PRAGMA {pragma}")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection, begin: str = "BEGIN IMMEDIATE") -> Iterator[None]:
+    db.execute(begin)
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        db.rollback()  # does nothing after a commit
+
+
+@dataclass(frozen=True)
+class Store:
+    """Reads have their own connection, so that a slow commit never holds up an autocomplete."""
+
+    writer: Connection
+    reader: Connection
+
+    async def write(self, work: Work[T]) -> T:
+        def committed(db: sqlite3.Connection) -> T:
+            with transaction(db):
+                return work(db)
+
+        return await self.writer.run(committed)
+
+    async def read(self, work: Work[T]) -> T:
+        def from_one_snapshot(db: sqlite3.Connection) -> T:
+            with transaction(db, "BEGIN"):
+                return work(db)
+
+        return await self.reader.run(from_one_snapshot)
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    store = Store(Connection(path), Connection(path))
+    async with AsyncExitStack() as opened:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(connect(path)) as db:
+                upgrade(db, path)
+            await opened.enter_async_context(store.writer)
+            await opened.enter_async_context(store.reader)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"The database {path} can't be opened for writing: {error}.") from None
+        yield store

@@ -1,0 +1,96 @@
+"""Where each live card is, and when it is next due attention. Undo never touches any of this."""
+
+import sqlite3
+
+import msgspec
+
+from rules.records import Value
+
+
+class Post(Value, frozen=True):
+    record: str
+    table_id: str
+    channel: int
+    step: str  # a card on a new step gets a new message
+    nonce: str  # names this step's message before Discord has, and makes a repeated send safe
+    message: int | None = None
+    previous: str = ""  # the line to which the last step's message shrinks
+    version: int = 0  # counts drawings
+    owed: bool = True  # Discord hasn't been given the latest drawing
+    stuck: bool = False  # it is owed, and nobody is working on that
+    failures: int = 0
+    awaited: tuple[str, ...] = ()
+    watched: bool = False  # play stops without an answer, so it is checked on after downtime
+    heard: tuple[tuple[str, str], ...] = ()  # seats and emoji, so that old reactions aren't taken for new
+    since: int = 0  # when the wait began
+    timer: int = 0
+    deadline: int | None = None
+    reminded: bool = False
+    due: int | None = None
+
+
+_read = msgspec.json.Decoder(Post).decode
+
+
+def _where(db: sqlite3.Connection, condition: str, *args: object) -> list[Post]:
+    return [_read(body) for (body,) in db.execute(f"SELECT body FROM posts WHERE {condition}", args)]
+
+
+def of_record(db: sqlite3.Connection, record: str) -> Post | None:
+    return next(iter(_where(db, "record = ?", record)), None)
+
+
+def of_message(db: sqlite3.Connection, message: int) -> Post | None:
+    return next(iter(_where(db, "message = ?", message)), None)
+
+
+def stuck_in(db: sqlite3.Connection, channel: int) -> list[Post]:
+    return _where(db, "channel = ? AND stuck", channel)
+
+
+def unfinished(db: sqlite3.Connection) -> list[Post]:
+    """Everything that needs a look when the bot comes back."""
+    return _where(db, "watched OR owed")
+
+
+def watched_in(db: sqlite3.Connection, channel: int) -> list[Post]:
+    return _where(db, "channel = ? AND watched", channel)
+
+
+def timed(db: sqlite3.Connection) -> list[Post]:
+    return _where(db, "deadline IS NOT NULL")
+
+
+def due(db: sqlite3.Connection, now: int) -> list[Post]:
+    return _where(db, "due <= ? ORDER BY due", now)
+
+
+def next_times(db: sqlite3.Connection) -> tuple[int | None, int | None]:
+    """When a post is next due, and when a turn next runs out."""
+    sql = "SELECT min({0}) FROM posts WHERE {0} IS NOT NULL"
+    return db.execute(sql.format("due")).fetchone()[0], db.execute(sql.format("deadline")).fetchone()[0]
+
+
+def put(db: sqlite3.Connection, post: Post) -> Post:
+    row = (
+        post.record,
+        post.channel,
+        post.message,
+        post.owed,
+        post.stuck,
+        post.watched,
+        post.due,
+        post.deadline,
+    )
+    db.execute(
+        "INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, msgspec.json.encode(post))
+    )
+    return post
+
+
+def last_alive(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT alive FROM pulse").fetchone()[0])
+
+
+def beat(db: sqlite3.Connection, now: int) -> None:
+    db.execute("UPDATE pulse SET alive = ?", (now,))

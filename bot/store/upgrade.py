@@ -1,0 +1,48 @@
+"""Bringing a database up to this release's format, and copying one safely."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+APPLICATION_ID = 0x4452414D  # "DRAM"
+
+
+class StoreError(Exception):
+    """The database can't be used. The text is for whoever hosts the bot."""
+
+
+def upgrade(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -> None:
+    scripts = sorted(migrations.glob("*.sql"))
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    if owner != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise StoreError(f"{path} is some other program's database. Point DRAMATURGE_DB at another file.")
+    if version > len(scripts):
+        raise StoreError(
+            f"{path} is in format {version}, from a newer release; this one reads up to format {len(scripts)}."
+            " Upgrade Dramaturge, or restore a backup."
+        )
+    if 0 < version < len(scripts):
+        back_up(db, path.with_name(f"{path.name}.format-{version}"))
+    # This always writes, so a database that can't be written is found at start and not in mid-game.
+    steps = "".join(script.read_text(encoding="utf-8") for script in scripts[version:])
+    try:
+        db.executescript(
+            f"BEGIN IMMEDIATE; {steps}; PRAGMA application_id = {APPLICATION_ID};"
+            f" PRAGMA user_version = {len(scripts)}; COMMIT"
+        )
+    finally:
+        db.rollback()
+
+
+def back_up(db: sqlite3.Connection, target: Path) -> None:
+    """Copying the file of a live WAL database loses data. This takes a whole snapshot, or nothing."""
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        with closing(sqlite3.connect(partial)) as copy:
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,182 @@
+"""The real bot on a simulated Discord, with short words for what people do there."""
+
+import json
+import re
+import sqlite3
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+
+import simcord
+
+from bot.app import open_bot
+from tests.tabletop import LoadedDice
+
+
+def raw_text(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def text(message):
+    """As a reader sees it: markup gone, and escaped characters plain."""
+    return re.sub(r"\\(.)|\*\*|__|`", r"\1", raw_text(message))
+
+
+def controls(message):
+    return [child for row in message.components for child in row.children]
+
+
+def labels(message):
+    """Of its buttons, and of the options in its menus."""
+    return [each.label for control in controls(message) for each in getattr(control, "options", [control])]
+
+
+class Answer(str):
+    """All that an interaction was answered with, as text."""
+
+    def __new__(cls, result):
+        sent = [each.message for each in filter(None, [result.response, *result.followups])]
+        answer = super().__new__(cls, "\n".join(map(text, sent)))
+        answer.result, answer.messages = result, sent
+        answer.message = sent[0] if sent else None
+        answer.private = bool(sent) and all(each.flags.ephemeral for each in sent)
+        assert result.acknowledged
+        return answer
+
+
+class Club:
+    def __init__(self, env, database, dice, running):
+        self.env, self.database, self.dice, self._running = env, database, dice, running
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("game")
+        self.gm, self.ann, self.bo, self.cy, self.zed = map(self.member, ("Gale", "Ann", "Bo", "Cy", "Zed"))
+        self.after_each = None
+
+    def member(self, name, **options):
+        return self.server.add_member(self.env.create_user(name), **options)
+
+    def thread(self, name, parent=None):
+        made = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)
+        return simcord.ChannelHandle(self.env, self.server, made)
+
+    async def sit_down(self, at=None):
+        await self.run(self.gm, "table open", at)
+        for player in self.ann, self.bo, self.cy:
+            await self.run(player, "table join", at)
+
+    async def _done(self, result=None):
+        answer = result and Answer(result)
+        if self.after_each:
+            await self.after_each()
+        return answer
+
+    async def run(self, member, command, at=None, /, **options):
+        return await self._done(await member.slash(at or self.channel, command, **options))
+
+    async def refused(self, member, command, at=None, /, **options):
+        """Run a command that must be refused in private and change nothing. Returns why."""
+        return await self.changes_nothing(self.run(member, command, at, **options))
+
+    async def changes_nothing(self, action):
+        before = self.stored()
+        answer = await action
+        assert answer is None or answer.private, answer
+        assert self.stored() == before
+        return answer
+
+    def find(self, member, label, at=None):
+        """The latest message on which this person can see a control whose label starts so."""
+        for message in reversed((at or self.channel).history(viewer=member)):
+            if any(each.startswith(label) for each in labels(message)):
+                return message
+        raise AssertionError(f"{member.name} sees no {label!r}. The last card is:\n{text(self.card(at))}")
+
+    async def press(self, member, label, on=None, at=None):
+        """Press a button, or choose from a menu."""
+        message = on or self.find(member, label, at)
+        full = (
+            label
+            if label in labels(message)
+            else next(each for each in labels(message) if each.startswith(label))
+        )
+        for control in controls(message):
+            for option in getattr(control, "options", []):
+                if option.label == full:
+                    return await self._done(
+                        await member.select(message, [option.value], custom_id=control.custom_id)
+                    )
+        return await self._done(await member.click(message, label=full))
+
+    async def fill(self, member, asked, **answers):
+        return await self._done(await member.submit_modal(asked.result, answers))
+
+    async def react(self, member, emoji, on=None, at=None):
+        await member.react(on or self.card(at), emoji)
+        await self._done()
+
+    def seen(self, at=None, by=None):
+        return (at or self.channel).history(viewer=by or self.zed)
+
+    def card(self, at=None):
+        """The latest public card."""
+        return [message for message in self.seen(at) if message.embeds][-1]
+
+    def shown(self, at=None):
+        return text(self.card(at))
+
+    def pinged(self, message):
+        return sorted(user.name for user in message.mentions)
+
+    async def points(self, *names):
+        shown = await self.run(self.gm, "table show")
+        return [int(re.search(rf"{name}: (\d+) Action point", shown)[1]) for name in names]
+
+    async def stop(self):
+        """The bot goes away. Discord carries on without it."""
+        await self.env._detach_bot()
+        await self._running.aclose()
+
+    async def start(self):
+        bot = await self._running.enter_async_context(open_bot(self.database, rng=self.dice))
+        await self.env.restart_bot(bot)
+
+    async def restart(self, down_for=0):
+        await self.stop()
+        self.env.backend.advance_clock(down_for)
+        await self.start()
+
+    def react_offline(self, member, emoji, at=None):
+        card = self.card(at)
+        self.env.backend.add_reaction(card.channel.id, card.id, emoji, member.id)
+
+    def sql(self, query, *args):
+        with closing(sqlite3.connect(self.database)) as db:
+            return db.execute(query, args).fetchall()
+
+    def stored(self):
+        return self.sql("SELECT id, body FROM records"), self.sql("SELECT body FROM journal")
+
+    def state(self):
+        """Every record and log entry, with random ids and times replaced by their order of appearance."""
+        records = [json.loads(body) for (body,) in self.sql("SELECT body FROM records ORDER BY rowid")]
+        log = [
+            json.loads(body) | {"at": 0} for (body,) in self.sql("SELECT body FROM journal ORDER BY rowid")
+        ]
+        ids = {}
+        whole = json.dumps([records, log], indent=1, ensure_ascii=False)
+        return re.sub(
+            r'"([0-9a-f]{12}|\d{17,19})"', lambda found: f'"#{ids.setdefault(found[1], len(ids))}"', whole
+        )
+
+    def calls_since(self, mark):
+        return [(call.method, re.sub(r"\d{10,}", "N", call.path)) for call in self.env.http_requests[mark:]]
+
+
+@asynccontextmanager
+async def open_club(database, seed=1):
+    dice = LoadedDice(seed)
+    async with AsyncExitStack() as running:
+        bot = await running.enter_async_context(open_bot(database, rng=dice))
+        async with simcord.run(bot, shard_count=1, settle_timeout=15) as env:
+            yield Club(env, database, dice, running)
