@@ -1,6 +1,6 @@
 """One table's game as one move sees it: what is stored, who acts, and what the move has done so far."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol, TypeVar
@@ -207,6 +207,11 @@ class Game:
     def tell_of(self, character: Character | None, *parts: Part | Seat | Character) -> None:
         """Something that gives away a sheet, and so is for the GM alone if the sheet is an NPC's."""
         self.tell(*parts, only_for=GM if character and character.npc else None)
+
+    def note_dice(self, character: Character | None, faces: Iterable[object]) -> None:
+        """For the log, which outlasts the card."""
+        line = f"Dice: {' '.join(map(str, faces)) or 'none'}"
+        self.events.append(Told((line,), aside=True, only_for=GM if character and character.npc else None))
 
     def can_see(self, event: Event) -> bool:
         if event.only_for is None:

@@ -20,6 +20,7 @@ class Event(Value, frozen=True, kw_only=True, tag=True):
 
 class Told(Event, frozen=True):
     parts: tuple[Part, ...]
+    aside: bool = False  # a detail that its card already shows, and that only the log needs
 
 
 class Rolled(Event, frozen=True):

@@ -1,9 +1,13 @@
 """The GM's hand on purses and pools."""
 
 from rules import limits
-from rules.drama import points
+from rules.another import attacking, turns
+from rules.another.fight import Fight
+from rules.drama import points, staking
+from rules.drama.bid import Bid
 from rules.errors import Refusal
 from rules.game import Game
+from rules.records import Live
 from rules.sheets import moves as sheets
 from rules.sheets.character import Character, Reserve
 from rules.table import Person, Seat
@@ -69,6 +73,9 @@ def new_chapter(game: Game) -> None:
     game.override()
     table = game.put(game.table.but(chapter=game.table.chapter + 1, disputes=0))
     game.tell(f"Chapter {table.chapter} begins.")
+    for character in game.all(Character):
+        game.put(character.but(agency=max(character.agency, table.settings.agency), channelled=()))
+    game.tell(f"Virtues can be channelled again, and Agency refreshes to {table.settings.agency}.")
     if table.settings.story_bank:
         game.tell("With the story bank, Action points don't refresh.")
         return
@@ -76,3 +83,26 @@ def new_chapter(game: Game) -> None:
     for seat in game.seats:
         points.give(game, seat.id, max(0, refresh - seat.points - held.get(seat.id, 0)))
     game.tell(f"Action points refresh to {refresh}. Anyone with more keeps them.")
+
+
+def _fighting(game: Game) -> bool:
+    """Whether a GM's word here is about a fight, there being no bid."""
+    return bool(game.all(Fight, game.place)) and not game.all(Bid, game.place)
+
+
+def pass_for(game: Game, person: Person | None = None) -> Live:
+    game.override()
+    if not _fighting(game):
+        return staking.gm_pass(game, person)
+    fight = turns.fight_here(game)
+    waiting = attacking.open_attack(game, fight) if fight.attack else fight
+    if person and game.seated(person).voice not in waiting.waits_on:
+        raise Refusal("The fight isn't waiting for that player. See /fight show.")
+    return attacking.go_on(game, fight)
+
+
+def resolve(game: Game, winner: str | None = None) -> Live:
+    game.override()
+    if winner is None and game.all(Fight, game.place):
+        return attacking.resolve(game, attacking.open_attack(game, turns.fight_here(game)))
+    return staking.gm_resolve(game, winner or "abstain")

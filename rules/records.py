@@ -1,6 +1,7 @@
 """What everything in a game is made of."""
 
-from typing import Annotated, Any, Self
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
 
@@ -17,6 +18,33 @@ class Value(msgspec.Struct, frozen=True, tag_field="is", forbid_unknown_fields=T
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         return msgspec.structs.replace(self, **changes)
+
+
+V = TypeVar("V")
+
+
+def parts(value: object) -> Iterator[object]:
+    """A value, and everything inside it."""
+    yield value
+    if isinstance(value, Value):
+        value = msgspec.structs.astuple(value)
+    elif isinstance(value, dict):
+        value = (*value, *value.values())
+    for part in value if isinstance(value, tuple) else ():
+        yield from parts(part)
+
+
+def rewrite(value: V, change: Callable[[Any], Any]) -> V:
+    """A copy in which every part, from the inside out, has been through `change`."""
+    new: Any = value
+    if isinstance(new, Value):
+        new = new.but(**{name: rewrite(getattr(new, name), change) for name in new.__struct_fields__})
+    elif isinstance(new, dict):
+        new = {change(key): rewrite(part, change) for key, part in new.items()}
+    elif isinstance(new, tuple):
+        new = tuple(rewrite(part, change) for part in new)
+    rewritten: V = change(new)
+    return rewritten
 
 
 class Words(Value, frozen=True, tag=True):

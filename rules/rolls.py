@@ -16,7 +16,10 @@ def against(number: int | None, dice: Pool | Sum, character: Character | None) -
     if number is None:
         return None
     lowest = 1 if isinstance(dice, Pool) else -limits.NUMBER
-    return Difficulty(limits.within(number, lowest, limits.NUMBER, "The difficulty"))
+    penalties = (
+        character.hardship.penalties if character and isinstance(dice, Pool) and dice.sides == 10 else ()
+    )
+    return Difficulty(limits.within(number, lowest, limits.NUMBER, "The difficulty"), penalties)
 
 
 def verdict(roll: PoolRoll | SumRoll, difficulty: Difficulty | None) -> str:

@@ -147,10 +147,12 @@ class NewSettings(NamedTuple):
     rounding: str | None = None
     story_bank: bool | None = None
     timer: str | None = None
+    agency: int | None = None
+    mortal_stunts: int | None = None
 
 
 def change_settings(game: Game, changes: NewSettings) -> None:
-    action_points, rounding, story_bank, timer = changes
+    action_points, rounding, story_bank, timer, agency, mortal_stunts = changes
     game.require_gm()
     table = game.table
     settings, said = table.settings, []
@@ -166,6 +168,13 @@ def change_settings(game: Game, changes: NewSettings) -> None:
     if timer is not None:
         settings = settings.but(timer=_read_timer(timer))
         said.append(f"turn timer {say_duration(settings.timer) if settings.timer else 'off'}")
+    if agency is not None:
+        settings = settings.but(agency=limits.within(agency, 0, limits.NUMBER, "Agency"))
+        said.append(f"{agency} Agency a chapter")
+    if mortal_stunts is not None:
+        lesser = limits.within(mortal_stunts, 2, 3, "A mortal's bonus for each stunt level") == 2
+        settings = settings.but(lesser_mortal_stunts=lesser)
+        said.append(f"mortals' stunts give +{mortal_stunts} a level")
     game.put(table.but(settings=settings))
     game.tell(game.me, f"changes the settings: {listing(said)}.")
 

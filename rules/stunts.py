@@ -122,15 +122,15 @@ def take(game: Game, stunt: Stunt) -> Stunt:
 def roll(game: Game, stunt: Stunt) -> Stunt:
     require_player(game, stunt)
     rolled = stunt.offer[1].roll(game.dice)
-    return _settle(game, stunt.but(rolled=rolled), f"rolls {verdict(rolled, stunt.difficulty)}", rolled.faces)
+    return _settle(game, stunt.but(rolled=rolled), f"rolls {verdict(rolled, stunt.difficulty)}")
 
 
-def _settle(game: Game, stunt: Stunt, result: str, faces: tuple[int, ...] = ()) -> Stunt:
+def _settle(game: Game, stunt: Stunt, result: str) -> Stunt:
     character = game.maybe(Character, stunt.character)
     roll_anew(game, character or game.me)
     game.tell(character or game.me, f"{result}, on a level {stunt.level} stunt.")
-    if faces:
-        game.tell_of(character, f"Dice: {' '.join(map(str, faces))}")
+    if stunt.rolled:
+        game.note_dice(character, stunt.rolled.faces)
     if character and stunt.succeeded:
         judged = stunt.rated_by_gm and stunt.difficulty is not None
         character = game.get(Character, character.id)

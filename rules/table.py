@@ -15,6 +15,8 @@ class Person(Value, frozen=True):
 
 class Settings(Value, frozen=True):
     action_points: Count = 5
+    agency: Count = 3
+    lesser_mortal_stunts: bool = False  # +2 a level on checks, not +3
     round_to_nearest: bool = False
     story_bank: bool = False
     timer: Count = 0  # seconds a turn; 0 is off

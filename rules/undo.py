@@ -14,7 +14,9 @@ def undo(game: Game, number: int | None = None) -> Entry:
     if (before := game.shelf.before(entry.number)) is None:
         raise Refusal(f"Entry {entry.number} is too old. Undo reaches a table's last {limits.UNDO} moves.")
     if later := game.shelf.changed_since(entry.number):
-        raise Refusal(f"Entry {later} builds on entry {entry.number}. Undo entry {later} first.")
+        blocker = game.shelf.entry(later)
+        way = f"Undo entry {later} first." if blocker and blocker.undoable else "That one can't be undone."
+        raise Refusal(f"Entry {later} builds on entry {entry.number}. {way}")
     already = set(faults(game))
     game.changed.update(before)
     if new := [fault for fault in faults(game) if fault not in already]:

@@ -1,9 +1,12 @@
-"""After every move: whatever is in play catches up with the people and sheets that the move changed."""
+"""After every move: whatever is in play catches up with what the move changed."""
 
-from rules.drama import contests
+from rules.another import attacking, turns
+from rules.another.attack import Attack
+from rules.another.checks import OpenCheck
+from rules.another.fight import Fight
+from rules.drama import contests, course
 from rules.drama.bid import Bid
 from rules.drama.contests import Contest
-from rules.drama.course import carry_on
 from rules.dramatic.task import Task
 from rules.errors import Refusal
 from rules.game import Game
@@ -14,29 +17,34 @@ from rules.table import Seat, Table
 
 
 def upkeep(game: Game) -> None:
-    changed = list(game.changed.values())
     if game.restoring or _timer_changed(game):
         for record in game.all(Live):
-            if record.waits_on:
+            if record.waits_on or isinstance(record, Fight):
                 game.redraw(record)
     if game.restoring:
         return  # playing on from here would make changes that no later undo knew of
+    _follow_fights(game)
+    changed = list(game.changed.values())
     if characters := {each.id: each for each in changed if isinstance(each, Character)}:
         _follow_characters(game, characters)
     if seats := {each.id for each in changed if isinstance(each, Seat)}:
-        for bid in game.all(Bid):
-            bid = carry_on(game, bid)
-            if seats.intersection(bid.waits_on):
-                game.redraw(bid)  # its card shows what they can afford
-        for contest in game.all(Contest):
-            if seats.intersection(contest.seats):
-                game.redraw(contests.carry_on(game, contest))
+        _follow_seats(game, seats)
 
 
 def _timer_changed(game: Game) -> bool:
     new = game.changed.get(game.table_id)
     old = game.shelf.get(game.table_id) if new else None
     return isinstance(old, Table) and isinstance(new, Table) and old.settings.timer != new.settings.timer
+
+
+def _follow_seats(game: Game, seats: set[str]) -> None:
+    for bid in game.all(Bid):
+        bid = course.carry_on(game, bid)
+        if seats.intersection(bid.waits_on):
+            game.redraw(bid)  # its card shows what they can afford
+    for contest in game.all(Contest):
+        if seats.intersection(contest.seats):
+            game.redraw(contests.carry_on(game, contest))
 
 
 def _follow_characters(game: Game, characters: dict[str, Character]) -> None:
@@ -49,13 +57,38 @@ def _follow_characters(game: Game, characters: dict[str, Character]) -> None:
         if leader := characters.get(task.leader):
             task = task.but(voice=leader.voice)
             game.redraw(task)
-        assistants = tuple(id for id in task.assistants if id not in deleted)
-        game.put(
-            task.but(
-                assistants=assistants, volunteers=tuple(id for id in task.volunteers if id not in deleted)
-            )
+        assistants, volunteers = (
+            tuple(id for id in ids if id not in deleted) for ids in (task.assistants, task.volunteers)
         )
-    if deleted:
-        for roll in game.all(OpenRoll):
-            if deleted.intersection(roll.needs):
-                game.put(roll.but(done=True, rewards=()))
+        game.put(task.but(assistants=assistants, volunteers=volunteers))
+    for roll in game.all(OpenRoll) if deleted else []:
+        if deleted.intersection(roll.needs):
+            game.put(roll.but(done=True, rewards=()))
+
+
+def _follow_fights(game: Game) -> None:
+    changed = list(game.changed.values())
+    for new in changed:
+        if isinstance(new, OpenCheck) and new.fight and isinstance(old := game.shelf.get(new.id), OpenCheck):
+            turns.follow_initiative(game, old, new)
+    # Nearly every change to a seat is only to its purse, which no fight cares about.
+    moved = any(isinstance(each, Seat) and _sits_differently(game, each) for each in changed)
+    touched = {each.id for each in changed if isinstance(each, Character | Fight)}
+    if not (moved or touched):
+        return
+    ended = [each for each in changed if isinstance(each, Fight) and each.ended]
+    for fight in game.all(Fight) + ended:
+        if not (moved or touched.intersection((fight.id, *fight.needs))):
+            continue
+        if fight.open:
+            if gone := next((each for each in turns.sheets(game, fight) if each.deleted), None):
+                raise Refusal(f"{gone.name} is in a fight. Take them out with /fight leave first.")
+            fight = turns.carry_on(game, fight)
+        game.redraw(fight)
+        if attack := game.maybe(Attack, fight.attack):
+            game.redraw(attacking.carry_on(game, attack))
+
+
+def _sits_differently(game: Game, seat: Seat) -> bool:
+    old = game.shelf.get(seat.id)
+    return isinstance(old, Seat) and old.presence is not seat.presence

@@ -8,10 +8,11 @@ from rules import limits
 from rules.dice.pools import FUDGE, Handful, Pool, Sum
 from rules.errors import Refusal
 from rules.sheets.character import Character
-from rules.sheets.lookup import find_terms, is_name
+from rules.sheets.lookup import find_name, find_terms, is_name
 from rules.sheets.traits import Term, add_up
 from rules.text import fold, quote, typed
 
+MACRO_PARTS = 10
 _EXAMPLES = "Try 12, dex+melee+2, ex12+2, 5 damage, 5dF+3 or 2d6."
 _RULE = r"(?<![a-z])(?:(t|d) ?(\d+)|(damage|dmg))|(>=|>>|≥|>) ?(\d+)"
 _TERM = re.compile(
@@ -68,6 +69,21 @@ def read_terms(text: str, character: Character | None) -> tuple[Term, ...]:
     return tuple(reading.terms)
 
 
+def read_macro(text: str, character: Character) -> tuple[Term, ...]:
+    """A pool by its traits' names, each with its sign, and its bare numbers."""
+    read_terms(text, character)
+    macros = {each.name: each.parts for each in character.macros}
+    parts: list[Term] = []
+    for sign, piece in _pieces(fold(text), character):
+        if number := re.match(r"\d+", piece):
+            parts.append(Term("", sign * _dice(number[0])))
+        else:
+            name = find_name(piece, character)
+            parts += [part.but(value=sign * part.value) for part in macros.get(name, [Term(name, 1)])]
+    limits.at_most(len(parts), MACRO_PARTS, "parts in a macro")
+    return tuple(parts)
+
+
 def _read(text: str, character: Character | None) -> _Reading:
     reading = _Reading()
     for sign, piece in _pieces(fold(typed(text, limits.EXPRESSION, "a dice expression")), character):
@@ -79,6 +95,7 @@ def _read(text: str, character: Character | None) -> _Reading:
             if name in reading.rules:
                 raise Refusal(f"{quote(text)} says twice how to count the dice. Say it once.")
             reading.rules[name] = _number(number or face or "0") + (arrow == ">")
+    limits.at_most(len(reading.terms), limits.EXPRESSION // 2, "parts in a roll")
     return reading
 
 

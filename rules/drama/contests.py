@@ -106,7 +106,7 @@ def _may_fudge(game: Game, contest: Contest, side: int) -> bool:
 def carry_on(game: Game, contest: Contest) -> Contest:
     if not contest.rounds:
         present = all(game.get(Seat, seat).here for seat in contest.seats)
-        return contest if present else _refund(game, contest)
+        return contest if present else refund(game, contest)
     while True:
         side = next((side for side in (0, 1) if _may_fudge(game, contest, side)), None)
         winner = match_winner(contest.rounds, contest.best_of)
@@ -158,17 +158,17 @@ def _let_stand(game: Game, contest: Contest) -> Contest:
 
 def time_up(game: Game, contest: Contest) -> Contest:
     game.tell("Time is up.")
-    return _let_stand(game, contest) if contest.rounds else _refund(game, contest)
+    return _let_stand(game, contest) if contest.rounds else refund(game, contest)
 
 
 def call_off(game: Game, contest: Contest) -> Contest:
     """Either person may, until dice are rolled. After that only the GM may."""
     if contest.rounds or game.me.id not in contest.seats:
         game.override()
-    return _refund(game, contest)
+    return refund(game, contest)
 
 
-def _refund(game: Game, contest: Contest) -> Contest:
+def refund(game: Game, contest: Contest) -> Contest:
     for seat, staked in contest.stakes.items():
         points.give(game, seat, staked)
     game.tell("The contest is called off, and every point is refunded.")

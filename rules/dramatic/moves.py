@@ -151,7 +151,7 @@ def _take(game: Game, task: Task, interval: Interval) -> Task:
 
 def _rolled(game: Game, task: Task, interval: Interval) -> Interval:
     rolled = interval.dice.roll(game.dice)
-    game.tell_of(_leader(game, task), f"Dice: {' '.join(map(str, rolled.faces))}")
+    game.note_dice(_leader(game, task), rolled.faces)
     return interval.but(rolled=rolled, instant=rolled.total > interval.static_value and not task.threat)
 
 

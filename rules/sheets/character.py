@@ -1,6 +1,10 @@
 """One sheet, which serves every part of the rules."""
 
+from rules import limits
+from rules.another.gear import Aspect, Weapon
+from rules.another.health import HEALING, Frame, Harm, Health
 from rules.errors import Refusal
+from rules.prowess.hardship import Hardship
 from rules.records import GM, Count, Id, Record, Value, Words
 from rules.sheets.traits import (
     ABILITIES,
@@ -20,6 +24,7 @@ class Reserve(Choice):
 
     WILLPOWER = "Willpower"
     MOTES = "motes"
+    AGENCY = "Agency"  # which has no maximum to refill to
 
     def amount(self, number: int) -> str:
         return "1 mote" if (self, number) == (Reserve.MOTES, 1) else f"{number} {self}"
@@ -46,6 +51,13 @@ class Character(Record, frozen=True):
     macros: tuple[Macro, ...] = ()
     # Kept as amounts spent, so that a new maximum needs no adjusting.
     spent: dict[Reserve, Count] = {}  # noqa: RUF012
+    agency: Count = 0
+    channelled: tuple[str, ...] = ()  # Virtues, this chapter
+    aspects: tuple[Aspect, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    health: Health = Health()
+    hardship: Hardship = Hardship()
+    minor: bool = False  # not one of Prowess's Major characters
     npc: bool = False
     deleted: bool = False
 
@@ -73,6 +85,22 @@ class Character(Record, frozen=True):
     @property
     def essence(self) -> int:
         return self.traits.get("Essence", 1)
+
+    @property
+    def exalt(self) -> bool:
+        return self.type is not ExaltType.MORTAL
+
+    @property
+    def essence_user(self) -> bool:
+        return self.exalt or self.maximum(Reserve.MOTES) > 0
+
+    def soak(self, harm: Harm) -> int:
+        soak = self.traits.get("Soak", 0)
+        return self.traits.get("Aggravated Soak", soak) if harm is Harm.AGGRAVATED else soak
+
+    def frame(self) -> Frame:
+        boxes = self.traits["Health"] if "Health" in self.traits else self.term("Stamina").value + 1
+        return Frame(boxes, {each: self.traits.get(f"{each} Slots", 1) for each in HEALING})
 
     def role(self, trait: str) -> Role:
         """What a trait is on this sheet, where no pair says so.
@@ -109,6 +137,8 @@ class Character(Record, frozen=True):
 
     def maximum(self, reserve: Reserve) -> int:
         traits = self.traits
+        if reserve is Reserve.AGENCY:
+            return limits.NUMBER
         if reserve is Reserve.MOTES:
             return traits.get("Motes", self._mote_pool())
         if "Resolve" in traits and "Composure" in traits:
@@ -132,11 +162,15 @@ class Character(Record, frozen=True):
                 return 0
 
     def has(self, reserve: Reserve) -> int:
+        if reserve is Reserve.AGENCY:
+            return self.agency
         return max(0, self.maximum(reserve) - self.spent.get(reserve, 0))
 
     def holding(self, reserve: Reserve, amount: int) -> "Character":
         if amount > self.maximum(reserve):
             raise Refusal(f"{self.name} can hold at most {reserve.amount(self.maximum(reserve))}.")
+        if reserve is Reserve.AGENCY:
+            return self.but(agency=amount)
         spent = self.spent | {reserve: self.maximum(reserve) - amount}
         return self.but(spent={kind: number for kind, number in spent.items() if number})
 
@@ -149,4 +183,5 @@ class Character(Record, frozen=True):
         return self.holding(reserve, min(self.has(reserve) + amount, self.maximum(reserve)))
 
     def shows(self, reserve: Reserve) -> str:
-        return f"{reserve.capitalize()} {self.has(reserve)}/{self.maximum(reserve)}"
+        out_of = "" if reserve is Reserve.AGENCY else f"/{self.maximum(reserve)}"
+        return f"{reserve.capitalize()} {self.has(reserve)}{out_of}"

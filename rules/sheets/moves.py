@@ -1,17 +1,19 @@
 """Making, changing and handing over characters."""
 
-import re
+import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 
 from rules import limits
 from rules.errors import Refusal
 from rules.game import Game
+from rules.records import GM
 from rules.sheets.character import Character, Reserve
-from rules.sheets.lookup import own_names
-from rules.sheets.reader import Reading, read_sheet, with_specialties
-from rules.sheets.traits import KNOWN, SAME_VIRTUE, ExaltType, trait_key
+from rules.sheets.reader import Reading, read_sheet
+from rules.sheets.writing import differences, without, write
 from rules.table import Person
-from rules.text import fold, listing, pick, typed
+from rules.text import fold, listing, typed
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,31 @@ class Written:
 
     character: Character
     reading: Reading
+    twins: tuple[str, ...] = ()  # NPCs made with it
 
 
 def create(game: Game, name: str | None, text: str, exalt: str | None = None) -> Written:
+    game.require_seat()
+    return create_from(game, name, read_sheet(text) if text.strip() else Reading(), exalt)
+
+
+def bring_in(game: Game, reading: Reading, name: str, exalt: str | None, replace: bool) -> Written:
+    """An uploaded sheet. It may take the place of the sheet of the same name."""
+    gm = game.me.gm
+    old = next((each for each in game.all(Character, fold(name)) if gm or not each.npc), None)
+    if old is None:
+        return create_from(game, name, reading, exalt)
+    if not replace:
+        raise Refusal(
+            f"There is already a {old.name}. Give another name, or set replace to overwrite that sheet."
+        )
+    # What has happened to them in play stays, unless the file says otherwise.
+    blank = game.play(old).but(traits={}, specialties=(), macros=(), aspects=(), weapons=())
+    return Written(_announce(game, old, write(blank, reading, exalt, game.me.id)), reading)
+
+
+def create_from(game: Game, name: str | None, reading: Reading, exalt: str | None) -> Written:
     me = game.me
-    reading = read_sheet(text) if text.strip() else Reading()
     if not (name := name or reading.name):
         raise Refusal("That sheet doesn't say who it is. Give a name, or add a line such as Name: Mel.")
     character = add(game, name, reading, exalt)
@@ -37,7 +59,7 @@ def add(game: Game, name: str, reading: Reading, exalt: str | None, *, npc: bool
     new = sum(isinstance(each, Character) for each in game.changed.values())
     limits.at_most(game.shelf.count(Character) + new + 1, limits.CHARACTERS, "characters at a table")
     blank = Character(id=game.new_id(), name=free_name(game, name), owner=game.me.id, npc=npc)
-    return game.put(_write(blank, reading, exalt))
+    return game.put(write(blank.but(agency=game.table.settings.agency), reading, exalt, game.me.id))
 
 
 def free_name(game: Game, name: str, keeper: Character | None = None) -> str:
@@ -49,23 +71,6 @@ def free_name(game: Game, name: str, keeper: Character | None = None) -> str:
     return name
 
 
-def _write(character: Character, reading: Reading, exalt: str | None) -> Character:
-    traits = dict(character.traits)
-    spelt = {trait_key(name): name for name in traits}
-    for name, rating in reading.traits.items():
-        traits.pop(SAME_VIRTUE.get(name, ""), None)
-        traits[spelt.get(trait_key(name), name)] = rating
-    limits.at_most(len(traits), limits.TRAITS, "traits on a sheet")
-    added = [
-        each.but(ability=spelt.get(trait_key(each.ability), each.ability)) for each in reading.specialties
-    ]
-    return character.but(
-        type=ExaltType.read(exalt) if exalt else reading.type or character.type,
-        traits=traits,
-        specialties=tuple(with_specialties(list(character.specialties), added)),
-    )
-
-
 def change(
     game: Game,
     who: str | None,
@@ -73,45 +78,48 @@ def change(
     exalt: str | None = None,
     name: str | None = None,
     remove: str | None = None,
+    minor: bool | None = None,
 ) -> Written:
     before = character = game.character(who)
-    if not (text or exalt or name or remove):
+    if not (text or exalt or name or remove or minor is not None):
         raise Refusal("Say what to change, such as traits: Melee 4.")
-    for word in filter(str.strip, re.split("[,;]", remove or "")):
-        character = _without(character, word)
+    if remove:
+        character = without(character, remove)
     reading = read_sheet(text) if text else Reading()
-    character = _write(character, reading, exalt)
+    character = write(character, reading, exalt, game.me.id)
+    if minor is not None:
+        character = character.but(minor=minor)
     if name:
         character = character.but(name=free_name(game, name, character))
-    game.put(character)
-    changes = _differences(before, character)
-    game.tell_of(character, game.me, "changes", before, ":", character.words.but(text=changes), ".")
-    return Written(character, reading)
+    return Written(_announce(game, before, character), reading)
 
 
-def _without(character: Character, word: str) -> Character:
-    name = pick(word, {name: name for name in own_names(character)}, f"trait on {character.name}'s sheet")
-    return character.but(
-        traits={trait: rating for trait, rating in character.traits.items() if trait != name},
-        specialties=tuple(each for each in character.specialties if name not in (each.name, each.ability)),
-        macros=tuple(each for each in character.macros if each.name != name),
-    )
+def _announce(game: Game, before: Character, after: Character) -> Character:
+    changes = after.words.but(text=differences(before, after))
+    game.tell_of(after, game.me, "changes", before, ":", changes, ".")
+    return game.put(after)
 
 
-def _differences(old: Character, new: Character) -> str:
-    changes = [f"now called {new.name}"] * (old.name != new.name) + [f"{new.type}"] * (old.type != new.type)
-    for name, rating in new.traits.items():
-        if old.traits.get(name) != rating:
-            changes.append(
-                f"{name} {old.traits[name]} → {rating}" if name in old.traits else f"{name} {rating}"
-            )
-    changes += [f"{each.ability} ({each.name})" for each in new.specialties if each not in old.specialties]
-    changes += [f"no {name}" for name in own_names(old) if name not in own_names(new)]
-    return listing(changes) or "nothing new"
+def equip(game: Game, who: str | None, change: Callable[[Character], Character]) -> None:
+    """Put an Aspect, a weapon or a macro on a sheet."""
+    character = game.character(who)
+    _announce(game, character, change(character))
 
 
-def home_made(reading: Reading) -> list[str]:
-    return [name for name in reading.traits if name not in KNOWN]
+def make_npcs(
+    game: Game, name: str, text: str, number: int = 1, exalt: str | None = None, major: bool | None = None
+) -> Written:
+    """Several are numbered, carrying on from any that there are. Mortals are minor unless it is said."""
+    game.require_gm()
+    reading, name = read_sheet(text), typed(name, limits.NAME, "a name")
+    limits.within(number, 1, limits.COMBATANTS, "The count")
+    numbered = (f"{name} {n}" for n in itertools.count(1))
+    names = islice((each for each in numbered if not game.all(Character, fold(each))), number)
+    made = [add(game, each, reading, exalt, npc=True) for each in ([name] if number == 1 else names)]
+    minor = not major if major is not None else not made[0].exalt if reading.minor is None else reading.minor
+    made = [game.put(each.but(minor=minor)) for each in made]
+    game.tell(game.me, f"makes {listing(each.name for each in made)}.", only_for=GM)
+    return Written(made[0], reading, tuple(each.name for each in made[1:]))
 
 
 def use(game: Game, who: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.sheets.traits import KNOWN_BY_KEY, SHORTHAND, trait_key
+from rules.sheets.traits import KNOWN_BY_KEY, POOLS, SHORTHAND, trait_key
 from rules.text import straighten, which
 
 _FULL, _EMPTY = "●•⬤◉⚫■★◆", "○◯◦⚪□☆◇"
@@ -16,6 +16,7 @@ _TOKEN = re.compile(
        | (?P<colon>:(?=\ ?[^\W\d_]))""",
     re.VERBOSE,
 )
+_POOLS_BY_KEY = {trait_key(name): name for name in POOLS}
 _FILLER = {"and", "dot", "dots"}
 _NOT_SPECIALTIES = {"c", "f", "caste", "favored", "favoured"}
 # A name with one of these is a scrap of prose, not a home-made trait.
@@ -83,7 +84,9 @@ def _number(token: re.Match[str], name: str) -> str:
     if token["dots"]:
         return str(sum(dot in _FULL for dot in token["dots"]))
     # Willpower 4/6 is a rating of 6, partly spent. Melee 3/5 is three dots out of five.
-    number = token["out_of"] if token["out_of"] and name in ("Willpower", "Motes") else token["number"]
+    number = (
+        token["out_of"] if token["out_of"] and name in ("Willpower", "Motes", "Health") else token["number"]
+    )
     return re.sub(r"\.0+$", "", number or token["bracketed"])
 
 
@@ -103,7 +106,7 @@ def _specialties(note: str) -> list[str]:
 def known_name(name: str) -> str | None:
     """The known trait that this is, or is short for."""
     key = trait_key(name)
-    if whole := KNOWN_BY_KEY.get(key) or SHORTHAND.get(key):
+    if whole := KNOWN_BY_KEY.get(key) or SHORTHAND.get(key) or _POOLS_BY_KEY.get(key):
         return whole
     started = sorted({known for each, known in KNOWN_BY_KEY.items() if len(key) > 2 and each.startswith(key)})
     if len(started) > 1:

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from rules import limits
+from rules.another.gear import Aspect, Weapon
+from rules.another.health import Severity
 from rules.errors import Refusal
 from rules.sheets.character import Specialty
+from rules.sheets.kit import read_weapon
 from rules.sheets.ratings import Rating, is_bare_rating, read_ratings
-from rules.sheets.traits import KNOWN, SAME_VIRTUE, ExaltType, trait_key
-from rules.text import fold, quote, tidy
+from rules.sheets.traits import KNOWN, POOLS, SAME_VIRTUE, VIRTUES, ExaltType, trait_key
+from rules.text import fold, pick, quote, tidy, typed
 
 _QUOTED = r'(?:"[^"]*+")++'
 _STAR_DOTS = re.compile(rf"({_QUOTED})|(?<=[\s:])(\*++)(?= ?(?:$|[,;/|(\t]))")
@@ -26,6 +29,13 @@ _LABELS = {
     "type": "type",
     "exalt": "type",
     "exalttype": "type",
+    "role": "role",
+    "aspect": "aspect",
+    "exaltedaspect": "exalted aspect",
+    "weapon": "weapon",
+    "macro": "macro",
+    "wound": "wound",
+    "channelled": "channelled",
 }
 _COLUMN_HEADINGS = {"value", "rating", "dots", "score", "level", "rank"}
 
@@ -36,6 +46,12 @@ class Reading:
     type: ExaltType | None = None
     traits: dict[str, int] = field(default_factory=dict)
     specialties: list[Specialty] = field(default_factory=list)
+    minor: bool | None = None
+    aspects: list[Aspect] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+    macros: list[tuple[str, str]] = field(default_factory=list)  # read later, against the finished sheet
+    wounds: list[tuple[Severity, str]] = field(default_factory=list)
+    channelled: list[str] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
 
 
@@ -96,6 +112,10 @@ def _read_row(reading: Reading, cells: list[str]) -> None:
         cell = rest.pop()
         head, *value = re.split("[:=：]", _unquote(cell), maxsplit=1)
         if (label := _label(head)) and (said := "".join(value).strip() or (rest.pop() if rest else "")):
+            while label.endswith("aspect") and rest and not (_rated(rest[-1]) or ":" in rest[-1]):
+                said += f", {rest.pop()}"  # an Aspect is a phrase, and may have commas
+                if len(said) > limits.TEXT:
+                    break
             if not _read_field(reading, label, said):
                 skipped.append(f"{head}: {said}")
             continue
@@ -111,14 +131,34 @@ def _unquote(text: str) -> str:
 
 
 def _read_field(reading: Reading, label: str, said: str) -> bool:
+    """A labelled line, such as `Name: Mel` or `Weapon: Spear (+2, 4L)`."""
     text = _unquote(said)
     if label == "name":
-        if reading.name and fold(reading.name) != fold(text):
-            return False
-        reading.name = text
-        return True
+        reading.name = reading.name or text
+        return fold(reading.name) == fold(text)
+    # What comes last in brackets describes what comes before them.
+    head, bracket, details = text.rpartition("(")
+    head, details = (head.strip(), details.rstrip(") ")) if bracket else (text, "")
     try:
-        reading.type = ExaltType.read(text.partition("(")[0])
+        match label:
+            case "type":
+                reading.type = ExaltType.read(head)
+            case "role":
+                reading.minor = pick(text, {"major": False, "minor": True}, "role")
+            case "weapon" if details:
+                reading.weapons.append(read_weapon(head, details))
+            case "macro" if "=" in text:
+                name, _, pool = text.partition("=")
+                reading.macros.append((name, pool))
+            case "aspect" | "exalted aspect":
+                reading.aspects.append(Aspect(typed(text, limits.ASPECT, "an Aspect"), label != "aspect"))
+            case "wound":
+                severity, _, name = text.partition(":")
+                reading.wounds.append((Severity.read(severity), name.strip()))
+            case "channelled":
+                reading.channelled.append(pick(text, {each: each for each in VIRTUES}, "Virtue"))
+            case _:
+                return False
     except Refusal:
         return False
     return True
@@ -128,7 +168,7 @@ def _read_traits(reading: Reading, cell: str) -> list[str]:
     """Add the cell's traits, and return what is left of it."""
     ratings, labels = read_ratings(cell) or ([], [cell])
     for rating in ratings:
-        highest = limits.NUMBER if rating.name == "Motes" else limits.RATING
+        highest = limits.NUMBER if rating.name in ("Motes", *POOLS) else limits.RATING
         if rating.number.isdecimal() and len(rating.number) < 9 and int(rating.number) <= highest:
             _add(reading, rating)
         elif rating.name in KNOWN:
@@ -158,4 +198,4 @@ def with_specialties(old: list[Specialty], new: list[Specialty]) -> list[Special
     both = [each for each in old if (each.ability, trait_key(each.name)) not in named] + new
     for ability in {each.ability for each in new}:
         limits.at_most(sum(each.ability == ability for each in both), 3, f"specialties in {ability}")
-    return both
+    return sorted(both, key=lambda each: each.ability)

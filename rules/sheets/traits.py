@@ -27,7 +27,11 @@ VIRTUES = _names("Compassion, Conviction, Temperance, Valor, Empathy, Prudence")
 # Another Exalted renames two Virtues. A sheet has one name or the other.
 SAME_VIRTUE = {"Compassion": "Empathy", "Temperance": "Prudence"}
 SAME_VIRTUE |= {new: old for old, new in SAME_VIRTUE.items()}
-OTHERS = _names("Essence, Willpower, Motes")
+OTHERS = _names(
+    """Essence, Willpower, Motes, Soak, Aggravated Soak, Health, Minor Slots, Serious Slots, Critical Slots"""
+)
+# Written like traits on a sheet, but they are what is left of a pool, not ratings.
+POOLS = _names("Agency, Willpower Left, Motes Left, Health Checked")
 KNOWN = tuple(dict.fromkeys(ATTRIBUTES + ABILITIES + VIRTUES + OTHERS))
 
 

@@ -59,7 +59,7 @@ def test_name_and_type(text):
 def test_specialties():
     reading = read_sheet("Melee 3 (Swords +2, axes), Lore (Favored) 1, Craft (Fire) 2, Archery (Bows) 1")
     assert reading.traits == {"Melee": 3, "Lore": 1, "Craft (Fire)": 2, "Archery": 1}
-    assert [each.name for each in reading.specialties] == ["Swords", "Swords", "Axes", "Bows"]
+    assert [each.name for each in reading.specialties] == ["Bows", "Swords", "Swords", "Axes"]
 
 
 def test_what_is_not_read_is_listed():

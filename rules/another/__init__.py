@@ -1,0 +1,1 @@
+"""Another Exalted: 5dF checks, Aspects and fights. After Gayo."""

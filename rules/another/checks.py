@@ -1,0 +1,63 @@
+"""A check that stands alone, or that is somebody's initiative, and stays open after its dice."""
+
+from rules import limits
+from rules.another import modifiers
+from rules.another.check import Check
+from rules.another.modifiers import Declared, Modifier
+from rules.dice.notation import read_terms, split_note
+from rules.errors import Refusal
+from rules.game import Game
+from rules.open_roll import OpenRoll
+from rules.records import Id, Words
+from rules.sheets.character import Character
+from rules.sheets.traits import Term
+
+
+class OpenCheck(OpenRoll, frozen=True):
+    check: Check
+    target: int | None = None
+    note: Words | None = None
+    fight: Id | None = None  # if it is initiative
+
+    def finish(self, game: Game) -> "OpenCheck":
+        earned = self.check.meets(self.target)
+        rewards = modifiers.rewards(game, self.check, measured=self.target is not None) if earned else ()
+        return game.put(self.but(done=True, rewards=rewards))
+
+
+def make(game: Game, text: str, target: int | None, declared: Declared, who: str | None = None) -> OpenCheck:
+    game.require_seat()
+    if who is None and game.current_character is None:
+        raise Refusal("A check needs a character. Name one or use /sheet create; or use /roll 5dF+7.")
+    character = game.character(who)
+    expression, note = split_note(text)
+    if target is not None:
+        limits.within(target, -limits.NUMBER, limits.NUMBER, "The target")
+    roll = open_check(game, character, read_terms(expression, character), declared)
+    roll = roll.but(target=target, note=game.words(note, "a note") if note else None)
+    tell(game, roll)
+    return game.put(roll)
+
+
+def open_check(game: Game, character: Character, terms: tuple[Term, ...], declared: Declared) -> OpenCheck:
+    for term in terms:
+        limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
+    check = modifiers.roll(game, character, terms, declared)
+    return OpenCheck(
+        id=game.new_id(), place=game.place, seat=character.owner, character=character.id, check=check
+    )
+
+
+def modify(game: Game, roll: OpenCheck, modifier: Modifier) -> OpenCheck:
+    roll = game.put(roll.but(check=modifier(game, roll.check)))
+    tell(game, roll)
+    return roll.finish(game) if roll.check.chance else roll
+
+
+def tell(game: Game, roll: OpenCheck) -> None:
+    check, character = roll.check, game.get(Character, roll.check.character)
+    result = "fails" if check.failed_outright and not roll.fight else f"has {check.total}"
+    if roll.target is not None and not check.failed_outright:
+        result += f", which {'meets' if check.meets(roll.target) else 'misses'} {roll.target}"
+    game.tell(character, f"{result}, on {'initiative' if roll.fight else 'a check'}.")
+    modifiers.tell_dice(game, check)

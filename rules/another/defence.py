@@ -1,0 +1,94 @@
+"""Mobility, avoidance, and the defences that a character has."""
+
+from rules.another.fight import Combatant, Condition, Phase
+from rules.another.gear import UNARMED, Range, Weapon
+from rules.another.health import Harm
+from rules.errors import Refusal
+from rules.sheets.character import Character
+from rules.sheets.traits import Role, Term, add_up
+
+DODGE, NO_DEFENCE = "Dodge", "No defence"
+_REACH = {Range.CLOSE: 0, Range.SHORT: 3, Range.MEDIUM: 6}
+
+
+def initiative_terms(character: Character) -> tuple[Term, ...]:
+    return character.term("Wits"), character.term("Awareness")
+
+
+def dodge_terms(character: Character) -> tuple[Term, ...]:
+    return character.term("Dexterity"), character.term("Athletics")
+
+
+def weapon_terms(character: Character, weapon: Weapon, attribute: str) -> tuple[Term, ...]:
+    accuracy = (Term("accuracy", weapon.accuracy),) * bool(weapon.accuracy)
+    return character.term(attribute, Role.ATTRIBUTE), character.term(weapon.skill, Role.ABILITY), *accuracy
+
+
+def parry_name(weapon: Weapon) -> str:
+    return "Parry bare-handed" if weapon == UNARMED else f"Parry with {weapon.name}"
+
+
+def defences(character: Character) -> dict[str, tuple[Term, ...]]:
+    """Every defence that they know, whether or not it is legal just now."""
+    close = [weapon for weapon in (*character.weapons, UNARMED) if weapon.range is Range.CLOSE]
+    parries = {parry_name(weapon): weapon_terms(character, weapon, "Dexterity") for weapon in close}
+    return {DODGE: dodge_terms(character), **parries, NO_DEFENCE: ()}
+
+
+def why_not(defence: str, defender: Combatant, harm: Harm) -> str | None:
+    """The rule that forbids this defence, if one does."""
+    conditions = defender.conditions
+    if defence != NO_DEFENCE and (Condition.UNDEFENDED in conditions or Condition.HELPLESS in conditions):
+        return "Somebody who is undefended or helpless has no defence. /fight condition changes that."
+    if defence == DODGE and Condition.PINNED in conditions:
+        return "A dodge needs freedom to move, and they are pinned."
+    if defence == parry_name(UNARMED) and harm is not Harm.BASHING:
+        return f"A bare body can't parry {harm} damage. Dodge, or parry with a weapon."
+    return None
+
+
+def legal_defences(character: Character, defender: Combatant, harm: Harm) -> dict[str, tuple[Term, ...]]:
+    """The best comes first."""
+    legal = [
+        (name, terms) for name, terms in defences(character).items() if not why_not(name, defender, harm)
+    ]
+    return dict(sorted(legal, key=lambda each: (not each[1], -add_up(each[1]))))
+
+
+def require_legal(defence: str, defender: Combatant, harm: Harm) -> None:
+    if rule := why_not(defence, defender, harm):
+        raise Refusal(rule)
+
+
+def situation(defender: Combatant, attacker: str) -> tuple[Term, ...]:
+    onslaught = defender.onslaught
+    if attacker in defender.coordinated:
+        onslaught = max(onslaught, defender.coordinated_onslaught)
+    modifiers = {
+        "onslaught": -onslaught,
+        "off balance": -2 * (defender.phase is not Phase.ACTED),
+        "knocked down": -3 * (Condition.KNOCKED_DOWN in defender.conditions),
+        "Guard": 3 * defender.guarding,
+        "cover": defender.cover,
+    }
+    return tuple(Term(name, value) for name, value in modifiers.items() if value)
+
+
+def floor(character: Character, defender: Combatant) -> int:
+    """Under the whole sum: an Essence-user never has less than Essence while conscious and able to move."""
+    return (
+        character.essence if character.essence_user and Condition.HELPLESS not in defender.conditions else 0
+    )
+
+
+def mobility(character: Character, conditions: tuple[Condition, ...] = ()) -> int:
+    if {Condition.STAYING_PUT, Condition.PINNED, Condition.HELPLESS}.intersection(conditions):
+        return 0
+    yards = add_up(dodge_terms(character)) * (2 if Condition.FLYING in conditions else 1)
+    return min(yards, 1) if Condition.KNOCKED_DOWN in conditions else yards
+
+
+def avoidance(attacker_mobility: int, target_mobility: int, reach: Range, terrain: int | None = None) -> int:
+    """What a slower attacker loses."""
+    penalty = 0 if reach is Range.LONG else max(0, target_mobility - attacker_mobility - _REACH[reach])
+    return penalty if terrain is None else min(penalty, terrain)

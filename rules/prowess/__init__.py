@@ -1,0 +1,1 @@
+"""Prowess: movement, falls, breath, endurance and hardship. From the XerExaltedLite wiki."""
