@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run demo test docs
+.PHONY: run demo test faults bench docs
 
 run: .venv/.run
 	@$(BIN)/dramaturge run
@@ -15,6 +15,12 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto $(ARGS)
+
+faults: .venv/.dev
+	$(BIN)/pytest -n auto --full tests/faults
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench $(ARGS)
 
 docs: .venv/.dev
 	$(BIN)/python -m tests.manual

@@ -1,13 +1,12 @@
-"""One timer for the whole bot, set for whatever is due next."""
+"""A timer that is set for whatever is due next."""
 
 import asyncio
 from collections.abc import Callable
 
 
 class Alarm:
-    def __init__(self, clock: Callable[[], int]) -> None:
-        self.ring: Callable[[], object] = lambda: None
-        self._clock = clock
+    def __init__(self, clock: Callable[[], int], ring: Callable[[], object]) -> None:
+        self._clock, self._ring = clock, ring
         self._timer: asyncio.TimerHandle | None = None
         self._at = 0
 
@@ -26,4 +25,4 @@ class Alarm:
 
     def _go_off(self) -> None:
         self._timer = None
-        self.ring()
+        self._ring()

@@ -11,12 +11,25 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import bid, controls, deadlines, dice, dramatic, gm, rank, reactions, sheet, table
+from bot.cogs import (
+    bid,
+    controls,
+    deadlines,
+    dice,
+    dramatic,
+    fight,
+    gm,
+    housekeeping,
+    privacy,
+    prowess,
+    rank,
+    reactions,
+    sheet,
+    table,
+)
 from bot.host import Host, log_bug
 from bot.store.connection import Store, open_store
 from rules.errors import Refusal
-
-SHUTDOWN_SECONDS = 8  # Docker kills a container 10 s after asking it to stop
 
 COGS = (
     dice.DiceCommands,
@@ -26,7 +39,13 @@ COGS = (
     bid.BidCommands,
     rank.RankCommands,
     rank.BankCommands,
+    fight.CheckCommand,
+    fight.FightCommands,
+    prowess.ProwessCommands,
     gm.GmCommands,
+    privacy.HelpCommand,
+    privacy.PrivacyCommand,
+    housekeeping.Housekeeping,
     controls.Controls,
     reactions.Reactions,
     deadlines.Deadlines,
@@ -76,6 +95,6 @@ async def open_bot(database: Path, *, rng: Random | None = None) -> AsyncIterato
         try:
             yield bot
         finally:
-            await bot.host.drain(SHUTDOWN_SECONDS)
+            await bot.host.drain()
             with suppress(AttributeError):  # discord.py's sharded close assumes that it has connected
                 await bot.close()

@@ -14,7 +14,7 @@ import discord
 from dotenv import load_dotenv
 
 from bot.app import Dramaturge, open_bot
-from bot.store.upgrade import StoreError
+from bot.store.upgrade import StoreError, back_up_file
 
 INVITE_PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -34,6 +34,8 @@ def main() -> None:
     demo = commands.add_parser("demo", help="play a short scene, then serve a practice table; needs no token")
     demo.add_argument("--no-serve", action="store_true", help="exit after the scene")
     demo.add_argument("--port", type=int, help="the loopback port to serve on; any free one by default")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, help="where to put the copy")
     args = parser.parse_args()
 
     load_dotenv(".env", encoding="utf-8-sig")
@@ -41,6 +43,9 @@ def main() -> None:
     try:
         if args.command == "demo":
             _demo(serve=not args.no_serve, port=args.port)
+        elif args.command == "backup":
+            back_up_file(database, args.file)
+            print(f"Backed up {database} to {args.file}.")
         else:
             _run(database)
     except StoreError as error:
@@ -88,8 +93,10 @@ async def _serve(database: Path, token: str) -> None:
         await asyncio.wait([playing, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
         if playing.done():
             playing.result()
-        elif bot.is_ready():
+        await bot.host.drain()
+        if bot.host.listening:
             await bot.host.note_alive()
+        playing.cancel()
 
 
 async def _connect(bot: Dramaturge, token: str, database: Path) -> None:

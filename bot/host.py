@@ -13,18 +13,23 @@ import discord
 
 from bot import render
 from bot.alarm import Alarm
-from bot.cards.card import Card, Move
+from bot.cards.card import Card, Move, does
 from bot.cards.text import plain
 from bot.moves import Moves, Origin, Outcome
 from bot.publisher import Publisher, note_trouble
+from bot.questions import Questions
 from bot.reply import DISCORD_TROUBLE, Reply
 from bot.store import posts
 from bot.store.connection import Store
 from rules.errors import Refusal
 from rules.game import Game
+from rules.seating import left_the_server
 from rules.table import Person
 
 log = logging.getLogger(__name__)
+
+UNKNOWN_MEMBER = 10007
+SHUTDOWN_SECONDS = 20  # docs/hosting.md gives Docker and systemd longer than this
 
 
 def clock() -> int:
@@ -58,7 +63,9 @@ def log_bug(error: BaseException) -> None:
 class Host:
     def __init__(self, bot: discord.Client, store: Store, dice: Random) -> None:
         self.moves = Moves(store, dice, clock)
-        self.alarm = Alarm(clock)
+        self.alarm = Alarm(clock, lambda: bot.dispatch("alarm"))
+        self.questions = Questions()
+        self.listening = False  # connected, and caught up with any downtime
         self.publisher = Publisher(bot, self.moves, self.alarm)
         self._in_hand: set[asyncio.Future[None]] = set()
 
@@ -77,12 +84,12 @@ class Host:
             self._in_hand.discard(done)
             done.set_result(None)
 
-    async def drain(self, seconds: float) -> None:
+    async def drain(self) -> None:
         """Take no more moves, and let those in hand finish."""
         self.moves.closing = True
         self.alarm.stop()
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(SHUTDOWN_SECONDS):
                 while self._in_hand:
                     await asyncio.wait(self._in_hand)
 
@@ -169,6 +176,17 @@ class Host:
             async with self.busy():
                 for post in await self.moves.store.read(lambda db: posts.stuck_in(db, channel)):
                     await self.publisher.redraw(post)
+
+    async def notice_departures(self, table: Origin, users: tuple[int, ...]) -> None:
+        """Without a privileged intent there is no event for leaving a server, so Discord is asked."""
+        server = await self.moves.look(table, lambda game: game.table.server)
+        for user in users if server else ():
+            try:
+                await self.publisher.bot.http.get_member(server, user)
+            except DISCORD_TROUBLE as error:
+                if getattr(error, "code", 0) == UNKNOWN_MEMBER:
+                    outcome = await self.moves.play(table, does(left_the_server, str(user)))
+                    await self.publisher.publish(outcome, table.channel)
 
     async def note_alive(self) -> None:
         """Downtime is measured from the last of these."""

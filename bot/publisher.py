@@ -17,7 +17,7 @@ from bot.store.posts import Post
 
 log = logging.getLogger(__name__)
 
-UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10008, 50083
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10003, 10008, 50083
 
 
 def may_pass(error: BaseException) -> bool:
@@ -81,7 +81,7 @@ class Publisher:
     async def say(self, card: Card, table_id: str, channel: int, reply: Reply | None) -> None:
         try:
             for content in render.messages(card, table_id):
-                if not card.private:
+                if channel and not card.private:
                     await self.send(channel, content, reply)
                 elif reply:
                     await reply.say(content, private=True)
@@ -155,6 +155,8 @@ class Publisher:
         """The card can't be shown or answered: because of this error, or else because its thread is locked."""
         if error:
             note_trouble("show a card", error)
+        if getattr(error, "code", 0) == UNKNOWN_CHANNEL:
+            self.bot.dispatch("channel_gone", post.channel)
         with suppress(sqlite3.Error):  # it is still marked as owed, so the next start finds it
             stuck = await self.moves.write(
                 origin_of(post),

@@ -20,7 +20,7 @@ class Address:
 
     table_id: str
     source: Source
-    kind: str  # button, menu, form, submit or page
+    kind: str  # button, menu, form, submit, page or answer
     key: str
 
     def __str__(self) -> str:
@@ -132,6 +132,19 @@ def _item(control: Control, n: int, table_id: str, source: Source) -> ui.Item[ui
     primary = isinstance(control, Button) and control.primary
     style = discord.ButtonStyle.primary if primary else discord.ButtonStyle.secondary
     return ui.Button(label=_cut(control.label, 80), style=style, custom_id=str(address))
+
+
+def yes_or_no(token: str, label: str) -> ui.View:
+    view = ui.View(timeout=None)
+    for key, text, style in (
+        ("yes", label, discord.ButtonStyle.danger),
+        ("no", "Cancel", discord.ButtonStyle.secondary),
+    ):
+        view.add_item(
+            ui.Button(label=text, style=style, custom_id=str(Address("", Source("", token), "answer", key)))
+        )
+    view.stop()
+    return view
 
 
 def modal(form: Form, table_id: str, source: Source) -> ui.Modal:

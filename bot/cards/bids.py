@@ -146,7 +146,7 @@ def _pool(game: Game, bid: Bid) -> Card:
     chance = percent(chance_to_meet(rank, bid.difficulty))
     lines = [
         *_matches(bid),
-        bid.reason,
+        plain(bid.reason),
         f"{points(bid.pooled)} in all: **{rank} against {bid.difficulty}**, {chance}",
     ]
     added = [pledge for pledge in bid.pledges if pledge.buys == "rank"]
@@ -180,14 +180,14 @@ def _matches(bid: Bid) -> list[str]:
 
 def _result(game: Game, bid: Bid) -> Card:
     if bid.winner is None:
-        return Card("cancelled", [bid.reason, "Every point is refunded."])
+        return Card("cancelled", [plain(bid.reason), "Every point is refunded."])
     if bid.dispute:
         title, tone, verdict = "decided", Tone.GOOD, f"{_side(bid, bid.winner)} wins."
     elif bid.winner == FOR:
         title, tone, verdict = "it happens", Tone.GOOD, "✅ **The twist happens.**"
     else:
         title, tone, verdict = "it fails", Tone.BAD, "❌ **The twist fails.**"
-    lines = [f"{verdict} {bid.reason}", "", *_stakes(game, bid), "", *_matches(bid)]
+    lines = [f"{verdict} {plain(bid.reason)}", "", *_stakes(game, bid), "", *_matches(bid)]
     lines += [test_line(bid.test)] if bid.test else []
     for seat, spent in bid.stakes.items():
         if spent:

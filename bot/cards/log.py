@@ -22,6 +22,7 @@ def event_line(game: Game, event: Told | Rolled) -> str:
 def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
     """What everyone may see of a move or, if `hidden`, what only some may."""
     events = [each for each in entry.events if (each.only_for is not None) == hidden and game.can_see(each)]
+    events = [each for each in events if not (isinstance(each, Told) and each.aside)]
     if not events:
         return None
     lines = [event_line(game, each) for each in events if isinstance(each, Told)]

@@ -3,13 +3,18 @@
 from dataclasses import replace
 
 from bot.cards.card import Card, Field, Form, Source
+from bot.cards.checks import pools_line
+from bot.cards.fights import boxes, wounds
 from bot.cards.text import bold, plain, who
+from rules.another.defence import DODGE, defences, initiative_terms, mobility
+from rules.another.gear import CASTES
+from rules.durations import say_duration
 from rules.errors import Refusal
 from rules.game import Game
-from rules.sheets import moves
-from rules.sheets.character import Character, Reserve
+from rules.sheets import kit, moves
+from rules.sheets.character import Character
 from rules.sheets.moves import Written
-from rules.sheets.traits import ATTRIBUTES, KNOWN, OTHERS, VIRTUES, ExaltType, Role
+from rules.sheets.traits import ATTRIBUTES, KNOWN, OTHERS, POOLS, VIRTUES, ExaltType, Role, add_up
 from rules.table import Seat
 from rules.text import listing, nearest
 
@@ -26,30 +31,60 @@ def _trait(character: Character, name: str) -> str:
 def _groups(character: Character) -> dict[str, list[str]]:
     names = [name for name in character.traits if name not in OTHERS]
     abilities = sorted(name for name in names if character.role(name) is Role.ABILITY)
+    castes = {
+        caste: [name for name in abilities if name.partition(" (")[0] in skills.split()]
+        for caste, skills in CASTES.get(character.type, {}).items()
+    }
+    rest = [name for name in abilities if not any(name in skills for skills in castes.values())]
     return {
         "Attributes": [name for name in ATTRIBUTES if name in names and name not in abilities],
-        "Abilities": [name for name in abilities if name in KNOWN or name.startswith("Craft (")],
+        **castes,
+        "Abilities": [name for name in rest if name.partition(" (")[0] in KNOWN],
         "Virtues": [name for name in names if name in VIRTUES],
-        "Other traits": [name for name in abilities if name not in KNOWN and not name.startswith("Craft (")],
+        "Other traits": [name for name in rest if name.partition(" (")[0] not in KNOWN]
+        + [name for name in character.traits if name.endswith(("Soak", "Slots")) and name in OTHERS],
     }
+
+
+def _derived(character: Character) -> list[str]:
+    """Whatever the sheet has the Attributes for."""
+    figures = []
+    if "Dexterity" in character.traits:
+        best = {name: add_up(terms) for name, terms in defences(character).items()}
+        parry = max(total for name, total in best.items() if name.startswith("Parry"))
+        figures += [f"Dodge {best[DODGE]}", f"Parry {parry}", f"Mobility {mobility(character)}"]
+    if "Wits" in character.traits:
+        figures.append(f"Initiative {add_up(initiative_terms(character))}")
+    return [" · ".join(figures)] * bool(figures)
+
+
+def _condition(character: Character) -> list[str]:
+    hardship = character.hardship
+    lines = [" · ".join(filter(None, [boxes(character, gm_view=True), *wounds(character)]))]
+    if mending := character.health.mending:
+        lines.append(f"The {mending.severity} heals in {say_duration(mending.time_left(character.exalt))}.")
+    for want in hardship.wants:
+        lines.append(
+            f"No {want.need}: **+{want.penalty} difficulty**, more in {say_duration(want.rate - want.waited)}"
+        )
+    if hardship.voyage:
+        lines.append("At sea, and seasick: **+1 difficulty**" if hardship.voyage.seasick else "At sea")
+    lines += [f"Channelled this chapter: {plain(listing(character.channelled))}"] * bool(character.channelled)
+    return list(filter(None, lines))
 
 
 def sheet_card(game: Game, character: Character) -> Card:
     if character.npc and not game.is_gm:
         raise Refusal("Only the GM can see an NPC's sheet.")
-    pools = [
-        character.shows(reserve)
-        for reserve in Reserve
-        if character.maximum(reserve) or reserve is Reserve.WILLPOWER
-    ]
-    lines = [
-        f"{character.type}, Essence {character.essence} · "
-        + ("NPC" if character.npc else f"played by {who(game, character.owner)}"),
-        " · ".join(pools),
-    ]
+    kind = f"{character.type}{', minor' * character.minor}, Essence {character.essence}"
+    player = "NPC" if character.npc else f"played by {who(game, character.owner)}"
+    lines = [f"{kind} · {player}", pools_line(character), *_condition(character), *_derived(character), ""]
     for heading, names in _groups(character).items():
         if names:
             lines.append(f"**{heading}**: {', '.join(_trait(character, name) for name in names)}")
+    lines += [f"**Aspect**: {plain(each.name)}" + " (fits +3)" * each.exalted for each in character.aspects]
+    lines += [f"{bold(each.name)}: {plain(kit.describe_weapon(each))}" for each in character.weapons]
+    lines += [f"{bold(each.name)} = {plain(kit.describe_macro(each))}" for each in character.macros]
     return Card(plain(character.name), lines, private=character.npc, source=Source("sheet", character.id))
 
 
@@ -63,7 +98,8 @@ def written_cards(game: Game, written: Written) -> list[Card]:
     lines = [f"> {plain(line[:100])}{'…' * (len(line) > 100)}" for line in unread[:UNREAD_SHOWN]]
     lines += [f"…and {len(unread) - UNREAD_SHOWN} more lines."] * (len(unread) > UNREAD_SHOWN)
     lines = ["**Not read**, and so not on the sheet:", *lines, ""] if lines else []
-    for name in moves.home_made(written.reading):
+    lines += [f"Made with the same sheet: {plain(listing(written.twins))}."] * bool(written.twins)
+    for name in (name for name in written.reading.traits if name not in KNOWN + POOLS):
         if hint := nearest(name, KNOWN, cutoff=0.8):
             lines.append(f"{bold(name)} is kept as a home-made trait.{hint} `/sheet set` can remove it.")
     return [sheet_card(game, written.character), *[Card("", lines, private=True)] * bool(lines)]

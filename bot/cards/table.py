@@ -20,7 +20,9 @@ def welcome_view(game: Game, _: str = "") -> Card:
         f"The GM is {gms}. What to do next:",
         "1. Each player presses **Join**, or uses `/table join`.",
         "2. Each makes a character with `/sheet create`.",
-        "3. Play: `/roll`, `/stunt`, `/dramatic start`, `/bid scene`.",
+        "3. Play: `/roll`, `/stunt`, `/dramatic start`, `/bid scene`, `/fight start`.",
+        "",
+        "`/help` gives a short tour.",
     ]
     return Card(
         "The table is open", lines, [Button("Join", seating.join, primary=True)], source=Source("welcome")
@@ -45,7 +47,7 @@ def link_to(game: Game, record: Live) -> str:
 def _what(record: Live) -> str:
     if isinstance(record, Bid):
         return "A dispute" if record.dispute else "A scene change"
-    name = type(record).__name__.replace("RankTest", "rank test").lower()
+    name = type(record).__name__.replace("RankTest", "rank test").removeprefix("Open").lower()
     return f"{'An' if name[0] in 'aeiou' else 'A'} {name}"
 
 
@@ -68,6 +70,8 @@ def settings_card(game: Game) -> Card:
     settings: Settings = game.table.settings
     lines = [
         f"Action points a chapter: {settings.action_points}",
+        f"Agency a chapter: {settings.agency}",
+        f"A mortal's stunt on a check: +{2 if settings.lesser_mortal_stunts else 3} a level",
         f"Stunt rounding: {'nearest' if settings.round_to_nearest else 'up'}",
         f"Story bank: {'on' if settings.story_bank else 'off'}",
         f"Turn timer: {say_duration(settings.timer) if settings.timer else 'off'}",

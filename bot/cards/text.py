@@ -11,7 +11,7 @@ from rules.sheets.character import Character
 from rules.sheets.traits import Term
 from rules.text import count, listing, tidy
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<@]|^[>#+-]|:(?=\S)")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<@]|^[>#+-]|:(?=\S)|&(?=#?\w+;)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 

@@ -4,8 +4,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.cards import bids, log, ranks, rolls, sheets, stunts, table, tasks
+from bot.cards import (
+    attacks,
+    bids,
+    checks,
+    fights,
+    help,
+    log,
+    prowess,
+    ranks,
+    rolls,
+    sheets,
+    stunts,
+    table,
+    tasks,
+)
 from bot.cards.card import Card, Source
+from rules.another.attack import Attack
+from rules.another.checks import OpenCheck
+from rules.another.fight import Fight
 from rules.drama.bid import Bid
 from rules.drama.contests import Contest
 from rules.drama.fudging import RankTest
@@ -13,6 +30,8 @@ from rules.dramatic.task import Task
 from rules.errors import Refusal
 from rules.game import Game
 from rules.journal import Entry
+from rules.prowess.feats import Fall, FullDodge
+from rules.prowess.ordeals import Ordeal
 from rules.records import Live
 from rules.sheets.moves import Written
 from rules.stunts import Stunt
@@ -24,6 +43,12 @@ LIVE: dict[type[Live], Callable[[Game, Any], Card]] = {
     Bid: bids.bid_card,
     RankTest: ranks.rank_test_card,
     Contest: ranks.contest_card,
+    OpenCheck: checks.check_card,
+    Fight: fights.fight_card,
+    Attack: attacks.attack_card,
+    Fall: prowess.fall_card,
+    FullDodge: prowess.dodge_card,
+    Ordeal: prowess.ordeal_card,
 }
 
 
@@ -59,6 +84,7 @@ VIEWS: dict[str, Callable[[Game, str], Card]] = {
     "panel": _panel_view,
     "entry": log.entry_view,
     "dice": rolls.dice_view,
+    "help": help.help_view,
     "log": log.log_view,
     "welcome": table.welcome_view,
     "table": table.table_view,

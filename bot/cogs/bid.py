@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.cards import views
 from bot.cards.card import does
-from bot.cogs.base import Group
+from bot.cogs.base import Group, servers_only
 from bot.cogs.options import RankName, Side
 from rules.drama import staking, voting
 from rules.drama.bid import Bid
@@ -14,7 +14,7 @@ from rules.drama.course import bid_here
 from rules.game import Game
 
 
-@app_commands.guild_only()
+@servers_only
 class BidCommands(Group, name="bid", description="Bid Action points on a twist, or to settle a dispute."):
     async def on_bid(self, interaction: Interaction, move: Callable[[Game, Bid], Bid]) -> None:
         await self.host.play(interaction, lambda game: move(game, bid_here(game)))

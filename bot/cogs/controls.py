@@ -29,6 +29,8 @@ class Controls(Cog):
             presser = replace(origin(interaction), table_id=address.table_id)
             if address.kind == "page":
                 await self._turn_to(reply, presser, address)
+            elif address.kind == "answer":
+                await self.host.questions.answer(reply, address.source.arg, address.key == "yes")
             elif address.kind == "form":
                 await self._open_form(reply, presser, address)
             else:

@@ -11,22 +11,17 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import posting
-from bot.cards.card import does
 from bot.cogs.base import Cog
 from bot.cogs.reactions import catch_up
 from bot.host import Host, log_bug
 from bot.moves import origin_of
 from bot.publisher import UNKNOWN_MESSAGE, next_pulse
 from bot.reply import DISCORD_TROUBLE
-from bot.store import posts, purging
+from bot.store import posts
 from bot.store.posts import Post
-from rules import seating
-from rules.durations import HOUR, MINUTE
+from rules.durations import MINUTE
 
 log = logging.getLogger(__name__)
-
-UNKNOWN_MEMBER = 10007
-LONGEST_SLEEP = 12 * HOUR
 
 
 class Deadlines(Cog):
@@ -35,8 +30,6 @@ class Deadlines(Cog):
         self.store = host.moves.store
         self._connected: set[int] = set()
         self._rounds = asyncio.Lock()  # one at a time; no move ever waits for it
-        self._listening = False
-        host.alarm.ring = lambda: bot.dispatch("alarm")
 
     @Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -49,7 +42,7 @@ class Deadlines(Cog):
     @Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
         self._connected.discard(shard)
-        was_listening, self._listening = self._listening, False
+        was_listening, self.host.listening = self.host.listening, False
         if was_listening and not self.host.closing:
             await self.host.note_alive()
 
@@ -61,7 +54,7 @@ class Deadlines(Cog):
         async with self._rounds, self.host.busy():
             now = self.host.moves.clock()
             moved = await self.store.write(lambda db: posting.give_back_downtime(db, now))
-            self._listening = True
+            self.host.listening = True
             if not replayed:
                 for post in await self.store.read(posts.unfinished):
                     await self._guarded(post, self._recover)
@@ -79,7 +72,7 @@ class Deadlines(Cog):
     @Cog.listener()
     async def on_alarm(self) -> None:
         async with self._rounds, self.host.busy():
-            if self.host.closing or not self._listening:
+            if self.host.closing or not self.host.listening:
                 return
             now = self.host.moves.clock()
             try:
@@ -91,7 +84,7 @@ class Deadlines(Cog):
                 due, deadline = now + MINUTE, None
             if due is not None and due <= now:  # it couldn't be dealt with, so don't spin
                 due = now + MINUTE
-            for at in due, deadline and next_pulse(now, deadline), now + LONGEST_SLEEP:
+            for at in due, deadline and next_pulse(now, deadline):
                 self.host.alarm.set(at)
 
     async def _guarded(self, post: Post, attend: Callable[[Post], Awaitable[None]]) -> None:
@@ -125,18 +118,8 @@ class Deadlines(Cog):
         await self.host.publisher.publish(outcome, post.channel)
 
     async def _notice_departures(self, post: Post) -> None:
-        """Without a privileged intent there is no event for leaving a server, so Discord is asked."""
-        moves = self.host.moves
-        server, users = await moves.look(
-            origin_of(post), lambda game: (game.table.server, posting.users(game, post.awaited))
-        )
-        for user in users:
-            try:
-                await self.bot.http.get_member(server, user)
-            except DISCORD_TROUBLE as error:
-                if getattr(error, "code", 0) == UNKNOWN_MEMBER:
-                    outcome = await moves.play(origin_of(post), does(seating.left_the_server, str(user)))
-                    await self.host.publisher.publish(outcome, post.channel)
+        users = await self.host.moves.look(origin_of(post), lambda game: posting.users(game, post.awaited))
+        await self.host.notice_departures(origin_of(post), users)
 
     @Cog.listener()
     async def on_app_command_completion(
@@ -160,5 +143,4 @@ class Deadlines(Cog):
 
 def _make_rounds(db: sqlite3.Connection, now: int) -> list[Post]:
     posts.beat(db, now)
-    purging.purge_doomed(db, now)
     return posts.due(db, now)

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.cards import plans, tasks, views
 from bot.cards.card import does
-from bot.cogs.base import Group
+from bot.cogs.base import Group, servers_only
 from bot.cogs.options import Ability, AnyCharacter, Attribute, MyCharacter, ScaleName, TaskName
 from rules.dramatic import moves
 from rules.dramatic.moves import find_task
@@ -14,7 +14,7 @@ from rules.dramatic.task import Task
 from rules.game import Game
 
 
-@app_commands.guild_only()
+@servers_only
 class DramaticCommands(Group, name="dramatic", description="Long tasks, worked one Interval at a time."):
     async def on_task(
         self, interaction: Interaction, name: str | None, move: Callable[[Game, Task], Task]

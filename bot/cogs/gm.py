@@ -4,16 +4,28 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cards.card import does
-from bot.cogs.base import Group
-from bot.cogs.options import AnyCharacter, Length, Side, TaskName
+from bot.cogs.base import Group, servers_only
+from bot.cogs.options import (
+    AnyCharacter,
+    HarmName,
+    Length,
+    Party,
+    SeverityName,
+    Side,
+    TaskName,
+    TypeName,
+    WoundName,
+)
 from bot.host import person, person_if_any
-from rules import overrides, seating, undo
+from rules import overrides, passing, seating, undo
+from rules.another import wounds
 from rules.drama import staking
 from rules.dramatic import moves as tasks
+from rules.sheets import moves as sheets
 from rules.sheets.character import Reserve
 
 
-@app_commands.guild_only()
+@servers_only
 class GmCommands(Group, name="gm", description="The GM's overrides. Each is public and logged."):
     @app_commands.command()
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
@@ -42,6 +54,7 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         traits: str | None = None,
         willpower: int | None = None,
         motes: int | None = None,
+        agency: int | None = None,
         player: discord.User | None = None,
         points: int | None = None,
         bank: int | None = None,
@@ -53,31 +66,32 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
             traits: New ratings, such as Melee 4, Willpower 7
             willpower: The Willpower that the character has left
             motes: The motes that the character has left
+            agency: The Agency that the character has
             player: Whose Action points, or whose current character
             points: The Action points that the player has
             bank: What the story bank holds
         """
-        pools = {Reserve.WILLPOWER: willpower, Reserve.MOTES: motes}
+        pools = {Reserve.WILLPOWER: willpower, Reserve.MOTES: motes, Reserve.AGENCY: agency}
         move = does(overrides.set_anything, character, traits, pools, person_if_any(player), points, bank)
         await self.host.play(interaction, move)
 
     @app_commands.command(name="pass")
     async def pass_(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """Pass in a bid for somebody who is absent. In a vote, they abstain.
+        """Pass in a bid or a fight for somebody who is absent. In a vote, they abstain.
 
         Args:
-            player: Who; whoever the bid is waiting for if left out
+            player: Who; whoever is waited for if left out
         """
-        await self.host.play(interaction, does(staking.gm_pass, person_if_any(player)))
+        await self.host.play(interaction, does(overrides.pass_for, person_if_any(player)))
 
     @app_commands.command()
-    async def resolve(self, interaction: Interaction, winner: Side) -> None:
-        """Decide the bid here. Its stakes are spent.
+    async def resolve(self, interaction: Interaction, winner: Side | None = None) -> None:
+        """Decide the bid here, and spend its stakes; or let an open attack stand.
 
         Args:
-            winner: for or against; in a dispute, a position or its number
+            winner: For a bid: for or against; in a dispute, a position or its number
         """
-        await self.host.play(interaction, does(staking.gm_resolve, winner))
+        await self.host.play(interaction, does(overrides.resolve, winner))
 
     @app_commands.command()
     async def cancel(self, interaction: Interaction) -> None:
@@ -113,8 +127,86 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         await self.host.play(interaction, does(overrides.rest, character))
 
     @app_commands.command()
+    async def npc(
+        self,
+        interaction: Interaction,
+        name: str,
+        traits: str,
+        count: int = 1,
+        type: TypeName | None = None,
+        major: bool | None = None,
+    ) -> None:
+        """Make one NPC, or several alike. Only GMs ever see their sheets.
+
+        Args:
+            name: Such as Guard; several become Guard 1, Guard 2 and so on
+            traits: Such as Str 3, Dex 2, Sta 2, Wits 2, Melee 2, Soak 1, Weapon: Spear (+1, 4L)
+            count: How many
+            type: An Exalt type; a mortal if left out
+            major: Whether they are a Major character for Prowess; by default only Exalts are
+        """
+        await self.host.play(
+            interaction, does(sheets.make_npcs, name, traits, count, type, major), private=True
+        )
+
+    @app_commands.command()
+    async def wound(
+        self,
+        interaction: Interaction,
+        character: AnyCharacter,
+        severity: SeverityName | None = None,
+        damage: int | None = None,
+        type: HarmName | None = None,
+        name: str | None = None,
+    ) -> None:
+        """Hurt a character. If that slot is full, it rolls up.
+
+        Args:
+            character: Who is hurt
+            severity: A Health box, or a consequence
+            damage: Or the damage after soak, to be read against the thresholds
+            type: The kind of that damage; lethal if left out
+            name: What the wound is
+        """
+        await self.host.play(interaction, does(wounds.inflict, character, severity, damage, type, name))
+
+    @app_commands.command()
+    async def heal(
+        self, interaction: Interaction, character: AnyCharacter, wound: WoundName | None = None
+    ) -> None:
+        """Heal a character at once.
+
+        Args:
+            character: Who is healed
+            wound: One consequence, or Health for the boxes; everything if left out
+        """
+        await self.host.play(interaction, does(wounds.heal, character, wound))
+
+    @app_commands.command()
+    async def scene(self, interaction: Interaction, characters: Party | None = None) -> None:
+        """End the scene, which restores Health.
+
+        Args:
+            characters: Whose scene it is, with commas between; everyone's if left out
+        """
+        await self.host.play(interaction, does(passing.end_scene, characters))
+
+    @app_commands.command()
+    async def time(
+        self, interaction: Interaction, duration: str, sleep: bool = False, characters: Party | None = None
+    ) -> None:
+        """Let time pass in the story: consequences heal, and hardships grow.
+
+        Args:
+            duration: Such as 8h, 3 days or 1w 2d
+            sleep: They sleep in that time, which heals Minor consequences and ends lack of sleep
+            characters: For whom, with commas between; everyone if left out
+        """
+        await self.host.play(interaction, does(passing.pass_time, duration, sleep, characters))
+
+    @app_commands.command()
     async def chapter(self, interaction: Interaction) -> None:
-        """Begin a new chapter, which refreshes Action points."""
+        """Begin a new chapter, which refreshes Action points, Agency and Virtues."""
         await self.host.play(interaction, overrides.new_chapter)
 
     @app_commands.command()

@@ -7,16 +7,25 @@ from typing import Annotated, Any
 from discord import Interaction, app_commands
 
 from bot.host import Host, origin
+from rules.another import attacking, turns
+from rules.another.defence import defences
+from rules.another.fight import Condition
+from rules.another.gear import UNARMED, Range
+from rules.another.health import Harm, Severity
+from rules.another.wounds import BOX, labelled
 from rules.drama.course import bid_here
 from rules.drama.ranks import Rank
 from rules.dramatic.moves import find_task, visible_tasks
 from rules.dramatic.scales import Scale
 from rules.errors import Refusal
 from rules.game import Game
+from rules.prowess.feats import TESTS
+from rules.prowess.hardship import Need
+from rules.prowess.ordeals import GAITS
 from rules.seating import Rounding
 from rules.sheets.character import Character, Reserve
 from rules.sheets.lookup import own_names
-from rules.sheets.traits import ABILITIES, ATTRIBUTES, ExaltType, Role
+from rules.sheets.traits import ABILITIES, VIRTUES, ExaltType, Role
 from rules.text import fold
 
 Filled = dict[str, Any]  # the command's other options, so far
@@ -77,7 +86,7 @@ def _pool(game: Game, typed: str, filled: Filled) -> list[str]:
     return completed if completed and not re.search(r"[!#\d]", last) else [typed] * bool(typed.strip())
 
 
-def half_of_a_pair(role: Role, known: Iterable[str]) -> Suggesting:
+def half_of_a_pair(role: Role) -> Suggesting:
     def offer(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
         leader = game.get(Character, find_task(game, filled.get("task")).leader)
         if leader.npc:
@@ -85,7 +94,7 @@ def half_of_a_pair(role: Role, known: Iterable[str]) -> Suggesting:
         own = sorted(
             (name for name in leader.traits if leader.role(name) is role), key=lambda n: -leader.traits[n]
         )
-        names = own + list(known) * (role is Role.ABILITY)
+        names = own + list(ABILITIES) * (role is Role.ABILITY)
         return [(f"{name} {leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
 
     return Suggesting(offer)
@@ -104,11 +113,43 @@ def _lengths(game: Game, typed: str, filled: Filled) -> list[str]:
     return matching(typed, [*find_task(game, filled.get("task"), ended=True).scale.units, "automatic"])
 
 
+def _fighters(game: Game, typed: str, filled: Filled) -> list[str]:
+    return matching(typed, (each.name for each in turns.sheets(game, turns.fight_here(game))))
+
+
+def _party(game: Game, typed: str, filled: Filled) -> list[str]:
+    """Completes the last name of a list."""
+    start, comma, last = typed.rpartition(",")
+    gm = game.me.gm
+    names = [each.name for each in game.all(Character) if gm or not each.npc]
+    stems = [name.rpartition(" ")[0] for name in names if re.fullmatch(r".+ \d+", name)]
+    return [f"{start}{comma} {name}".strip() for name in matching(last, stems + names)]
+
+
+def _weapons(game: Game, typed: str, filled: Filled) -> list[str]:
+    attacker = turns.actor(game, turns.fight_here(game), filled.get("character"))
+    return matching(typed, (each.name for each in (*attacker.weapons, UNARMED)))
+
+
+def _defences(game: Game, typed: str, filled: Filled) -> list[str]:
+    attack = attacking.open_attack(game, turns.fight_here(game))
+    return matching(typed, defences(game.play(game.get(Character, attack.defence.character))))
+
+
+def _wounds(game: Game, typed: str, filled: Filled) -> list[str]:
+    return matching(typed, labelled(game.character(filled.get("character"))))
+
+
+Fighter = Annotated[str, Suggesting(_fighters)]
+Party = Annotated[str, Suggesting(_party)]
+WeaponName = Annotated[str, Suggesting(_weapons)]
+Defence = Annotated[str, Suggesting(_defences)]
+WoundName = Annotated[str, Suggesting(_wounds)]
 MyCharacter = Annotated[str, characters(own=True)]
 AnyCharacter = Annotated[str, characters(own=False)]
 Dice = Annotated[str, Suggesting(_pool)]
-Attribute = Annotated[str, half_of_a_pair(Role.ATTRIBUTE, ATTRIBUTES)]
-Ability = Annotated[str, half_of_a_pair(Role.ABILITY, ABILITIES)]
+Attribute = Annotated[str, half_of_a_pair(Role.ATTRIBUTE)]
+Ability = Annotated[str, half_of_a_pair(Role.ABILITY)]
 TaskName = Annotated[str, Suggesting(_tasks)]
 Side = Annotated[str, Suggesting(_sides)]
 Length = Annotated[str, Suggesting(_lengths)]
@@ -117,3 +158,11 @@ ScaleName = Annotated[str, one_of(*Scale)]
 TypeName = Annotated[str, one_of(*ExaltType)]
 ReserveName = Annotated[str, one_of(*Reserve)]
 RoundingName = Annotated[str, one_of(*Rounding)]
+VirtueName = Annotated[str, one_of(*VIRTUES)]
+ConditionName = Annotated[str, one_of(*Condition)]
+HarmName = Annotated[str, one_of(*Harm)]
+RangeName = Annotated[str, one_of(*Range)]
+SeverityName = Annotated[str, one_of(BOX, *Severity)]
+GaitName = Annotated[str, one_of(*GAITS)]
+TestName = Annotated[str, one_of(*TESTS)]
+NeedName = Annotated[str, one_of(*Need)]

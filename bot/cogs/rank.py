@@ -5,14 +5,14 @@ from discord import Interaction, app_commands
 
 from bot.cards import ranks, table
 from bot.cards.card import does
-from bot.cogs.base import Group
+from bot.cogs.base import Group, servers_only
 from bot.cogs.options import RankName
 from bot.host import person
 from rules.drama import bank, contests, fudging
 from rules.drama.ranks import Rank
 
 
-@app_commands.guild_only()
+@servers_only
 class RankCommands(Group, name="rank", description="Tests on the ladder from Terrible to Godly."):
     @app_commands.command()
     async def test(
@@ -56,7 +56,7 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
         await self.host.show(interaction, lambda game: ranks.chart_card(Rank.read(rank)))
 
 
-@app_commands.guild_only()
+@servers_only
 class BankCommands(Group, name="bank", description="The story bank, at tables that play with one."):
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:

@@ -1,18 +1,36 @@
 """/sheet"""
 
+import asyncio
+from pathlib import PurePath
+
 import discord
 from discord import Interaction, app_commands
 
-from bot import render
+from bot import files, render
 from bot.cards import sheets
 from bot.cards.card import Source, does
-from bot.cogs.base import Group
-from bot.cogs.options import AnyCharacter, MyCharacter, ReserveName, TypeName
+from bot.cogs.base import Group, servers_only
+from bot.cogs.options import (
+    AnyCharacter,
+    Dice,
+    HarmName,
+    MyCharacter,
+    RangeName,
+    ReserveName,
+    TypeName,
+    WoundName,
+)
 from bot.host import origin, person
-from rules.sheets import moves
+from rules import limits
+from rules.another import wounds
+from rules.game import Game
+from rules.sheets import kit, moves
+from rules.sheets.character import Character
+from rules.sheets.export import sheet_text
+from rules.sheets.reader import read_sheet
 
 
-@app_commands.guild_only()
+@servers_only
 class SheetCommands(Group, name="sheet", description="Make and keep your characters."):
     @app_commands.command()
     async def create(
@@ -43,6 +61,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         type: TypeName | None = None,
         name: str | None = None,
         remove: str | None = None,
+        minor: bool | None = None,
         character: MyCharacter | None = None,
     ) -> None:
         """Add or change traits on a sheet.
@@ -51,10 +70,11 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             traits: Such as Melee 4 (Swords), Valor 3
             type: A new Exalt type
             name: A new name
-            remove: Traits, specialties or macros to take off the sheet, with commas between
+            remove: Traits, Aspects, weapons or macros to take off the sheet, with commas between
+            minor: Whether this is a minor character, who uses named skills instead of Prowess
             character: Whose sheet, if not your current character's
         """
-        await self.host.play(interaction, does(moves.change, character, traits, type, name, remove))
+        await self.host.play(interaction, does(moves.change, character, traits, type, name, remove, minor))
 
     @app_commands.command()
     async def show(
@@ -119,6 +139,86 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         await self.host.play(interaction, does(moves.regain, character, pool, amount))
 
     @app_commands.command()
+    async def aspect(
+        self, interaction: Interaction, text: str, exalted: bool = False, character: MyCharacter | None = None
+    ) -> None:
+        """Add an Aspect, to invoke with Agency.
+
+        Args:
+            text: The Aspect, such as Never misses twice
+            exalted: It fits the Exalt's nature, so it can give +3
+            character: Whose, if not your current character's
+        """
+        await self.host.play(
+            interaction, does(moves.equip, character, lambda sheet: kit.with_aspect(sheet, text, exalted))
+        )
+
+    @app_commands.command()
+    async def weapon(
+        self,
+        interaction: Interaction,
+        name: str,
+        accuracy: int = 0,
+        damage: int = 0,
+        type: HarmName | None = None,
+        range: RangeName | None = None,
+        skill: str | None = None,
+        dexterity: bool = False,
+        character: MyCharacter | None = None,
+    ) -> None:
+        """Add a weapon, or change one. The first on a sheet is the usual one.
+
+        Args:
+            name: Such as Daiklave
+            accuracy: Added to attacks and parries
+            damage: Added to the margin of a hit
+            type: bashing, lethal or aggravated; lethal if left out
+            range: close if left out; short is 5 to 10 yards, medium 15 to 50, long over 75
+            skill: Melee if left out, or Missile at range; Brawl for a weapon like a cestus
+            dexterity: A close weapon that attacks with Dexterity instead of Strength
+            character: Whose, if not your current character's
+        """
+
+        def arm(sheet: Character) -> Character:
+            return kit.with_weapon(
+                sheet, kit.make_weapon(name, accuracy, damage, type, range, skill, dexterity)
+            )
+
+        await self.host.play(interaction, does(moves.equip, character, arm))
+
+    @app_commands.command()
+    async def macro(
+        self, interaction: Interaction, name: str, pool: Dice, character: MyCharacter | None = None
+    ) -> None:
+        """Save a pool under a name, which then works wherever a pool does.
+
+        Args:
+            name: Such as shoot
+            pool: Traits and numbers, such as dex+archery+2
+            character: Whose, if not your current character's
+        """
+        await self.host.play(
+            interaction, does(moves.equip, character, lambda sheet: kit.with_macro(sheet, name, pool))
+        )
+
+    @app_commands.command()
+    async def wound(
+        self,
+        interaction: Interaction,
+        wound: WoundName,
+        name: str | None = None,
+        character: MyCharacter | None = None,
+    ) -> None:
+        """Name one of your consequences, or choose which of two equal ones heals first.
+
+        Args:
+            wound: Which consequence
+            name: What it is. Leave this out, and it heals first among its equals
+            character: Whose, if not your current character's
+        """
+        await self.host.play(interaction, does(wounds.tend, character, wound, name))
+
+    @app_commands.command()
     async def give(
         self, interaction: Interaction, player: discord.User, character: MyCharacter | None = None
     ) -> None:
@@ -129,6 +229,46 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             character: Which one, if not your current character
         """
         await self.host.play(interaction, does(moves.give, character, person(player)))
+
+    @app_commands.command(name="import")
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        type: TypeName | None = None,
+        replace: bool = False,
+    ) -> None:
+        """Make a character from a text file or a spreadsheet saved as CSV.
+
+        Args:
+            file: A .txt, .md, .csv or .tsv file of up to 256 KiB
+            name: The character's name, if the file doesn't give it
+            type: The Exalt type, if the file doesn't give it
+            replace: Overwrite your sheet of the same name
+        """
+        async with self.host.answering(interaction) as reply:
+            files.check_upload(file, files.SHEET_KINDS, limits.SHEET_BYTES)
+            await self.host.moves.look(origin(interaction), Game.require_seat)
+            data = await file.read()
+            reading = await asyncio.to_thread(lambda: read_sheet(files.as_text(data, file.filename)))
+            called = name or reading.name or PurePath(file.filename).stem.replace("_", " ")
+            move = does(moves.bring_in, reading, called, type, replace)
+            await self.host.publish(await self.host.moves.play(origin(interaction), move), reply)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:
+        """Download a sheet as text, to keep or to import at another table.
+
+        Args:
+            character: Whose sheet, if not your current character's
+        """
+        async with self.host.answering(interaction, private=True) as reply:
+            sheet = await self.host.moves.look(
+                origin(interaction), lambda game: game.find_character(character)
+            )
+            file = files.attachment(f"sheet-{sheet.name}.txt", sheet_text(sheet).encode())
+            await reply.say(render.line("`/sheet import` reads this back.") | {"files": [file]}, private=True)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction, character: MyCharacter) -> None:

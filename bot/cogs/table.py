@@ -5,9 +5,10 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 
+from bot import archive
 from bot.cards import log, table
 from bot.cards.card import does
-from bot.cogs.base import Group
+from bot.cogs.base import Group, servers_only
 from bot.cogs.options import RoundingName
 from bot.host import origin, person_if_any
 from bot.moves import new_id
@@ -15,7 +16,7 @@ from rules import seating
 from rules.errors import Refusal
 
 
-@app_commands.guild_only()
+@servers_only
 class TableCommands(Group, name="table", description="Open a table, sit at it, and see how the game stands."):
     @app_commands.command()
     async def open(self, interaction: Interaction) -> None:
@@ -61,6 +62,8 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         rounding: RoundingName | None = None,
         story_bank: bool | None = None,
         timer: str | None = None,
+        agency: int | None = None,
+        mortal_stunts: int | None = None,
     ) -> None:
         """See the table's settings or, as GM, change them.
 
@@ -69,8 +72,10 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             rounding: How stunts round their automatic successes: up, or nearest
             story_bank: Whether spent points go to a bank, instead of refreshing each chapter
             timer: How long a turn may take, such as 90s, 10 min or 1d 12h; or off
+            agency: What characters start with, and refresh to each chapter
+            mortal_stunts: What each stunt level adds to a mortal's check: 3, or 2
         """
-        changes = seating.NewSettings(action_points, rounding, story_bank, timer)
+        changes = seating.NewSettings(action_points, rounding, story_bank, timer, agency, mortal_stunts)
         if changes == seating.NewSettings():
             await self.host.show(interaction, table.settings_card)
         else:
@@ -102,3 +107,25 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             await self.host.publish(
                 await self.host.moves.play(replace(here, table_id=ours or theirs), move), reply
             )
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """As GM, download the whole game and its log, in private."""
+        async with self.host.answering(interaction, private=True) as reply:
+            await archive.hand_over(self.host, reply, origin(interaction))
+
+    @app_commands.command(name="import")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Restore an exported game in this channel, with you as a GM.
+
+        Args:
+            file: The .json file from /table export, of up to 8 MiB
+        """
+        async with self.host.answering(interaction) as reply:
+            await archive.bring_in(self.host, reply, file)
+
+    @app_commands.command()
+    async def close(self, interaction: Interaction) -> None:
+        """As GM, end the game and delete it. You are asked first, and sent an export."""
+        async with self.host.answering(interaction, private=True) as reply:
+            await archive.ask_to_close(self.host, reply)

@@ -57,6 +57,7 @@ def transaction(db: sqlite3.Connection, begin: str = "BEGIN IMMEDIATE") -> Itera
 class Store:
     """Reads have their own connection, so that a slow commit never holds up an autocomplete."""
 
+    path: Path
     writer: Connection
     reader: Connection
 
@@ -68,19 +69,40 @@ class Store:
         return await self.writer.run(committed)
 
     async def read(self, work: Work[T]) -> T:
-        def from_one_snapshot(db: sqlite3.Connection) -> T:
-            with transaction(db, "BEGIN"):
-                return work(db)
+        return await self.reader.run(lambda db: _from_one_snapshot(db, work))
 
-        return await self.reader.run(from_one_snapshot)
+    async def read_at_length(self, work: Work[T]) -> T:
+        """On a connection of its own, for something as slow as an export."""
+        connection = Connection(self.path)
+        async with connection:
+            return await connection.run(lambda db: _from_one_snapshot(db, work))
+
+
+def _from_one_snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
+    with transaction(db, "BEGIN"):
+        return work(db)
+
+
+@contextmanager
+def _only_bot_on(path: Path) -> Iterator[None]:
+    """SQLite's own lock, on a file beside the database. It works everywhere, and dies with its process."""
+    with closing(sqlite3.connect(f"{path.resolve()}.lock", isolation_level=None, timeout=0)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise StoreError(f"Another bot is already running on {path}. Stop that one first.") from None
+        yield
 
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    store = Store(Connection(path), Connection(path))
+    store = Store(path, Connection(path), Connection(path))
     async with AsyncExitStack() as opened:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            opened.enter_context(_only_bot_on(path))
             with closing(connect(path)) as db:
                 upgrade(db, path)
             await opened.enter_async_context(store.writer)

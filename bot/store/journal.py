@@ -62,7 +62,8 @@ def _write(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Re
     """Returns how much the table's open records grew."""
     old = game.shelf.get(id)
     before, body = old and encode(old), encode(record)
-    if entry.undoable:
+    # A move that can't be undone leaves images too, so that undoing an earlier one can't overwrite it.
+    if not game.restoring:
         db.execute("INSERT INTO images VALUES (?, ?, ?, ?)", (game.table_id, entry.number, id, before))
     if record is None:
         db.execute("DELETE FROM records WHERE id = ?", (id,))

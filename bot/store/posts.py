@@ -45,7 +45,7 @@ def of_message(db: sqlite3.Connection, message: int) -> Post | None:
 
 
 def stuck_in(db: sqlite3.Connection, channel: int) -> list[Post]:
-    return _where(db, "channel = ? AND stuck", channel)
+    return _where(db, "channel = ? AND stuck = 1", channel)
 
 
 def unfinished(db: sqlite3.Connection) -> list[Post]:
@@ -86,6 +86,10 @@ def put(db: sqlite3.Connection, post: Post) -> Post:
         "INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, msgspec.json.encode(post))
     )
     return post
+
+
+def forget_channel(db: sqlite3.Connection, channel: int) -> None:
+    db.execute("DELETE FROM posts WHERE channel = ?", (channel,))
 
 
 def last_alive(db: sqlite3.Connection) -> int:

@@ -46,3 +46,25 @@ def back_up(db: sqlite3.Connection, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def back_up_file(path: Path, target: Path) -> None:
+    """Safe while the bot runs. It replaces an earlier backup, but no other file."""
+    if not path.is_file():
+        raise StoreError(f"There is no database at {path}. Set DRAMATURGE_DB to the one that the bot uses.")
+    try:
+        if target.exists() and (target.samefile(path) or not _is_a_backup(target)):
+            raise StoreError(
+                f"{target} exists and isn't a backup, so it was left alone. Choose another name."
+            )
+        with closing(sqlite3.connect(path)) as db:
+            back_up(db, target)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"The backup to {target} failed: {error}.") from None
+
+
+def _is_a_backup(path: Path) -> bool:
+    """By SQLite's file header: ours, and not in WAL mode as a database in use is."""
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header[68:] == APPLICATION_ID.to_bytes(4) and header[18] == 1

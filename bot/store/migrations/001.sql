@@ -58,8 +58,7 @@ CREATE TABLE posts (
     body     BLOB NOT NULL  -- JSON; the other columns repeat parts of it, for the indexes
 ) WITHOUT ROWID;
 CREATE INDEX posts_by_message ON posts (message);
-CREATE INDEX posts_stuck ON posts (channel) WHERE stuck;
-CREATE INDEX posts_watched ON posts (channel) WHERE watched;
+CREATE INDEX posts_by_channel ON posts (channel, stuck);
 CREATE INDEX posts_by_due ON posts (due) WHERE due IS NOT NULL;
 CREATE INDEX posts_by_deadline ON posts (deadline) WHERE deadline IS NOT NULL;
 

@@ -1,0 +1,130 @@
+"""An attack: what will happen as it stands, and what either side can still do about it."""
+
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Tone, does, secret_if
+from bot.cards.checks import (
+    Apply,
+    aspect_options,
+    chance_button,
+    charm_form,
+    dice_lines,
+    other_options,
+    pools_line,
+)
+from bot.cards.stunts import reward_section
+from bot.cards.text import number, plain, working
+from rules.another import attacking
+from rules.another.attack import Attack
+from rules.another.defence import NO_DEFENCE, legal_defences
+from rules.another.fight import Fight
+from rules.another.health import Severity
+from rules.game import Game
+from rules.sheets.character import Character
+from rules.sheets.traits import Term, add_up
+
+OTHER_DEFENCES = 4
+
+
+def attack_card(game: Game, attack: Attack) -> Card:
+    attacker, defender = (game.get(Character, side.character) for side in (attack.offence, attack.defence))
+    title = f"{plain(attacker.name)} attacks {plain(defender.name)}"
+    if attack.called_off:
+        return Card(title, ["It comes to nothing."])
+    summary = attack.summary[0].upper() + attack.summary[1:]
+    lines = [f"**{summary}**", *_working(attack, attacker, defender)]
+    if attack.done:
+        rewards, controls = reward_section(game, attack)
+        if attack.hits and attack.landed and not attack.named:
+            controls.append(_naming(attack))
+        return Card(title, [*lines, *rewards], controls, Tone.BAD if attack.hits else Tone.PLAIN)
+    loser = defender if attack.hits else attacker
+    lines.insert(1, f"That is what happens unless {plain(loser.name)} changes it.")
+    lines += secret_if(loser.npc, "", f"{plain(loser.name)}: {pools_line(loser)}")
+    controls = [
+        *_side(game, attack, attacker, defending=False),
+        *_side(game, attack, defender, defending=True),
+        Button("Stand", does(attacking.stand, attack), primary=True),
+        Button("Resolve (GM)", does(attacking.resolve, attack)),
+    ]
+    call = (
+        "you are hit, unless you answer. Defend or stand."
+        if attack.hits
+        else "your attack misses, unless you add to it."
+    )
+    return Card(title, lines, controls, Tone.WAITING, call=call, on_silence=does(attacking.time_up, attack))
+
+
+def _working(attack: Attack, attacker: Character, defender: Character) -> list[str]:
+    offence, defence = attack.offence, attack.defence
+    how = f"{plain(attack.defence_name)}: {working(attack.defence_items)}" if attack.defended else NO_DEFENCE
+    if attack.floor and attack.floor > add_up(attack.defence_items):
+        how += f", but never less than Essence {attack.floor}"
+    lines = [
+        "",
+        "**Attack** fails" if offence.failed_outright else f"**Attack {number(offence.total)}**",
+        *secret_if(
+            attacker.npc, f"{plain(attack.weapon.name)}: {working(offence.items)}", *dice_lines(offence)
+        ),
+        f"**Defence {attack.defence_total}**",
+        *secret_if(defender.npc, how, *dice_lines(defence)),
+    ]
+    if attack.hits:
+        damage = working(
+            [Term("margin", attack.margin), Term("weapon", attack.weapon.damage), Term("soak", -attack.soak)]
+        )
+        lines += secret_if(attacker.npc or defender.npc, f"**Damage**: {damage.replace('+ soak', '− soak')}")
+    return lines
+
+
+def _side(game: Game, attack: Attack, character: Character, defending: bool) -> list[Control]:
+    check, tag, npc = (
+        (attack.defence, "Defence: ", character.npc)
+        if defending
+        else (attack.offence, "Attack: ", character.npc)
+    )
+    apply: Apply = lambda game, modifier: attacking.modify(game, attack, defending, modifier)  # noqa: E731
+    if check.chance:
+        return []
+    aspects: list[Button] = []
+    others = _defences(game, attack, character) if defending else []
+    controls: list[Control] = []
+    if check.terms:
+        aspects = aspect_options(character, check, apply, tag)
+        others += [chance_button(check, apply, tag), *other_options(game, character, check, apply, tag)]
+        controls.append(charm_form(f"{tag}Charm", apply, npc))
+        if defending:
+            controls.append(
+                Button("Decline to defend", does(attacking.choose_defence, attack, NO_DEFENCE), secret=npc)
+            )
+    menus = (
+        Menu(f"{character.name}: invoke an Aspect", aspects, npc),
+        Menu(f"{character.name}: other options", others, npc),
+    )
+    return [*(menu for menu in menus if menu.options), *controls]
+
+
+def _defences(game: Game, attack: Attack, character: Character) -> list[Button]:
+    combatant = game.get(Fight, attack.fight).get(character.id)
+    legal = legal_defences(character, combatant, attack.weapon.harm)
+    options = [
+        Button(name, does(attacking.choose_defence, attack, name), hint=f"{add_up(terms)} before modifiers")
+        for name, terms in legal.items()
+        if name not in (attack.defence_name, NO_DEFENCE)
+    ][:OTHER_DEFENCES]
+    if combatant.may_yet_act:
+        options.append(
+            Button(
+                "Guard now: +5",
+                does(attacking.guard, attack),
+                hint="Uses your action: +3, and no longer off balance",
+            )
+        )
+    return options
+
+
+def _naming(attack: Attack) -> Form:
+    label = "Say what Taken Out means" if attack.landed is Severity.TAKEN_OUT else "Name the wound"
+    return Form(
+        label,
+        [Field("name", "In a few words")],
+        lambda game, said: attacking.describe_wound(game, attack, said["name"]),
+    )

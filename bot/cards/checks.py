@@ -1,0 +1,135 @@
+"""A 5dF check: its itemised total, and the controls for whatever may still be spent on it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.cards.card import Button, Card, Control, Field, Form, Menu, Tone, does, secret_if
+from bot.cards.rolls import fudge_faces
+from bot.cards.stunts import reward_section
+from bot.cards.text import number, plain, quoted, working
+from rules import open_roll
+from rules.another import checks, modifiers
+from rules.another.check import Check
+from rules.another.checks import OpenCheck
+from rules.another.modifiers import Modifier
+from rules.game import Game
+from rules.sheets.character import Character, Reserve
+from rules.stunts import LEVELS
+from rules.text import count
+
+Apply = Callable[[Game, Modifier], object]  # puts a modifier on the check, wherever that is kept
+
+MOTE_CHOICES = 10
+CHANCE_HINT = "Final: 1 in 9 for +5, 1 in 9 to botch, and otherwise {}"
+
+
+def dice_lines(check: Check) -> list[str]:
+    lines = []
+    if check.dice:
+        turned = f" → {fudge_faces(check.faces)}" * bool(check.turned)
+        lines.append(f"Dice {fudge_faces(check.dice)}{turned}")
+    if check.aspects:
+        lines.append(
+            "Invoked: " + "; ".join(plain(name[:40]) + "…" * (len(name) > 40) for name in check.aspects)
+        )
+    if check.chance:
+        result = "two pluses" if check.lucky else "a botch" if check.botched else "no luck"
+        lines.append(f"Chance roll {fudge_faces(check.chance)}: {result}")
+    return lines
+
+
+def _button(label: str, apply: Apply, modifier: Modifier, hint: str = "", secret: bool = False) -> Button:
+    return Button(label, lambda game: apply(game, modifier), hint=hint, secret=secret)
+
+
+def aspect_options(character: Character, check: Check, apply: Apply, tag: str = "") -> list[Button]:
+    """`tag` tells one side's options from the other's, where a card has both."""
+    options = []
+    for aspect in character.aspects if character.agency and not check.chance else ():
+        ways = {"+2": False} if not check.dice else {}
+        if check.dice and min(check.faces) < 1:
+            ways[f"Turn a die (+{1 - min(check.faces)})"] = False
+        if check.dice and aspect.exalted and character.exalt:
+            ways["+3"] = True
+        for way, flat in ways.items() if aspect.name not in check.aspects else ():
+            invoke = partial(modifiers.invoke, aspect=aspect, flat=flat)
+            options.append(_button(f"{tag}{way}: {aspect.name}", apply, invoke, "1 Agency"))
+    return options
+
+
+def other_options(
+    game: Game, character: Character, check: Check, apply: Apply, tag: str = ""
+) -> list[Button]:
+    if check.chance:
+        return []
+    options = []
+    for level in () if check.stunt else LEVELS:
+        label = f"{tag}Stunt, level {level}: +{modifiers.stunt_bonus(game, character, level)}"
+        options.append(_button(label, apply, partial(modifiers.stunt, level=level), "As the GM rates it"))
+    for virtue in modifiers.fresh_virtues(character) if character.agency else ():
+        label = f"{tag}Channel {virtue}: +{character.traits[virtue]}"
+        options.append(
+            _button(label, apply, partial(modifiers.channel, name=virtue), "1 Agency, once a chapter")
+        )
+    for motes in range(1, min(MOTE_CHOICES, modifiers.motes_allowed(character, check)) + 1):
+        label = f"{tag}{count(motes, 'mote')}: +{motes}"
+        options.append(_button(label, apply, partial(modifiers.excellency, motes=motes), "First Excellency"))
+    return options
+
+
+def chance_button(check: Check, apply: Apply, tag: str = "", secret: bool = False) -> Button:
+    hint = CHANCE_HINT.format("failure" if check.dice else "no change")
+    return _button(f"{tag}Chance roll", apply, modifiers.chance_roll, hint, secret)
+
+
+def charm_form(label: str, apply: Apply, secret: bool) -> Form:
+    fields = [
+        Field("bonus", "Bonus, such as 3"),
+        Field("label", "What it is", required=False),
+        Field("cost", "Cost, such as 3m or 1wp", required=False),
+    ]
+    return Form(label, fields, lambda game, said: apply(game, partial(modifiers.charm, said=said)), secret)
+
+
+def pools_line(character: Character) -> str:
+    return " · ".join(character.shows(each) for each in Reserve if character.maximum(each))
+
+
+def check_card(game: Game, roll: OpenCheck) -> Card:
+    check, character = roll.check, game.get(Character, roll.check.character)
+    result, tone = [f"**{number(check.total)}**"], Tone.PLAIN
+    if check.failed_outright and not roll.fight:
+        result, tone = ["❌ **Botch!**" if check.botched else "❌ **Fails**"], Tone.BAD
+    elif roll.target is not None:
+        met = check.meets(roll.target)
+        result.append(f"{'✅ Succeeds' if met else '❌ Fails'} against {number(roll.target)}")
+        tone = Tone.GOOD if met else Tone.BAD
+    how = [working(check.items)] * (not check.failed_outright or bool(roll.fight)) + dice_lines(check)
+    rewards, controls = reward_section(game, roll)
+    if not roll.done:
+        how.append(pools_line(character))
+        controls = _controls(game, roll, character)
+    return Card(
+        f"{plain(character.name)}: {'initiative' if roll.fight else 'a check'}",
+        [*result, *secret_if(character.npc, *how), *quoted(roll.note), *rewards],
+        controls,
+        tone,
+        footer="" if roll.done else f"Chance roll. {CHANCE_HINT.format('−5' if roll.fight else 'failure')}.",
+    )
+
+
+def _controls(game: Game, roll: OpenCheck, character: Character) -> list[Control]:
+    def apply(game: Game, modifier: Modifier) -> OpenCheck:
+        return checks.modify(game, roll, modifier)
+
+    npc = character.npc
+    menus = (
+        Menu("Invoke an Aspect", aspect_options(character, roll.check, apply), npc),
+        Menu("Add a stunt, a Virtue or motes", other_options(game, character, roll.check, apply), npc),
+    )
+    return [
+        *(menu for menu in menus if menu.options),
+        Button("Done", does(open_roll.stand, roll), primary=True, secret=npc),
+        chance_button(roll.check, apply, secret=npc),
+        charm_form("Charm or bonus", apply, npc),
+    ]

@@ -1,0 +1,106 @@
+"""The tracker: the order, whose go it is, and how everyone stands."""
+
+from bot.cards.card import Button, Card, Control, Menu, Tone, does
+from bot.cards.text import bold, number, plain
+from rules.another import attacking, turns
+from rules.another.fight import Combatant, Fight, Phase
+from rules.another.health import LADDER, Severity
+from rules.another.modifiers import Declared
+from rules.game import Game
+from rules.sheets.character import Character
+from rules.text import count
+
+ROOMY = 12  # with more combatants than this, the names of wounds are left to their sheets
+_MARKS = {Phase.READY: "▫️", Phase.DELAYING: "⏸️", Phase.HOLDING: "⏭️", Phase.ACTED: "✔️"}
+
+
+def boxes(character: Character, gm_view: bool = False) -> str:
+    """How many boxes an NPC has in all would give away its Stamina."""
+    checked = character.health.checked
+    if (character.npc and not gm_view) or not character.traits.keys() & {"Stamina", "Health"}:
+        return f"{count(checked, 'box', 'boxes')} lost" if checked else ""
+    return f"Health {max(0, character.frame().boxes - checked)}/{character.frame().boxes}"
+
+
+def wounds(character: Character, named: bool = True) -> list[str]:
+    worst_first = sorted(character.health.wounds, key=lambda each: -LADDER.index(each.severity))
+    return [
+        f"{each.severity} ({plain(each.name)})" if each.name and named else each.severity
+        for each in worst_first
+    ]
+
+
+def _line(fight: Fight, combatant: Combatant, character: Character) -> str:
+    up = fight.up == character.id
+    mark = "✖️" if combatant.out else "▶️" if up else _MARKS[combatant.phase]
+    hurt = wounds(character, named=len(fight.combatants) <= ROOMY)
+    notes = [boxes(character), *hurt]
+    if combatant.out:
+        notes = [each for each in hurt if each.startswith(Severity.TAKEN_OUT)]
+    elif fight.open:
+        notes += [combatant.phase] * (combatant.phase in (Phase.DELAYING, Phase.HOLDING))
+        notes += ["Guard +3"] * combatant.guarding + [f"onslaught −{combatant.onslaught}"] * bool(
+            combatant.onslaught
+        )
+        notes += [f"{count(len(combatant.coordinated), 'coordinated attack')} to come"] * bool(
+            combatant.coordinated
+        )
+        notes += [*combatant.conditions, *[f"cover +{combatant.cover}"] * bool(combatant.cover)]
+        notes += [count(combatant.extra_actions, "extra action")] * bool(combatant.extra_actions)
+    name = bold(character.name) if up else plain(character.name)
+    return " · ".join([f"{mark} `{number(combatant.initiative)}` {name}", *filter(None, notes)])
+
+
+def fight_card(game: Game, fight: Fight) -> Card:
+    sheets = {each.id: each for each in turns.sheets(game, fight)}
+    order = [_line(fight, each, sheets[each.character]) for each in fight.combatants]
+    order += [f"\nThe terrain caps avoidance at {fight.terrain}."] * (
+        fight.terrain is not None and fight.open
+    )
+    if fight.ended:
+        return Card("The fight is over", [*order, "", "`/gm scene` restores Health."], step="over")
+    join = Button("Join", does(turns.join, fight, None, Declared()), primary=not fight.turn)
+    if not fight.turn:
+        lines = [
+            "Press **Join** to roll initiative. The GM adds NPCs with `/fight join`, then presses **Begin**.",
+            "",
+            *order,
+        ]
+        return Card(
+            "A fight!", lines, [join, Button("Begin", does(turns.begin, fight))], Tone.WAITING, step="joining"
+        )
+    footer = "▫️ yet to act, so off balance (−2) · ✔️ has acted. Stunts, weapons and more: /fight"
+    if fight.up not in sheets:
+        return Card(f"Turn {fight.turn}", ["Nobody is left standing.", "", *order], [join], step="nobody")
+    up = sheets[fight.up]
+    heading = ["An attack is open.", ""] * bool(fight.attack)
+    if turns.last_call(fight) and not fight.attack:
+        heading = [f"Everyone else is done, so {plain(up.name)} must now act or hold.", ""]
+    return Card(
+        f"Turn {fight.turn}: {plain(up.name)} is up",
+        [*heading, *order],
+        [] if fight.attack else _controls(fight, up, sheets),
+        Tone.WAITING,
+        footer,
+        step=str(fight.calls),
+        call=f"{plain(up.name)} is up.",
+        on_silence=does(turns.time_up, fight) if turns.timed(fight) else None,
+    )
+
+
+def _controls(fight: Fight, up: Character, sheets: dict[str, Character]) -> list[Control]:
+    targets = [each for each in sheets.values() if each is not up and not each.health.taken_out]
+    targets.sort(key=lambda each: each.npc == up.npc)  # the likely foes first
+    attacks = [
+        Button(f"Attack {each.name}", does(attacking.attack, fight, each.name, who=up.name))
+        for each in targets
+    ]
+    controls: list[Control] = [Menu(f"{up.name} attacks…", attacks[:25])] * bool(attacks)
+    controls += [Menu("…or one of these", attacks[25:])] * (len(attacks) > 25)
+    controls.append(Button("Guard", does(turns.guard, fight)))
+    controls += [Button("Delay", does(turns.delay, fight, up.name))] * (not turns.last_call(fight))
+    return [
+        *controls,
+        Button("Hold", does(turns.hold, fight, up.name)),
+        Button("Next", does(turns.end_go, fight, up.name), True),
+    ]

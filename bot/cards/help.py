@@ -1,0 +1,63 @@
+"""/help. The topics come from rules.md, which is also the source of docs/rules.md."""
+
+import re
+from pathlib import Path
+
+from bot.cards.card import Card, Link, Source
+from rules.errors import Refusal
+from rules.game import Game
+from rules.text import pick
+
+RULES = Path(__file__).with_name("rules.md").read_text(encoding="utf-8")
+# A paragraph or bullet is wrapped in the file, and must be one line for Discord.
+TOPICS = {
+    title: re.sub(r"(?<!\n)\n(?!\n|- |\d\. ) *", " ", text.strip())
+    for title, text in re.findall(r"^## (.+)\n((?:(?!## ).*\n)*)", RULES, re.MULTILINE)
+}
+_ALSO_CALLED = {
+    "Dice": "Rolls",
+    "Odds": "Rolls",
+    "Traits": "Sheets",
+    "Tasks": "Dramatic actions",
+    "Bids": "Bidding",
+    "Fudging": "Ranks",
+    "Disputes": "Scene changes",
+    "Bank": "Story bank",
+    "Aspects": "Checks",
+    "Combat": "Fights",
+    "Healing": "Wounds",
+    "Threads": "Play by post",
+    "Timer": "Play by post",
+    "Undo": "The GM",
+    "GM": "The GM",
+}
+
+TOUR = """\
+**Start a game.** The GM uses `/table open`, and each player `/table join`.
+**Make a character.** `/sheet create`, with traits such as `Dexterity 4, Melee 3`. Or paste or upload a whole sheet.
+**Roll.** `/roll 12`, or `/roll dex+melee`. `/odds` shows your chances first.
+**Do something spectacular.** `/stunt`, then take sure successes or roll.
+**Work at something long.** `/dramatic start`, then choose a pair for each Interval. `/dramatic plan` finds the fastest.
+**Change the story.** `/bid scene`, then everyone reacts.
+**Fight.** The GM uses `/gm npc` and `/fight start`. Press **Join**, and attack from the tracker.
+**Roll 5dF for anything else.** `/check`.
+**Run, fall, swim or starve.** `/prowess`.
+**Find your place.** `/table show` says what waits on whom, and `/table log` what has happened.
+**Put it right.** The GM can `/gm undo` any move.
+
+For the rules, choose a topic:"""
+
+
+def help_view(game: Game, topic: str) -> Card:
+    if not topic:
+        links = [Link(title, Source("help", title)) for title in TOPICS]
+        return Card("Dramaturge", TOUR.splitlines(), links, private=True, source=Source("help"))
+    try:
+        title = pick(topic, {title: title for title in TOPICS}, "topic")
+    except Refusal:
+        title = pick(topic, {title: title for title in TOPICS} | _ALSO_CALLED, "topic")
+    footer = "A Ruling is this bot's own decision, where the authors are silent or unclear."
+    back = Link("All topics", Source("help"))
+    return Card(
+        title, TOPICS[title].splitlines(), [back], footer=footer, private=True, source=Source("help", title)
+    )

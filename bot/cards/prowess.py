@@ -1,0 +1,190 @@
+"""Speeds, falls, full dodges and ordeals."""
+
+import math
+from fractions import Fraction
+
+from bot.cards.card import Button, Card, Control, Tone, does, secret_if
+from bot.cards.fights import boxes, wounds
+from bot.cards.rolls import asked, difficulty_of, faces, headline, judged, shown_working
+from bot.cards.text import dice, plain, successes, working
+from rules import open_roll
+from rules.dice.pools import Difficulty
+from rules.durations import HOUR, MINUTE, say_duration
+from rules.game import Game
+from rules.prowess import feats, movement, ordeals
+from rules.prowess.feats import Fall, FullDodge
+from rules.prowess.movement import LONGEST_FALL, TURN
+from rules.prowess.ordeals import GAITS, RULES, Ordeal, Strain
+from rules.sheets.character import Character
+from rules.sheets.traits import add_up
+from rules.text import count
+
+
+def figure(value: Fraction | float) -> str:
+    return f"{float(value):,.3f}".rstrip("0").rstrip(".")
+
+
+def _unit(period: int) -> tuple[str, int]:
+    return {HOUR: ("hour", HOUR), MINUTE: ("minute", MINUTE)}.get(period, ("turn", TURN))
+
+
+def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
+    character = game.find_character(who)
+    far = None if distance is None else feats.distance(distance)
+    brawn = character.term("Brawn")
+    formulas = {
+        "sprint": "10 + 3M",
+        "run": "5 + 2M",
+        "jog": "M",
+        "walk": "Dexterity + Brawn/2",
+        "swim": "S/2",
+        "swim slowly": "S/4",
+    }
+    lines = ["Yards a turn of 3 seconds:"]
+    for gait, speed in movement.speeds(character).items():
+        period = RULES[GAITS[gait]].period if gait in GAITS else None
+        lasts = f"for {count(brawn.value, _unit(period)[0])}" if period else "and it is rest"
+        lines.append(f"**{gait.capitalize()} {figure(speed)}** ({formulas[gait]}), {lasts}")
+        if far:
+            lines.append(
+                f"↳ {figure(far)} yards: {_journey(far, speed, brawn.value * period if period else None)}"
+            )
+    (along, up), (standing_along, standing_up) = (
+        movement.leap(character),
+        movement.leap(character, standing=True),
+    )
+    lines += [
+        "",
+        f"**Leap {figure(along)}** along (H) or **{figure(up)}** up, after a run-up."
+        f" From standing, {figure(standing_along)} or {figure(standing_up)}.",
+        "**Safe fall**: "
+        + "; ".join(
+            f"{figure(free)} " + (f"at difficulty {needed}" if needed else "with no roll")
+            for needed, free in movement.safe_falls(character).items()
+        ),
+        "",
+    ]
+    for letter, terms in (
+        ("M", movement.pace_terms(character, "Running")),
+        ("S", movement.pace_terms(character, "Swimming")),
+        ("H", movement.leap_terms(character)),
+    ):
+        lines.append(f"{letter} = {working(terms)} = {add_up(terms)}")
+    footer = (
+        "Past its time, a gait needs rolls: /prowess exert. Treading water lasts as long as swimming slowly."
+    )
+    return Card(f"{plain(character.name)}: speeds", lines, footer=footer, private=True)
+
+
+def _journey(far: Fraction, speed: Fraction, lasts: int | None) -> str:
+    if not speed:
+        return "never"
+    seconds = math.ceil(far / speed * TURN)
+    turns = f" ({count(math.ceil(far / speed), 'turn')})" * (seconds <= 10 * MINUTE)
+    return say_duration(seconds) + turns + ", which needs rolls" * (lasts is not None and seconds > lasts)
+
+
+def fall_card(game: Game, fall: Fall) -> Card:
+    character, after_soak = game.get(Character, fall.key), fall.damage.pool.size
+    result = (
+        f"**{count(fall.damage.total, 'level')} of bashing**, on {dice(after_soak)}"
+        if after_soak
+        else "**Unhurt**"
+    )
+    how = []
+    if fall.tumble:
+        harder = f", with difficulties raised by {working(fall.penalties)}" * bool(fall.penalties)
+        how += [f"Tumbling: {headline(fall.tumble)}{harder}", *shown_working(fall.tumble)]
+    counted = f"A fall counts as {LONGEST_FALL} yards at most. " * (fall.yards > LONGEST_FALL)
+    how.append(
+        f"{counted}Free for {figure(fall.free)} yards, then a die for each 3 more: **{dice(fall.dice)}** before soak"
+    )
+    if fall.dice:
+        how.append(f"Soaked by {working([fall.soak])}, with no armour: {dice(after_soak)}")
+    how += [f"Damage: {faces(fall.damage)}"] * bool(after_soak)
+    controls = []
+    if after_soak and not fall.applied:
+        controls.append(Button("Apply to Health", does(feats.apply_fall, fall), primary=True))
+    footer = f"With Health boxes, the dice after soak are the damage: {after_soak} bashing." * bool(
+        after_soak
+    )
+    lines = [result, *secret_if(character.npc, *how), *_health(character) * fall.applied]
+    tone = Tone.BAD if after_soak else Tone.GOOD
+    return Card(f"{plain(character.name)} falls {figure(fall.yards)} yards", lines, controls, tone, footer)
+
+
+def _health(character: Character) -> list[str]:
+    return ["Applied. " + " · ".join(filter(None, [boxes(character), *wounds(character)]))]
+
+
+def dodge_card(game: Game, full: FullDodge) -> Card:
+    assert full.latest
+    character, roll = game.get(Character, full.key), full.latest.roll
+    verdict, tone = judged(roll.total, full.latest.difficulty, roll.botch)
+    controls = [
+        Button(f"Dodge again at +{full.made}", does(feats.dodge_again, full), primary=True),
+        Button("The turn is over", does(open_roll.stand, full)),
+    ]
+    return Card(
+        f"{plain(character.name)}: full dodge {full.made}",
+        [headline(roll), *verdict, *secret_if(character.npc, *shown_working(roll))],
+        controls * (not full.done),
+        tone,
+        step=str(full.made),
+    )
+
+
+def ordeal_card(game: Game, ordeal: Ordeal) -> Card:
+    character = game.get(Character, ordeal.key)
+    lines: list[str] = []
+    controls: list[Control] = []
+    if not ordeal.done:
+        lines, label = _next_step(ordeal, character)
+        controls = [
+            Button(label, does(ordeals.advance, ordeal), True, character.npc),
+            Button("Stop", does(ordeals.stop, ordeal)),
+        ]
+    else:
+        lines.append("Down to a walk, which is rest." if ordeal.strain is Strain.WALK else "It is over.")
+    if ordeal.unconscious:
+        lines.append("**Unconscious.**")
+    if ordeal.levels:
+        lines += [
+            f"**{count(ordeal.levels, 'level')} of bashing** so far.",
+            *_health(character) * bool(ordeal.applied),
+        ]
+    if owed := ordeal.levels - ordeal.applied:
+        controls.append(Button(f"Apply {count(owed, 'level')} to Health", does(ordeals.apply_harm, ordeal)))
+    lines += [""] * bool(ordeal.trials)
+    for trial in ordeal.trials:
+        made = trial.attempt
+        lines.append(
+            f"{'✅' if made.passed else '❌'} {trial.strain.capitalize()}:"
+            f" {successes(made.roll.total)} against {difficulty_of(made.difficulty)}"
+        )
+        lines += secret_if(character.npc, faces(made.roll))
+    tone = Tone.PLAIN if ordeal.done else Tone.WAITING if ordeal.rule.skill else Tone.BAD
+    return Card(f"{plain(character.name)}: {ordeal.strain}", lines, controls, tone)
+
+
+def _next_step(ordeal: Ordeal, character: Character) -> tuple[list[str], str]:
+    """When it falls gives away Brawn, so for an NPC it is the GM's to know."""
+    rule = ordeal.rule
+    unit, size = _unit(rule.period)
+    when = f"{unit} {ordeal.next_at // size}"
+    if rule.skill is None:
+        lines = [f"The next level of bashing comes at **{when}**."]
+        lines += [f"Awake for {count(ordeal.free, 'turn')}."] * (ordeal.strain is Strain.VACUUM)
+    else:
+        difficulty = Difficulty(ordeal.periods + 1, character.hardship.penalties)
+        lines = [
+            f"The next roll is at **{when}**, at **{difficulty_of(difficulty)}**.",
+            asked(movement.pool(character, "Brawn", rule.skill)),
+            f"A failure means {rule.then}.",
+        ]
+    lines += [f"That is counted from the last failure, {say_duration(ordeal.earlier)} in."] * bool(
+        ordeal.earlier
+    )
+    return secret_if(character.npc, *lines) + [
+        "The GM keeps the count."
+    ] * character.npc, f"Advance to {when}"

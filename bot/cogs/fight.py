@@ -1,0 +1,276 @@
+"""/check and /fight"""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from discord import Interaction, app_commands
+
+from bot.cards import views
+from bot.cards.card import does
+from bot.cogs.base import Cog, Group, servers_only
+from bot.cogs.options import ConditionName, Defence, Dice, Fighter, MyCharacter, Party, VirtueName, WeaponName
+from rules.another import attacking, checks, turns
+from rules.another.fight import Fight
+from rules.another.modifiers import Declared
+from rules.game import Game
+
+P = ParamSpec("P")
+
+# The options that every kind of check shares.
+declaring = app_commands.describe(
+    stunt="A stunt's level, 1 to 3, for +3 a level",
+    motes="Motes for the First Excellency, at +1 each",
+    virtue="A Virtue to channel, for 1 Agency, once a chapter",
+    bonus="Any other bonus, as from a Charm",
+    label="What the bonus is",
+    cost="What the bonus costs, such as 3m or 1wp",
+)
+
+
+class CheckCommand(Cog):
+    @app_commands.command()
+    @servers_only
+    @declaring
+    async def check(
+        self,
+        interaction: Interaction,
+        pool: Dice,
+        target: int | None = None,
+        stunt: int = 0,
+        motes: int = 0,
+        virtue: VirtueName | None = None,
+        bonus: int = 0,
+        label: str | None = None,
+        cost: str | None = None,
+        character: MyCharacter | None = None,
+    ) -> None:
+        """Roll Attribute + Skill + 5dF. It stays open for Aspects, a late stunt or a chance roll.
+
+        Args:
+            pool: Such as dex+athletics
+            target: The total to meet
+            character: Who rolls, if not your current character
+        """
+        declared = Declared(stunt, motes, virtue, bonus, label, cost)
+        await self.host.play(interaction, does(checks.make, pool, target, declared, character))
+
+
+@servers_only
+class FightCommands(Group, name="fight", description="Fight in turns, with the arithmetic done for you."):
+    async def in_fight(
+        self,
+        interaction: Interaction,
+        move: Callable[Concatenate[Game, Fight, P], object],
+        /,
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        await self.host.play(interaction, lambda game: move(game, turns.fight_here(game), *args, **kwargs))
+
+    @app_commands.command()
+    async def start(self, interaction: Interaction, characters: Party | None = None) -> None:
+        """As GM, start a fight here.
+
+        Args:
+            characters: Who is in it from the start, with commas between; Guard means every Guard
+        """
+        await self.host.play(interaction, does(turns.start, characters))
+
+    @app_commands.command()
+    @declaring
+    async def join(
+        self,
+        interaction: Interaction,
+        character: Party | None = None,
+        stunt: int = 0,
+        motes: int = 0,
+        virtue: VirtueName | None = None,
+        bonus: int = 0,
+        label: str | None = None,
+        cost: str | None = None,
+    ) -> None:
+        """Roll initiative and join the fight, even once it has begun.
+
+        Args:
+            character: Who joins, if not your current character; several with commas between
+        """
+        await self.in_fight(
+            interaction, turns.join, character, Declared(stunt, motes, virtue, bonus, label, cost)
+        )
+
+    @app_commands.command()
+    @declaring
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Fighter,
+        weapon: WeaponName | None = None,
+        stunt: int = 0,
+        motes: int = 0,
+        virtue: VirtueName | None = None,
+        specialty: str | None = None,
+        bonus: int = 0,
+        label: str | None = None,
+        cost: str | None = None,
+        near: bool = False,
+        character: Fighter | None = None,
+    ) -> None:
+        """Attack somebody.
+
+        Args:
+            target: Whom to attack
+            weapon: Which weapon, or Unarmed; the first on your sheet if left out
+            specialty: Specialties that apply, with commas between
+            near: You are already close to them, so their Mobility doesn't count
+            character: Who attacks, if not whoever is up
+        """
+        declared = Declared(stunt, motes, virtue, bonus, label, cost)
+        await self.in_fight(
+            interaction,
+            attacking.attack,
+            target,
+            weapon,
+            declared,
+            specialty=specialty,
+            near=near,
+            who=character,
+        )
+
+    @app_commands.command()
+    @declaring
+    async def defend(
+        self,
+        interaction: Interaction,
+        defence: Defence | None = None,
+        stunt: int = 0,
+        motes: int = 0,
+        virtue: VirtueName | None = None,
+        bonus: int = 0,
+        label: str | None = None,
+        cost: str | None = None,
+    ) -> None:
+        """Answer the open attack on you: change your defence, decline it, or add to it.
+
+        Args:
+            defence: dodge, parry, a weapon to parry with, or decline
+        """
+        await self.in_fight(
+            interaction, attacking.defend, defence, Declared(stunt, motes, virtue, bonus, label, cost)
+        )
+
+    @app_commands.command()
+    async def guard(self, interaction: Interaction, character: Fighter | None = None) -> None:
+        """Use your action, even before your go, for +3 defence this turn.
+
+        Args:
+            character: Who guards, if not your own character
+        """
+        await self.in_fight(interaction, turns.guard, character)
+
+    @app_commands.command()
+    async def dash(
+        self, interaction: Interaction, target: Fighter, away: bool = False, character: Fighter | None = None
+    ) -> None:
+        """Use your action to close the gap to somebody, or to open it.
+
+        Args:
+            target: Whom to dash to
+            away: Dash away from them instead
+            character: Who dashes, if not whoever is up
+        """
+        await self.in_fight(interaction, turns.dash, target, away, character)
+
+    @app_commands.command()
+    async def delay(self, interaction: Interaction, character: Fighter | None = None) -> None:
+        """Wait, and act later this turn. Where you act becomes your place in the order.
+
+        Args:
+            character: Who delays, if not whoever is up
+        """
+        await self.in_fight(interaction, turns.delay, character)
+
+    @app_commands.command()
+    async def hold(self, interaction: Interaction, character: Fighter | None = None) -> None:
+        """Give up this turn's action to go first from the next.
+
+        Args:
+            character: Who holds, if not whoever is up
+        """
+        await self.in_fight(interaction, turns.hold, character)
+
+    @app_commands.command()
+    async def coordinate(self, interaction: Interaction, target: Fighter, attackers: Party) -> None:
+        """Declare a coordinated attack: each attacker gets the last one's onslaught.
+
+        Args:
+            target: Whom they attack
+            attackers: Two or more who have yet to act, with commas between
+        """
+        await self.in_fight(interaction, turns.coordinate, target, attackers)
+
+    @app_commands.command()
+    async def condition(
+        self,
+        interaction: Interaction,
+        condition: ConditionName | None = None,
+        character: Fighter | None = None,
+        on: bool | None = None,
+        cover: int | None = None,
+        initiative: int | None = None,
+    ) -> None:
+        """Switch a condition on or off, such as knocked down or flying.
+
+        Args:
+            condition: Which one
+            character: Whose, if not your own character's
+            on: True to set it, False to clear it; it is switched if left out
+            cover: For the GM: a bonus to defence, or 0 for none
+            initiative: For the GM: a new place in the order
+        """
+        await self.in_fight(interaction, turns.set_conditions, character, condition, on, cover, initiative)
+
+    @app_commands.command()
+    async def terrain(self, interaction: Interaction, cap: int | None = None) -> None:
+        """As GM, cap the penalty for attacking somebody faster.
+
+        Args:
+            cap: The most that avoidance can cost; leave it out for open ground
+        """
+        await self.in_fight(interaction, turns.set_terrain, cap)
+
+    @app_commands.command()
+    async def grant(self, interaction: Interaction, character: Fighter) -> None:
+        """As GM, allow one more action, for a stunt, a Charm or a merit.
+
+        Args:
+            character: Who gets it
+        """
+        await self.in_fight(interaction, turns.grant, character)
+
+    @app_commands.command(name="next")
+    async def next_(self, interaction: Interaction, character: Fighter | None = None) -> None:
+        """Move on: end your go, or let the open attack stand. As GM, begin or skip ahead.
+
+        Args:
+            character: Whose go ends, if not whoever is up
+        """
+        await self.in_fight(interaction, attacking.go_on, character)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See the order, and how everyone stands."""
+        await self.host.show(interaction, lambda game: views.copy_of(game, turns.fight_here(game)))
+
+    @app_commands.command()
+    async def leave(self, interaction: Interaction, character: Party | None = None) -> None:
+        """Leave the fight.
+
+        Args:
+            character: Who leaves, if not your own character; several with commas between
+        """
+        await self.in_fight(interaction, turns.leave, character)
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """As GM, end the fight."""
+        await self.in_fight(interaction, turns.end)

@@ -1,0 +1,143 @@
+"""/prowess"""
+
+from discord import Interaction, app_commands
+
+from bot.cards import prowess
+from bot.cards.card import does
+from bot.cogs.base import Group, servers_only
+from bot.cogs.options import AnyCharacter, GaitName, MyCharacter, NeedName, Party, TestName
+from rules.prowess import enduring, feats, ordeals
+
+
+@servers_only
+class ProwessCommands(
+    Group, name="prowess", description="Running, leaping, falling and enduring, from the sheet."
+):
+    @app_commands.command()
+    async def speeds(
+        self, interaction: Interaction, distance: float | None = None, character: AnyCharacter | None = None
+    ) -> None:
+        """See every gait and leap, how long each lasts, and how far is safe to fall.
+
+        Args:
+            distance: Yards to cover, to see how long each gait takes
+            character: Whose, if not your current character's
+        """
+        await self.host.show(interaction, lambda game: prowess.speeds_card(game, character, distance))
+
+    @app_commands.command()
+    async def fall(
+        self, interaction: Interaction, yards: float, character: MyCharacter | None = None
+    ) -> None:
+        """Fall: the Tumbling roll, soak and damage.
+
+        Args:
+            yards: How far. More than 300 counts as 300
+            character: Who falls, if not your current character
+        """
+        await self.host.play(interaction, does(feats.fall, yards, character))
+
+    @app_commands.command()
+    async def breath(
+        self,
+        interaction: Interaction,
+        surprised: bool = False,
+        vacuum: bool = False,
+        character: MyCharacter | None = None,
+    ) -> None:
+        """Hold your breath, one roll at a time.
+
+        Args:
+            surprised: There was no time to prepare, which halves it
+            vacuum: There is no air at all
+            character: Who holds it, if not your current character
+        """
+        await self.host.play(interaction, does(ordeals.hold_breath, surprised, vacuum, character))
+
+    @app_commands.command()
+    async def exert(
+        self, interaction: Interaction, gait: GaitName, character: MyCharacter | None = None
+    ) -> None:
+        """Keep up a gait for as long as you can, one roll at a time.
+
+        Args:
+            gait: sprint, run, jog, swim, swim slowly or tread water
+            character: Who does, if not your current character
+        """
+        await self.host.play(interaction, does(ordeals.exert, gait, character))
+
+    @app_commands.command()
+    async def dodge(
+        self,
+        interaction: Interaction,
+        difficulty: int | None = None,
+        full: bool = False,
+        bonus: int = 0,
+        character: MyCharacter | None = None,
+    ) -> None:
+        """Roll to dodge, with a pool of d10s.
+
+        Args:
+            difficulty: The successes needed
+            full: A full dodge: any number this turn, each one harder by 1
+            bonus: Bonus dice
+            character: Who dodges, if not your current character
+        """
+        await self.host.play(interaction, does(feats.dodge, difficulty, full, bonus, character))
+
+    @app_commands.command()
+    async def test(
+        self,
+        interaction: Interaction,
+        skill: TestName,
+        difficulty: int | None = None,
+        bonus: int = 0,
+        attribute: str | None = None,
+        character: MyCharacter | None = None,
+    ) -> None:
+        """Roll Prowess to stay alert, pilot, climb and so on.
+
+        Args:
+            skill: What you are doing
+            difficulty: The successes needed
+            bonus: Bonus dice
+            attribute: Another Attribute than the usual one
+            character: Who rolls, if not your current character
+        """
+        await self.host.play(interaction, does(feats.test, skill, difficulty, bonus, attribute, character))
+
+    @app_commands.command()
+    async def deprive(
+        self,
+        interaction: Interaction,
+        need: NeedName,
+        rate: str | None = None,
+        met: bool = False,
+        character: Party | None = None,
+    ) -> None:
+        """Go without sleep, water or food. The penalty grows as /gm time passes.
+
+        Args:
+            need: sleep, water or food
+            rate: A harsher time for each +1, down to 1 hour
+            met: The need has been met, which clears its penalty
+            character: Who, if not your current character; several with commas between
+        """
+        await self.host.play(interaction, does(enduring.deprive, need, rate, met, character))
+
+    @app_commands.command()
+    async def sail(
+        self,
+        interaction: Interaction,
+        difficulty: int | None = None,
+        ashore: bool = False,
+        character: Party | None = None,
+    ) -> None:
+        """Put to sea: a mortal rolls against seasickness now, and daily as /gm time passes.
+
+        Args:
+            difficulty: The GM's difficulty for these waters
+            ashore: They have spent a scene ashore, which ends it
+            character: Who, if not your current character; several with commas between
+        """
+        await self.host.play(interaction, does(enduring.sail, difficulty, ashore, character))

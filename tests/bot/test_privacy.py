@@ -1,0 +1,130 @@
+import pytest
+
+from tests.campaign import play_a_campaign
+
+DAY = 86_400
+
+
+def on_disk(club):
+    return b"".join(path.read_bytes() for path in club.database.parent.iterdir())
+
+
+async def test_a_stranger_has_nothing_kept(club):
+    await club.run(club.zed, "roll", dice="5", note="Just looking")
+    await club.press(club.zed, "Roll again")
+    assert "nothing about you" in await club.run(club.zed, "privacy")
+    assert b"Just looking" not in on_disk(club)
+
+
+async def test_erasing_leaves_no_trace_and_breaks_nobodys_game(club):
+    await play_a_campaign(club)
+    await club.run(club.ann, "sheet set", traits="Origami 3, Aspect: Xenial, Weapon: Yataghan (+1, 2L)")
+    await club.run(club.ann, "check", pool="dex+origami", bonus=1, label="Zephyr")
+    await club.press(club.ann, "Turn a die")
+    await club.run(club.ann, "fight defend", defence="Yataghan", bonus=-5)
+    await club.run(club.gm, "roll", dice="origami", character="Mel")
+    await club.run(
+        club.ann,
+        "stunt",
+        club.server.create_text_channel("elsewhere"),
+        pool="5",
+        level=1,
+        description="Quixotic",
+    )
+    traces = [
+        str(club.ann.id),
+        '"Ann"',
+        "Ann ",
+        'Mel"',
+        "Mel ",
+        "Origami",
+        "Xenial",
+        "Yataghan",
+        "Zephyr",
+        "Quixotic",
+        "In the dark",
+        "Map the ruin",
+        "roof",
+    ]
+    assert all(each.encode() in on_disk(club) for each in traces)
+
+    kept = await club.changes_nothing(club.run(club.ann, "privacy"))
+    assert all(each in kept for each in ("a seat named Ann", "characters: Mel", "stunts away from any table"))
+    await club.press(club.ann, "Delete my data")
+    assert [each for each in traces if each.encode() in on_disk(club)] == []
+    assert "nothing about you" in await club.run(club.ann, "privacy")
+
+    assert await club.points("Bo", "Cy") == [5, 4]
+    assert "Turn 2: Guard 1 is up" in await club.run(club.bo, "fight show")
+    assert "A cracked rib" in await club.run(club.bo, "sheet show")
+    assert "Somebody raises to 1" in await club.run(club.gm, "table log")
+    for entry in range(len(club.stored()[1]), 0, -1):  # no undo brings her back
+        await club.run(club.gm, "gm undo", entry=entry)
+    assert "Somebody" not in await club.run(club.gm, "table show")
+
+
+async def test_a_character_that_was_given_away_stays(club):
+    await club.run(club.ann, "sheet create", name="Gift", traits="Dex 4")
+    await club.run(club.ann, "sheet give", player=club.bo)
+    await club.run(club.ann, "privacy")
+    await club.press(club.ann, "Delete my data")
+    assert "Dexterity 4" in await club.run(club.bo, "sheet show")
+
+
+@pytest.mark.parametrize("way_out", ["hands over", "left the server"])
+async def test_a_sole_gm_must_first_hand_over(club, way_out):
+    await club.run(club.gm, "privacy")
+    assert "only GM" in await club.changes_nothing(club.press(club.gm, "Delete my data"))
+    if way_out == "hands over":
+        await club.run(club.gm, "gm add", player=club.ann)
+    else:
+        club.server.remove_member(club.gm)
+    asked = await club.gm.user.slash("privacy")
+    await club.gm.user.click(asked.response, label="Delete my data")
+    assert b"Gale" not in on_disk(club)
+
+
+@pytest.mark.parametrize("offline", [False, True])
+@pytest.mark.parametrize("loss", ["channel", "server"])
+async def test_an_unreachable_game_is_purged_after_30_days(club, loss, offline):
+    await club.run(club.ann, "bid scene", idea="A twist")
+    if offline:
+        await club.stop()
+    backend = club.env.backend
+    backend.delete_channel(club.channel.id) if loss == "channel" else backend.remove_guild(club.server.id)
+    await (club.start() if offline else club.env.settle())
+    await club.env.advance_time(29 * DAY)
+    assert club.stored()[0]
+    await club.env.advance_time(2 * DAY)
+    assert club.stored() == ([], [])
+    assert b"A twist" not in on_disk(club)
+
+
+async def test_a_linked_channel_keeps_a_game_alive(club):
+    other = club.server.create_text_channel("other")
+    await club.run(club.gm, "table link", channel=other)
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.advance_time(40 * DAY)
+    assert "Ann: 5" in await club.run(club.ann, "table show", other)
+
+
+async def test_an_outage_or_a_cache_miss_purges_nothing(club):
+    thread = club.thread("quiet")
+    await club.run(club.gm, "table open", thread)
+    before = club.stored()
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata={"archived": True})
+    await club.env.advance_time(40 * DAY)
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.server.id), "unavailable": True})
+    club.env.inject_error("GET", "/*", status=503, times=None)
+    await club.env.advance_time(40 * DAY)
+    assert club.stored() == before
+
+
+async def test_deleting_a_thread_refunds_its_bid(club):
+    thread = club.thread("doomed")
+    await club.run(club.ann, "bid scene", thread, idea="A twist")
+    for member, emoji in (club.bo, "❌"), (club.cy, "🤷"), (club.gm, "🤷"), (club.ann, "🔼"):
+        await club.react(member, emoji, at=thread)
+    club.env.backend.delete_channel(thread.id)
+    await club.env.settle()
+    assert await club.points("Ann") == [5]

@@ -1,0 +1,58 @@
+"""A game in mid-flow that holds every kind of record."""
+
+FLAT = (0, 0, 0, 0, 0)
+
+
+async def play_a_campaign(club):
+    gm, ann, bo, cy = club.gm, club.ann, club.bo, club.cy
+    body = (
+        "Str 3, Dex 4, Sta 2, Wits 3, Int 2, Per 3, Melee 3 (Swords), Athletics 2, Lore 3, Valor 3,"
+        " Weapon: Sword (+1, 4L)"
+    )
+    await club.run(gm, "table settings", story_bank=True, timer="2 days")
+    await club.run(ann, "sheet create", name="Mel", type="Solar", traits=f"{body}, Aspect: Bold")
+    await club.run(bo, "sheet create", name="Frédéric", traits=body)
+    await club.run(gm, "gm npc", name="Guard", traits=body, count=2)
+    await club.run(ann, "sheet macro", name="cut", pool="dex+melee+swords")
+    await club.run(gm, "gm wound", character="Frédéric", severity="Serious", name="A cracked rib")
+    await club.run(bo, "prowess deprive", need="food")
+    await club.run(gm, "gm time", duration="2 days")
+    await club.run(bo, "prowess fall", yards=20.5)
+    await club.run(ann, "roll", dice="cut", note="In the dark", secret=True)
+    await club.run(cy, "bank buy", subject="The wood", trait="Spooky", rating=1)
+    await club.run(ann, "dramatic start", goal="Map the ruin", rank=2)
+    await club.run(ann, "dramatic interval", attribute="per", ability="lore")
+
+    club.dice.load(1, 0, 0, 0, 0, *FLAT)
+    await club.run(gm, "fight start", characters="Guard 1, Mel")
+    club.dice.load(1, 1, 1, 1, 1)
+    await club.run(gm, "fight attack", target="Mel")
+
+    await club.run(cy, "rank contest", rank="Good", opponent=bo)
+    await club.run(cy, "rank test", rank="Fair", against="Good")
+    await club.run(ann, "stunt", pool="cut", difficulty=2)
+    await club.run(bo, "prowess breath")
+    await club.run(bo, "prowess dodge", full=True)
+    await club.run(gm, "check", pool="dex+athletics", character="Guard 2")
+
+    await club.run(ann, "bid scene", idea="The roof gives way")
+    for member, emoji in (bo, "❌"), (cy, "🤷"), (gm, "🤷"), (ann, "🔼"):
+        await club.react(member, emoji)
+
+
+async def play_on(club, at=None):
+    """From where `play_a_campaign` stops, by commands alone."""
+
+    async def run(member, command, **options):
+        answer = await club.run(member, command, at, **options)
+        assert "went wrong" not in answer
+        return answer
+
+    assert "Ann: 4 Action points (and 1 held in play) · Mel" in await run(club.cy, "table show")
+    assert "The twist happens" in await run(club.bo, "bid pass")
+    assert "hit by 6: 10 lethal, Critical" in (await run(club.ann, "fight next")).replace("Hit", "hit")
+    assert "7/15" in await run(club.ann, "dramatic interval", attribute="dex", ability="lore")
+    assert "Frédéric heals a Serious. A cracked rib" in await run(club.gm, "gm time", duration="5 days")
+    assert "No food: +1 difficulty" in await run(club.bo, "sheet show")
+    assert "8 dice" in await run(club.ann, "roll", dice="cut")
+    assert "The wood: Spooky 1" in await run(club.cy, "bank show")

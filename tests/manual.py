@@ -1,0 +1,69 @@
+"""Writes the two pages of docs/ that come from the bot itself. `make docs` runs it, and a test checks them."""
+
+import asyncio
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from discord import app_commands
+
+from bot.cards.help import RULES
+from tests.club import open_club
+
+DOCS = Path(__file__).parent.parent / "docs"
+GENERATED = "<!-- Written by `make docs`, from {}. Edit that instead. -->\n"
+
+RULES_HEAD = """\
+# The rules, as the bot runs them
+
+`/help` shows the same text. The rules come from five fan-written texts for White Wolf's Exalted:
+
+| Part | Author |
+|---|---|
+| Streamlined Stunt System | AlecAustin |
+| Dramatic Actions | unsigned |
+| Drama Mechanics: ranks, scene changes, bidding and the story bank | 1nfinite zer0's wiki |
+| Another Exalted: checks, fights and wounds | Gayo |
+| Prowess | the XerExaltedLite wiki |
+
+**Ruling** marks this project's own decision where a text is silent or unclear. It reaches to the end of its bullet or
+paragraph.
+
+"""
+COMMANDS_HEAD = """\
+# Commands
+
+Options in brackets may be left out. `/roll`, `/stunt`, `/odds`, `/help` and `/privacy` work anywhere; the rest need a
+table. [Dice, sheets and limits](input.md) says what can be typed, and [the rules](rules.md) what it does.
+"""
+
+
+def leaves(command):
+    return command.commands if isinstance(command, app_commands.Group) else [command]
+
+
+def _row(command):
+    usage = " ".join(
+        each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters
+    )
+    options = "".join(f"<br>`{each.display_name}`: {each.description}" for each in command.parameters)
+    return f"| `{f'/{command.qualified_name} {usage}'.strip()}` | {command.description}{options} |\n"
+
+
+def pages(tree):
+    commands = GENERATED.format("the docstrings in bot/cogs") + COMMANDS_HEAD
+    for top in tree.get_commands():
+        commands += f"\n## /{top.name}\n\n| Command | What it does |\n|---|---|\n" + "".join(
+            map(_row, leaves(top))
+        )
+    return {"commands.md": commands, "rules.md": GENERATED.format("bot/cards/rules.md") + RULES_HEAD + RULES}
+
+
+async def main():
+    with TemporaryDirectory() as folder:
+        async with open_club(Path(folder, "game.db")) as club:
+            for name, text in pages(club.env.bot.tree).items():
+                (DOCS / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
