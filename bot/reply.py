@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from contextvars import Context, copy_context
 
 import aiohttp
 import discord
@@ -21,7 +22,10 @@ class Reply:
         self._private = private
         self._placeholder = False
         self._deferring: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._start_deferring)
+        # Set from an empty context, it keeps real time even at the practice table, whose clock stands
+        # still while the bot is busy.
+        later = asyncio.get_running_loop().call_later
+        self._timer = Context().run(later, PATIENCE, copy_context().run, self._start_deferring)
 
     @property
     def pressed(self) -> discord.Message | None:

@@ -25,7 +25,7 @@ _LARGEST = 10**12
 
 
 def export(game: Game) -> bytes:
-    """Everything still in play, one record to a line. The log goes separately."""
+    """One record to a line. The log goes separately."""
     game.require_gm()
     records = b",\n".join(map(msgspec.json.encode, game.all(Record)))
     return b'{"file": "%s", "format": %d, "records": [\n%s\n]}\n' % (_MARK.encode(), FORMAT, records)

@@ -94,19 +94,15 @@ class Club:
 
     async def press(self, member, label, on=None, at=None):
         """Press a button, or choose from a menu."""
-        message = on or self.find(member, label, at)
-        full = (
-            label
-            if label in labels(message)
-            else next(each for each in labels(message) if each.startswith(label))
-        )
+        return await self._done(await self.use_control(member, label, on or self.find(member, label, at)))
+
+    async def use_control(self, member, label, message):
+        full = label if label in labels(message) else next(n for n in labels(message) if n.startswith(label))
         for control in controls(message):
             for option in getattr(control, "options", []):
                 if option.label == full:
-                    return await self._done(
-                        await member.select(message, [option.value], custom_id=control.custom_id)
-                    )
-        return await self._done(await member.click(message, label=full))
+                    return await member.select(message, [option.value], custom_id=control.custom_id)
+        return await member.click(message, label=full)
 
     async def fill(self, member, asked, **answers):
         return await self._done(await member.submit_modal(asked.result, answers))
@@ -157,12 +153,18 @@ class Club:
     def stored(self):
         return self.sql("SELECT id, body FROM records"), self.sql("SELECT body FROM journal")
 
-    def state(self):
-        """Every record and log entry, with random ids and times replaced by their order of appearance."""
-        records = [json.loads(body) for (body,) in self.sql("SELECT body FROM records ORDER BY rowid")]
-        log = [
-            json.loads(body) | {"at": 0} for (body,) in self.sql("SELECT body FROM journal ORDER BY rowid")
-        ]
+    def state(self, at=None):
+        """A table's records and log, with random ids and times replaced by their order of appearance."""
+        sql = (
+            "SELECT body FROM {} JOIN channels USING (table_id) WHERE channels.channel = ? ORDER BY {}.rowid"
+        )
+        records, log = (
+            [
+                json.loads(body) | {"at": 0}
+                for (body,) in self.sql(sql.format(name, name), (at or self.channel).id)
+            ]
+            for name in ("records", "journal")
+        )
         ids = {}
         whole = json.dumps([records, log], indent=1, ensure_ascii=False)
         return re.sub(

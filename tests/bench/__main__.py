@@ -1,0 +1,170 @@
+import argparse
+import asyncio
+import platform
+import re
+import time
+from collections import Counter
+from contextlib import asynccontextmanager
+from itertools import cycle
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from tests.bench import games, in_process
+from tests.loopback.stand_in import ANN, BO, GM, stand_in
+
+NO_TABLE = 10**6
+# What each table does, over and over. Every one of these is a saved move.
+PLAY = [
+    (ANN, "roll", {"dice": "dex+melee", "difficulty": 3}),
+    (GM, "gm points", {"player": ANN, "amount": 1}),
+    (ANN, "check", {"pool": "dex+athletics", "target": 7}),
+    (ANN, "sheet spend", {"pool": "motes"}),
+    (ANN, "roll", {"dice": "15"}),
+    (ANN, "sheet regain", {"pool": "motes"}),
+]
+
+
+def report(what, figures):
+    print(f"| {what} | {figures} |", flush=True)
+
+
+def compared(ours, theirs, unit="ms"):
+    scale = {"ms": 1e3, "µs": 1e6, "MiB": 1}[unit]
+    return f"{ours * scale:.2f} against {theirs * scale:.2f} {unit}: {ours / theirs:.2f}×"
+
+
+@asynccontextmanager
+async def running(database, module="bot.cli"):
+    async with stand_in() as discord, discord.bot(database, module=module) as process:
+        await asyncio.sleep(4)  # until it has finished starting
+        discord.memory = lambda: (
+            int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+        )
+        yield discord
+
+
+async def in_turns(bots, user, channel, command, **options):
+    """Each bot's median, with their requests interleaved so that they meet the same machine."""
+    samples = [[] for _ in bots]
+    for _ in range(2_000):
+        for discord, taken in zip(bots, samples, strict=True):
+            answer = await discord.run(user, channel, command, **options)
+            assert not answer.private, answer.text
+            taken.append(answer.seconds)
+            await asyncio.sleep(0.002)  # what follows the reply mustn't be charged to the next bot
+    return [median(taken[200:]) for taken in samples]
+
+
+def moves_over(tables):
+    return cycle(
+        [
+            (user, channel, command, options)
+            for user, command, options in PLAY
+            for channel in range(1, tables + 1)
+        ]
+    )
+
+
+async def steady_load(discord, rate, seconds):
+    """Sent on schedule, whether or not the bot keeps up."""
+    answers, moves, start = [], moves_over(500), time.perf_counter()
+    for n in range(rate * seconds):
+        await asyncio.sleep(start + n / rate - time.perf_counter())
+        user, channel, command, options = next(moves)
+        answers.append(await discord.send(user, channel, command, **options))
+    done = await asyncio.gather(*answers)
+    assert not any(each.private for each in done)
+    taken = [each.seconds * 1e3 for each in done]
+    return f"{sum(ms > 3e3 for ms in taken)} late; median {median(taken):.1f} ms, p99 {quantiles(taken, n=100)[98]:.1f} ms"
+
+
+async def flat_out(discord, total):
+    moves = moves_over(500)
+
+    async def player():
+        for _ in range(total // 10):
+            user, channel, command, options = next(moves)
+            await discord.run(user, channel, command, **options)
+
+    start = time.perf_counter()
+    await asyncio.gather(*(player() for _ in range(10)))
+    return total / (time.perf_counter() - start)
+
+
+async def calls_made(discord):
+    async def counted(action):
+        await asyncio.sleep(0.3)
+        discord.calls.clear()
+        await action
+        await asyncio.sleep(0.3)
+        return ", ".join(
+            f"{n} {method}" for method, n in Counter(method for method, _ in discord.calls).items()
+        )
+
+    roll = await counted(discord.run(ANN, 1, "roll", dice="15"))
+    await discord.run(ANN, 1, "bid scene", idea="A twist")
+    await discord.run(BO, 1, "bid side", side="against")
+    turn = await discord.run(GM, 1, "bid side", side="abstain")
+    return f"a roll {roll}; a bid turn {await counted(discord.react(ANN, 1, turn.message, '🔼'))}"
+
+
+async def with_bots(folder, scale):
+    small, large = (
+        games.build(folder / "small.db", 1),
+        games.build(folder / "large.db", 10_000 // scale, 500, 100_000 // scale),
+    )
+    async with (
+        running(folder / "bare.db", "tests.bench.bare") as bare,
+        running(small) as ours,
+        running(large) as loaded,
+    ):
+        idle_bare, idle = bare.memory(), loaded.memory()
+        report("Discord calls", await calls_made(ours))
+        report(
+            "`/roll 15` with no table",
+            compared(*await in_turns([ours, bare], ANN, NO_TABLE, "roll", dice="15")),
+        )
+        in_small, in_bare, in_large = await in_turns(
+            [ours, bare, loaded], GM, 1, "gm points", player=ANN, amount=1
+        )
+        report("A saved move", compared(in_small, in_bare))
+        report("The same move in a large game", compared(in_large, in_small))
+        report(
+            "A roll from a sheet in a large game",
+            compared(*await in_turns([loaded, ours], ANN, 1, "roll", dice="dex+melee")),
+        )
+        report("200 moves a second over 500 tables", await steady_load(loaded, 200, 60 // scale))
+        report("Memory, 10,000 idle tables", compared(idle, idle_bare, "MiB"))
+        sizes = []
+        for _ in range(4):
+            rate = await flat_out(loaded, 25_000 // scale)
+            sizes.append(loaded.memory())
+        report(
+            "Memory, 100,000 moves later",
+            f"{compared(sizes[-1], idle_bare, 'MiB')}; each quarter {[round(n, 1) for n in sizes]}",
+        )
+        report("Moves a second, flat out", f"{rate:.0f}")
+
+
+def main():
+    parser = argparse.ArgumentParser("make bench")
+    parser.add_argument("--quick", action="store_true", help="a tenth of the tables, entries, moves and time")
+    scale = 10 if parser.parse_args().quick else 1
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    system, seeded, theirs = in_process.dice()
+    report(
+        "Parse, roll and format 15 dice",
+        f"{compared(system, theirs, 'µs')}; with d20's kind of generator {seeded * 1e6:.2f} µs",
+    )
+    report("Exact odds for 100 dice", compared(*in_process.odds()))
+    growth, longest = in_process.reader()
+    report(
+        "Reading four times the sheet", f"at worst {growth:.1f}× the time; 256 KiB in at most {longest:.2f} s"
+    )
+    # Beside the project, since a temporary folder is often in memory, where syncing costs nothing.
+    with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
+        asyncio.run(with_bots(Path(folder).resolve(), scale))
+
+
+main()

@@ -1,0 +1,41 @@
+"""Databases to measure on, made by the real moves with only the syncing turned off."""
+
+from contextlib import closing
+from random import Random
+
+from bot.cards.card import does
+from bot.moves import Moves, Origin, commit, new_id
+from bot.store.connection import connect, transaction
+from bot.store.upgrade import upgrade
+from rules import rolls, seating
+from rules.sheets import moves as sheets
+from rules.table import Person
+from tests.loopback.stand_in import ANN, BO, GM, SERVER
+
+SHEET = (
+    "Str 3, Dex 4, Sta 3, Wits 3, Per 3, Int 2, Melee 4 (Swords), Athletics 3, Awareness 2, Lore 2, Essence 2"
+)
+
+
+def build(path, tables, characters=1, entries=0):
+    """Tables in channels 1 and up. The first gets the extra characters and log entries."""
+    moves = Moves(None, Random(1), lambda: 0)
+    with closing(connect(path)) as db:
+        upgrade(db, path)
+
+        def play(user, channel, move, table_id=None):
+            commit(
+                db, moves.game(db, Origin(Person(str(user.id), user.name), channel, None, table_id)), 0, move
+            )
+
+        with transaction(db):
+            for channel in range(1, tables + 1):
+                play(GM, channel, does(seating.open_table, str(SERVER)), new_id())
+                for player in ANN, BO:
+                    play(player, channel, seating.join)
+                play(ANN, channel, does(sheets.create, "Mel", SHEET, "Solar"))
+            for n in range(characters - 1):
+                play(BO, 1, does(sheets.create, f"Extra {n}", SHEET))
+            for _ in range(entries):
+                play(ANN, 1, does(rolls.roll, "dex+melee"))
+    return path

@@ -1,0 +1,93 @@
+"""What needs no bot: dice, odds, and the readers."""
+
+import time
+from random import Random, SystemRandom
+from statistics import median
+
+import d20
+import icepool
+
+from bot.cards.rolls import headline, shown_working
+from rules.dice.notation import read_dice, split_note
+from rules.dice.odds import odds_of
+from rules.errors import Refusal
+from rules.sheets.reader import read_sheet
+
+
+def side_by_side(*works, times):
+    """The median seconds of each, taken in turns."""
+    samples = [[] for _ in works]
+    for _ in range(times):
+        for work, taken in zip(works, samples, strict=True):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return [median(each) for each in samples]
+
+
+def dice():
+    def ours(source):
+        roll = read_dice(split_note("15")[0]).roll(source)
+        return "\n".join([headline(roll), *shown_working(roll)])
+
+    system, seeded = SystemRandom(), Random()
+    return side_by_side(
+        lambda: ours(system), lambda: ours(seeded), lambda: str(d20.roll("15d10")), times=20_000
+    )
+
+
+def odds():
+    # A new die each time, since icepool remembers its sums.
+    return side_by_side(
+        lambda: odds_of(read_dice("100")), lambda: 100 @ icepool.Die([0] * 6 + [1] * 3 + [2]), times=30
+    )
+
+
+AWKWARD_SHEETS = [
+    *(
+        "Dex 4\n",
+        "Dex 4 ",
+        "a ",
+        "a,",
+        "(",
+        '"',
+        '" ',
+        "*",
+        " *",
+        "●",
+        "● ",
+        "1",
+        "1,",
+        " ",
+        "a:",
+        "[b",
+        "'",
+        "a-",
+    ),
+    *(
+        "Melee 3 (a)\n",
+        "Dex 4 (a) ",
+        "Aspect: a,",
+        "Weapon: a (1)\n",
+        "a,b\n1,2\n",
+        "\n",
+        "Name: a\n",
+        "é\u0301",
+    ),
+]
+
+
+def reader():
+    """The worst growth in time for four times the text, up to the upload limit, and the longest time."""
+
+    def read(piece, size):
+        try:
+            read_sheet((piece * size)[:size])
+        except Refusal:
+            return
+
+    timings = [
+        side_by_side(lambda p=piece: read(p, 2**16), lambda p=piece: read(p, 2**18), times=3)
+        for piece in AWKWARD_SHEETS
+    ]
+    return max(large / small for small, large in timings), max(large for _, large in timings)

@@ -1,0 +1,88 @@
+"""Whichever call to Discord fails, and however, the game ends as it would have."""
+
+from random import Random
+
+import pytest
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+from tests.club import labels, open_club
+
+FAULTS = {
+    "403": lambda path: BackendError(403, 50013, "Missing Permissions"),
+    "404": lambda path: BackendError(404, 10008 if "/messages/" in path else 10062, "Unknown"),
+    "500": lambda path: BackendError(500, 0, "Internal Server Error"),
+    "503": lambda path: BackendError(503, 0, "Service Unavailable"),
+    "reset": lambda path: ConnectionResetError(),
+    "reset once done": None,  # Discord acts on it, but its answer is lost
+}
+
+
+async def a_bid(club):
+    await club.ann.slash(club.channel, "bid scene", idea="A twist")
+    for member, emoji in (
+        (club.bo, "❌"),
+        (club.cy, "🤷"),
+        (club.gm, "🤷"),
+        (club.ann, "🔼"),
+        (club.bo, "🤝"),
+        (club.ann, "🛑"),
+        (club.bo, "🛑"),
+    ):
+        await club.env.advance_time(60)
+        if club.sql("SELECT 1 FROM posts WHERE stuck"):  # a player who sees no card asks how things stand
+            await member.slash(club.channel, "table show")
+        ((message,),) = club.sql("SELECT message FROM posts")
+        await member.react(next(each for each in club.seen() if each.id == message), emoji)
+    await press(club, club.ann, "Roll")
+
+
+async def an_attack(club):
+    club.dice.load(1, 1, 1, 1, 1)
+    await press(club, club.gm, "Attack Mel")
+    await press(club, club.ann, "Defence: +2: Bold")
+    await press(club, club.ann, "Stand")
+    await press(club, club.ann, "Next")
+
+
+async def press(club, member, label):
+    await member.slash(club.channel, "table show")
+    shown = [each for each in club.seen() if label in labels(each)]
+    live = {message for (message,) in club.sql("SELECT message FROM posts")}
+    await club.use_control(member, label, next(each for each in shown if each.id in live))
+
+
+async def play(path, scene, monkeypatch, fail_at=None, fault=None):
+    """Returns how the game ended, and how many calls the scene made."""
+    async with open_club(path) as club:
+        await club.sit_down()
+        if scene is an_attack:
+            await club.run(club.ann, "sheet create", name="Mel", traits="Dex 3, Sta 2, Wits 1, Aspect: Bold")
+            await club.run(club.gm, "gm npc", name="Ogre", traits="Str 5, Dex 3, Sta 2, Wits 20")
+            await club.run(club.gm, "fight start", characters="Mel, Ogre")
+            await club.press(club.gm, "Begin")
+        calls, dispatch = [], router.dispatch
+
+        def unreliable(backend, method, path, **request):
+            calls.append(path)
+            if len(calls) - 1 != fail_at:
+                return dispatch(backend, method, path, **request)
+            if FAULTS[fault]:
+                raise FAULTS[fault](path)
+            dispatch(backend, method, path, **request)
+            raise ConnectionResetError
+
+        with monkeypatch.context() as patch:
+            patch.setattr(router, "dispatch", unreliable)
+            await scene(club)
+        await club.run(club.ann, "table show")
+        assert club.sql("SELECT * FROM posts WHERE owed") == []
+        return club.state(), len(calls)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("scene", [a_bid, an_attack])
+async def test_any_call_may_fail(tmp_path, monkeypatch, full, scene, fault):
+    ending, calls = await play(tmp_path / "calm.db", scene, monkeypatch)
+    for n in range(calls) if full else Random(fault).sample(range(calls), 3):
+        assert (await play(tmp_path / f"{n}.db", scene, monkeypatch, n, fault))[0] == ending, f"call {n}"

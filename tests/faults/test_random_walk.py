@@ -1,0 +1,184 @@
+"""Players, the GM and a stranger use every command and control, with sensible values and awkward ones."""
+
+import logging
+import re
+from random import Random
+
+import discord
+
+from bot.moves import Origin
+from rules import transfer
+from rules.integrity import faults
+from rules.table import Person
+from tests import manual
+from tests.campaign import play_a_campaign
+from tests.club import Answer, controls, labels, open_club, raw_text
+
+AWKWARD = [
+    *(
+        "@everyone",
+        "<@&123>",
+        "*_~`|[a](http://b)",
+        "# Big",
+        "-1",
+        "0",
+        " ",
+        "\u200b",
+        "\x00",
+        "a\nb",
+        "²",
+        "ß",
+    ),
+    *("😀" * 64, "*" * 64, "_" * 500, "9" * 5000, "x" * 6000, ";;", ",", '"', "\u202eflip", "Mel, Mel"),
+]
+NUMBERS = [0, 1, 1, 2, 2, 3, 3, 5, -1, -3, 20, 200, 1000, 1001, 2**53 - 1, -(2**53) + 1]
+SENSIBLE = {
+    "dice pool": ["5", "dex+melee", "ex3+2", "5df+3", "2d6", "200", "good", "cut", "4 damage"],
+    "traits": [
+        "Str 3, Dex 3, Sta 2, Wits 2, Int 2, Melee 2",
+        "Wits 20, Lore 20",
+        "Aspect: Odd, Agency 9",
+        "Motes 50",
+    ],
+    "name": ["Zare", "Guard", "Spear", "dash"],
+    "positions": ["a;b", "a;b;c;d"],
+    "duration timer rate": ["1h", "3 days", "off", "90s"],
+    "characters attackers": ["Guard", "Mel, Frédéric", "Mel, Guard"],
+    "cost": ["1m", "1wp"],
+    "remove specialty": ["Swords", "Dexterity", "Stamina", "Wits"],
+}
+SECRET, NPC_TRAIT = "s3cret-note", "Hiddenskill"
+# These would end the walk, or rightly show a secret.
+LEFT_TO_THE_END = ("Reveal", "Delete my data")
+
+
+class Walk:
+    def __init__(self, club, seed):
+        self.club, self.random = club, Random(seed)
+        self.places = [club.channel] * 3 + [club.thread("aside")]
+        self.people = [club.gm] * 4 + [club.ann, club.bo] * 2 + [club.cy, club.zed]
+        self.commands = [leaf for top in club.env.bot.tree.get_commands() for leaf in manual.leaves(top)]
+        self.used = set()
+
+    async def value(self, member, at, command, option):
+        pick = self.random.choice
+        match option.type:
+            case discord.AppCommandOptionType.integer:
+                return pick(NUMBERS)
+            case discord.AppCommandOptionType.number:
+                return pick([0.0, 0.1, 30.0, 1e9, -5.0])
+            case discord.AppCommandOptionType.boolean:
+                return pick([True, False])
+            case discord.AppCommandOptionType.user:
+                # Any player but Cy may be made a GM, so that there is always one to keep secrets from.
+                return pick(
+                    [self.club.ann, self.club.bo, self.club.gm] + [self.club.cy] * (command.name != "add")
+                )
+            case discord.AppCommandOptionType.channel:
+                return self.club.server.create_text_channel("spare")
+            case discord.AppCommandOptionType.attachment:
+                return pick(["a.txt", "a.json", "a.png"]), pick([b"Dex 4", b"{}", b"\xff\x00\xfe", b""])
+        offered = [
+            each for names, values in SENSIBLE.items() if option.name in names.split() for each in values
+        ]
+        if option.autocomplete:
+            typed = pick(["", "", "", pick(AWKWARD)[:100]])
+            offered += [
+                each["value"]
+                for each in await member.autocomplete(at, command.qualified_name, option.name, typed)
+            ]
+        return (
+            pick(offered)
+            if offered and self.random.random() < 0.9
+            else pick([*AWKWARD, *["A plain idea"] * 20])
+        )
+
+    async def command(self, member, at, command):
+        options = {
+            option.display_name: await self.value(member, at, command, option)
+            for option in command.parameters
+            if option.required or self.random.random() < 0.25
+        }
+        if command.name == "roll" and options.get("secret") and member is not self.club.cy:
+            options["note"] = SECRET
+        if command.name != "give" or member is self.club.cy or options["player"] is not self.club.cy:
+            return await member.slash(at, command.qualified_name, **options)
+        return None
+
+    async def control(self, member, at):
+        recent = [each for each in at.history(viewer=member)[-25:] if labels(each) or each.reactions]
+        if not recent:
+            return None
+        message = self.random.choice(recent[-6:] + recent)
+        if not labels(message):
+            return await member.react(message, str(self.random.choice(message.reactions).emoji))
+        label = self.random.choice(labels(message))
+        if label.startswith(LEFT_TO_THE_END) or (message.embeds and "Close this" in message.embeds[0].title):
+            return None
+        return await self.club.use_control(member, label, message)
+
+    async def step(self, n):
+        member, at, roll = (
+            self.random.choice(self.people),
+            self.random.choice(self.places),
+            self.random.random(),
+        )
+        if roll < 0.02:
+            return await self.club.env.advance_time(self.random.choice([3_600, 100_000]))
+        if roll < 0.06:  # keep the game going, whoever has wandered off
+            for each in self.club.gm, self.club.ann, self.club.bo, self.club.cy:
+                await each.slash(at, "table join")
+                await each.slash(at, "gm add", player=self.club.gm)
+            return await self.club.gm.slash(at, "fight start", characters="Guard, Mel")
+        command = self.commands[n] if n < len(self.commands) else self.random.choice(self.commands)
+        by_command = n < len(self.commands) or roll < 0.6
+        if by_command and command.qualified_name == "table open" and member is self.club.cy:
+            return None
+        result = await (self.command(member, at, command) if by_command else self.control(member, at))
+        if result and result.modal:
+            boxes = [row["component"]["custom_id"] for row in result.modal["components"]]
+            answers = {box: self.random.choice(["2", "1m", "Dex 3", "*" * 64, "@everyone"]) for box in boxes}
+            result = await member.submit_modal(result, answers)
+        if result:
+            assert "went wrong" not in Answer(result)
+        return None
+
+    def check_what_was_shown(self):
+        club = self.club
+        for at in set(self.places):
+            for message in at.history():
+                assert not (message.mention_everyone or message.raw_role_mentions)
+                if message.mentions:  # only the bot's own calls ping, and they lead with their mentions
+                    assert re.fullmatch(r"(<@\d+> )+(?!.*(?<!\\)<@).*", message.content)
+            for message in at.history(viewer=club.cy):
+                shown = raw_text(message) + repr(controls(message)) + " ".join(labels(message))
+                assert SECRET not in shown
+                assert NPC_TRAIT not in shown
+
+
+def pytest_generate_tests(metafunc):
+    full = metafunc.config.getoption("--full")
+    metafunc.parametrize(
+        ("seed", "steps"), [(seed, 1000 if full else 300) for seed in range(40 if full else 3)]
+    )
+
+
+async def test_a_random_walk(tmp_path, caplog, seed, steps):
+    async with open_club(tmp_path / "game.db", seed) as club:
+        await club.sit_down()
+        await play_a_campaign(club)
+        await club.run(club.gm, "gm npc", name="Spy", traits=f"Dex 3, Sta 2, Wits 2, Str 2, {NPC_TRAIT} 3")
+        walk = Walk(club, seed)
+        for n in range(steps):
+            await walk.step(n)
+            club.env.raise_errors()
+        walk.check_what_was_shown()
+        # A message past one of Discord's limits is refused by simcord, and then logged.
+        assert [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING] == []
+        for member in club.gm, club.ann, club.bo:
+            where = Origin(Person(str(member.id), ""), club.channel.id)
+            found, export = await club.env.bot.host.moves.look(
+                where, lambda game: (list(faults(game)), game.is_gm and transfer.export(game))
+            )
+            assert found == []
+            assert not export or transfer.read_export(export)
