@@ -27,8 +27,9 @@ from bot.cogs import (
     sheet,
     table,
 )
-from bot.host import Host, log_bug
+from bot.host import Host
 from bot.store.connection import Store, open_store
+from bot.trouble import log_bug
 from rules.errors import Refusal
 
 COGS = (

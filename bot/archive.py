@@ -11,7 +11,8 @@ from bot import files, render
 from bot.cards import sheets, views
 from bot.cards.card import Card
 from bot.host import Host, origin
-from bot.moves import Origin, Outcome, commit, new_id
+from bot.moves import Origin, commit, new_id
+from bot.outcome import Outcome
 from bot.reply import Reply
 from bot.store import purging
 from rules import limits, transfer
@@ -50,6 +51,7 @@ async def hand_over(host: Host, reply: Reply, where: Origin) -> Export:
             if name.endswith(".md")
             else "The game, for `/table import`. It has the NPCs' sheets in it."
         )
+        what += " Download it now: a private message doesn't last."
         await reply.say(render.line(what) | {"files": [files.attachment(name, data)]}, private=True)
     return export
 
@@ -77,7 +79,7 @@ async def ask_to_close(host: Host, reply: Reply) -> None:
 
     lines = [
         f"This ends the game in {places}, threads included.",
-        "You are sent an export first, and then everything is deleted.",
+        "You are sent an export, which you must download at once, and then everything is deleted.",
     ]
     await host.questions.ask(reply, Card("Close this table?", lines), "Confirm", close)
 
@@ -125,6 +127,7 @@ async def bring_in(host: Host, reply: Reply, file: discord.Attachment) -> None:
     lines = [
         f"The file is sound, and has {count(sheets_in_it, 'character')}.",
         "It would replace this channel's game, and its log. You are sent an export of that first.",
+        "Every open card in the file is posted here, even one from a private thread.",
     ]
     await host.questions.ask(reply, Card("Replace this game?", lines), "Confirm", go_ahead)
 

@@ -1,9 +1,7 @@
 """What every cog calls. It takes an interaction through a move or a look, and answers whatever happens."""
 
 import asyncio
-import logging
 import sqlite3
-import traceback
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -15,20 +13,19 @@ from bot import render
 from bot.alarm import Alarm
 from bot.cards.card import Card, Move, does
 from bot.cards.text import plain
-from bot.moves import Moves, Origin, Outcome
-from bot.publisher import Publisher, note_trouble
+from bot.moves import Moves, Origin
+from bot.outcome import Outcome
+from bot.publisher import Publisher
 from bot.questions import Questions
-from bot.reply import DISCORD_TROUBLE, Reply
+from bot.reply import Reply
 from bot.store import posts
 from bot.store.connection import Store
+from bot.trouble import DISCORD_TROUBLE, UNKNOWN_MEMBER, is_gone, note_trouble
 from rules.errors import Refusal
 from rules.game import Game
 from rules.seating import left_the_server
 from rules.table import Person
 
-log = logging.getLogger(__name__)
-
-UNKNOWN_MEMBER = 10007
 SHUTDOWN_SECONDS = 20  # docs/hosting.md gives Docker and systemd longer than this
 
 
@@ -52,12 +49,6 @@ def origin(interaction: discord.Interaction) -> Origin:
     return Origin(
         mover, interaction.channel_id or 0, channel.parent_id if isinstance(channel, discord.Thread) else None
     )
-
-
-def log_bug(error: BaseException) -> None:
-    """Where it happened, but not its message, which may hold a player's text."""
-    error = getattr(error, "original", error)
-    log.error("Unexpected %s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
 class Host:
@@ -106,7 +97,7 @@ class Host:
                 reply.refused = True
                 await self._apologise(reply, plain(str(refusal)))
             except sqlite3.Error as error:
-                log.error("The database failed: %s", getattr(error, "sqlite_errorname", type(error).__name__))
+                note_trouble("use the database", error)
                 why = (
                     "is busy" if "locked" in str(error) else "can't be written just now; its disk may be full"
                 )
@@ -181,12 +172,9 @@ class Host:
         """Without a privileged intent there is no event for leaving a server, so Discord is asked."""
         server = await self.moves.look(table, lambda game: game.table.server)
         for user in users if server else ():
-            try:
-                await self.publisher.bot.http.get_member(server, user)
-            except DISCORD_TROUBLE as error:
-                if getattr(error, "code", 0) == UNKNOWN_MEMBER:
-                    outcome = await self.moves.play(table, does(left_the_server, str(user)))
-                    await self.publisher.publish(outcome, table.channel)
+            if await is_gone(self.publisher.bot.http.get_member(server, user), UNKNOWN_MEMBER):
+                outcome = await self.moves.play(table, does(left_the_server, str(user)))
+                await self.publisher.publish(outcome, table.channel)
 
     async def note_alive(self) -> None:
         """Downtime is measured from the last of these."""

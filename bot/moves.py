@@ -3,14 +3,15 @@
 import secrets
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
 from bot import posting
 from bot.cards import log, views
-from bot.cards.card import Card, Form, Move, Source
-from bot.posting import Drawing, Shrink
+from bot.cards.card import Button, Form, Move, Source
+from bot.outcome import Outcome, Via, report
+from bot.posting import Shrink
 from bot.store import journal, posts
 from bot.store.connection import Store
 from bot.store.posts import Post
@@ -49,17 +50,6 @@ class Origin:
 
 
 @dataclass
-class Outcome:
-    """What Discord is to be told."""
-
-    table_id: str = ""
-    cards: list[Card] = field(default_factory=list)  # for the mover: public ones, then private ones
-    drawings: list[Drawing] = field(default_factory=list)  # the card that was played on comes first
-    shrinks: list[Shrink] = field(default_factory=list)
-    pressed: Card | None = None  # the private card whose control was used, as it now is
-
-
-@dataclass
 class Moves:
     store: Store
     dice: Random
@@ -67,9 +57,9 @@ class Moves:
     closing: bool = False
 
     def game(self, db: sqlite3.Connection, origin: Origin) -> Game:
-        table_id = (
-            table_at(db, origin.channel, origin.parent) or "" if origin.table_id is None else origin.table_id
-        )
+        table_id = origin.table_id
+        if table_id is None:
+            table_id = table_at(db, origin.channel, origin.parent) or ""  # "" is no table
         return Game(
             SqlShelf(db, table_id), table_id, str(origin.channel or ""), origin.person, self.dice, new_id
         )
@@ -85,7 +75,7 @@ class Moves:
 
     async def play(self, origin: Origin, move: Move) -> Outcome:
         """A command."""
-        return await self.write(origin, lambda db, game, now: commit(db, game, now, move, command=True))
+        return await self.write(origin, lambda db, game, now: commit(db, game, now, move, Via.COMMAND))
 
     async def play_as_guest(self, origin: Origin, move: Move) -> Outcome:
         """A command that needs no seat. Without one it stores nothing, so it needn't queue to write."""
@@ -107,7 +97,7 @@ class Moves:
             if origin.person and not game.my_seat:
                 game = self.game(db, replace(origin, table_id=solo_table(origin.person.user)))
                 open_solo_table(game)
-            return commit(db, game, now, move, command=True)
+            return commit(db, game, now, move, Via.COMMAND)
 
         return await self.write(origin, work)
 
@@ -119,10 +109,11 @@ class Moves:
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             card = views.draw(game, source)
             control = card.control(key)
-            if not (control and card.source and card.source.revision == source.revision):
+            unchanged = card.source and card.source.revision == source.revision
+            if not (control and (unchanged or (isinstance(control, Button) and control.for_all))):
                 raise Refusal(STALE)
             move = (lambda game: control.move(game, said)) if isinstance(control, Form) else control.move
-            outcome = commit(db, game, now, move, panel=not private)
+            outcome = commit(db, game, now, move, Via.PRIVATE_CARD if private else Via.CARD)
             if private and source.view in ("live", "log"):
                 outcome.pressed = views.draw(_reloaded(db, game), source)
             return outcome
@@ -139,11 +130,12 @@ class Moves:
             if not (move := views.live_card(game, game.get(Live, live.record)).reactions.get(emoji)):
                 return Outcome()
             posts.put(db, live.but(heard=tuple({*live.heard, (seat.id, emoji)})))
+            db.execute("SAVEPOINT heard")
             try:
-                result = move(game)
+                return commit(db, game, now, move)
             except Refusal:
+                db.execute("ROLLBACK TO heard")  # it stays heard, so that a restart won't try it again
                 return Outcome()
-            return commit(db, game, now, lambda _: result)
 
         return await self.write(origin_of(post, Person(str(user), "")), work)
 
@@ -186,42 +178,14 @@ def _reloaded(db: sqlite3.Connection, game: Game) -> Game:
     return Game(SqlShelf(db, game.table_id), game.table_id, game.place, game.person, game.dice, game.new_id)
 
 
-def commit(
-    db: sqlite3.Connection, game: Game, now: int, move: Move, command: bool = False, panel: bool = True
-) -> Outcome:
+def commit(db: sqlite3.Connection, game: Game, now: int, move: Move, via: Via = Via.CARD) -> Outcome:
     """Cards are drawn before the transaction ends, so a move that can't be shown is never half made."""
     result = move(game)
     upkeep(game)
+    # An undo may unmake a record, whose post goes with it.
     gone = [posts.of_record(db, id) for id, record in game.changed.items() if record is None]
-    entry = journal.save(db, game, now)
-    outcome = Outcome(game.table_id)
+    outcome = report(db, game, journal.save(db, game, now), result, via)
     outcome.shrinks = [
         Shrink(post.channel, post.message, "This was taken back.") for post in gone if post and post.message
     ]
-
-    public, hidden = log.notice(game, entry, hidden=False), log.notice(game, entry, hidden=True)
-    line = " ".join(public.lines[:2]) if public and not public.title and not game.restoring else ""
-    played = [result.id] if isinstance(result, Live) else []
-    stuck = [post.record for post in posts.stuck_in(db, int(game.place or 0))]
-    for id in dict.fromkeys([*played, *game.changed, *game.redrawn, *stuck]):
-        if record := game.maybe(Live, id):
-            anew = game.restoring and id in game.changed and record.open
-            outcome.drawings += filter(
-                None,
-                [posting.redraw(db, game, record, now, line if record.place == game.place else "", anew)],
-            )
-
-    first = outcome.drawings[0] if outcome.drawings and [outcome.drawings[0].post.record] == played else None
-    speaks_for_itself = first and str(first.post.channel) == game.place and (first.new or not command)
-    special = views.result_cards(game, result)
-    if special:
-        notices = [public] * (entry.override and not game.restoring)
-    else:
-        notices = [public if entry.override or not speaks_for_itself else None, None if played else hidden]
-    outcome.cards = [card for card in [*notices, *special] if card]
-    if panel and isinstance(result, Live) and game.is_gm:
-        copy = views.copy_of(game, game.get(Live, result.id))
-        outcome.cards += [replace(copy, title=f"GM panel · {copy.title}")] * any(
-            each.secret for each in copy.controls
-        )
     return outcome

@@ -1,7 +1,13 @@
 """Keeping account of live cards: which message each is on, what Discord is owed, and whose time is running.
 
 All of this runs inside a transaction. Whoever is handed a `Drawing` has the duty of delivering it,
-and of reporting back with `delivered` or `failed`.
+and of reporting back with `delivered` or `failed`. A post is in one of these states:
+
+    message  owed  stuck
+    none     yes   no     somebody is sending it
+    set      yes   no     somebody is editing it
+    set      no    no     Discord shows the latest drawing
+    either   yes   yes    that failed; whoever next draws it takes over
 """
 
 import secrets
@@ -13,6 +19,7 @@ from bot.cards.views import live_card
 from bot.store import posts
 from bot.store.posts import Post
 from rules.durations import HOUR, MINUTE, MONTH
+from rules.errors import Refusal
 from rules.game import Game
 from rules.records import GM, Live
 
@@ -38,6 +45,10 @@ class Drawing:
     shrink: Shrink | None = None
 
     @property
+    def message(self) -> int | None:
+        return self.post.message
+
+    @property
     def new(self) -> bool:
         return self.post.message is None
 
@@ -50,37 +61,46 @@ def users(game: Game, voices: tuple[str, ...]) -> tuple[int, ...]:
 def redraw(
     db: sqlite3.Connection, game: Game, record: Live, now: int, line: str = "", anew: bool = False
 ) -> Drawing | None:
-    """Bring a record's post up to date. None if its message is being sent, since the sender will catch up."""
-    card = live_card(game, record)
-    old = post = posts.of_record(db, record.id)
-    shrink = None
-    if post is None or anew or (post.step, post.channel) != (card.step, int(record.place)):
-        post = Post(
-            record.id,
-            game.table_id,
-            int(record.place),
-            card.step,
-            secrets.token_hex(8),
-            previous=line or MOVED,
-        )
-        if old and old.message:
-            shrink = Shrink(old.channel, old.message, post.previous if old.channel == post.channel else MOVED)
-    being_sent = post is old and post.message is None and not post.stuck
-    awaited, timer = record.waits_on, game.table.settings.timer if card.on_silence else 0
-    newly = tuple(
-        voice for voice in awaited if voice not in post.awaited or (post.stuck and not post.message)
-    )
+    """Bring a record's post up to date. If it needs a new message, the old one shrinks to `line`."""
+    old = posts.of_record(db, record.id)
+    try:
+        card = live_card(game, record)
+    except Refusal:
+        if record.id in game.changed or record.open:
+            raise
+        posts.forget(db, record.id)  # it is over, and an undo has since unmade what it showed
+        return None
+    stays = old is not None and not anew and (old.step, old.channel) == (card.step, int(record.place))
+    post = old if old and stays else _new_post(game, record, card, line)
+    being_sent = stays and post.message is None and not post.stuck
+    never_shown = post.stuck and post.message is None
+    newly = tuple(voice for voice in record.waits_on if never_shown or voice not in post.awaited)
+    timer = game.table.settings.timer if card.on_silence else 0
     if newly or post.stuck or timer != post.timer:
         post = post.but(since=now, timer=timer, deadline=now + timer if timer else None, reminded=False)
     watched = bool(card.on_silence or card.reactions)
-    post = post.but(version=post.version + 1, owed=True, stuck=False, awaited=awaited, watched=watched)
+    post = post.but(
+        version=post.version + 1, owed=True, stuck=False, awaited=record.waits_on, watched=watched
+    )
     post = posts.put(db, scheduled(post, now))
     if being_sent:
-        return None
+        return None  # its sender will find that it is behind
+    shrink = Shrink(old.channel, old.message, post.previous) if old and old.message and not stays else None
+    return Drawing(post, _as_posted(card, post), _pings(game, card, post, newly), shrink)
+
+
+def _new_post(game: Game, record: Live, card: Card, line: str) -> Post:
+    return Post(
+        record.id, game.table_id, int(record.place), card.step, secrets.token_hex(8), previous=line or MOVED
+    )
+
+
+def _pings(game: Game, card: Card, post: Post, newly: tuple[str, ...]) -> tuple[int, ...]:
+    """The mover is looking already, and is pinged only by a new turn of their own."""
     pings = users(game, newly) if card.call and newly else ()
-    if game.person and (post.message or not card.on_silence):  # they are looking at it already
-        pings = tuple(user for user in pings if str(user) != game.person.user)
-    return Drawing(post, _as_posted(card, post), pings, shrink)
+    if game.person and (post.message or not card.on_silence):
+        return tuple(user for user in pings if str(user) != game.person.user)
+    return pings
 
 
 def _as_posted(card: Card, post: Post) -> Card:
@@ -126,6 +146,12 @@ def failed(db: sqlite3.Connection, drawn: Post, now: int, retry: bool) -> Post |
     return posts.put(
         db, post.but(owed=True, stuck=True, failures=min(post.failures + 1, 10), deadline=None, due=due)
     )
+
+
+def postpone(db: sqlite3.Connection, post: Post, now: int) -> None:
+    """Discord couldn't be asked about it just now. Its deadline stays, and is acted on a little late."""
+    if live := current(db, post):
+        posts.put(db, live.but(due=now + FIRST_CHECK))
 
 
 def give_back_downtime(db: sqlite3.Connection, now: int) -> list[Post]:

@@ -1,6 +1,5 @@
 """Telling Discord what has been committed. Nothing that fails here can undo or repeat a move."""
 
-import logging
 import sqlite3
 from contextlib import suppress
 
@@ -9,26 +8,22 @@ import discord
 from bot import posting, render
 from bot.alarm import Alarm
 from bot.cards.card import Card
-from bot.moves import Moves, Outcome, origin_of
+from bot.cards.text import card_link
+from bot.moves import Moves, origin_of
+from bot.outcome import Outcome
 from bot.posting import Drawing, Shrink
 from bot.render import Message
-from bot.reply import DISCORD_TROUBLE, Reply
+from bot.reply import Reply
 from bot.store.posts import Post
-
-log = logging.getLogger(__name__)
-
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, THREAD_ARCHIVED = 10003, 10008, 50083
-
-
-def may_pass(error: BaseException) -> bool:
-    """Whether it is worth trying again later. Repeating what Discord refuses can get the bot banned."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
-
-
-def note_trouble(doing: str, error: BaseException) -> None:
-    """Discord's own text may quote a player's, so only codes are logged."""
-    codes = f" {error.status}/{error.code}" if isinstance(error, discord.HTTPException) else ""
-    log.warning("Could not %s: %s%s", doing, type(error).__name__, codes)
+from bot.trouble import (
+    DISCORD_TROUBLE,
+    THREAD_ARCHIVED,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    code_of,
+    may_pass,
+    note_trouble,
+)
 
 
 def next_pulse(now: int, deadline: int) -> int:
@@ -42,27 +37,24 @@ class Publisher:
 
     async def publish(self, outcome: Outcome, channel: int, reply: Reply | None = None) -> None:
         """Whatever answers the interaction goes first, and slow work such as adding reactions last."""
+        edits: list[Shrink | Drawing] = [
+            *outcome.shrinks,
+            *(each.shrink for each in outcome.drawings if each.shrink),
+        ]
+        edits += [each for each in outcome.drawings if not each.new]
         pressed = reply.pressed.id if reply and reply.pressed else None
-        shrinks = outcome.shrinks + [drawing.shrink for drawing in outcome.drawings if drawing.shrink]
-        edits = [drawing for drawing in outcome.drawings if not drawing.new]
         if reply and outcome.pressed:
             with suppress(*DISCORD_TROUBLE):
                 await reply.redraw(render.message(outcome.pressed, outcome.table_id))
-        await self._update(
-            [s for s in shrinks if s.message == pressed],
-            [d for d in edits if d.post.message == pressed],
-            reply,
-        )
-        for card in (card for card in outcome.cards if not card.private):
+        for edit in (each for each in edits if each.message == pressed):
+            await self._update(edit, reply)
+        for card in (each for each in outcome.cards if not each.private):
             await self.say(card, outcome.table_id, channel, reply)
         sent = [(drawing, await self._deliver(drawing, reply)) for drawing in outcome.drawings if drawing.new]
-        for card in (card for card in outcome.cards if card.private):
+        for card in (each for each in outcome.cards if each.private):
             await self.say(card, outcome.table_id, channel, reply)
-        await self._update(
-            [s for s in shrinks if s.message != pressed],
-            [d for d in edits if d.post.message != pressed],
-            reply,
-        )
+        for edit in (each for each in edits if each.message != pressed):
+            await self._update(edit, reply)
         for drawing, message in sent:
             if message:
                 await self.add_reactions(drawing.post.channel, message, list(drawing.card.reactions))
@@ -71,12 +63,12 @@ class Publisher:
         with suppress(sqlite3.Error):  # it stays owed, so the next start finds it
             await self.publish(await self.moves.redraw(post, anew, take_over), post.channel)
 
-    async def _update(self, shrinks: list[Shrink], edits: list[Drawing], reply: Reply | None) -> None:
-        for shrink in shrinks:
-            with suppress(*DISCORD_TROUBLE):  # its controls are dead either way
-                await self._edit(shrink.channel, shrink.message, render.line(shrink.line), reply)
-        for drawing in edits:
-            await self._deliver(drawing, reply)
+    async def _update(self, edit: Shrink | Drawing, reply: Reply | None = None) -> None:
+        if isinstance(edit, Drawing):
+            await self._deliver(edit, reply)
+            return
+        with suppress(*DISCORD_TROUBLE):  # its controls are dead either way
+            await self._edit(edit.channel, edit.message, render.line(edit.line), reply)
 
     async def say(self, card: Card, table_id: str, channel: int, reply: Reply | None) -> None:
         try:
@@ -122,7 +114,7 @@ class Publisher:
                     del content["content"]  # its ping stays, for those who have yet to answer
                 await self._edit(post.channel, message := post.message, content, reply)
         except DISCORD_TROUBLE as error:
-            if post.message and getattr(error, "code", 0) in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+            if post.message and code_of(error) in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
                 await self.redraw(post, anew=True)
             else:
                 await self.stall(post, error)
@@ -138,24 +130,21 @@ class Publisher:
         if post.message and drawing.pings:  # an edit notifies nobody
             with suppress(*DISCORD_TROUBLE):
                 await self.call(post, drawing.pings, card.call, reply)
-        await self._update(
-            [left] if isinstance(left, Shrink) else [], [left] if isinstance(left, Drawing) else [], None
-        )
+        if left:
+            await self._update(left)
         return None if isinstance(left, Shrink) else message
 
     async def call(self, post: Post, users: tuple[int, ...], text: str, reply: Reply | None = None) -> None:
         """Ping people about a card that is further up."""
-        link = f"https://discord.com/channels/{await self._server(post)}/{post.channel}/{post.message}"
-        await self.send(post.channel, render.pinging({}, users, f"{text} [See the card]({link})"), reply)
-
-    async def _server(self, post: Post) -> str:
-        return await self.moves.look(origin_of(post), lambda game: game.table.server)
+        server = await self.moves.look(origin_of(post), lambda game: game.table.server)
+        link = card_link(server, post.channel, post.message)
+        await self.send(post.channel, render.pinging({}, users, f"{text} {link}"), reply)
 
     async def stall(self, post: Post, error: BaseException | None) -> None:
         """The card can't be shown or answered: because of this error, or else because its thread is locked."""
         if error:
             note_trouble("show a card", error)
-        if getattr(error, "code", 0) == UNKNOWN_CHANNEL:
+        if code_of(error) == UNKNOWN_CHANNEL:
             self.bot.dispatch("channel_gone", post.channel)
         with suppress(sqlite3.Error):  # it is still marked as owed, so the next start finds it
             stuck = await self.moves.write(

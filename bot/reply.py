@@ -4,14 +4,13 @@ import asyncio
 from contextlib import suppress
 from contextvars import Context, copy_context
 
-import aiohttp
 import discord
 
 from bot import render
 from bot.render import Message
+from bot.trouble import DISCORD_TROUBLE
 
 PATIENCE = 2.0  # seconds, of the 3 that Discord allows
-DISCORD_TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Reply:

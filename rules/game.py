@@ -192,7 +192,9 @@ class Game:
     def current_character(self) -> Character | None:
         seat = self.my_seat
         current = self.maybe(Character, seat.character) if seat else None
-        return current if seat and current and current.open and current.owner == seat.id else None
+        if seat and current and current.open and current.owner == seat.id and (seat.gm or not current.npc):
+            return current
+        return None
 
     # What happened
 
@@ -200,6 +202,13 @@ class Game:
         """Something that the mover typed, such as an idea or a note."""
         seat = self.my_seat
         return Words(typed(text, limit, what), seat.id if seat else "")
+
+    def is_here(self, record: Live) -> bool:
+        return record.place == self.place
+
+    def quoting(self, record: Live, words: Part) -> Part:
+        """What was said in one thread isn't repeated in another."""
+        return words if self.is_here(record) else "(in another thread)."
 
     def tell(self, *parts: Part | Seat | Character, only_for: str | None = None) -> None:
         self.events.append(Told(tuple(map(_as_part, parts)), only_for=only_for))

@@ -8,7 +8,7 @@ from rules.another.fight import Fight
 from rules.drama.bid import Bid
 from rules.dramatic.task import Task
 from rules.game import Game
-from rules.records import Record
+from rules.records import GM, Record
 from rules.sheets.character import Character
 from rules.table import Seat
 
@@ -16,6 +16,9 @@ from rules.table import Seat
 def faults(game: Game) -> Iterator[str]:
     """Each as a clause, such as 'two bids would be open in one channel'."""
     yield from impossible_anywhere(game)
+    present = {GM, *(seat.id for seat in game.seats)}
+    if any(not present.issuperset(bid.waits_on) for bid in game.all(Bid)):
+        yield "a bid would be waiting for somebody who isn't at the table"
     # An import gathers the bids and fights of many threads into one channel, where they queue.
     for kind, what in (Bid, "bids"), (Fight, "fights"):
         if _any_twice(each.key for each in game.all(kind)):

@@ -5,6 +5,7 @@ from rules.errors import Refusal
 from rules.game import Game
 from rules.integrity import faults
 from rules.journal import Entry
+from rules.table import Presence, Seat
 
 
 def undo(game: Game, number: int | None = None) -> Entry:
@@ -18,7 +19,10 @@ def undo(game: Game, number: int | None = None) -> Entry:
         way = f"Undo entry {later} first." if blocker and blocker.undoable else "That one can't be undone."
         raise Refusal(f"Entry {later} builds on entry {entry.number}. {way}")
     already = set(faults(game))
-    game.changed.update(before)
+    for id, record in before.items():
+        # A seat is only ever vacated: it is all that ties a person to their words, for erasing them.
+        seat = game.maybe(Seat, id) if record is None else None
+        game.changed[id] = seat.but(presence=Presence.LEFT, gm=False) if seat else record
     if new := [fault for fault in faults(game) if fault not in already]:
         raise Refusal(f"Entry {entry.number} can't be undone, because then {new[0]}.")
     game.amended.append(entry.but(undone=True))

@@ -56,8 +56,8 @@ class Club:
     def member(self, name, **options):
         return self.server.add_member(self.env.create_user(name), **options)
 
-    def thread(self, name, parent=None):
-        made = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id)
+    def thread(self, name, parent=None, **options):
+        made = self.env.backend.create_thread((parent or self.channel).id, name, self.gm.id, **options)
         return simcord.ChannelHandle(self.env, self.server, made)
 
     async def sit_down(self, at=None):

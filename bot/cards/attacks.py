@@ -42,11 +42,15 @@ def attack_card(game: Game, attack: Attack) -> Card:
     controls = [
         *_side(game, attack, attacker, defending=False),
         *_side(game, attack, defender, defending=True),
-        Button("Stand", does(attacking.stand, attack), primary=True),
+        Button(
+            "Stand: take the hit" if attack.hits else "Stand: let it miss",
+            does(attacking.stand, attack),
+            primary=True,
+        ),
         Button("Resolve (GM)", does(attacking.resolve, attack)),
     ]
     call = (
-        "you are hit, unless you answer. Defend or stand."
+        "you are about to be hit. Defend yourself, or stand."
         if attack.hits
         else "your attack misses, unless you add to it."
     )
@@ -97,7 +101,11 @@ def _side(game: Game, attack: Attack, character: Character, defending: bool) -> 
             )
     menus = (
         Menu(f"{character.name}: invoke an Aspect", aspects, npc),
-        Menu(f"{character.name}: other options", others, npc),
+        Menu(
+            f"{character.name}: {'defend another way, or add' if defending else 'add'} a stunt, Virtue or motes",
+            others,
+            npc,
+        ),
     )
     return [*(menu for menu in menus if menu.options), *controls]
 

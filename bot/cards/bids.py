@@ -117,8 +117,9 @@ def _choices(bid: Bid, bidding: Bidding, purse: int) -> dict[str, tuple[str, Mov
         if stake is not None and stake - up.stake <= purse:
             rank = rank_bought(bidding.total(up.side) + stake - up.stake)
             buys = f", buys {rank}" if rank > bid.rank(up.side) else ""
+            verb = "Raise" if emoji == RAISE else "Raise a rank,"
             choices[emoji] = (
-                f"Raise to {stake}: costs {stake - up.stake}{buys}",
+                f"{verb} to {stake}: costs {stake - up.stake}{buys}",
                 does(staking.raise_to, bid, stake),
             )
     return choices
@@ -136,7 +137,11 @@ def _rainbow(game: Game, bid: Bid) -> Card:
     ]
     controls.append(Button("Roll", does(staking.roll, bid), primary=True))
     return Card(
-        "rainbow roll", lines, controls, Tone.WAITING, call="bidding is over. Roll when both sides are ready."
+        "rainbow roll",
+        lines,
+        controls,
+        Tone.WAITING,
+        call="bidding is over. Give the others a moment to buy more rounds, then roll.",
     )
 
 
@@ -184,9 +189,9 @@ def _result(game: Game, bid: Bid) -> Card:
     if bid.dispute:
         title, tone, verdict = "decided", Tone.GOOD, f"{_side(bid, bid.winner)} wins."
     elif bid.winner == FOR:
-        title, tone, verdict = "it happens", Tone.GOOD, "✅ **The twist happens.**"
+        title, tone, verdict = "it happens", Tone.GOOD, "**The twist happens.**"
     else:
-        title, tone, verdict = "it fails", Tone.BAD, "❌ **The twist fails.**"
+        title, tone, verdict = "it fails", Tone.BAD, "**The twist fails.**"
     lines = [f"{verdict} {plain(bid.reason)}", "", *_stakes(game, bid), "", *_matches(bid)]
     lines += [test_line(bid.test)] if bid.test else []
     for seat, spent in bid.stakes.items():

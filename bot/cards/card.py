@@ -47,6 +47,7 @@ class Button:
     move: Move
     primary: bool = False
     secret: bool = False
+    for_all: bool = False  # many press it at once, and its move refuses a repeat, so it outlives a redrawing
     hint: str = ""  # shown under it in a menu
 
 

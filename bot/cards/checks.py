@@ -20,7 +20,7 @@ from rules.text import count
 Apply = Callable[[Game, Modifier], object]  # puts a modifier on the check, wherever that is kept
 
 MOTE_CHOICES = 10
-CHANCE_HINT = "Final: 1 in 9 for +5, 1 in 9 to botch, and otherwise {}"
+CHANCE_HINT = "1 in 9 for +5, 1 in 9 to botch, otherwise {}. Nothing can change it after"
 
 
 def dice_lines(check: Check) -> list[str]:
@@ -99,12 +99,16 @@ def check_card(game: Game, roll: OpenCheck) -> Card:
     check, character = roll.check, game.get(Character, roll.check.character)
     result, tone = [f"**{number(check.total)}**"], Tone.PLAIN
     if check.failed_outright and not roll.fight:
-        result, tone = ["❌ **Botch!**" if check.botched else "❌ **Fails**"], Tone.BAD
+        against = "" if roll.target is None else f" against {number(roll.target)}"
+        result, tone = [f"❌ **{'Botches' if check.botched else 'Fails'}**{against}"], Tone.BAD
     elif roll.target is not None:
         met = check.meets(roll.target)
         result.append(f"{'✅ Succeeds' if met else '❌ Fails'} against {number(roll.target)}")
         tone = Tone.GOOD if met else Tone.BAD
-    how = [working(check.items)] * (not check.failed_outright or bool(roll.fight)) + dice_lines(check)
+    how = [
+        working(check.terms if check.failed_outright and not roll.fight else check.items),
+        *dice_lines(check),
+    ]
     rewards, controls = reward_section(game, roll)
     if not roll.done:
         how.append(pools_line(character))
@@ -114,7 +118,7 @@ def check_card(game: Game, roll: OpenCheck) -> Card:
         [*result, *secret_if(character.npc, *how), *quoted(roll.note), *rewards],
         controls,
         tone,
-        footer="" if roll.done else f"Chance roll. {CHANCE_HINT.format('−5' if roll.fight else 'failure')}.",
+        footer="" if roll.done else f"A chance roll replaces this one: {CHANCE_HINT.format('failure')}.",
     )
 
 
@@ -129,7 +133,7 @@ def _controls(game: Game, roll: OpenCheck, character: Character) -> list[Control
     )
     return [
         *(menu for menu in menus if menu.options),
-        Button("Done", does(open_roll.stand, roll), primary=True, secret=npc),
+        Button("Done", does(open_roll.stand, roll), primary=not roll.fight, secret=npc),
         chance_button(roll.check, apply, secret=npc),
         charm_form("Charm or bonus", apply, npc),
     ]

@@ -59,7 +59,7 @@ def fight_card(game: Game, fight: Fight) -> Card:
     )
     if fight.ended:
         return Card("The fight is over", [*order, "", "`/gm scene` restores Health."], step="over")
-    join = Button("Join", does(turns.join, fight, None, Declared()), primary=not fight.turn)
+    join = Button("Join", does(turns.join, fight, None, Declared()), primary=not fight.turn, for_all=True)
     if not fight.turn:
         lines = [
             "Press **Join** to roll initiative. The GM adds NPCs with `/fight join`, then presses **Begin**.",
@@ -76,6 +76,8 @@ def fight_card(game: Game, fight: Fight) -> Card:
     heading = ["An attack is open.", ""] * bool(fight.attack)
     if turns.last_call(fight) and not fight.attack:
         heading = [f"Everyone else is done, so {plain(up.name)} must now act or hold.", ""]
+    if sum(not each.out for each in fight.combatants) == 1:
+        heading = ["Nobody else is standing. The GM can use `/fight end`.", ""]
     return Card(
         f"Turn {fight.turn}: {plain(up.name)} is up",
         [*heading, *order],

@@ -76,7 +76,7 @@ def log_view(game: Game, before: str) -> Card:
     for entry in entries[:ENTRIES_A_PAGE]:
         first, *rest = entry_lines(game, entry)
         where = f" <#{entry.place}>" if entry.place not in (game.place, "") else ""
-        lines += [f"`#{entry.number}`{where} {first}", *rest]
+        lines += [f"`#{entry.number}`{where} {first}", *rest, ""]
         secrets += [
             Button(f"Reveal #{entry.number}", does(rolls.reveal, entry, each))
             for each in entry.events

@@ -8,6 +8,7 @@ from bot.cards.fights import boxes, wounds
 from bot.cards.rolls import asked, difficulty_of, faces, headline, judged, shown_working
 from bot.cards.text import dice, plain, successes, working
 from rules import open_roll
+from rules.another.health import Harm, say_landed, severity_of
 from rules.dice.pools import Difficulty
 from rules.durations import HOUR, MINUTE, say_duration
 from rules.game import Game
@@ -18,6 +19,8 @@ from rules.prowess.ordeals import GAITS, RULES, Ordeal, Strain
 from rules.sheets.character import Character
 from rules.sheets.traits import add_up
 from rules.text import count
+
+_DROWNING = ": a level of bashing every 10 turns"
 
 
 def figure(value: Fraction | float) -> str:
@@ -32,18 +35,20 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
     character = game.find_character(who)
     far = None if distance is None else feats.distance(distance)
     brawn = character.term("Brawn")
+    running, swimming = (movement.pace_terms(character, skill) for skill in ("Running", "Swimming"))
+    in_water = "M" if swimming == running else "S"
     formulas = {
         "sprint": "10 + 3M",
         "run": "5 + 2M",
         "jog": "M",
         "walk": "Dexterity + Brawn/2",
-        "swim": "S/2",
-        "swim slowly": "S/4",
+        "swim": f"{in_water}/2",
+        "swim slowly": f"{in_water}/4",
     }
     lines = ["Yards a turn of 3 seconds:"]
     for gait, speed in movement.speeds(character).items():
         period = RULES[GAITS[gait]].period if gait in GAITS else None
-        lasts = f"for {count(brawn.value, _unit(period)[0])}" if period else "and it is rest"
+        lasts = f"for {count(brawn.value, _unit(period)[0])}" if period else "which counts as rest"
         lines.append(f"**{gait.capitalize()} {figure(speed)}** ({formulas[gait]}), {lasts}")
         if far:
             lines.append(
@@ -64,11 +69,7 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
         ),
         "",
     ]
-    for letter, terms in (
-        ("M", movement.pace_terms(character, "Running")),
-        ("S", movement.pace_terms(character, "Swimming")),
-        ("H", movement.leap_terms(character)),
-    ):
+    for letter, terms in {"M": running, in_water: swimming, "H": movement.leap_terms(character)}.items():
         lines.append(f"{letter} = {working(terms)} = {add_up(terms)}")
     footer = (
         "Past its time, a gait needs rolls: /prowess exert. Treading water lasts as long as swimming slowly."
@@ -86,11 +87,11 @@ def _journey(far: Fraction, speed: Fraction, lasts: int | None) -> str:
 
 def fall_card(game: Game, fall: Fall) -> Card:
     character, after_soak = game.get(Character, fall.key), fall.damage.pool.size
-    result = (
-        f"**{count(fall.damage.total, 'level')} of bashing**, on {dice(after_soak)}"
-        if after_soak
-        else "**Unhurt**"
-    )
+    result = "**Unhurt**"
+    if after_soak:
+        result = (
+            f"**{dice(after_soak)} of bashing** after soak, rolled for {count(fall.damage.total, 'level')}"
+        )
     how = []
     if fall.tumble:
         harder = f", with difficulties raised by {working(fall.penalties)}" * bool(fall.penalties)
@@ -101,11 +102,12 @@ def fall_card(game: Game, fall: Fall) -> Card:
     )
     if fall.dice:
         how.append(f"Soaked by {working([fall.soak])}, with no armour: {dice(after_soak)}")
-    how += [f"Damage: {faces(fall.damage)}"] * bool(after_soak)
+    how += [f"Damage dice: {faces(fall.damage)}"] * bool(after_soak)
+    landed = say_landed(severity_of(after_soak, Harm.BASHING))
     controls = []
     if after_soak and not fall.applied:
         controls.append(Button("Apply to Health", does(feats.apply_fall, fall), primary=True))
-    footer = f"With Health boxes, the dice after soak are the damage: {after_soak} bashing." * bool(
+    footer = f"With Health boxes, the roll is ignored: it is {after_soak} bashing, which is {landed}." * bool(
         after_soak
     )
     lines = [result, *secret_if(character.npc, *how), *_health(character) * fall.applied]
@@ -180,7 +182,7 @@ def _next_step(ordeal: Ordeal, character: Character) -> tuple[list[str], str]:
         lines = [
             f"The next roll is at **{when}**, at **{difficulty_of(difficulty)}**.",
             asked(movement.pool(character, "Brawn", rule.skill)),
-            f"A failure means {rule.then}.",
+            f"A failure means {rule.then}{_DROWNING if rule.then is Strain.DROWNING else ''}.",
         ]
     lines += [f"That is counted from the last failure, {say_duration(ordeal.earlier)} in."] * bool(
         ordeal.earlier

@@ -1,6 +1,6 @@
 """Rank tests and rainbow rolls."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 
 from bot.cards.card import Button, Card, Control, Menu, Move, Tone, does
@@ -35,7 +35,9 @@ def round_lines(names: tuple[str, str], rounds: Sequence[Round], open_round: boo
     lines = []
     for n, each in enumerate(rounds, 1):
         verb = "leads" if open_round and n == len(rounds) else "wins"
-        how = " by a trump" if each.trump is not None else ""
+        how = ""
+        if (side := each.trump) is not None:
+            how = f" by a trump, {COLOURS[each.colours[side]]} over {COLOURS[each.colours[1 - side]]}"
         lines.append(
             f"**Round {n}**: " + ("a tie" if each.winner is None else f"{names[each.winner]} {verb}{how}")
         )
@@ -44,44 +46,40 @@ def round_lines(names: tuple[str, str], rounds: Sequence[Round], open_round: boo
     return lines
 
 
-def rainbow_odds(name: str, lead: int, bought: int) -> list[str]:
+def rainbow_odds(name: str, lead: int, bought: int, shift: int = 0) -> list[str]:
     lines = []
     for n in (n for n in BEST_OF if n >= bought):
         cost = f", for {points(price_of_rounds(bought, n))}" if n > bought else ""
         lines.append(
-            f"{f'Best of {n}' if n > 1 else 'One round'}{cost}: {name} wins {percent(chance_to_win(lead, n))}"
+            f"{f'Best of {n}' if n > 1 else 'One round'}{cost}: {name} wins {percent(chance_to_win(lead, n, shift))}"
         )
     return lines
 
 
-def _fudge_menus(
-    seat: Seat,
-    test: Test,
-    shift: Callable[[int], Move],
-    reroll: Callable[[tuple[int, ...]], Move],
-    target: Rank | None = None,
-    sell: bool = False,
+def _shift_menu(
+    seat: Seat, test: Test, shift: Callable[[int], Move], steps: Iterable[int], tag: str = ""
 ) -> list[Control]:
     """What this person can afford, with the price on each."""
-    if seat.gm:
-        return []
-    shifts = []
-    for by in range(MOST_UP, -MOST_DOWN - 1, -1):
-        if price(test.rank, by) is None or by == test.shift or (by < test.shift and not sell):
+    options = []
+    for by in steps:
+        if price(test.rank, by) is None or (cost := test.cost_of(by)) > seat.points:
             continue
-        if (cost := test.cost_of(by)) <= seat.points:
-            label = f"Shift to {Rank(test.rank + by)}: " + (points(cost) if cost > 0 else f"regain {-cost}")
-            hint = f"The result becomes {on_the_ladder(test.but(shift=by).result)}" if test.faces else ""
-            shifts.append(
-                Button(
-                    f"{seat.name}: {label}" if not sell else label,
-                    shift(by),
-                    hint=hint + ". Needs the GM" * (cost < 0),
-                )
-            )
-    rerolls = {}
+        selling = by < test.shift
+        deal = f"regain {-cost}" if selling else points(max(0, cost))
+        hints = [f"The result becomes {on_the_ladder(test.but(shift=by).result)}."] if test.faces else []
+        hints += ["Needs the GM."] if selling else []
+        options.append(
+            Button(f"{tag}Shift to {Rank(test.rank + by)}: {deal}", shift(by), hint=" ".join(hints))
+        )
+    return [Menu(f"{tag}Shift the rank", options)] if options and not seat.gm else []
+
+
+def _reroll_menu(
+    seat: Seat, test: Test, reroll: Callable[[tuple[int, ...]], Move], target: Rank | None = None
+) -> list[Control]:
+    options = {}  # by label, since dice that show the same face are the same choice
     lowest_first = sorted(range(len(test.faces)), key=lambda n: test.faces[n])
-    for size in range(1, min(4, seat.points) + 1 if test.may_reroll else 0):
+    for size in range(1, min(len(test.faces), seat.points) + 1):
         for chosen in combinations(lowest_first, size):
             label = f"Reroll {listing(str(test.faces[n]) for n in chosen)}: {points(size)}"
             kept = tuple(face for n, face in enumerate(test.faces) if n not in chosen)
@@ -90,13 +88,14 @@ def _fudge_menus(
                 if target is None
                 else f"{percent(chance_to_meet(test.rank + test.shift, target, kept))} to succeed"
             )
-            rerolls[label] = Button(label, reroll(chosen), hint=hint)
-    shifts.sort(key=lambda button: "regain" in button.label)
-    menus = (
-        Menu(f"{seat.name}: shift the rank", shifts),
-        Menu(f"{seat.name}: reroll dice", list(rerolls.values())),
+            options[label] = Button(label, reroll(chosen), hint=hint)
+    return (
+        [Menu("Reroll dice", list(options.values()))] if options and test.may_reroll and not seat.gm else []
     )
-    return [menu for menu in menus if menu.options]
+
+
+def _higher(test: Test) -> range:
+    return range(test.shift + 1, MOST_UP + 1)
 
 
 def rank_test_card(game: Game, roll: RankTest) -> Card:
@@ -127,14 +126,11 @@ def rank_test_card(game: Game, roll: RankTest) -> Card:
             Button("Refuse", does(fudging.answer_sale, roll, False)),
         ]
     elif not roll.done:
-        controls = _fudge_menus(
-            seat,
-            test,
-            lambda by: does(fudging.shift, roll, by),
-            lambda dice: does(fudging.reroll, roll, dice),
-            roll.against,
-            sell=True,
-        )
+        # No rank saves a critical failure, so none is offered for one.
+        hopeless = roll.against is not None and test.swing == CRITICAL_FAILURE
+        steps = [*([] if hopeless else _higher(test)), *range(test.shift - 1, -MOST_DOWN - 1, -1)]
+        controls = _shift_menu(seat, test, lambda by: does(fudging.shift, roll, by), steps)
+        controls += _reroll_menu(seat, test, lambda dice: does(fudging.reroll, roll, dice), roll.against)
         controls.append(Button("Done", does(open_roll.stand, roll)))
     return Card(
         f"{plain(seat.name)}: {test.rank} test", lines, controls, tone, call="a sale of rank to approve."
@@ -165,12 +161,9 @@ def contest_card(game: Game, contest: Contest) -> Card:
 
 def _contest_menus(game: Game, contest: Contest, side: int, test: Test) -> list[Control]:
     seat = game.get(Seat, contest.seats[side])
-    return _fudge_menus(
-        seat,
-        test,
-        lambda by: does(contests.shift, contest, side, by),
-        lambda dice: does(contests.reroll, contest, dice),
-    )
+    tag = "" if contest.rounds else ("Challenger: ", "Opponent: ")[side]
+    shifts = _shift_menu(seat, test, lambda by: does(contests.shift, contest, side, by), _higher(test), tag)
+    return shifts + _reroll_menu(seat, test, lambda dice: does(contests.reroll, contest, dice))
 
 
 def _before_the_dice(
@@ -184,14 +177,14 @@ def _before_the_dice(
             [Menu("My rank", ranks)],
             "name your rank.",
         )
-    lead = first.rank + first.shift - second.rank - second.shift
-    lines = [f"**{first} against {second}**", *rainbow_odds(names[0], lead, contest.best_of)]
+    odds = rainbow_odds(names[0], first.rank - second.rank, contest.best_of, first.shift - second.shift)
+    lines = [f"**{first} against {second}**", *odds, f"{names[1]} accepts by pressing **Roll**."]
     controls = _contest_menus(game, contest, 0, first) + _contest_menus(game, contest, 1, second)
     controls += [
         Button(f"Best of {n}", does(contests.buy_rounds, contest, n)) for n in BEST_OF if n > contest.best_of
     ]
     controls.append(Button("Roll", does(contests.roll, contest), primary=True))
-    return lines, controls, "a contest. Roll when you are both ready."
+    return lines, controls, "a contest. Roll to accept it."
 
 
 def chart_card(rank: Rank) -> Card:

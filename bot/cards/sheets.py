@@ -1,5 +1,6 @@
 """Character sheets."""
 
+from collections import Counter
 from dataclasses import replace
 
 from bot.cards.card import Card, Field, Form, Source
@@ -18,11 +19,13 @@ from rules.sheets.traits import ATTRIBUTES, KNOWN, OTHERS, POOLS, VIRTUES, Exalt
 from rules.table import Seat
 from rules.text import listing, nearest
 
+CLASSIC_SKILLS = {"Archery": "Missile", "Thrown": "Missile", "Martial Arts": "Brawl", "Dodge": "Athletics"}
 UNREAD_SHOWN = 60  # a long page of prose would otherwise bury the sheet
 
 
 def _trait(character: Character, name: str) -> str:
-    specialties = [plain(each.name) for each in character.specialties if each.ability == name]
+    taken = Counter(each.name for each in character.specialties if each.ability == name)
+    specialties = [plain(each) if times == 1 else f"{plain(each)} +{times}" for each, times in taken.items()]
     return f"{plain(name)} {character.traits.get(name, 0)}" + (
         f" ({', '.join(specialties)})" if specialties else ""
     )
@@ -39,7 +42,9 @@ def _groups(character: Character) -> dict[str, list[str]]:
     return {
         "Attributes": [name for name in ATTRIBUTES if name in names and name not in abilities],
         **castes,
-        "Abilities": [name for name in rest if name.partition(" (")[0] in KNOWN],
+        "Other Abilities" if any(castes.values()) else "Abilities": [
+            name for name in rest if name.partition(" (")[0] in KNOWN
+        ],
         "Virtues": [name for name in names if name in VIRTUES],
         "Other traits": [name for name in rest if name.partition(" (")[0] not in KNOWN]
         + [name for name in character.traits if name.endswith(("Soak", "Slots")) and name in OTHERS],
@@ -99,10 +104,16 @@ def written_cards(game: Game, written: Written) -> list[Card]:
     lines += [f"…and {len(unread) - UNREAD_SHOWN} more lines."] * (len(unread) > UNREAD_SHOWN)
     lines = ["**Not read**, and so not on the sheet:", *lines, ""] if lines else []
     lines += [f"Made with the same sheet: {plain(listing(written.twins))}."] * bool(written.twins)
+    for classic, used in CLASSIC_SKILLS.items():
+        if classic in written.reading.traits and used not in written.character.traits:
+            lines.append(f"Fights use {used}, not {classic}, and this sheet's is 0. `/sheet set` can add it.")
     for name in (name for name in written.reading.traits if name not in KNOWN + POOLS):
         if hint := nearest(name, KNOWN, cutoff=0.8):
             lines.append(f"{bold(name)} is kept as a home-made trait.{hint} `/sheet set` can remove it.")
-    return [sheet_card(game, written.character), *[Card("", lines, private=True)] * bool(lines)]
+    sheet = sheet_card(game, written.character)
+    if written.now_played:
+        sheet = replace(sheet, footer=f"This is now {game.me.name}'s current character.")
+    return [sheet, *[Card("", lines, private=True)] * bool(lines)]
 
 
 def sheets_view(game: Game, _: str = "") -> Card:

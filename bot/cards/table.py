@@ -1,13 +1,14 @@
 """The table: who is at it, what is waiting on whom, and the story bank."""
 
 from bot.cards.card import Button, Card, Source
-from bot.cards.text import bold, people, plain
+from bot.cards.text import bold, card_link, people, plain
 from rules import seating
 from rules.drama import bank, points
 from rules.drama.bank import Detail
 from rules.drama.bid import Bid
 from rules.durations import say_duration
 from rules.game import Game
+from rules.open_roll import OpenRoll
 from rules.records import Live
 from rules.sheets.character import Character
 from rules.table import Seat, Settings
@@ -39,12 +40,12 @@ def _seat_line(game: Game, seat: Seat, held: int) -> str:
 
 
 def link_to(game: Game, record: Live) -> str:
-    if message := game.shelf.message(record.id):
-        return f"[see the card](https://discord.com/channels/{game.table.server}/{record.place}/{message})"
-    return f"<#{record.place}>"
+    return card_link(game.table.server, record.place, game.shelf.message(record.id))
 
 
 def _what(record: Live) -> str:
+    if isinstance(record, OpenRoll) and record.done:
+        return "A stunt's reward"
     if isinstance(record, Bid):
         return "A dispute" if record.dispute else "A scene change"
     name = type(record).__name__.replace("RankTest", "rank test").removeprefix("Open").lower()
@@ -56,7 +57,7 @@ def table_view(game: Game, _: str = "") -> Card:
     lines = [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats]
     lines += [f"Story bank: {table.bank}"] * table.settings.story_bank
     waiting = [
-        f"{_what(record)} waits on {people(game, record.waits_on)}: {link_to(game, record)}"
+        f"{_what(record)} waits on {people(game, record.waits_on)}. {link_to(game, record)}"
         for record in game.all(Live)
         if record.waits_on
     ]

@@ -6,7 +6,7 @@ from bot.cards.card import Button, Card, Control, Menu, Source, Tone, does, secr
 from bot.cards.rolls import faces
 from bot.cards.text import bar, bold, character_name, percent, plain, successes, working
 from rules.dice.odds import odds_of
-from rules.dramatic import moves
+from rules.dramatic import assisting, moves, upsets
 from rules.dramatic.scales import APTITUDES, RANKS
 from rules.dramatic.task import Interval, Status, Task, best_unused_pairs
 from rules.game import Game
@@ -22,16 +22,19 @@ def instant_chance(interval: Interval) -> Fraction:
 
 def task_card(game: Game, task: Task) -> Card:
     leader = game.get(Character, task.leader)
+    elapsed = task.elapsed if task.intervals else "not begun"
     lines = [
         bold(task.goal),
-        f"**{task.successes}/{task.need}** {bar(Fraction(task.successes, task.need))} **{task.elapsed}**",
+        f"**{task.successes}/{task.need}** {bar(Fraction(task.successes, task.need))} **{elapsed}**",
     ]
     lines += _status(task)
     # What waits on an answer comes before the history, which may run to more pages.
     asking, controls = _question(game, task, leader)
     lines += [*asking, ""]
     if task.assistants:
-        lines.append(f"Assisting: {listing(plain(moves.helper(game, id).name) for id in task.assistants)}")
+        lines.append(
+            f"Assisting: {listing(plain(assisting.helper(game, id).name) for id in task.assistants)}"
+        )
     history = [interval_line(n, each) for n, each in enumerate(task.intervals, 1)]
     history += [f"The GM's correction: {signed(task.adjustment)}"] * bool(task.adjustment)
     lines += secret_if(leader.npc, *_pace(task), leader.shows(Reserve.WILLPOWER), *history)
@@ -97,19 +100,19 @@ def _question(game: Game, task: Task, leader: Character) -> tuple[list[str], lis
     controls: list[Control]
     if task.status is Status.SUSPENDED:
         controls = [
-            Button("Resume", does(moves.resume, task), True),
-            Button("End it", does(moves.end_task, task)),
+            Button("Resume", does(upsets.resume, task), True),
+            Button("End it", does(upsets.end_task, task)),
         ]
     elif task.pending:
         lines, controls = _pending(task, task.pending, leader.npc)
     else:
-        controls = [*_pair_menus(task, leader), Button("Assist", does(moves.assist, task))]
+        controls = [*_pair_menus(task, leader), Button("Assist", does(assisting.assist, task), for_all=True)]
     if task.volunteers:
-        name = moves.helper(game, task.volunteers[0]).name
+        name = assisting.helper(game, task.volunteers[0]).name
         lines.append(f"{plain(name)} offers to assist, if the GM allows it.")
         controls += [
-            Button(f"Let {name} assist", does(moves.admit, task, True)),
-            Button("Too late", does(moves.admit, task, False)),
+            Button(f"Let {name} assist", does(assisting.admit, task, True)),
+            Button("Not this time", does(assisting.admit, task, False)),
         ]
     return lines, controls
 
@@ -126,7 +129,8 @@ def _pending(task: Task, interval: Interval, npc: bool) -> tuple[list[str], list
     else:
         lines = [
             f"⚠️ {working([interval.ability])} would make every Interval {task.scale.span(1, after.dots)}, past"
-            f" ones too. With {plain(interval.label)}, the task would have taken **{after.elapsed}**."
+            f" ones too. With {plain(interval.label)}, the task would have taken **{after.elapsed}**"
+            + (", unless the Hurry is Instant." if interval.hurry else ".")
         ]
         yes, no = (
             Button("Confirm", go, True, npc),
@@ -147,7 +151,7 @@ def _pair_menus(task: Task, leader: Character) -> list[Menu]:
         outcome = (
             f"Roll {each.pool.size} dice: {after.elapsed}"
             if task.threat
-            else f"+{each.successes}: {after.progress}"
+            else f"{successes(each.successes)}, making {after.progress}"
         )
         steady.append(Button(label, does(moves.work, task, each), hint=outcome + slower))
         chance = f"{percent(instant_chance(each))} to be Instant, else {after.elapsed}{slower}"

@@ -92,3 +92,11 @@ def percent(chance: Fraction) -> str:
 def bar(share: Fraction, width: int = 10) -> str:
     full = min(width, int(share * width + Fraction(1, 2)))
     return "█" * full + "░" * (width - full)
+
+
+def card_link(server: str, channel: object, message: int | None) -> str:
+    return (
+        f"[See the card](https://discord.com/channels/{server}/{channel}/{message})"
+        if message
+        else f"<#{channel}>"
+    )

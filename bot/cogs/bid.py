@@ -2,22 +2,45 @@
 
 from collections.abc import Callable
 
+import discord
 from discord import Interaction, app_commands
 
 from bot.cards import views
-from bot.cards.card import does
+from bot.cards.card import Move, does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import RankName, Side
+from bot.host import origin
+from bot.trouble import UNKNOWN_MEMBER, is_gone
 from rules.drama import staking, voting
 from rules.drama.bid import Bid
 from rules.drama.course import bid_here
+from rules.errors import Refusal
 from rules.game import Game
+from rules.text import listing
 
 
 @servers_only
 class BidCommands(Group, name="bid", description="Bid Action points on a twist, or to settle a dispute."):
     async def on_bid(self, interaction: Interaction, move: Callable[[Game, Bid], Bid]) -> None:
         await self.host.play(interaction, lambda game: move(game, bid_here(game)))
+
+    async def open_bid(self, interaction: Interaction, move: Move) -> None:
+        """A vote pings the whole table, and a ping adds people to a private thread. So all must be in it."""
+        here, thread = origin(interaction), interaction.channel
+        async with self.host.answering(interaction) as reply:
+            if isinstance(thread, discord.Thread) and thread.is_private():
+                seats = await self.host.moves.look(here, lambda game: game.seats if game.my_seat else [])
+                outside = [
+                    seat.name
+                    for seat in seats
+                    if seat.here and await is_gone(thread.fetch_member(int(seat.user)), UNKNOWN_MEMBER)
+                ]
+                if outside:
+                    raise Refusal(
+                        f"Everyone votes on a bid, and this private thread lacks {listing(outside)}."
+                        " Add them, or bid where they can see it."
+                    )
+            await self.host.publish(await self.host.moves.play(here, move), reply)
 
     @app_commands.command()
     async def scene(self, interaction: Interaction, idea: str, difficulty: RankName | None = None) -> None:
@@ -27,7 +50,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
             idea: What happens
             difficulty: How unlikely it is, as a rank; leave it out if it is plausible
         """
-        await self.host.play(interaction, does(voting.propose, idea, difficulty))
+        await self.open_bid(interaction, does(voting.propose, idea, difficulty))
 
     @app_commands.command()
     async def dispute(self, interaction: Interaction, question: str, positions: str) -> None:
@@ -37,7 +60,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
             question: What is at issue
             positions: Two to four answers, with ; between them
         """
-        await self.host.play(interaction, does(voting.dispute, question, positions))
+        await self.open_bid(interaction, does(voting.dispute, question, positions))
 
     @app_commands.command()
     async def side(self, interaction: Interaction, side: Side) -> None:

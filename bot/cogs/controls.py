@@ -1,13 +1,14 @@
 """Every button, menu and form comes in here, and is found again from the address that it carries."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import Interaction, InteractionType
 
-from bot import render
+from bot import files, render
 from bot.cards import views
 from bot.cards.card import Form
 from bot.cogs.base import Cog
@@ -15,7 +16,10 @@ from bot.host import origin
 from bot.moves import STALE, Origin
 from bot.render import Address
 from bot.reply import Reply
+from bot.trouble import DISCORD_TROUBLE
 from rules.errors import Refusal
+
+WORTH_KEEPING = 80  # characters in a form, which closes even when it is refused
 
 
 class Controls(Cog):
@@ -24,6 +28,7 @@ class Controls(Cog):
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
         data: Any = interaction.data
+        said = dict(_answers(data.get("components", [])))
         async with self.host.answering(interaction) as reply:
             address = Address.read(data["custom_id"])
             presser = replace(origin(interaction), table_id=address.table_id)
@@ -35,11 +40,16 @@ class Controls(Cog):
                 await self._open_form(reply, presser, address)
             else:
                 key = data["values"][0] if address.kind == "menu" else address.key
-                said = dict(_answers(data.get("components", [])))
                 outcome = await self.host.moves.press(
                     presser, address.source, key, said, _is_private(reply.pressed)
                 )
                 await self.host.publish(outcome, reply)
+        if reply.refused and len(pasted := max(said.values(), key=len, default="")) > WORTH_KEEPING:
+            with suppress(*DISCORD_TROUBLE):
+                copy = {"files": [files.attachment("what-you-typed.txt", pasted.encode())]}
+                await reply.say(
+                    render.line("Here is what you typed, so that it isn't lost.") | copy, private=True
+                )
         if reply.refused:  # the card may be out of date because an edit of it failed
             await self.host.unstick(interaction.channel_id or 0)
 

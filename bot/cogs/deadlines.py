@@ -1,7 +1,6 @@
 """The watch on live cards: turn timers, retries, people who have gone, and coming back from downtime."""
 
 import asyncio
-import logging
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -13,15 +12,13 @@ from discord.ext import commands
 from bot import posting
 from bot.cogs.base import Cog
 from bot.cogs.reactions import catch_up
-from bot.host import Host, log_bug
+from bot.host import Host
 from bot.moves import origin_of
-from bot.publisher import UNKNOWN_MESSAGE, next_pulse
-from bot.reply import DISCORD_TROUBLE
+from bot.publisher import next_pulse
 from bot.store import posts
 from bot.store.posts import Post
+from bot.trouble import DISCORD_TROUBLE, UNKNOWN_MESSAGE, code_of, log_bug, may_pass, note_trouble
 from rules.durations import MINUTE
-
-log = logging.getLogger(__name__)
 
 
 class Deadlines(Cog):
@@ -29,6 +26,7 @@ class Deadlines(Cog):
         super().__init__(bot, host)
         self.store = host.moves.store
         self._connected: set[int] = set()
+        self._missed_events = False
         self._rounds = asyncio.Lock()  # one at a time; no move ever waits for it
 
     @Cog.listener()
@@ -47,40 +45,45 @@ class Deadlines(Cog):
             await self.host.note_alive()
 
     async def _come_back(self, shard: int, replayed: bool) -> None:
-        """No deadline fires until downtime is given back, and missed reactions are counted."""
+        """On a resume Discord replays what was missed. On a new login it doesn't."""
         self._connected.add(shard)
-        if len(self._connected) < (self.bot.shard_count or 1):
-            return
-        async with self._rounds, self.host.busy():
-            now = self.host.moves.clock()
-            moved = await self.store.write(lambda db: posting.give_back_downtime(db, now))
-            self.host.listening = True
-            if not replayed:
-                for post in await self.store.read(posts.unfinished):
-                    await self._guarded(post, self._recover)
-            for post in [] if replayed else moved:  # so that the card shows its new deadline
-                await self._guarded(post, self.host.publisher.redraw)
+        self._missed_events |= not replayed
         await self.on_alarm()
 
+    async def _start_listening(self) -> None:
+        """No deadline fires until downtime is given back, and missed reactions are counted."""
+        now = self.host.moves.clock()
+        moved = await self.store.write(lambda db: posting.give_back_downtime(db, now))
+        self.host.listening = True
+        if self._missed_events:
+            self._missed_events = False
+            self.bot.dispatch("housekeeping")
+            for post in await self.store.read(posts.unfinished):
+                await self._guarded(post, self._recover)
+            for post in moved:  # so that the card shows its new deadline
+                await self._guarded(post, self.host.publisher.redraw)
+
     async def _recover(self, post: Post) -> None:
-        if post.message and post.watched:
-            await catch_up(self.bot, self.host, post)
-            await self._notice_departures(post)
         if post.owed:
             await self.host.publisher.redraw(post, take_over=True)
+        if post.message and post.watched:
+            await self._look_in_on(post)
 
     @Cog.listener()
     async def on_alarm(self) -> None:
         async with self._rounds, self.host.busy():
-            if self.host.closing or not self.host.listening:
+            if self.host.closing or len(self._connected) < (self.bot.shard_count or 1):
                 return
             now = self.host.moves.clock()
             try:
+                if not self.host.listening:
+                    await self._start_listening()
+                    now = self.host.moves.clock()
                 for post in await self.store.write(lambda db: _make_rounds(db, now)):
                     await self._guarded(post, self._attend)
                 due, deadline = await self.store.read(posts.next_times)
             except sqlite3.Error as error:
-                log.error("The database failed: %s", getattr(error, "sqlite_errorname", ""))
+                note_trouble("use the database", error)
                 due, deadline = now + MINUTE, None
             if due is not None and due <= now:  # it couldn't be dealt with, so don't spin
                 due = now + MINUTE
@@ -94,8 +97,11 @@ class Deadlines(Cog):
         try:
             await attend(post)
         except DISCORD_TROUBLE as error:
-            if getattr(error, "code", 0) == UNKNOWN_MESSAGE:
+            if code_of(error) == UNKNOWN_MESSAGE:
                 await self.host.publisher.redraw(post, anew=True)
+            elif may_pass(error):
+                now = self.host.moves.clock()
+                await self.store.write(lambda db: posting.postpone(db, post, now))
             else:
                 await self.host.publisher.stall(post, error)
         except Exception as error:
@@ -110,14 +116,16 @@ class Deadlines(Cog):
             if isinstance(channel, discord.Thread) and channel.locked:
                 await self.host.publisher.stall(post, None)
                 return
-            await catch_up(self.bot, self.host, post)
-        await self._notice_departures(post)
+        await self._look_in_on(post)
         outcome, late = await self.host.moves.attend(post)
         if late:
             await self.host.publisher.call(post, late, f"a reminder: time runs out <t:{post.deadline}:R>.")
         await self.host.publisher.publish(outcome, post.channel)
 
-    async def _notice_departures(self, post: Post) -> None:
+    async def _look_in_on(self, post: Post) -> None:
+        """For what no event may have told of: a reaction, a deleted card, somebody gone."""
+        with suppress(discord.Forbidden):  # without Read Message History, play goes on by commands
+            await catch_up(self.bot, self.host, post)
         users = await self.host.moves.look(origin_of(post), lambda game: posting.users(game, post.awaited))
         await self.host.notice_departures(origin_of(post), users)
 
@@ -132,7 +140,8 @@ class Deadlines(Cog):
                     for post in await self.store.read(
                         lambda db: posts.watched_in(db, interaction.channel_id or 0)
                     ):
-                        await self._notice_departures(post)
+                        if post.message and not post.owed:
+                            await self._guarded(post, self._look_in_on)
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

@@ -8,7 +8,7 @@ from bot.cards import plans, tasks, views
 from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import Ability, AnyCharacter, Attribute, MyCharacter, ScaleName, TaskName
-from rules.dramatic import moves
+from rules.dramatic import assisting, moves, upsets
 from rules.dramatic.moves import find_task
 from rules.dramatic.task import Task
 from rules.game import Game
@@ -103,7 +103,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             task: Which task, if there are several
             character: Who helps, if not your current character
         """
-        await self.on_task(interaction, task, lambda game, found: moves.assist(game, found, character))
+        await self.on_task(interaction, task, lambda game, found: assisting.assist(game, found, character))
 
     @app_commands.command()
     async def show(self, interaction: Interaction, task: TaskName | None = None) -> None:
@@ -147,10 +147,11 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             charm: Charm dice for the roll
             end: End the task, instead of suspending it
         """
-        await self.on_task(
+        await self.host.play(
             interaction,
-            task,
-            lambda game, found: moves.interrupt(game, found, attribute, ability, charm, end),
+            lambda game: upsets.interrupt(
+                game, find_task(game, task, ended=True), attribute, ability, charm, end
+            ),
         )
 
     @app_commands.command()
@@ -160,7 +161,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         Args:
             task: Which task, if there are several
         """
-        await self.on_task(interaction, task, moves.resume)
+        await self.on_task(interaction, task, upsets.resume)
 
     @app_commands.command()
     async def challenge(
@@ -172,4 +173,4 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             threat: What endangers it. Leave this out to lift the Challenge
             task: Which task, if there are several
         """
-        await self.on_task(interaction, task, lambda game, found: moves.challenge(game, found, threat))
+        await self.on_task(interaction, task, lambda game, found: upsets.challenge(game, found, threat))

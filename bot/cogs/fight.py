@@ -9,7 +9,7 @@ from bot.cards import views
 from bot.cards.card import does
 from bot.cogs.base import Cog, Group, servers_only
 from bot.cogs.options import ConditionName, Defence, Dice, Fighter, MyCharacter, Party, VirtueName, WeaponName
-from rules.another import attacking, checks, turns
+from rules.another import attacking, checks, conditions, turns
 from rules.another.fight import Fight
 from rules.another.modifiers import Declared
 from rules.game import Game
@@ -221,13 +221,15 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         """Switch a condition on or off, such as knocked down or flying.
 
         Args:
-            condition: Which one
+            condition: knocked down, flying, staying put, pinned, undefended, helpless, or wary for an NPC
             character: Whose, if not your own character's
             on: True to set it, False to clear it; it is switched if left out
             cover: For the GM: a bonus to defence, or 0 for none
             initiative: For the GM: a new place in the order
         """
-        await self.in_fight(interaction, turns.set_conditions, character, condition, on, cover, initiative)
+        await self.in_fight(
+            interaction, conditions.set_conditions, character, condition, on, cover, initiative
+        )
 
     @app_commands.command()
     async def terrain(self, interaction: Interaction, cap: int | None = None) -> None:
@@ -236,7 +238,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             cap: The most that avoidance can cost; leave it out for open ground
         """
-        await self.in_fight(interaction, turns.set_terrain, cap)
+        await self.in_fight(interaction, conditions.set_terrain, cap)
 
     @app_commands.command()
     async def grant(self, interaction: Interaction, character: Fighter) -> None:
@@ -245,7 +247,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who gets it
         """
-        await self.in_fight(interaction, turns.grant, character)
+        await self.in_fight(interaction, conditions.grant, character)
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction, character: Fighter | None = None) -> None:

@@ -20,7 +20,7 @@ from bot.host import person, person_if_any
 from rules import overrides, passing, seating, undo
 from rules.another import wounds
 from rules.drama import staking
-from rules.dramatic import moves as tasks
+from rules.dramatic import upsets
 from rules.sheets import moves as sheets
 from rules.sheets.character import Reserve
 
@@ -115,7 +115,7 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
             rank: Its Rank, 1 to 5
             length: How long each Interval is, such as day or week; or automatic
         """
-        await self.host.play(interaction, does(tasks.correct, task, successes, rank, length))
+        await self.host.play(interaction, does(upsets.correct, task, successes, rank, length))
 
     @app_commands.command()
     async def rest(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:

@@ -1,6 +1,5 @@
 """Games that nobody can reach any more are purged after 30 days. Only Discord's own word starts that clock."""
 
-from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,23 +11,13 @@ from bot.cards.card import does
 from bot.cogs.base import Cog
 from bot.host import Host, clock
 from bot.moves import Origin
-from bot.publisher import UNKNOWN_CHANNEL
-from bot.reply import DISCORD_TROUBLE
 from bot.store import posts, purging
+from bot.trouble import UNKNOWN_CHANNEL, UNKNOWN_SERVER, is_gone
 from rules.durations import HOUR
 from rules.erasure import lose_place
 from rules.errors import Refusal
 
-UNKNOWN_SERVER = 10004
 EVERY = 12 * HOUR
-
-
-async def _is_gone(asking: Awaitable[object], code: int) -> bool:
-    try:
-        await asking
-    except DISCORD_TROUBLE as error:
-        return getattr(error, "code", 0) == code
-    return False
 
 
 class Housekeeping(Cog):
@@ -70,7 +59,6 @@ class Housekeeping(Cog):
                     elsewhere = [each for each in outcome.drawings if each.post.channel != channel]
                     await self.host.publisher.publish(replace(outcome, cards=[], drawings=elsewhere), channel)
 
-    @Cog.listener("on_ready")
     @Cog.listener()
     async def on_housekeeping(self) -> None:
         """Events can be missed, so what the cache lacks is asked about."""
@@ -86,7 +74,7 @@ class Housekeeping(Cog):
             if (
                 missing
                 and not self.host.closing
-                and await _is_gone(self.bot.fetch_channel(channel), UNKNOWN_CHANNEL)
+                and await is_gone(self.bot.fetch_channel(channel), UNKNOWN_CHANNEL)
             ):
                 await self.on_channel_gone(channel)
         now = clock()
@@ -97,5 +85,5 @@ class Housekeeping(Cog):
         now, member = clock(), self.bot.get_guild(server) is not None
         if member and doomed:
             await self.store.write(lambda db: purging.spare_server(db, server))
-        elif not (member or doomed) and await _is_gone(self.bot.fetch_guild(server), UNKNOWN_SERVER):
+        elif not (member or doomed) and await is_gone(self.bot.fetch_guild(server), UNKNOWN_SERVER):
             await self.store.write(lambda db: purging.doom_server(db, server, now))

@@ -13,7 +13,8 @@ from bot.cards.text import plain
 from bot.cogs.base import Cog
 from bot.cogs.options import one_of
 from bot.host import origin
-from bot.moves import Origin, Outcome, commit
+from bot.moves import Origin, commit
+from bot.outcome import Outcome
 from bot.reply import Reply
 from bot.store import purging
 from rules.erasure import Eraser

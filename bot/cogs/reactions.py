@@ -11,9 +11,9 @@ from bot.cards.views import live_card
 from bot.cogs.base import Cog
 from bot.host import Host
 from bot.moves import origin_of
-from bot.reply import DISCORD_TROUBLE
 from bot.store import posts
 from bot.store.posts import Post
+from bot.trouble import DISCORD_TROUBLE
 from rules.errors import Refusal
 from rules.game import Game
 from rules.records import Live

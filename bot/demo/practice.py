@@ -13,6 +13,10 @@ import simcord
 from bot.app import open_bot
 from bot.demo.scene import Company, play_scene, seat_the_company
 
+HOW_TO_PLAY = """\
+Choose who you are under “Viewing as”. Type a command's name, such as /roll, and pick it from the list.
+Then fill in its boxes; the optional ones are under “more”. Ctrl-C here ends it."""
+
 
 @asynccontextmanager
 async def practice_table(dice: Random) -> AsyncIterator[tuple[simcord.Env, Company]]:
@@ -37,9 +41,7 @@ async def practise(serve: bool, port: int | None) -> None:
             company.channel, viewers=company.everyone, layout="channel", port=port
         ) as preview:
             print(f"\nThe practice table is at {preview.url}")
-            print(
-                "Choose who you are under “Viewing as”, then type / for commands. Ctrl-C ends it.", flush=True
-            )
+            print(HOW_TO_PLAY, flush=True)
             await preview.wait_closed()
 
 

@@ -26,7 +26,9 @@ def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
     table_id = game.table_id
     if table_id in game.changed:
         db.execute("INSERT OR IGNORE INTO tables (id) VALUES (?)", (table_id,))
-    latest, size = db.execute("SELECT entries, size FROM tables WHERE id = ?", (table_id,)).fetchone()
+    latest, size, doomed = db.execute(
+        "SELECT entries, size, doomed FROM tables WHERE id = ?", (table_id,)
+    ).fetchone()
     entry = entry.but(number=latest + 1)
     growth = sum(_write(db, game, entry, id, record) for id, record in game.changed.items())
     if growth > 0 and size + growth > limits.RECORD_BYTES:
@@ -48,13 +50,15 @@ def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
         "UPDATE tables SET entries = ?, size = ?, pruned = max(pruned, ?) WHERE id = ?",
         (entry.number, size + growth, pruned, table_id),
     )
+    if doomed and game.person and game.table.places:  # a game that is being played isn't out of reach
+        db.execute("UPDATE tables SET doomed = NULL WHERE id = ?", (table_id,))
     if pruned > 0:
         db.execute("DELETE FROM images WHERE table_id = ? AND number <= ?", (table_id, pruned))
         db.execute(
             "DELETE FROM records WHERE table_id = ? AND NOT open AND revision <= ?", (table_id, pruned)
         )
     if table_id in game.changed or game.table.solo:
-        _place(db, game.table, now)
+        _place(db, game.table, now, by_a_person=game.person is not None)
     return entry
 
 
@@ -78,8 +82,11 @@ def _write(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Re
     return len(body) * bool(record and record.open) - len(before or b"") * bool(old and old.open)
 
 
-def _place(db: sqlite3.Connection, table: Table, now: int) -> None:
+def _place(db: sqlite3.Connection, table: Table, now: int, by_a_person: bool) -> None:
     """Map the table's channels to it. One with none is doomed."""
+    old = {
+        str(place) for (place,) in db.execute("SELECT channel FROM channels WHERE table_id = ?", (table.id,))
+    }
     db.execute("DELETE FROM channels WHERE table_id = ?", (table.id,))
     try:
         db.executemany(
@@ -87,6 +94,12 @@ def _place(db: sqlite3.Connection, table: Table, now: int) -> None:
         )
     except sqlite3.IntegrityError:
         raise Refusal("That channel already has a table. See it with /table show.") from None
+    for place in old.symmetric_difference(table.places):
+        busy = """SELECT 1 FROM posts JOIN records ON id = record
+                  WHERE channel = ? AND open AND kind IN ('Bid', 'Fight') AND (table_id = ?) = ?"""
+        # Commands could no longer reach it: another table's, in a place gained, or ours, in a place given up.
+        if by_a_person and db.execute(busy, (int(place), table.id, place in old)).fetchone():
+            raise Refusal("A bid or a fight is still open in that channel. End it first.")
     doomed = None if table.places else now + (DAY if table.solo else GRACE)
     db.execute(
         "UPDATE tables SET server = ?, doomed = ? WHERE id = ?", (table.server or None, doomed, table.id)

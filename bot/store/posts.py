@@ -88,6 +88,10 @@ def put(db: sqlite3.Connection, post: Post) -> Post:
     return post
 
 
+def forget(db: sqlite3.Connection, record: str) -> None:
+    db.execute("DELETE FROM posts WHERE record = ?", (record,))
+
+
 def forget_channel(db: sqlite3.Connection, channel: int) -> None:
     db.execute("DELETE FROM posts WHERE channel = ?", (channel,))
 

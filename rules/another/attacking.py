@@ -42,7 +42,7 @@ def attack(
     who: str | None = None,
 ) -> Attack:
     fight = turns.under_way(game, fight)
-    attacker, defender = turns.actor(game, fight, who), turns.named(game, fight, target)
+    attacker, defender = turns.able(game, fight, who), turns.named(game, fight, target)
     if defender.id == attacker.id:
         raise Refusal("Name somebody else to attack.")
     if defender.health.taken_out:
@@ -143,7 +143,7 @@ def _awaited(fight: Fight, attack: Attack) -> str | None:
 def _resolve(game: Game, fight: Fight, attack: Attack) -> Attack:
     attacker, defender = (game.get(Character, side.character) for side in (attack.offence, attack.defence))
     totals = f"{attack.offence.total} against {attack.defence_total}"
-    game.tell(attacker, "on", defender, f", {totals}: {attack.summary}.")
+    game.tell("The attack on", defender, f"is {totals}, a {attack.summary.removeprefix('a ')}.")
     if attack.hits:
         game.put(defender.but(health=defender.health.take(attack.landed)))
     target = fight.get(defender.id)
@@ -218,7 +218,7 @@ def guard(game: Game, attack: Attack) -> Attack:
 
 
 def stand(game: Game, attack: Attack) -> Attack:
-    game.tell(game.play(game.get(Character, attack.losing.character)), "stands.")
+    game.tell(game.play(game.get(Character, attack.losing.character)), "lets the attack stand.")
     return carry_on(game, attack.but(stood=True))
 
 

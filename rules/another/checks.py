@@ -56,8 +56,13 @@ def modify(game: Game, roll: OpenCheck, modifier: Modifier) -> OpenCheck:
 
 def tell(game: Game, roll: OpenCheck) -> None:
     check, character = roll.check, game.get(Character, roll.check.character)
-    result = "fails" if check.failed_outright and not roll.fight else f"has {check.total}"
-    if roll.target is not None and not check.failed_outright:
-        result += f", which {'meets' if check.meets(roll.target) else 'misses'} {roll.target}"
-    game.tell(character, f"{result}, on {'initiative' if roll.fight else 'a check'}.")
+    if roll.fight:
+        game.tell(character, f"rolls {check.total} for initiative.")
+    elif check.failed_outright:
+        game.tell(character, "'s check fails.")
+    elif roll.target is None:
+        game.tell(character, f"'s check comes to {check.total}.")
+    else:
+        verdict = "succeeds" if check.meets(roll.target) else "fails"
+        game.tell(character, f"'s check {verdict}: {check.total} against {roll.target}.")
     modifiers.tell_dice(game, check)

@@ -53,6 +53,10 @@ class Combatant(Value, frozen=True):
     def may_yet_act(self) -> bool:
         return not self.out and self.phase in (Phase.READY, Phase.DELAYING)
 
+    def rested(self) -> "Combatant":
+        """As a new turn finds them."""
+        return self.but(phase=Phase.READY, guarding=False, onslaught=0, coordinated=())
+
 
 class Fight(Live, frozen=True):
     combatants: tuple[Combatant, ...] = ()  # in order
@@ -62,7 +66,7 @@ class Fight(Live, frozen=True):
     terrain: Count | None = None  # a cap on avoidance
     joins: Count = 0
     calls: Count = 0  # how many times somebody has come up
-    departed: tuple[Id, ...] = ()  # who left after using this turn, so that rejoining gives no second action
+    departed: tuple[Combatant, ...] = ()  # kept, so that rejoining gives no new roll and no second action
     silences: Count = 0  # turns lost to the timer since anyone last acted
     ended: bool = False
 
@@ -109,12 +113,19 @@ class Fight(Live, frozen=True):
         return self.but(combatants=(*order[:at], new, *order[at:]))
 
     def join(self, new: Combatant) -> "Fight":
-        phase = Phase.ACTED if new.character in self.departed else Phase.READY
-        return self._insert(new.but(joined=self.joins, phase=phase)).but(joins=self.joins + 1)
+        return self._insert(new.but(joined=self.joins)).but(joins=self.joins + 1)
 
     def leave(self, character: str) -> "Fight":
-        used = self.get(character).phase in (Phase.ACTED, Phase.HOLDING)
-        return self._without(character).but(departed=self.departed + (character,) * used)
+        return self._without(character).but(departed=(*self.departed, self.get(character)))
+
+    def rejoin(self, character: str) -> "Fight | None":
+        """None if they have never been in this fight."""
+        old = next((each for each in self.departed if each.character == character), None)
+        return (
+            self._insert(old).but(departed=tuple(each for each in self.departed if each is not old))
+            if old
+            else None
+        )
 
     def act(self, character: str, *, early: bool = False) -> "Fight":
         """Use their action: on their go, at any time if they are delaying, or `early` to Guard."""
@@ -128,18 +139,20 @@ class Fight(Live, frozen=True):
         if actor.extra_actions:
             return self.update(actor.but(extra_actions=actor.extra_actions - 1))
         if actor.phase is Phase.READY:
-            raise Refusal("It isn't their go yet. Only Guard can be declared early.")
+            raise Refusal("It isn't their go yet. Only guarding can be declared early.")
         did = "acted" if actor.phase is Phase.ACTED else "held their action"
         raise Refusal(
             f"They have already {did} this turn. Nobody acts twice unless the GM allows it, with /fight grant."
         )
 
     def _step_in(self, actor: Combatant) -> "Fight":
-        """A delayer's new place is where they act: just ahead of whoever is up, or else last."""
+        """A delayer's new place is where they act: beside whoever is up, or last if the rest are done."""
         rest = self._without(actor.character)
         up = rest.find(self.up)
-        at = rest.combatants.index(up) if up and up.phase is Phase.READY else len(rest.combatants)
-        neighbour = rest.combatants[min(at, len(rest.combatants) - 1)] if rest.combatants else actor
+        if up is None or up.phase is Phase.DELAYING:
+            at, neighbour = len(rest.combatants), rest.combatants[-1] if rest.combatants else actor
+        else:
+            at, neighbour = rest.combatants.index(up) + (up.phase is not Phase.READY), up
         return rest._insert(actor.but(roll=neighbour.initiative - actor.base), at)
 
     def delay(self, character: str) -> "Fight":
@@ -167,10 +180,9 @@ class Fight(Live, frozen=True):
         return self._new_turn().move_on()
 
     def _new_turn(self) -> "Fight":
-        fight = self.but(turn=self.turn + 1, up=None, departed=())
+        fight = self.but(turn=self.turn + 1, up=None, departed=tuple(each.rested() for each in self.departed))
         leader = max(each.initiative for each in self.combatants if not each.out)
         for each in self.combatants:
             roll = leader + 1 - each.base if each.phase is Phase.HOLDING else each.roll
-            fresh = each.but(roll=roll, phase=Phase.READY, guarding=False, onslaught=0, coordinated=())
-            fight = fight.update(fresh)
+            fight = fight.update(each.rested().but(roll=roll))
         return fight

@@ -14,7 +14,7 @@ from rules.sheets.character import Character
 from rules.sheets.parties import find_party
 from rules.sheets.traits import add_up
 from rules.table import Seat
-from rules.text import fold, pick
+from rules.text import pick
 
 
 def fight_here(game: Game) -> Fight:
@@ -86,6 +86,9 @@ def _join(
             where = "this fight" if other.id == fight.id else "a fight somewhere else"
             raise Refusal(f"{character.name} is already in {where}.")
     limits.at_most(len(fight.combatants) + 1, limits.COMBATANTS, "in a fight")
+    if again := fight.rejoin(character.id):
+        game.tell(character, "is back in the fight, as they left it.")
+        return carry_on(game, again), None
     terms = initiative_terms(character)
     roll = checks.open_check(game, character, terms, declared).but(fight=fight.id)
     base = add_up(terms)
@@ -117,7 +120,17 @@ def under_way(game: Game, fight: Fight, *, even_in_an_attack: bool = False) -> F
     """The first action begins the fight, if the GM hasn't."""
     if fight.attack and not even_in_an_attack:
         raise Refusal("An attack is still open. Its sides must stand first, or the GM resolve it.")
+    if not fight.turn and len(fight.combatants) < 2 and not game.is_gm:
+        raise Refusal("The fight hasn't begun. The GM presses Begin when everyone has joined.")
     return fight.but(silences=0) if fight.turn else fight.but(turn=1).move_on()
+
+
+def able(game: Game, fight: Fight, name: str | None) -> Character:
+    """An actor who is in a state to act."""
+    character = actor(game, fight, name)
+    if Condition.HELPLESS in fight.get(character.id).conditions:
+        raise Refusal(f"{character.name} is helpless, and can't act. /fight next moves on.")
+    return character
 
 
 def _done(game: Game, fight: Fight, character: Character, *what: str | Character) -> Fight:
@@ -128,7 +141,7 @@ def _done(game: Game, fight: Fight, character: Character, *what: str | Character
 
 def guard(game: Game, fight: Fight, who: str | None = None) -> Fight:
     fight = under_way(game, fight, even_in_an_attack=True)
-    character = actor(game, fight, who)
+    character = able(game, fight, who)
     fight = fight.act(character.id, early=True)
     fight = fight.update(fight.get(character.id).but(guarding=True))
     return _done(game, fight, character, "guards: +3 defence for the rest of the turn.")
@@ -136,9 +149,11 @@ def guard(game: Game, fight: Fight, who: str | None = None) -> Fight:
 
 def dash(game: Game, fight: Fight, target: str, away: bool = False, who: str | None = None) -> Fight:
     fight = under_way(game, fight)
-    character, other = actor(game, fight, who), named(game, fight, target)
+    character, other = able(game, fight, who), named(game, fight, target)
     if other.id == character.id:
         raise Refusal("Name somebody else to dash to, or away from.")
+    if Condition.PINNED in fight.get(character.id).conditions:
+        raise Refusal(f"{character.name} is pinned, and can't dash.")
     fight = fight.act(character.id)
     if not away:
         fight = fight.update(fight.get(character.id).but(closed_with=other.id))
@@ -178,7 +193,7 @@ def coordinate(game: Game, fight: Fight, target: str, party: str) -> Fight:
     fight = under_way(game, fight)
     victim = named(game, fight, target)
     attackers = find_party(game, party, among=sheets(game, fight))
-    if not any(each.voice == game.me.voice for each in attackers):
+    if any(each.npc for each in attackers) or not any(each.voice == game.me.voice for each in attackers):
         game.require_gm()
     if len(attackers) < 2 or victim in attackers:
         raise Refusal(
@@ -195,56 +210,11 @@ def coordinate(game: Game, fight: Fight, target: str, party: str) -> Fight:
     return carry_on(game, fight.update(defender.but(coordinated=ids, coordinated_onslaught=onslaught)))
 
 
-def set_conditions(
-    game: Game,
-    fight: Fight,
-    who: str | None,
-    condition: str | None,
-    on: bool | None,
-    cover: int | None,
-    initiative: int | None,
-) -> Fight:
-    """With `on` left out, a condition is switched to its opposite."""
-    character = game.play(named(game, fight, who)) if who else actor(game, fight, None)
-    combatant = fight.get(character.id)
-    if condition is None and cover is None and initiative is None:
-        raise Refusal("Name a condition, or give a cover bonus or an initiative.")
-    if condition is not None:
-        chosen = Condition.read({"prone": "knocked down", "flight": "flying"}.get(fold(condition), condition))
-        now = chosen not in combatant.conditions if on is None else on
-        others = tuple(each for each in combatant.conditions if each is not chosen)
-        combatant = combatant.but(conditions=others + (chosen,) * now)
-        game.tell(character, f"is {'now' if now else 'no longer'} {chosen}.")
-    if cover is not None:
-        game.require_gm()
-        combatant = combatant.but(cover=limits.within(cover, 0, limits.RATING, "Cover"))
-        game.tell(character, f"has cover of +{cover}." if cover else "has no cover.")
-    if initiative is not None:
-        game.override()
-        combatant = combatant.but(roll=limits.within(initiative, -100, 100, "Initiative") - combatant.base)
-        game.tell(character, f"now has initiative {initiative}.")
-    return carry_on(game, fight.update(combatant))
-
-
-def set_terrain(game: Game, fight: Fight, cap: int | None) -> Fight:
-    game.require_gm()
-    game.tell(
-        "The terrain no longer caps avoidance." if cap is None else f"The terrain caps avoidance at {cap}."
-    )
-    return game.put(fight.but(terrain=None if cap is None else limits.within(cap, 0, 100, "The cap")))
-
-
-def grant(game: Game, fight: Fight, who: str) -> Fight:
-    game.override()
-    character = named(game, fight, who)
-    combatant = fight.get(character.id)
-    game.tell(character, "may take one more action, at any time.")
-    return game.put(fight.update(combatant.but(extra_actions=combatant.extra_actions + 1)))
-
-
 def leave(game: Game, fight: Fight, party: str | None = None) -> Fight:
     leavers = find_party(game, party, among=sheets(game, fight)) if party else [actor(game, fight, None)]
     for character in leavers:
+        if fight.attack and not game.is_gm:
+            raise Refusal("An attack is still open. You can leave once it is settled.")
         roll_anew(game, game.play(character))
         game.tell(character, "leaves the fight.")
         fight = fight.leave(character.id)

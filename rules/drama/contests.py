@@ -79,8 +79,8 @@ def buy_rounds(game: Game, contest: Contest, best_of: int) -> Contest:
 
 
 def roll(game: Game, contest: Contest) -> Contest:
-    if not game.is_gm:
-        _require_contestant(game, contest)
+    """The challenged person rolls, which is how they accept."""
+    game.act_for(contest.seats[1])
     for seat in contest.seats:
         roll_anew(game, game.get(Seat, seat))
     return carry_on(game, _next_round(game, contest))
@@ -89,7 +89,7 @@ def roll(game: Game, contest: Contest) -> Contest:
 def _next_round(game: Game, contest: Contest) -> Contest:
     first, second = contest.opening
     assert second
-    if contest.rounds:  # a shift is for one test
+    if any(each.winner is not None for each in contest.rounds):  # a shift is for one round, and its replays
         first, second = Test(first.rank), Test(second.rank)
     new = roll_round(game.dice, first, second)
     game.tell(f"Round {len(contest.rounds) + 1}: {new}")
@@ -114,7 +114,7 @@ def carry_on(game: Game, contest: Contest) -> Contest:
             contest = _next_round(game, contest)
             continue
         if side is None and winner is not None:
-            points.spent(game, sum(contest.stakes.values()))
+            points.forfeit(game, contest)
             game.tell(game.get(Seat, contest.seats[winner]), "wins the contest.")
         return game.put(contest.but(fudging=side))
 
@@ -169,7 +169,6 @@ def call_off(game: Game, contest: Contest) -> Contest:
 
 
 def refund(game: Game, contest: Contest) -> Contest:
-    for seat, staked in contest.stakes.items():
-        points.give(game, seat, staked)
+    points.refund(game, contest)
     game.tell("The contest is called off, and every point is refunded.")
     return game.put(contest.but(called_off=True, fudging=None))

@@ -11,7 +11,7 @@ from rules.table import Seat
 
 _DOING = {
     Stage.VOTING: "People are still taking sides.",
-    Stage.BIDDING: "The sides are locked, and bidding is under way.",
+    Stage.BIDDING: "Bidding is under way. The GM can hurry it with /gm pass or /gm resolve.",
     Stage.RAINBOW: "Bidding is over, and the rainbow roll is next.",
     Stage.POOLING: "Points are being pooled for the roll against the difficulty.",
 }
@@ -103,16 +103,17 @@ def win(game: Game, bid: Bid, side: int, reason: str) -> Bid:
 
 def decide(game: Game, bid: Bid, side: int, reason: str) -> Bid:
     """All stakes are spent, won or lost."""
-    points.spent(game, sum(bid.stakes.values()))
+    points.forfeit(game, bid)
     if bid.dispute:
-        game.tell(reason, "The dispute goes to:", bid.side_name(side))
+        game.tell(reason, "The dispute goes to:", game.quoting(bid, bid.side_name(side)))
     else:
-        game.tell(reason, "The twist happens:" if side == FOR else "The twist fails:", bid.idea)
+        game.tell(
+            reason, "The twist happens:" if side == FOR else "The twist fails:", game.quoting(bid, bid.idea)
+        )
     return game.put(bid.but(stage=Stage.DECIDED, winner=side, reason=reason, silent=()))
 
 
 def cancel(game: Game, bid: Bid, reason: str) -> Bid:
-    for seat, staked in bid.stakes.items():
-        points.give(game, seat, staked)
+    points.refund(game, bid)
     game.tell(reason, "The bid is off, and every point is refunded.")
     return game.put(bid.but(stage=Stage.CANCELLED, reason=reason, silent=()))

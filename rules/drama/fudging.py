@@ -45,7 +45,8 @@ def _show(game: Game, roll: RankTest) -> RankTest:
 
 def shift(game: Game, roll: RankTest, by: int) -> RankTest:
     require_player(game, roll)
-    if (cost := roll.test.cost_of(by)) > 0:
+    if by > roll.test.shift:
+        cost = max(0, roll.test.cost_of(by))
         points.spend(game, roll.seat, cost)
         game.tell(game.get(Seat, roll.seat), f"spends {count(cost, 'Action point')} on rank.")
         return _show(game, roll.but(test=roll.test.shifted(by)))
@@ -63,8 +64,7 @@ def answer_sale(game: Game, roll: RankTest, approved: bool) -> RankTest:
     if approved and roll.selling is not None:
         paid = points.pay_out(game, roll.seat, -roll.test.cost_of(roll.selling))
         game.tell(game.me, f"approves the sale, for {count(paid, 'Action point')}.")
-        # What the bank couldn't pay is forgone: buying the rank back costs the chart's price.
-        roll = roll.but(test=roll.test.shifted(roll.selling))
+        roll = roll.but(test=roll.test.but(shift=roll.selling, paid=roll.test.paid - paid))
     else:
         game.tell(game.me, "refuses the sale.")
     return _show(game, roll)

@@ -34,6 +34,17 @@ def spend(game: Game, seat_id: str, points: int) -> None:
     spent(game, points)
 
 
+def forfeit(game: Game, record: Live) -> None:
+    """Its stakes are spent. The purses count as changed, so that this can't be undone past a refresh."""
+    spent(game, sum(record.stakes.values()))
+    game.changed |= {seat: game.get(Seat, seat) for seat, staked in record.stakes.items() if staked}
+
+
+def refund(game: Game, record: Live) -> None:
+    for seat, staked in record.stakes.items():
+        give(game, seat, staked)
+
+
 def pay_out(game: Game, seat_id: str, points: int) -> int:
     """Into a purse: from nowhere, or from the story bank, up to what it holds. Returns how many."""
     table = game.table

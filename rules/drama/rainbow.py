@@ -1,6 +1,7 @@
 """The rainbow roll: two tests, and a die of six colours that can trump them."""
 
 from fractions import Fraction
+from functools import cache
 from math import comb
 from random import Random
 from typing import Annotated
@@ -65,13 +66,22 @@ def price_of_rounds(bought: int, wanted: int) -> int:
     return BEST_OF[wanted] - BEST_OF[bought]
 
 
-def chance_to_win(lead: int, best_of: int = 1) -> Fraction:
-    """For a side that is so many ranks ahead, with no fudging."""
+def chance_to_win(lead: int, best_of: int = 1, shift: int = 0) -> Fraction:
+    """For a side that is so many ranks ahead, and `shift` more in the first round."""
+    first, later, rest = _chance_in_a_round(lead + shift), _chance_in_a_round(lead), best_of - 1
+
+    def at_least(wins: int) -> Fraction:
+        ways = (comb(rest, n) * later**n * (1 - later) ** (rest - n) for n in range(wins, best_of))
+        return sum(ways, Fraction(0))
+
+    return first * at_least(best_of // 2) + (1 - first) * at_least(best_of // 2 + 1)
+
+
+@cache
+def _chance_in_a_round(lead: int) -> Fraction:
     odds = swing_odds()
     swings = range(odds.lowest, odds.highest + 1)
     ahead = sum(odds.exactly(theirs) * odds.at_least(theirs - lead + 1) for theirs in swings)
     level = sum(odds.exactly(theirs) * odds.exactly(theirs - lead) for theirs in swings)
     no_trump = Fraction(4, 6)
-    one = (Fraction(1, 6) + no_trump * ahead) / (1 - no_trump * level)
-    enough = range(best_of // 2 + 1, best_of + 1)
-    return sum((comb(best_of, n) * one**n * (1 - one) ** (best_of - n) for n in enough), Fraction(0))
+    return (Fraction(1, 6) + no_trump * ahead) / (1 - no_trump * level)

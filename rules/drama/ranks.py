@@ -127,7 +127,7 @@ class Test(Value, frozen=True):
         return full - self.paid
 
     def shifted(self, shift: int) -> "Test":
-        return self.but(shift=shift, paid=self.paid + self.cost_of(shift))
+        return self.but(shift=shift, paid=max(self.paid, self.paid + self.cost_of(shift)))
 
     def affordable(self, purse: int) -> bool:
         """Whether any fudge that could better it is within this purse."""

@@ -1,9 +1,9 @@
-"""Working at a Dramatic action, and what the GM may do to one."""
+"""Working at a Dramatic action."""
 
 from typing import NamedTuple
 
 from rules import limits
-from rules.dramatic.scales import MASTER, RANKS, Scale
+from rules.dramatic.scales import RANKS, Scale
 from rules.dramatic.task import Interval, Status, Task
 from rules.errors import Refusal
 from rules.game import Game
@@ -11,13 +11,12 @@ from rules.open_roll import roll_anew
 from rules.sheets.character import Character, Reserve
 from rules.sheets.lookup import find_half
 from rules.sheets.traits import Role
-from rules.table import Seat
-from rules.text import count, fold, listing, pick, quote
+from rules.text import fold, listing, pick, quote
 
 
 def start(game: Game, goal: str, rank: int, scale: str | None = None, who: str | None = None) -> Task:
     leader = game.character(who)
-    _room_for_a_task(game)
+    room_for_a_task(game)
     task = Task(
         id=game.new_id(),
         place=game.place,
@@ -27,11 +26,11 @@ def start(game: Game, goal: str, rank: int, scale: str | None = None, who: str |
         rank=limits.within(rank, 1, len(RANKS), "A task's Rank"),
         scale=Scale.read(scale) if scale else Scale.STANDARD,
     )
-    game.tell(leader, f"starts a Rank {rank} task:", task.goal)
+    game.tell(leader, f"starts a Rank {rank} task:", game.quoting(task, task.goal))
     return game.put(task)
 
 
-def _room_for_a_task(game: Game) -> None:
+def room_for_a_task(game: Game) -> None:
     limits.at_most(game.shelf.count(Task) + 1, limits.TASKS, "open tasks at a table")
 
 
@@ -64,7 +63,7 @@ def find_task(game: Game, name: str | None, *, ended: bool = False) -> Task:
     return tasks[0]
 
 
-def _leader(game: Game, task: Task) -> Character:
+def leader_of(game: Game, task: Task) -> Character:
     return game.get(Character, task.leader)
 
 
@@ -80,7 +79,7 @@ class Extras(NamedTuple):
 
 def declare(game: Game, task: Task, attribute: str, ability: str, extras: Extras) -> Interval:
     """An Interval with the leader's ratings as they now are."""
-    leader = _leader(game, task)
+    leader = leader_of(game, task)
     first, first_term = find_half(attribute, leader, Role.ATTRIBUTE)
     second, second_term = find_half(ability, leader, Role.ABILITY)
     if first == second:
@@ -102,16 +101,17 @@ def declare(game: Game, task: Task, attribute: str, ability: str, extras: Extras
 
 def interval(game: Game, name: str | None, attribute: str, ability: str, extras: Extras) -> Task:
     task = find_task(game, name)
-    game.play(_leader(game, task))
+    game.play(leader_of(game, task))
     return work(game, task.but(place=game.place), declare(game, task, attribute, ability, extras))
 
 
 def work(game: Game, task: Task, interval: Interval) -> Task:
     """Take an Interval, or ask first if it would slow the ones already taken."""
-    leader = game.play(_leader(game, task))
+    leader = game.play(leader_of(game, task))
     _check(task, interval)
     leader.spend(Reserve.WILLPOWER, interval.willpower)
-    if task.slowed_by(interval) and not interval.hurry:
+    # A Hurry that falls short is asked about after its dice, unless it may finish the task by them.
+    if task.slowed_by(interval) and not (interval.hurry and task.bank(interval).open):
         game.tell(leader, "weighs a slower approach.")
         return game.put(task.but(pending=interval))
     return _take(game, task, interval)
@@ -135,164 +135,50 @@ def _check(task: Task, interval: Interval) -> None:
 
 
 def _take(game: Game, task: Task, interval: Interval) -> Task:
-    roll_anew(game, _leader(game, task))
-    leader = game.put(_leader(game, task).spend(Reserve.WILLPOWER, interval.willpower))
+    roll_anew(game, leader_of(game, task))
+    leader = game.put(leader_of(game, task).spend(Reserve.WILLPOWER, interval.willpower))
     if interval.willpower:
         bought = listing(["Fortitude"] * interval.fortitude + ["Hurry"] * interval.hurry)
         spent = f"spends {interval.willpower} Willpower on {bought}. {leader.shows(Reserve.WILLPOWER)}"
         game.tell_of(leader, leader, spent)
     if interval.hurry or task.threat:
-        interval = _rolled(game, task, interval)
+        interval = rolled(game, task, interval)
     if interval.hurry and not interval.instant and task.bank(interval).open:
         game.tell(leader, f"hurries and rolls {interval.successes}, which isn't Instant.")
         return game.put(task.but(pending=interval))
-    return _bank(game, task, interval)
+    return bank(game, task, interval)
 
 
-def _rolled(game: Game, task: Task, interval: Interval) -> Interval:
-    rolled = interval.dice.roll(game.dice)
-    game.note_dice(_leader(game, task), rolled.faces)
-    return interval.but(rolled=rolled, instant=rolled.total > interval.static_value and not task.threat)
+def rolled(game: Game, task: Task, interval: Interval) -> Interval:
+    roll = interval.dice.roll(game.dice)
+    game.note_dice(leader_of(game, task), roll.faces)
+    return interval.but(rolled=roll, instant=roll.total > interval.static_value and not task.threat)
 
 
-def _bank(game: Game, task: Task, interval: Interval) -> Task:
-    leader, task = _leader(game, task), task.bank(interval)
+def bank(game: Game, task: Task, interval: Interval) -> Task:
+    leader, task = leader_of(game, task), task.bank(interval)
     if leader.npc:
         game.tell(leader, f"reaches {task.progress}.")
     banked = f"banks {interval.successes}{' in an Instant' * interval.instant} with"
     game.tell_of(leader, leader, banked, leader.words.but(text=interval.label), f": {task.progress}.")
     if task.status is Status.CONCLUDED:
-        game.tell("The task reaches its Conclusion:", task.goal)
+        game.tell("The task reaches its Conclusion:", game.quoting(task, task.goal))
     return game.put(task)
 
 
 def go_ahead(game: Game, task: Task) -> Task:
     """Confirm the slower Interval, or accept the Hurry and its time."""
-    game.play(_leader(game, task))
+    game.play(leader_of(game, task))
     if task.pending is None:
         raise Refusal("Nothing is waiting to be confirmed.")
-    return (_bank if task.pending.rolled else _take)(game, task, task.pending)
+    return (bank if task.pending.rolled else _take)(game, task, task.pending)
 
 
 def think_again(game: Game, task: Task) -> Task:
-    game.tell(game.play(_leader(game, task)), "thinks again.")
+    game.tell(game.play(leader_of(game, task)), "thinks again.")
     return game.put(task.but(pending=None))
 
 
 def quit_task(game: Game, task: Task) -> Task:
-    game.tell(game.play(_leader(game, task)), f"quits at {task.progress}:", task.goal)
+    game.tell(game.play(leader_of(game, task)), f"quits at {task.progress}:", game.quoting(task, task.goal))
     return game.put(task.but(status=Status.QUIT, pending=None, volunteers=()))
-
-
-def helper(game: Game, id: str) -> Character | Seat:
-    return game.maybe(Character, id) or game.get(Seat, id)
-
-
-def assist(game: Game, task: Task, who: str | None = None) -> Task:
-    """Join before the first Interval. After it, ask the GM."""
-    joiner = game.character_if_any(who) or game.me
-    if joiner.id == task.leader or (isinstance(joiner, Seat) and joiner.id == task.voice):
-        raise Refusal("The leader can't also assist.")
-    known = {joiner.id, joiner.voice}  # they may have joined before they had a sheet
-    if known & set(task.assistants) or (known & set(task.volunteers) and not game.is_gm):
-        raise Refusal(f"{joiner.name} has already offered to assist.")
-    limits.at_most(len(task.assistants + task.volunteers) + 1, limits.SEATS, "assistants on a task")
-    if (task.intervals or task.pending) and not game.is_gm:
-        game.tell(joiner, "offers to assist. Joining late is the GM's call.")
-        return game.put(task.but(volunteers=(*task.volunteers, joiner.id)))
-    return _join(game, task, joiner.id)
-
-
-def _join(game: Game, task: Task, id: str) -> Task:
-    game.tell(helper(game, id), "assists, adding a die to each Interval.")
-    waiting = tuple(each for each in task.volunteers if each != id)
-    return game.put(task.but(assistants=(*task.assistants, id), volunteers=waiting))
-
-
-def admit(game: Game, task: Task, admitted: bool) -> Task:
-    """The GM answers the first volunteer."""
-    game.require_gm()
-    first, *rest = task.volunteers
-    if admitted:
-        return _join(game, task, first)
-    game.tell("It is too late for", helper(game, first), "to assist.")
-    return game.put(task.but(volunteers=tuple(rest)))
-
-
-def interrupt(
-    game: Game, task: Task, attribute: str | None, ability: str | None, charm: int = 0, end: bool = False
-) -> Task:
-    """Roll the Interval that is cut short: a new one if a pair is named, else the last one banked."""
-    game.require_gm()
-    if task.status is not Status.RUNNING:
-        raise Refusal("That task is already suspended. Resume it, or end it on its card.")
-    if bool(attribute) != bool(ability):
-        raise Refusal(
-            "Name both an Attribute and an Ability for a new Interval, or neither for the last one."
-        )
-    game.tell("The task is interrupted:", task.goal)
-    if task.pending and task.pending.rolled:
-        task = _bank(game, task, task.pending)  # it was paid for and rolled, so it isn't lost
-    cut = None
-    if attribute and ability:
-        cut = declare(game, task, attribute, ability, Extras(charm=charm))
-    elif task.intervals and not task.intervals[-1].rolled:
-        cut = task.intervals[-1].but(charm_dice=limits.within(charm, 0, limits.DICE, "Charm dice"))
-        task = task.but(intervals=task.intervals[:-1])
-    if cut:
-        task = _bank(game, task, _rolled(game, task, cut.but(cut_short=True)))
-    if not task.open:
-        return task
-    return end_task(game, task) if end else game.put(task.but(status=Status.SUSPENDED, pending=None))
-
-
-def end_task(game: Game, task: Task) -> Task:
-    game.require_gm()
-    game.tell(f"The task ends at {task.progress}.")
-    return game.put(task.but(status=Status.ENDED, pending=None, volunteers=()))
-
-
-def resume(game: Game, task: Task) -> Task:
-    game.require_gm()
-    if task.status is not Status.SUSPENDED:
-        raise Refusal("That task isn't suspended.")
-    game.tell(f"The task resumes at {task.progress}:", task.goal)
-    return game.put(task.but(status=Status.RUNNING))
-
-
-def challenge(game: Game, task: Task, threat: str | None) -> Task:
-    """Name a threat, or with none, lift it."""
-    game.require_gm()
-    if threat:
-        hurried = task.pending if task.pending and task.pending.rolled else None
-        task = task.but(threat=game.words(threat, "a threat"), status=Status.RUNNING, pending=hurried)
-        game.tell("The task becomes a Dramatic Challenge:", *filter(None, [task.threat]))
-        return game.put(task)
-    if not task.threat:
-        raise Refusal("Name the threat that makes this task a Dramatic Challenge.")
-    game.tell("The Dramatic Challenge is lifted:", task.goal)
-    return game.put(task.but(threat=None))
-
-
-def correct(
-    game: Game, name: str | None, successes: int | None, rank: int | None, length: str | None
-) -> Task:
-    game.override()
-    before = task = find_task(game, name, ended=True)
-    if successes is None and rank is None and length is None:
-        raise Refusal("Say what to correct: successes, rank or length.")
-    if rank is not None:
-        task = task.but(rank=limits.within(rank, 1, len(RANKS), "A task's Rank"))
-    if successes is not None:
-        banked = sum(each.successes for each in task.intervals)
-        task = task.but(adjustment=limits.within(successes, 0, limits.NUMBER, "Successes") - banked)
-    if length is not None:
-        lengths: dict[str, int | None] = {task.scale.unit(dots): dots for dots in range(MASTER + 1)}
-        unit = fold(length).removeprefix("1 ").removeprefix("one ").removesuffix("s")
-        task = task.but(fixed_dots=pick(unit, lengths | {"automatic": None}, f"{task.scale} Interval"))
-    task = task.reckoned()
-    if task.open and not before.open:
-        _room_for_a_task(game)
-    timed = count(len(task.timed), "timed Interval")
-    game.tell("The task is now", f"Rank {task.rank}, {task.progress} ({timed}):", task.goal)
-    return game.put(task)

@@ -56,6 +56,8 @@ def sail(game: Game, difficulty: int | None, ashore: bool = False, names: str | 
             game.tell_of(character, character, "is Exalted, and never seasick.")
         else:
             limits.within(difficulty, 1, limits.NUMBER, "The difficulty")
+            if character.hardship.voyage:  # or a player could reroll a bad day
+                game.require_gm()
             voyage = (character.hardship.voyage or Voyage(difficulty)).but(difficulty=difficulty, waited=0)
             game.put(
                 character.but(hardship=_sea_roll(game, character, character.hardship.but(voyage=voyage)))

@@ -85,6 +85,9 @@ class FullDodge(OpenRoll, frozen=True):
     made: Count = 0
     latest: Attempt | None = None
 
+    def roll_on(self, game: Game) -> None:
+        """It lasts the turn, whatever else is rolled in between."""
+
 
 def dodge(
     game: Game, difficulty: int | None, full: bool, bonus: int = 0, who: str | None = None

@@ -7,9 +7,11 @@ from rules.sheets.character import Character, Reserve
 
 
 def _field(label: str, text: str) -> str:
-    """Quoted as a spreadsheet would, if it has anything that the reader might take for markup."""
+    """Quoted as a spreadsheet would, if it has anything that the reader might take for markup or a caste."""
     simple = re.fullmatch(r"[^\W_]+(?:[ '-][^\W_]+)*", text)
-    return f"{label}: {text}" if simple else f"""{label}: "{text.replace('"', '""')}\""""
+    return (
+        f"{label}: {text}" if simple and label != "Aspect" else f"""{label}: "{text.replace('"', '""')}\""""
+    )
 
 
 def sheet_text(character: Character) -> str:

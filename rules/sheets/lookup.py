@@ -5,7 +5,17 @@ import re
 from rules import limits
 from rules.errors import Refusal
 from rules.sheets.character import Character
-from rules.sheets.traits import ABILITIES, ATTRIBUTES, KNOWN, KNOWN_BY_KEY, SHORTHAND, Role, Term, trait_key
+from rules.sheets.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    KNOWN,
+    KNOWN_BY_KEY,
+    OTHERS,
+    SHORTHAND,
+    Role,
+    Term,
+    trait_key,
+)
 from rules.text import nearest, quote, which
 
 
@@ -85,6 +95,12 @@ def find_half(word: str, character: Character, role: Role) -> tuple[str, Term]:
         word.rstrip("0123456789 "), character
     )  # a client may send a suggestion's label, "Melee 3"
     mine, theirs = (ATTRIBUTES, ABILITIES) if role is Role.ATTRIBUTE else (ABILITIES, ATTRIBUTES)
-    if (name in theirs and name not in mine) or (name not in character.traits and name not in mine):
+    if (
+        name in OTHERS
+        or (name in theirs and name not in mine)
+        or (name not in character.traits and name not in mine)
+    ):
         raise Refusal(f"{name} isn't an {role.capitalize()}. A pair is an Attribute, then an Ability.")
+    if name == "Prowess" and name not in character.traits and "Athletics" in character.traits:
+        return "Athletics", character.term(name, role)  # the same trait, and so exhausted with it
     return name, character.term(name, role)

@@ -23,6 +23,7 @@ class Written:
     character: Character
     reading: Reading
     twins: tuple[str, ...] = ()  # NPCs made with it
+    now_played: bool = False  # in place of another
 
 
 def create(game: Game, name: str | None, text: str, exalt: str | None = None) -> Written:
@@ -52,7 +53,7 @@ def create_from(game: Game, name: str | None, reading: Reading, exalt: str | Non
     character = add(game, name, reading, exalt)
     game.put(me.but(character=character.id))
     game.tell(me, "creates", character, ".")
-    return Written(character, reading)
+    return Written(character, reading, now_played=me.character is not None)
 
 
 def add(game: Game, name: str, reading: Reading, exalt: str | None, *, npc: bool = False) -> Character:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from rules.sheets.traits import KNOWN_BY_KEY, POOLS, SHORTHAND, trait_key
+from rules.sheets.traits import KNOWN_BY_KEY, POOLS, SHORTHAND, TYPE_OF_CASTE, trait_key
 from rules.text import straighten, which
 
 _FULL, _EMPTY = "●•⬤◉⚫■★◆", "○◯◦⚪□☆◇"
@@ -13,16 +13,26 @@ _TOKEN = re.compile(
        | (?P<number>(?:(?<![\w-])-)?\d++(?:\.\d++)?)(?:/(?P<out_of>\d++))?
        | (?P<dots>[{_FULL}{_EMPTY}](?:\ ?[{_FULL}{_EMPTY}])*+)
        | (?P<word>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u0900-\u0e7f]|['-](?=[^\W\d_]))*+)
-       | (?P<colon>:(?=\ ?[^\W\d_]))""",
+       | (?P<colon>:(?=[\ *_+\[†-]{{0,4}}[^\W\d_]))""",
     re.VERBOSE,
 )
 _POOLS_BY_KEY = {trait_key(name): name for name in POOLS}
 _FILLER = {"and", "dot", "dots"}
 _NOT_SPECIALTIES = {"c", "f", "caste", "favored", "favoured"}
-# A name with one of these is a scrap of prose, not a home-made trait.
+# What stands before a trait on a sheet without being part of its name, as in "Dawn - Archery 5".
+_HEADINGS = {
+    "x",
+    "physical",
+    "social",
+    "mental",
+    *_NOT_SPECIALTIES,
+    *(caste.lower() for caste in TYPE_OF_CASTE),
+}
+# A name with one of these is a scrap of prose, or a figure worked out for another game: no home-made trait.
 _PROSE = re.compile(
     r"\b(an?|the|he|she|they|it|i|we|his|her|is|was|are|were|has|had|in|at|on|to|by|for|with|from|since"
-    r"|aged?|about|born|page|chapter|year)\b",
+    r"|aged?|about|born|page|chapter|year)\b"
+    r"|\b(dv|mdv|x|xp|experience|levels?)$|^(accuracy|damage|defen[cs]e|rate|range|speed|personal|peripheral|join \w+)$",
     re.IGNORECASE,
 )
 
@@ -67,6 +77,8 @@ def read_ratings(text: str) -> tuple[list[Rating], list[str]] | None:
 
 
 def _rating(words: list[str], note: str, token: re.Match[str]) -> Rating | None:
+    if len(words) > 1 and words[0].lower() in _HEADINGS and trait_key(" ".join(words[1:])) in KNOWN_BY_KEY:
+        words = words[1:]
     name = " ".join(words)
     if known := known_name(name):
         name = known

@@ -4,13 +4,22 @@ import re
 from dataclasses import dataclass, field
 
 from rules import limits
-from rules.another.gear import Aspect, Weapon
+from rules.another.gear import CASTES, Aspect, Weapon
 from rules.another.health import Severity
 from rules.errors import Refusal
 from rules.sheets.character import Specialty
 from rules.sheets.kit import read_weapon
 from rules.sheets.ratings import Rating, is_bare_rating, read_ratings
-from rules.sheets.traits import KNOWN, POOLS, SAME_VIRTUE, VIRTUES, ExaltType, trait_key
+from rules.sheets.traits import (
+    KNOWN,
+    POOLS,
+    REPEATABLE,
+    SAME_VIRTUE,
+    TYPE_OF_CASTE,
+    VIRTUES,
+    ExaltType,
+    trait_key,
+)
 from rules.text import fold, pick, quote, tidy, typed
 
 _QUOTED = r'(?:"[^"]*+")++'
@@ -29,6 +38,7 @@ _LABELS = {
     "type": "type",
     "exalt": "type",
     "exalttype": "type",
+    "caste": "caste",
     "role": "role",
     "aspect": "aspect",
     "exaltedaspect": "exalted aspect",
@@ -143,6 +153,11 @@ def _read_field(reading: Reading, label: str, said: str) -> bool:
         match label:
             case "type":
                 reading.type = ExaltType.read(head)
+            case "caste":
+                caste = fold(head).removeprefix("chosen of ").removesuffix(" caste")
+                reading.type = reading.type or pick(caste, TYPE_OF_CASTE, "caste")
+            case "aspect" if said.title() in CASTES[ExaltType.DRAGON_BLOODED]:  # their word for a caste
+                reading.type = reading.type or ExaltType.DRAGON_BLOODED
             case "role":
                 reading.minor = pick(text, {"major": False, "minor": True}, "role")
             case "weapon" if details:
@@ -169,7 +184,9 @@ def _read_traits(reading: Reading, cell: str) -> list[str]:
     ratings, labels = read_ratings(cell) or ([], [cell])
     for rating in ratings:
         highest = limits.NUMBER if rating.name in ("Motes", *POOLS) else limits.RATING
-        if rating.number.isdecimal() and len(rating.number) < 9 and int(rating.number) <= highest:
+        if rating.name in REPEATABLE and rating.name in reading.traits:
+            labels.append(f"{rating.name} {rating.number} (to keep a second, name it: {rating.name} (Bow) 2)")
+        elif rating.number.isdecimal() and len(rating.number) < 9 and int(rating.number) <= highest:
             _add(reading, rating)
         elif rating.name in KNOWN:
             raise Refusal(f"{rating.name} is {quote(rating.number)}, but ratings go from 0 to {highest:,}.")

@@ -32,6 +32,8 @@ OTHERS = _names(
 )
 # Written like traits on a sheet, but they are what is left of a pool, not ratings.
 POOLS = _names("Agency, Willpower Left, Motes Left, Health Checked")
+# Backgrounds that a sheet may well have several of.
+REPEATABLE = _names("Allies, Ally, Artifact, Backing, Contacts, Familiar, Hearthstone, Manse, Mentor")
 KNOWN = tuple(dict.fromkeys(ATTRIBUTES + ABILITIES + VIRTUES + OTHERS))
 
 
@@ -64,6 +66,19 @@ class ExaltType(Choice):
     def read(cls, text: str) -> "ExaltType":
         key = trait_key(text).removeprefix("heroic").removesuffix("exalted").removesuffix("exalt")
         return super().read("dragon" if key in ("db", "terrestrial", "dragonblooded") else key or text)
+
+
+TYPE_OF_CASTE = {
+    caste: exalt
+    for exalt, castes in {
+        ExaltType.SOLAR: "Dawn, Zenith, Twilight, Night, Eclipse",
+        ExaltType.ABYSSAL: "Dusk, Midnight, Daybreak, Day, Moonshadow",
+        ExaltType.LUNAR: "Full Moon, Changing Moon, No Moon, Casteless",
+        ExaltType.SIDEREAL: "Journeys, Serenity, Battles, Secrets, Endings",
+        ExaltType.DRAGON_BLOODED: "Air, Earth, Fire, Water, Wood",
+    }.items()
+    for caste in _names(castes)
+}
 
 
 class Role(StrEnum):

@@ -1,9 +1,10 @@
 """Putting what was read onto a sheet, taking things off it, and saying what changed."""
 
 import re
+from collections import Counter
 
 from rules import limits
-from rules.another.health import Wound
+from rules.another.health import Health, Wound
 from rules.errors import Refusal
 from rules.records import Words
 from rules.sheets import kit
@@ -59,16 +60,17 @@ def _with_condition(character: Character, reading: Reading, writer: str) -> Char
     ):
         if name in reading.traits:
             character = character.holding(reserve, reading.traits[name])
-    limits.at_most(len(reading.wounds), 3 * limits.RATING + 1, "wounds on a sheet")
     wounds = tuple(
         Wound(severity, Words(typed(name, limits.NAME, "a wound's name"), writer) if name else None)
         for severity, name in reading.wounds
     )
+    # Text can add harm, but only time or the GM takes it away.
     health = character.health
+    new = Counter(wounds) - Counter(each.but(healed=0) for each in health.wounds)
+    limits.at_most(len(health.wounds) + new.total(), 3 * limits.RATING + 1, "wounds on a sheet")
+    checked = max(health.checked, reading.traits.get("Health Checked", 0))
     return character.but(
-        health=health.but(
-            checked=reading.traits.get("Health Checked", health.checked), wounds=wounds or health.wounds
-        ),
+        health=Health(checked, (*health.wounds, *new.elements())),
         channelled=tuple(dict.fromkeys([*character.channelled, *reading.channelled])),
     )
 

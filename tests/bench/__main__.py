@@ -76,7 +76,10 @@ async def steady_load(discord, rate, seconds):
     done = await asyncio.gather(*answers)
     assert not any(each.private for each in done)
     taken = [each.seconds * 1e3 for each in done]
-    return f"{sum(ms > 3e3 for ms in taken)} late; median {median(taken):.1f} ms, p99 {quantiles(taken, n=100)[98]:.1f} ms"
+    return (
+        f"{sum(ms > 3e3 for ms in taken)} late;"
+        f" median {median(taken):.1f} ms, p99 {quantiles(taken, n=100)[98]:.1f} ms"
+    )
 
 
 async def flat_out(discord, total):

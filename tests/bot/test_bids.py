@@ -49,7 +49,7 @@ async def test_each_turn_pings_one_person_and_the_last_shrinks(club):
     assert [method for method, _ in club.calls_since(mark)] == ["POST", "PATCH", "PUT", "PUT", "PUT", "PUT"]
     assert text(club.seen()[-2]) == "Ann raises to 1."
     assert club.pinged(club.card()) == ["Bo"]
-    assert {"🤝 Equalize at 1: costs 1", "⏫ Raise to 2: costs 2, buys Fair"} <= set(
+    assert {"🤝 Equalize at 1: costs 1", "⏫ Raise a rank, to 2: costs 2, buys Fair"} <= set(
         club.shown().splitlines()
     )
     assert "Ann: 4 Action points (and 1 held in play)" in await club.run(club.cy, "table show")
@@ -177,9 +177,10 @@ async def test_a_contest(club):
     assert club.pinged(club.card()) == ["Bo"]
     await club.press(club.bo, "Fair")
     assert "63.4%" in club.shown()
-    await club.press(club.ann, "Ann: Shift to Great")
+    await club.press(club.ann, "Challenger: Shift to Great")
     club.dice.load(3, 3, 3, 3, 1, 1, 4, 4, 4, 1)
-    await club.press(club.ann, "Roll")
+    await club.changes_nothing(club.press(club.ann, "Roll"))
+    await club.press(club.bo, "Roll")
     club.dice.load(6)
     await club.press(club.bo, "Reroll 1: 1 point")
     assert club.pinged(club.seen()[-1]) == ["Ann"]

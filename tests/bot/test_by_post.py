@@ -40,7 +40,7 @@ async def test_a_week_by_post_over_two_threads(club):
     assert "Ann has 1 point left" in club.shown(palace)
     waiting = await club.run(club.cy, "table show")
     assert (
-        f"waits on Bo: [see the card](https://discord.com/channels/{club.server.id}/{docks.id}/{club.card(docks).id}"
+        f"waits on Bo. [See the card](https://discord.com/channels/{club.server.id}/{docks.id}/{club.card(docks).id}"
         in waiting
     )
 
@@ -201,3 +201,55 @@ async def test_linked_forums_share_the_table_and_a_thread_may_open_its_own(club)
     assert "already has a table" in await club.refused(club.gm, "table link", channel=own)
     await club.run(club.gm, "table link", channel=post, unlink=True)
     await club.refused(club.ann, "sheet show", post)
+
+
+async def test_what_is_said_in_a_thread_is_not_repeated_outside_it(club):
+    thread = club.thread("plotting")
+    await club.run(club.ann, "sheet create", name="Mel", traits="Dex 1")
+    await club.run(club.ann, "dramatic start", thread, goal="Brew poison", rank=1)
+    await club.run(club.ann, "bid scene", thread, idea="Serve the poison")
+    for member, emoji in (club.bo, "❌"), (club.cy, "🤷"), (club.gm, "🤷"), (club.ann, "🔼"):
+        await club.react(member, emoji, at=thread)
+    await club.run(club.bo, "table away")
+    assert "The twist happens" in club.shown(thread)
+    await club.run(club.gm, "gm task", successes=1)
+    await club.run(club.gm, "dramatic interrupt")
+    for command in "table log", "dramatic list", "table show":
+        await club.run(club.cy, command)
+    assert not any("poison" in text(each) for each in club.seen(by=club.cy))
+
+
+async def test_a_bid_never_pulls_people_into_a_private_thread(club):
+    thread, backend = club.thread("private", type=12), club.env.backend
+    for member in club.ann, club.bo, backend.bot_user:
+        backend.add_thread_member(thread.id, member.id)
+    assert "lacks Cy" in await club.refused(club.ann, "bid scene", thread, idea="A twist")
+    backend.add_thread_member(thread.id, club.cy.id)
+    assert "take a side" in await club.run(club.ann, "bid scene", thread, idea="A twist")
+
+
+async def test_a_channel_with_an_open_bid_cannot_change_hands(club):
+    thread, other = club.thread("busy"), club.server.create_text_channel("other")
+    await club.run(club.gm, "table link", channel=other)
+    for place in thread, other:
+        await club.run(club.ann, "bid scene", place, idea="A twist")
+    assert "still open" in await club.refused(club.zed, "table open", thread)
+    assert "still open" in await club.refused(club.gm, "table link", channel=other, unlink=True)
+
+
+async def test_a_failed_look_at_the_deadline_only_delays_it(club):
+    await club.run(club.gm, "table settings", timer="1d")
+    await propose(club)
+    await club.env.advance_time(23 * HOUR)
+    club.env.inject_error("GET", "/channels/*", status=503)
+    await club.env.advance_time(2 * HOUR)
+    assert "The twist fails" in club.shown()
+
+
+async def test_a_reaction_whose_event_never_came_is_found(club):
+    await propose(club)
+    subscribers, club.env.backend.subscribers = club.env.backend.subscribers, []
+    club.react_offline(club.ann, "🔼")
+    club.env.backend.subscribers = subscribers
+    await club.env.advance_time(HOUR)
+    assert "Bo's turn" in club.shown()

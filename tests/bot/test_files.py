@@ -208,3 +208,12 @@ async def test_a_table_closes_only_once_its_export_has_been_handed_over(club):
     await club.changes_nothing(club.press(club.gm, "Level 1"))
     await club.run(club.gm, "table import", file=game)
     await play_on(club)
+
+
+async def test_a_refused_paste_is_handed_back(club):
+    pasted = WIKI + "Melee 5"
+    answer = await club.fill(
+        club.ann, await club.run(club.ann, "sheet create", name="Mel"), name="Mel", traits=pasted
+    )
+    assert "Melee is given twice" in answer
+    assert list((await attachments(club, answer)).values()) == [pasted.encode()]

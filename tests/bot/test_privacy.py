@@ -128,3 +128,26 @@ async def test_deleting_a_thread_refunds_its_bid(club):
     club.env.backend.delete_channel(thread.id)
     await club.env.settle()
     assert await club.points("Ann") == [5]
+
+
+async def test_words_can_be_erased_even_after_the_joining_is_undone(club):
+    await club.run(club.zed, "table join")
+    await club.run(club.zed, "roll", dice="1", note="Regrettable")
+    for _ in range(2):
+        await club.run(club.gm, "gm undo")
+    await club.run(club.zed, "privacy")
+    await club.press(club.zed, "Delete my data")
+    assert b"Regrettable" not in on_disk(club)
+
+
+async def test_a_bot_that_never_runs_for_long_still_purges(club):
+    club.env.backend.delete_channel(club.channel.id)
+    await club.env.settle()
+    await club.restart(down_for=31 * DAY)
+    assert club.stored() == ([], [])
+
+
+async def test_a_move_spares_a_table_that_was_thought_lost(club):
+    await club.env.bot.host.moves.store.write(lambda db: db.execute("UPDATE tables SET doomed = 1").rowcount)
+    await club.run(club.ann, "roll", dice="5")
+    assert club.sql("SELECT doomed FROM tables") == [(None,)]

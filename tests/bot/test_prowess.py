@@ -13,7 +13,7 @@ async def test_speeds(club):
     assert {
         "Sprint 43 (10 + 3M), for 3 turns",
         "↳ 430 yards: 30 seconds (10 turns), which needs rolls",
-        "Swim 5.5 (S/2), for 3 minutes",
+        "Swim 5.5 (M/2), for 3 minutes",
         "Safe fall: 1 with no roll; 10 at difficulty 3; 20 at difficulty 6",
         "M = Dexterity 4 + Prowess 4 + Essence 3 = 11",
     } <= set(shown.splitlines())
@@ -24,7 +24,10 @@ async def test_speeds(club):
 async def test_a_falls_harm_is_applied_with_one_button_and_undone(club):
     club.dice.load(*[2] * 6, 10, 7, 7, 1, 1, 1)
     shown = await club.run(club.ann, "prowess fall", yards=30.0)
-    assert all(each in shown for each in ("3 levels of bashing, on 6 dice", "9 dice before soak", "Brawn 3"))
+    assert all(
+        each in shown
+        for each in ("6 dice of bashing after soak, rolled for 3 levels", "9 dice before soak", "Brawn 3")
+    )
     await club.changes_nothing(club.press(club.bo, "Apply"))
     await club.press(club.ann, "Apply")
     assert "Minor" in await club.run(club.ann, "sheet show")

@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests.bot.test_bids import propose
 from tests.club import labels, text
 
 
@@ -166,3 +167,20 @@ async def test_the_log_pages_back_to_the_start(club):
     page = club.seen(by=club.bo)[-1]
     assert "opens the table" in text(page)
     assert labels(page) == ["Latest"]
+
+
+async def test_undo_mints_no_points_across_a_chapter(club):
+    await propose(club)
+    await club.run(club.ann, "bid raise", to=4)
+    await club.react(club.bo, "🛑")  # entry 10
+    await club.run(club.gm, "gm chapter")
+    assert "Entry 11 builds on entry 10" in await club.refused(club.gm, "gm undo", entry=10)
+
+
+async def test_a_demoted_gm_keeps_no_npc(club):
+    await club.run(club.gm, "gm add", player=club.bo)
+    await club.run(club.bo, "gm npc", name="Boss", traits="Str 5")
+    await club.run(club.bo, "sheet use", character="Boss")
+    await club.run(club.gm, "gm remove", player=club.bo)
+    for command, options in ("sheet export", {}), ("odds", {"dice": "str"}), ("roll", {"dice": "str"}):
+        assert "Strength" not in await club.refused(club.bo, command, **options)

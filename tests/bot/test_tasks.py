@@ -34,7 +34,7 @@ async def test_assisting_and_hurrying_from_the_menu(club):
     assert "Perception 4 + Investigation 3 + assisting 1 → 4" in club.shown()
     assert "Perception 4 + Investigation 3" not in labels(club.card())
     await club.run(club.cy, "dramatic assist")
-    await club.press(club.gm, "Too late")
+    await club.press(club.gm, "Not this time")
     club.dice.load(7, 7, 7, 7, 1, 1, 1, 1)
     await club.press(club.ann, "Hurry: Perception 4 + Awareness 3")
     await club.press(club.ann, "Accept")

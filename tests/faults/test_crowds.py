@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.bot.test_bids import propose
-from tests.club import labels, open_club
+from tests.club import labels, open_club, text
 
 
 @asynccontextmanager
@@ -100,3 +100,14 @@ async def test_concurrent_play_equals_serial_play(tmp_path, full):
     serial = await play_at_many_tables(tmp_path / "serial.db", tables, together=False)
     assert all(len(log) == 13 for _, log in serial)
     assert await play_at_many_tables(tmp_path / "together.db", tables, together=True) == serial
+
+
+async def test_everyone_can_press_join_at_once(club):
+    players = club.ann, club.bo, club.cy
+    for player in players:
+        await club.run(player, "sheet create", name=f"{player.name}ric", traits="Wits 2")
+    card = (await club.run(club.gm, "fight start")).message
+    async with all_at_once(club):
+        for player in players * 2:
+            await club.use_control(player, "Join", card)
+    assert text(club.find(club.gm, "Begin")).count("ric") == 3

@@ -41,7 +41,7 @@ async def an_attack(club):
     club.dice.load(1, 1, 1, 1, 1)
     await press(club, club.gm, "Attack Mel")
     await press(club, club.ann, "Defence: +2: Bold")
-    await press(club, club.ann, "Stand")
+    await press(club, club.ann, "Stand: take the hit")
     await press(club, club.ann, "Next")
 
 

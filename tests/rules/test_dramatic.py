@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dramatic import moves, planner
+from rules.dramatic import assisting, moves, planner, upsets
 from rules.dramatic.moves import Extras
 from rules.dramatic.scales import Scale, eyeball, successes_needed
 from rules.errors import Refusal
@@ -123,12 +123,12 @@ def test_a_hurry_that_finishes_the_task_is_not_asked_about(top):
 
 
 def test_bonuses_assistants_and_ratings_above_five(top):
-    task = top.play("Bo", moves.assist, top.play("Ann", moves.start, "Study", 5))
+    task = top.play("Bo", assisting.assist, top.play("Ann", moves.start, "Study", 5))
     task = work(top, "per", "lore", bonus=1, successes=2)
     assert task.progress == "9/45, 1 minute"  # (4 + 7 + 1 + 1) / 2 rounded up, and 2
-    task = top.play("Cy", moves.assist, task)
+    task = top.play("Cy", assisting.assist, task)
     assert len(task.assistants) == 1
-    assert len(top.play("GM", moves.admit, task, True).assistants) == 2
+    assert len(top.play("GM", assisting.admit, task, True).assistants) == 2
 
 
 def test_an_interval_keeps_the_ratings_that_it_was_taken_with(top):
@@ -148,35 +148,35 @@ def test_their_place_in_a_pair_decides_insight_and_presence(top):
 def test_an_interruption_rolls_the_last_interval_free_and_suspends(top):
     task = searching(top)
     top.dice.load(7, 7, 2, 2, 2, 2, 2)
-    task = top.play("GM", moves.interrupt, task, None, None)
+    task = top.play("GM", upsets.interrupt, task, None, None)
     assert (task.progress, willpower(top)) == ("2/15, 1 day", 5)
     with pytest.raises(Refusal, match="suspended"):
         work(top, "per", "awareness")
-    top.play("GM", moves.resume, task)
+    top.play("GM", upsets.resume, task)
     assert work(top, "per", "awareness").progress == "6/15, 2 days"
 
 
 def test_an_interruption_may_cut_a_new_interval_and_end_the_task(top):
     task = searching(top)
     top.dice.load(7, 7, 2, 2, 2, 2, 2)
-    task = top.play("GM", moves.interrupt, task, "per", "awareness", end=True)
+    task = top.play("GM", upsets.interrupt, task, "per", "awareness", end=True)
     assert (task.progress, task.status) == ("6/15, 2 days", "ended")
 
 
 def test_a_challenge_rolls_free_and_is_never_instant(top):
-    top.play("GM", moves.challenge, searching(top), "Ghosts")
+    top.play("GM", upsets.challenge, searching(top), "Ghosts")
     task = work(top, "per", "awareness", *FIVE)
     assert (task.progress, willpower(top)) == ("9/15, 2 days", 5)
-    top.play("GM", moves.challenge, task, None)
+    top.play("GM", upsets.challenge, task, None)
     assert work(top, "dex", "athletics").progress == "12/15, 3 days"
 
 
 def test_the_gm_corrects_a_task_even_after_it_concludes(top):
     searching(top)
-    assert top.play("GM", moves.correct, None, 15, None, "hour").status == "concluded"
-    task = top.play("GM", moves.correct, "sea", None, 3, None)
+    assert top.play("GM", upsets.correct, None, 15, None, "hour").status == "concluded"
+    task = top.play("GM", upsets.correct, "sea", None, 3, None)
     assert (task.progress, task.status) == ("15/25, 1 hour", "running")
-    assert top.play("GM", moves.correct, None, None, None, "auto").elapsed == "1 day"
+    assert top.play("GM", upsets.correct, None, None, None, "auto").elapsed == "1 day"
 
 
 MINUTES = [84 * 1440, 28 * 1440, 7 * 1440, 1440, 60, 1]
@@ -228,3 +228,26 @@ def test_the_plan_is_as_fast_as_brute_force(attributes, abilities, rank, budget,
         task = top.play("Ann", moves.work, task, step)
         task = top.play("Ann", moves.go_ahead, task) if task.pending else task
     assert not plan or (task.status, task.elapsed) == ("concluded", plan.finished.elapsed)
+
+
+def test_a_hurry_that_could_finish_the_task_slowly_asks_first(top):
+    top.play("Ann", moves.start, "Dig", 1)
+    work(top, "per", "investigation")
+    asked = work(top, "man", "bureaucracy", hurry=True)
+    assert (asked.progress, asked.pending.rolled, willpower(top)) == ("4/5, 1 day", None, 5)
+
+
+def test_pools_and_stand_ins_make_no_new_pairs(top):
+    top.play("Ann", sheets.change, None, "Motes 40")
+    top.play("Ann", moves.start, "Cheat", 5)
+    work(top, "dex", "athletics")
+    for attribute, ability, why in ("motes", "lore", "isn't an Attribute"), ("dex", "prowess", "exhausted"):
+        with pytest.raises(Refusal, match=why):
+            work(top, attribute, ability)
+
+
+def test_the_interval_that_concluded_a_task_can_be_interrupted(top):
+    top.play("Ann", moves.start, "Dig", 1)
+    task = work(top, "per", "lore")
+    top.dice.load(7, *[2] * 10)
+    assert top.play("GM", upsets.interrupt, task, None, None).progress == "1/5, 1 minute"

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import passing, seating
-from rules.another import attacking, checks, modifiers, turns, wounds
+from rules.another import attacking, checks, conditions, modifiers, turns, wounds
 from rules.another.checks import OpenCheck
 from rules.another.defence import avoidance, mobility
 from rules.another.fight import Condition
@@ -70,11 +70,11 @@ def test_avoidance(reach, penalty, far):
 
 
 @pytest.mark.parametrize(
-    ("conditions", "yards"),
+    ("states", "yards"),
     [((), 7), (("flying",), 14), (("staying put",), 0), (("flying", "knocked down"), 1)],
 )
-def test_mobility(top, conditions, yards):
-    assert mobility(top.character("A"), tuple(map(Condition, conditions))) == yards
+def test_mobility(top, states, yards):
+    assert mobility(top.character("A"), tuple(map(Condition, states))) == yards
 
 
 def test_a_tie_misses(top):
@@ -98,7 +98,7 @@ def test_a_hit_checks_a_box_even_if_soak_made_it_negative(top):
 def test_onslaught_builds_through_a_turn_unless_one_declines(top):
     top.play("Cy", sheets.change, None, "Soak 20")
     for _ in range(4):
-        do(top, "GM", turns.grant, "A")
+        do(top, "GM", conditions.grant, "A")
     assert [modifier(settled(top, "A", "C"), "onslaught") for _ in range(3)] == [0, -1, -2]
     declined = top.play("Cy", attacking.choose_defence, attack(top, "A", "C"), "No defence")
     assert (declined.done, declined.defence_total) == (True, 0)
@@ -114,7 +114,7 @@ def test_a_coordinated_attack(top):
     top.dice.load(*FLAT)
     do(top, "GM", turns.join, "Ogre", Declared())
     for _ in range(2):
-        do(top, "GM", turns.grant, "A")
+        do(top, "GM", conditions.grant, "A")
     settled(top, "A", "Ogre")
     do(top, "B", turns.coordinate, "Ogre", "A, B, C")
     assert [modifier(settled(top, who, "Ogre"), "onslaught") for who in "ABCA"] == [-3, -3, -3, -4]
@@ -122,8 +122,8 @@ def test_a_coordinated_attack(top):
 
 def test_off_balance_guard_knock_down_and_cover(top):
     do(top, "A", turns.delay)
-    do(top, "A", turns.set_conditions, None, "knocked down", None, None, None)
-    do(top, "GM", turns.set_conditions, "A", None, None, 2, None)
+    do(top, "A", conditions.set_conditions, None, "knocked down", None, None, None)
+    do(top, "GM", conditions.set_conditions, "A", None, None, 2, None)
     made = attack(top, "B", "A")
     assert [(each.name, each.value) for each in made.situation] == [
         ("off balance", -2),
@@ -144,7 +144,7 @@ def test_off_balance_guard_knock_down_and_cover(top):
 )
 def test_essence_is_a_floor_under_the_whole_sum(top, exalt, condition, defence):
     top.play("Bo", sheets.change, None, "Essence 3", exalt)
-    do(top, "B", turns.set_conditions, None, condition, None, None, None)
+    do(top, "B", conditions.set_conditions, None, condition, None, None, None)
     assert attack(top, "A", "B").defence_total == defence
 
 
@@ -152,7 +152,7 @@ def test_the_best_legal_defence_is_picked(top):
     made = attack(top, "A", "B", weapon="unarmed")
     assert made.defence_name == "Parry bare-handed"
     top.play("GM", attacking.resolve, made)
-    do(top, "C", turns.set_conditions, None, "pinned", None, None, None)
+    do(top, "C", conditions.set_conditions, None, "pinned", None, None, None)
     assert attack(top, "B", "C").defence_name == "Parry with Sword"
     for how, rule in ("unarmed", "bare body can't parry lethal"), ("dodge", "freedom to move"):
         with pytest.raises(Refusal, match=rule):
@@ -257,3 +257,37 @@ def test_time_and_scenes_leave_alone_anyone_fighting_in_another_thread(top):
         (1, 1),
         (0, 0),
     ]
+
+
+def test_a_delayer_who_guards_in_mid_attack_is_placed_where_they_did(top):
+    do(top, "A", turns.delay)
+    top.play("Ann", attacking.guard, attack(top, "B", "A", bonus=9))
+    assert order(top) == "BAC"
+
+
+def test_a_player_cannot_dodge_a_blow_by_leaving_or_by_clearing_a_condition(top):
+    do(top, "GM", conditions.set_conditions, "B", "knocked down", None, None, None)
+    made = attack(top, "A", "B")
+    for move in (turns.leave,), (conditions.set_conditions, None, "knocked down", None, None, None):
+        with pytest.raises(Refusal):
+            do(top, "B", *move)
+    top.play("Bo", attacking.stand, made)
+    before = fight(top).get(top.character("B").id)
+    do(top, "B", turns.leave)
+    do(top, "B", turns.join, None, Declared())
+    assert fight(top).get(top.character("B").id) == before
+
+
+@pytest.mark.parametrize(("condition", "move"), [("helpless", attacking.attack), ("pinned", turns.dash)])
+def test_conditions_that_forbid_an_action(top, condition, move):
+    do(top, "GM", conditions.set_conditions, "A", condition, None, None, None)
+    with pytest.raises(Refusal, match=condition):
+        do(top, "A", move, "B")
+
+
+def test_typing_a_wound_onto_a_sheet_takes_none_away(top):
+    top.play("GM", wounds.inflict, "A", "critical", None, None, None)
+    top.play("GM", wounds.inflict, "A", "health", None, None, None)
+    top.play("Ann", sheets.change, None, "Wound: Minor, Health checked 0")
+    health = top.character("A").health
+    assert (health.checked, [each.severity for each in health.wounds]) == (1, ["Critical", "Minor"])

@@ -59,7 +59,8 @@ def test_rainbow_odds_agree_with_icepool(lead):
     def wins(margin, trump):
         return trump == 1 if trump < 3 else icepool.Reroll if margin == 0 else margin > 0
 
-    one = icepool.map(wins, swing - swing + lead, icepool.d6)
+    one, shifted = (icepool.map(wins, swing - swing + lead + shift, icepool.d6) for shift in (0, 2))
+    assert chance_to_win(lead, 3, shift=2) == (shifted + 2 @ one).probability(">", 1)
     for rounds in 1, 3, 5:
         assert chance_to_win(lead, rounds) == (rounds @ one).probability(">", rounds // 2)
 
@@ -124,7 +125,7 @@ def test_a_contest_waits_only_on_whoever_is_behind(top):
 def test_a_tied_round_is_replayed(top):
     contest = top.play("Ann", contests.challenge, "good", person("GM"), "good")
     top.dice.load(*EVEN, 1, *EVEN, 1, *HIGH, 1, *EVEN, 1)
-    contest = top.play("Ann", contests.stand, top.play("Ann", contests.roll, contest))
+    contest = top.play("Ann", contests.stand, top.play("GM", contests.roll, contest))
     assert ([each.winner for each in contest.rounds], contest.open) == ([None, 0], False)
 
 

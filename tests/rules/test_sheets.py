@@ -21,6 +21,8 @@ SPELLINGS = [
     "'''Dexterity''' 4\n[b]Melee:[/b] 3\n<b>Martial Arts</b> 2<br>",
     "# Mel the Archer\n\n== Attributes ==\nDexterity 4\n\nAbilities:\nMelee 3\nMartial Arts 2",
     "Physical: Dexterity 4\nDawn: Melee 3 and Martial Arts 2.",
+    "Physical: *Dexterity 4\nDawn - Melee 3, [x] Martial Arts 2",
+    "Dexterity 4, Melee 3, Martial Arts 2\nSpeed 5, Accuracy 3\nSpeed 6, Dodge DV 6\nOx-Body Technique x 2",
     "Trait,Value\nDexterity,4\nMelee,3\nMartial Arts,2",
     'Name;Rating;;\n"Dexterity";"4";;\nMelee;3.0;;\n;;;\nMartial Arts;2;;',
     "Dexterity\t4\nMelee\t3\nMartial Arts\t2",
@@ -54,6 +56,24 @@ def test_every_spelling_gives_the_same_sheet(text):
 def test_name_and_type(text):
     reading = read_sheet(text)
     assert (reading.name, reading.type) == ("Mel", "Solar")
+
+
+@pytest.mark.parametrize(
+    ("text", "exalt"),
+    [
+        ("Caste: Night", "Solar"),
+        ("Caste: Chosen of Secrets", "Sidereal"),
+        ("Aspect: Fire", "Dragon-Blooded"),
+        ("Type: Lunar, Caste: Dawn", "Lunar"),
+    ],
+)
+def test_a_caste_gives_the_type(text, exalt):
+    assert read_sheet(text).type == exalt
+
+
+def test_a_second_artifact_is_listed_and_not_refused():
+    reading = read_sheet("Artifact 3, Artifact 2, Artifact (Bow) 1")
+    assert (reading.traits, len(reading.unread)) == ({"Artifact": 3, "Artifact (Bow)": 1}, 1)
 
 
 def test_specialties():
