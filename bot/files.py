@@ -54,5 +54,5 @@ def _entries(game: Game) -> Iterator[bytes]:
     for entry in game.shelf.entries():
         if lines := entry_lines(game, entry):
             when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M")
-            where = f", in channel {entry.place}" * (entry.place not in ("", *game.table.places[:1]))
+            where = f", in channel {entry.place}" if entry.place not in ("", *game.table.places[:1]) else ""
             yield "\n  ".join([f"- **#{entry.number}** ({when} UTC{where})", *lines]).encode() + b"\n"

@@ -76,8 +76,10 @@ def message(card: Card, table_id: str, page: int = 0) -> Message:
     page = min(page, len(texts) - 1)
     controls, footer = list(card.controls), card.footer
     if len(texts) > 1 and card.source:
-        controls += [Link("Previous page", card.source, page - 1)] * (page > 0)
-        controls += [Link("Next page", card.source, page + 1)] * (page + 1 < len(texts))
+        if page > 0:
+            controls.append(Link("Previous page", card.source, page - 1))
+        if page + 1 < len(texts):
+            controls.append(Link("Next page", card.source, page + 1))
         footer = f"Page {page + 1} of {len(texts)}. {footer}"
     view = _view(controls, table_id, card.source) if controls and card.source else None
     if not card.title:

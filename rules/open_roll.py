@@ -89,8 +89,9 @@ def stunt_rewards(
     game: Game, character: Character, level: int, other: Reserve, granted: bool
 ) -> tuple[Reward, ...]:
     """Motes equal to the level or, from level 2, one of `other`. With no choice to make, it is paid now."""
-    prizes = [Prize(Reserve.MOTES, level)] * (character.maximum(Reserve.MOTES) > 0)
-    prizes += [Prize(other, 1)] * (level > 1)
+    prizes = [Prize(Reserve.MOTES, level)] if character.maximum(Reserve.MOTES) > 0 else []
+    if level > 1:
+        prizes.append(Prize(other, 1))
     if not prizes:
         return ()
     return (_pay_if_plain(game, Reward(character.id, character.voice, tuple(prizes), granted)),)

@@ -7,7 +7,7 @@ from rules.durations import MONTH, read_duration, say_duration
 from rules.errors import Refusal
 from rules.game import Game
 from rules.table import Person, Presence, Seat, Table
-from rules.text import Choice, count, fold, listing, tidy
+from rules.text import Choice, count, fold, listing, tidy, when
 
 SHORTEST_TIMER = 30
 
@@ -135,7 +135,7 @@ def link(game: Game, place: str, unlink: bool = False) -> None:
         raise Refusal(f"That channel {'is not' if unlink else 'is already'} linked to this table.")
     if unlink and len(table.places) == 1:
         raise Refusal("That is the table's only channel. To end the game, use /table close.")
-    places = [each for each in table.places if each != place] + [place] * (not unlink)
+    places = [each for each in table.places if each != place] + when(not unlink, place)
     game.put(table.but(places=tuple(places)))
     game.tell(game.me, "unlinks a channel from the table." if unlink else "links a channel to the table.")
 

@@ -47,6 +47,11 @@ def typed(text: str, limit: int, what: str) -> str:
     return line
 
 
+def when(condition: object, *items: T) -> list[T]:
+    """The items, or none of them. For the optional parts of a list."""
+    return list(items) if condition else []
+
+
 def quote(text: str) -> str:
     line = tidy(text[: limits.NAME + 1])
     return f"“{line[: limits.NAME]}…”" if len(text) > limits.NAME else f"“{line}”"
@@ -73,7 +78,7 @@ def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
 
 
 def which(text: str, names: list[str]) -> Refusal:
-    shown = names[:8] + ["another"] * (len(names) > 8)
+    shown = names[:8] + when(len(names) > 8, "another")
     return Refusal(f"{quote(text)} could be {listing(shown, 'or')}. Which one?")
 
 

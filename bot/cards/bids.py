@@ -13,6 +13,7 @@ from rules.drama.ranks import chance_to_meet, rank_bought, to_next_rank
 from rules.game import Game
 from rules.records import GM
 from rules.table import Seat
+from rules.text import when
 
 SCENE_EMOJI = ("✅", "❌")
 DISPUTE_EMOJI = ("🔴", "🔵", "🟢", "🟡")
@@ -24,7 +25,9 @@ def bid_card(game: Game, bid: Bid) -> Card:
     draw = {Stage.VOTING: _vote, Stage.BIDDING: _turn, Stage.RAINBOW: _rainbow, Stage.POOLING: _pool}
     card = draw.get(bid.stage, _result)(game, bid)
     difficulty = (
-        [] if bid.difficulty is None else [f"Difficulty: **{bid.difficulty}**" + " (settled)" * bid.settled]
+        []
+        if bid.difficulty is None
+        else [f"Difficulty: **{bid.difficulty}**" + (" (settled)" if bid.settled else "")]
     )
     only_the_gm_is_silent = bid.stage is Stage.VOTING and bid.silent == (GM,)
     return replace(
@@ -44,7 +47,7 @@ def _vote(game: Game, bid: Bid) -> Card:
     sides = range(len(bid.positions)) if bid.dispute else (FOR, AGAINST)
     lines = [f"{_side(bid, side)}: {people(game, bid.on_side(side)) or 'nobody yet'}" for side in sides]
     lines.append(f"{ABSTAIN} **Abstain**: {people(game, bid.on_side(None)) or 'nobody yet'}")
-    lines += ["", f"Waiting for {people(game, bid.silent)}.", *[ADVICE] * bid.talk_it_over]
+    lines += ["", f"Waiting for {people(game, bid.silent)}.", *when(bid.talk_it_over, ADVICE)]
     emoji = DISPUTE_EMOJI if bid.dispute else SCENE_EMOJI
     reactions = {emoji[side]: does(voting.take_side, bid, side) for side in sides}
     return Card(
@@ -52,7 +55,7 @@ def _vote(game: Game, bid: Bid) -> Card:
         lines,
         tone=Tone.WAITING,
         footer="React, or use /bid side."
-        + " To name another difficulty: /bid difficulty." * (not bid.dispute),
+        + (" To name another difficulty: /bid difficulty." if not bid.dispute else ""),
         step=f"{len(bid.namers)}",
         call=f"{who(game, bid.opener)} {'opens a dispute' if bid.dispute else 'proposes a twist'}. Take a side.",
         reactions=reactions | {ABSTAIN: does(voting.take_side, bid, None)},
@@ -61,8 +64,8 @@ def _vote(game: Game, bid: Bid) -> Card:
 
 def _stakes(game: Game, bid: Bid) -> list[str]:
     def stake(bidder: Bidder) -> str:
-        return f"{who(game, bidder.voice)} {bidder.stake}" + " (passed)" * (
-            bidder.passed and bid.stage is Stage.BIDDING
+        return f"{who(game, bidder.voice)} {bidder.stake}" + (
+            " (passed)" if bidder.passed and bid.stage is Stage.BIDDING else ""
         )
 
     if not (bidding := bid.bidding):
@@ -161,7 +164,8 @@ def _pool(game: Game, bid: Bid) -> Card:
     if short := to_next_rank(bid.pooled):
         better = percent(chance_to_meet(rank + 1, bid.difficulty))
         lines.append(f"{short} more would buy {rank_bought(bid.pooled + short)}: {better}")
-        amounts += [short] * (short > 1)
+        if short > 1:
+            amounts.append(short)
     controls = [Button(f"Add {n}", does(staking.add_points, bid, n)) for n in amounts]
     controls.append(Button("Roll", does(staking.roll, bid), primary=True))
     footer = "Any player may add points, here or with /bid add. The proposer or the GM rolls."
@@ -203,5 +207,6 @@ def _result(game: Game, bid: Bid) -> Card:
         lines.append(
             f"The story bank holds {game.table.bank}. The GM may pay out here, or with `/bank award`."
         )
-    lines += [f"The story bank paid the winners {bid.paid_out} each."] * bool(bid.paid_out)
-    return Card(title, [*lines, *[ADVICE] * bid.talk_it_over], controls, tone)
+    if bid.paid_out:
+        lines.append(f"The story bank paid the winners {bid.paid_out} each.")
+    return Card(title, [*lines, *when(bid.talk_it_over, ADVICE)], controls, tone)

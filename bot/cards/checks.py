@@ -26,11 +26,12 @@ CHANCE_HINT = "1 in 9 for +5, 1 in 9 to botch, otherwise {}. Nothing can change 
 def dice_lines(check: Check) -> list[str]:
     lines = []
     if check.dice:
-        turned = f" → {fudge_faces(check.faces)}" * bool(check.turned)
+        turned = f" → {fudge_faces(check.faces)}" if check.turned else ""
         lines.append(f"Dice {fudge_faces(check.dice)}{turned}")
     if check.aspects:
         lines.append(
-            "Invoked: " + "; ".join(plain(name[:40]) + "…" * (len(name) > 40) for name in check.aspects)
+            "Invoked: "
+            + "; ".join(plain(name[:40]) + ("…" if len(name) > 40 else "") for name in check.aspects)
         )
     if check.chance:
         result = "two pluses" if check.lucky else "a botch" if check.botched else "no luck"
@@ -118,7 +119,9 @@ def check_card(game: Game, roll: OpenCheck) -> Card:
         [*result, *secret_if(character.npc, *how), *quoted(roll.note), *rewards],
         controls,
         tone,
-        footer="" if roll.done else f"A chance roll replaces this one: {CHANCE_HINT.format('failure')}.",
+        footer=""
+        if roll.done or roll.fight
+        else f"A chance roll replaces this one: {CHANCE_HINT.format('failure')}.",
     )
 
 

@@ -8,7 +8,7 @@ from rules.another.health import LADDER, Severity
 from rules.another.modifiers import Declared
 from rules.game import Game
 from rules.sheets.character import Character
-from rules.text import count
+from rules.text import count, when
 
 ROOMY = 12  # with more combatants than this, the names of wounds are left to their sheets
 _MARKS = {Phase.READY: "▫️", Phase.DELAYING: "⏸️", Phase.HOLDING: "⏭️", Phase.ACTED: "✔️"}
@@ -38,15 +38,15 @@ def _line(fight: Fight, combatant: Combatant, character: Character) -> str:
     if combatant.out:
         notes = [each for each in hurt if each.startswith(Severity.TAKEN_OUT)]
     elif fight.open:
-        notes += [combatant.phase] * (combatant.phase in (Phase.DELAYING, Phase.HOLDING))
-        notes += ["Guard +3"] * combatant.guarding + [f"onslaught −{combatant.onslaught}"] * bool(
-            combatant.onslaught
-        )
-        notes += [f"{count(len(combatant.coordinated), 'coordinated attack')} to come"] * bool(
-            combatant.coordinated
-        )
-        notes += [*combatant.conditions, *[f"cover +{combatant.cover}"] * bool(combatant.cover)]
-        notes += [count(combatant.extra_actions, "extra action")] * bool(combatant.extra_actions)
+        if combatant.phase in (Phase.DELAYING, Phase.HOLDING):
+            notes.append(combatant.phase)
+        notes += when(combatant.guarding, "Guard +3")
+        notes += when(combatant.onslaught, f"onslaught −{combatant.onslaught}")
+        if combatant.coordinated:
+            notes.append(f"{count(len(combatant.coordinated), 'coordinated attack')} to come")
+        notes += [*combatant.conditions, *when(combatant.cover, f"cover +{combatant.cover}")]
+        if combatant.extra_actions:
+            notes.append(count(combatant.extra_actions, "extra action"))
     name = bold(character.name) if up else plain(character.name)
     return " · ".join([f"{mark} `{number(combatant.initiative)}` {name}", *filter(None, notes)])
 
@@ -54,9 +54,8 @@ def _line(fight: Fight, combatant: Combatant, character: Character) -> str:
 def fight_card(game: Game, fight: Fight) -> Card:
     sheets = {each.id: each for each in turns.sheets(game, fight)}
     order = [_line(fight, each, sheets[each.character]) for each in fight.combatants]
-    order += [f"\nThe terrain caps avoidance at {fight.terrain}."] * (
-        fight.terrain is not None and fight.open
-    )
+    if fight.terrain is not None and fight.open:
+        order.append(f"\nThe terrain caps avoidance at {fight.terrain}.")
     if fight.ended:
         return Card("The fight is over", [*order, "", "`/gm scene` restores Health."], step="over")
     join = Button("Join", does(turns.join, fight, None, Declared()), primary=not fight.turn, for_all=True)
@@ -73,7 +72,7 @@ def fight_card(game: Game, fight: Fight) -> Card:
     if fight.up not in sheets:
         return Card(f"Turn {fight.turn}", ["Nobody is left standing.", "", *order], [join], step="nobody")
     up = sheets[fight.up]
-    heading = ["An attack is open.", ""] * bool(fight.attack)
+    heading = ["An attack is open.", ""] if fight.attack else []
     if turns.last_call(fight) and not fight.attack:
         heading = [f"Everyone else is done, so {plain(up.name)} must now act or hold.", ""]
     if sum(not each.out for each in fight.combatants) == 1:
@@ -97,10 +96,12 @@ def _controls(fight: Fight, up: Character, sheets: dict[str, Character]) -> list
         Button(f"Attack {each.name}", does(attacking.attack, fight, each.name, who=up.name))
         for each in targets
     ]
-    controls: list[Control] = [Menu(f"{up.name} attacks…", attacks[:25])] * bool(attacks)
-    controls += [Menu("…or one of these", attacks[25:])] * (len(attacks) > 25)
+    controls: list[Control] = [Menu(f"{up.name} attacks…", attacks[:25])] if attacks else []
+    if len(attacks) > 25:
+        controls.append(Menu("…or one of these", attacks[25:]))
     controls.append(Button("Guard", does(turns.guard, fight)))
-    controls += [Button("Delay", does(turns.delay, fight, up.name))] * (not turns.last_call(fight))
+    if not turns.last_call(fight):
+        controls.append(Button("Delay", does(turns.delay, fight, up.name)))
     return [
         *controls,
         Button("Hold", does(turns.hold, fight, up.name)),

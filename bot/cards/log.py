@@ -10,6 +10,7 @@ from rules import rolls
 from rules.errors import Refusal
 from rules.game import Game
 from rules.journal import Entry, Rolled, Told
+from rules.text import when
 
 OVERRIDE = "**GM override:**"
 ENTRIES_A_PAGE = 15
@@ -61,7 +62,7 @@ def entry_lines(game: Game, entry: Entry) -> list[str]:
         for each in entry.events
         if game.can_see(each)
     ]
-    marks = [OVERRIDE] * entry.override + ["**(undone)**"] * entry.undone
+    marks = when(entry.override, OVERRIDE) + when(entry.undone, "**(undone)**")
     return [" ".join([*marks, lines[0]]), *lines[1:]] if lines else []
 
 

@@ -66,8 +66,8 @@ def _plan_card(question: Question) -> Card:
 def _steps(plan: Plan, taken: int, hurry: bool) -> list[str]:
     return [
         f"`{n}` {working(step.pool.terms)} → **{step.static_value}**"
-        + " with Fortitude" * step.fortitude
-        + f" · Hurry: {percent(instant_chance(step))} Instant" * hurry
+        + (" with Fortitude" if step.fortitude else "")
+        + (f" · Hurry: {percent(instant_chance(step))} Instant" if hurry else "")
         for n, step in enumerate(plan.steps, taken + 1)
     ]
 

@@ -18,7 +18,7 @@ from rules.prowess.movement import LONGEST_FALL, TURN
 from rules.prowess.ordeals import GAITS, RULES, Ordeal, Strain
 from rules.sheets.character import Character
 from rules.sheets.traits import add_up
-from rules.text import count
+from rules.text import count, when
 
 _DROWNING = ": a level of bashing every 10 turns"
 
@@ -81,8 +81,12 @@ def _journey(far: Fraction, speed: Fraction, lasts: int | None) -> str:
     if not speed:
         return "never"
     seconds = math.ceil(far / speed * TURN)
-    turns = f" ({count(math.ceil(far / speed), 'turn')})" * (seconds <= 10 * MINUTE)
-    return say_duration(seconds) + turns + ", which needs rolls" * (lasts is not None and seconds > lasts)
+    turns = f" ({count(math.ceil(far / speed), 'turn')})" if seconds <= 10 * MINUTE else ""
+    return (
+        say_duration(seconds)
+        + turns
+        + (", which needs rolls" if lasts is not None and seconds > lasts else "")
+    )
 
 
 def fall_card(game: Game, fall: Fall) -> Card:
@@ -94,23 +98,26 @@ def fall_card(game: Game, fall: Fall) -> Card:
         )
     how = []
     if fall.tumble:
-        harder = f", with difficulties raised by {working(fall.penalties)}" * bool(fall.penalties)
+        harder = f", with difficulties raised by {working(fall.penalties)}" if fall.penalties else ""
         how += [f"Tumbling: {headline(fall.tumble)}{harder}", *shown_working(fall.tumble)]
-    counted = f"A fall counts as {LONGEST_FALL} yards at most. " * (fall.yards > LONGEST_FALL)
+    counted = f"A fall counts as {LONGEST_FALL} yards at most. " if fall.yards > LONGEST_FALL else ""
     how.append(
         f"{counted}Free for {figure(fall.free)} yards, then a die for each 3 more: **{dice(fall.dice)}** before soak"
     )
     if fall.dice:
         how.append(f"Soaked by {working([fall.soak])}, with no armour: {dice(after_soak)}")
-    how += [f"Damage dice: {faces(fall.damage)}"] * bool(after_soak)
+    if after_soak:
+        how.append(f"Damage dice: {faces(fall.damage)}")
     landed = say_landed(severity_of(after_soak, Harm.BASHING))
     controls = []
     if after_soak and not fall.applied:
         controls.append(Button("Apply to Health", does(feats.apply_fall, fall), primary=True))
-    footer = f"With Health boxes, the roll is ignored: it is {after_soak} bashing, which is {landed}." * bool(
-        after_soak
+    footer = (
+        f"With Health boxes, the roll is ignored: it is {after_soak} bashing, which is {landed}."
+        if after_soak
+        else ""
     )
-    lines = [result, *secret_if(character.npc, *how), *_health(character) * fall.applied]
+    lines = [result, *secret_if(character.npc, *how), *when(fall.applied, *_health(character))]
     tone = Tone.BAD if after_soak else Tone.GOOD
     return Card(f"{plain(character.name)} falls {figure(fall.yards)} yards", lines, controls, tone, footer)
 
@@ -153,11 +160,12 @@ def ordeal_card(game: Game, ordeal: Ordeal) -> Card:
     if ordeal.levels:
         lines += [
             f"**{count(ordeal.levels, 'level')} of bashing** so far.",
-            *_health(character) * bool(ordeal.applied),
+            *when(ordeal.applied, *_health(character)),
         ]
     if owed := ordeal.levels - ordeal.applied:
         controls.append(Button(f"Apply {count(owed, 'level')} to Health", does(ordeals.apply_harm, ordeal)))
-    lines += [""] * bool(ordeal.trials)
+    if ordeal.trials:
+        lines.append("")
     for trial in ordeal.trials:
         made = trial.attempt
         lines.append(
@@ -173,20 +181,20 @@ def _next_step(ordeal: Ordeal, character: Character) -> tuple[list[str], str]:
     """When it falls gives away Brawn, so for an NPC it is the GM's to know."""
     rule = ordeal.rule
     unit, size = _unit(rule.period)
-    when = f"{unit} {ordeal.next_at // size}"
+    moment = f"{unit} {ordeal.next_at // size}"
     if rule.skill is None:
-        lines = [f"The next level of bashing comes at **{when}**."]
-        lines += [f"Awake for {count(ordeal.free, 'turn')}."] * (ordeal.strain is Strain.VACUUM)
+        lines = [f"The next level of bashing comes at **{moment}**."]
+        if ordeal.strain is Strain.VACUUM:
+            lines.append(f"Awake for {count(ordeal.free, 'turn')}.")
     else:
         difficulty = Difficulty(ordeal.periods + 1, character.hardship.penalties)
         lines = [
-            f"The next roll is at **{when}**, at **{difficulty_of(difficulty)}**.",
+            f"The next roll is at **{moment}**, at **{difficulty_of(difficulty)}**.",
             asked(movement.pool(character, "Brawn", rule.skill)),
             f"A failure means {rule.then}{_DROWNING if rule.then is Strain.DROWNING else ''}.",
         ]
-    lines += [f"That is counted from the last failure, {say_duration(ordeal.earlier)} in."] * bool(
-        ordeal.earlier
-    )
-    return secret_if(character.npc, *lines) + [
-        "The GM keeps the count."
-    ] * character.npc, f"Advance to {when}"
+    if ordeal.earlier:
+        lines.append(f"That is counted from the last failure, {say_duration(ordeal.earlier)} in.")
+    return secret_if(character.npc, *lines) + when(
+        character.npc, "The GM keeps the count."
+    ), f"Advance to {moment}"

@@ -103,7 +103,8 @@ def rank_test_card(game: Game, roll: RankTest) -> Card:
     lines, tone = [f"{test.rank}, not yet rolled"], Tone.WAITING
     if test.faces:
         lines = [
-            f"**{on_the_ladder(test.result)}**" + " — a critical failure" * (test.swing == CRITICAL_FAILURE)
+            f"**{on_the_ladder(test.result)}**"
+            + (" — a critical failure" if test.swing == CRITICAL_FAILURE else "")
         ]
         tone = Tone.PLAIN
         if roll.against is not None:
@@ -140,7 +141,7 @@ def rank_test_card(game: Game, roll: RankTest) -> Card:
 def contest_card(game: Game, contest: Contest) -> Card:
     names = who(game, contest.seats[0]), who(game, contest.seats[1])
     title = f"Rainbow roll: {names[0]} against {names[1]}"
-    lines = [f"Best of {contest.best_of}"] * (contest.best_of > 1)
+    lines = [f"Best of {contest.best_of}"] if contest.best_of > 1 else []
     lines += round_lines(names, contest.rounds, contest.fudging is not None)
     if contest.called_off:
         return Card(title, [*lines, "Called off. Every point is refunded."])

@@ -86,9 +86,7 @@ def roll_lines(rolled: Rolled) -> tuple[list[str], Tone]:
 
 def _guest_source(rolled: Rolled) -> Source:
     """A roll with no table is stored nowhere, so its button carries the whole request, if that fits."""
-    request = (
-        f"{rolled.difficulty.base if rolled.difficulty else ''}|{'s' * rolled.secret}|{rolled.typed.text}"
-    )
+    request = f"{rolled.difficulty.base if rolled.difficulty else ''}|{'s' if rolled.secret else ''}|{rolled.typed.text}"
     with_note = f"{request}!{rolled.note.text}" if rolled.note else request
     return Source("dice", next((each for each in (with_note, request) if len(each.encode()) <= 70), ""))
 
@@ -105,13 +103,12 @@ def roll_card(game: Game, entry: Entry, rolled: Rolled) -> Card:
     if entry.number:
         source = Source("entry", str(entry.number))
         controls.append(Button("Roll again", does(rolls.roll_again, entry, rolled)))
-        controls += [Button("Reveal", does(rolls.reveal, entry, rolled))] * bool(
-            rolled.only_for and rolled.secret
-        )
+        if rolled.only_for and rolled.secret:
+            controls.append(Button("Reveal", does(rolls.reveal, entry, rolled)))
     else:
         source = _guest_source(rolled)
         controls += dice_view(game, source.arg).controls if source.arg else []
-    title = f"{plain(sentence(game, [rolled.roller]))} rolls{' in secret' * rolled.secret}"
+    title = f"{plain(sentence(game, [rolled.roller]))} rolls{' in secret' if rolled.secret else ''}"
     return Card(
         title, lines, controls, tone, private=rolled.secret or rolled.only_for is not None, source=source
     )

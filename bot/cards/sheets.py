@@ -17,7 +17,7 @@ from rules.sheets.character import Character
 from rules.sheets.moves import Written
 from rules.sheets.traits import ATTRIBUTES, KNOWN, OTHERS, POOLS, VIRTUES, ExaltType, Role, add_up
 from rules.table import Seat
-from rules.text import listing, nearest
+from rules.text import listing, nearest, when
 
 CLASSIC_SKILLS = {"Archery": "Missile", "Thrown": "Missile", "Martial Arts": "Brawl", "Dodge": "Athletics"}
 UNREAD_SHOWN = 60  # a long page of prose would otherwise bury the sheet
@@ -60,7 +60,7 @@ def _derived(character: Character) -> list[str]:
         figures += [f"Dodge {best[DODGE]}", f"Parry {parry}", f"Mobility {mobility(character)}"]
     if "Wits" in character.traits:
         figures.append(f"Initiative {add_up(initiative_terms(character))}")
-    return [" · ".join(figures)] * bool(figures)
+    return [" · ".join(figures)] if figures else []
 
 
 def _condition(character: Character) -> list[str]:
@@ -74,20 +74,24 @@ def _condition(character: Character) -> list[str]:
         )
     if hardship.voyage:
         lines.append("At sea, and seasick: **+1 difficulty**" if hardship.voyage.seasick else "At sea")
-    lines += [f"Channelled this chapter: {plain(listing(character.channelled))}"] * bool(character.channelled)
+    if character.channelled:
+        lines.append(f"Channelled this chapter: {plain(listing(character.channelled))}")
     return list(filter(None, lines))
 
 
 def sheet_card(game: Game, character: Character) -> Card:
     if character.npc and not game.is_gm:
         raise Refusal("Only the GM can see an NPC's sheet.")
-    kind = f"{character.type}{', minor' * character.minor}, Essence {character.essence}"
+    kind = f"{character.type}{', minor' if character.minor else ''}, Essence {character.essence}"
     player = "NPC" if character.npc else f"played by {who(game, character.owner)}"
     lines = [f"{kind} · {player}", pools_line(character), *_condition(character), *_derived(character), ""]
     for heading, names in _groups(character).items():
         if names:
             lines.append(f"**{heading}**: {', '.join(_trait(character, name) for name in names)}")
-    lines += [f"**Aspect**: {plain(each.name)}" + " (fits +3)" * each.exalted for each in character.aspects]
+    lines += [
+        f"**Aspect**: {plain(each.name)}" + (" (fits +3)" if each.exalted else "")
+        for each in character.aspects
+    ]
     lines += [f"{bold(each.name)}: {plain(kit.describe_weapon(each))}" for each in character.weapons]
     lines += [f"{bold(each.name)} = {plain(kit.describe_macro(each))}" for each in character.macros]
     return Card(plain(character.name), lines, private=character.npc, source=Source("sheet", character.id))
@@ -101,9 +105,11 @@ def written_cards(game: Game, written: Written) -> list[Card]:
     """The sheet for all to see, and then, for its writer, whatever didn't read as expected."""
     unread = written.reading.unread
     lines = [f"> {plain(line[:100])}{'…' * (len(line) > 100)}" for line in unread[:UNREAD_SHOWN]]
-    lines += [f"…and {len(unread) - UNREAD_SHOWN} more lines."] * (len(unread) > UNREAD_SHOWN)
+    if len(unread) > UNREAD_SHOWN:
+        lines.append(f"…and {len(unread) - UNREAD_SHOWN} more lines.")
     lines = ["**Not read**, and so not on the sheet:", *lines, ""] if lines else []
-    lines += [f"Made with the same sheet: {plain(listing(written.twins))}."] * bool(written.twins)
+    if written.twins:
+        lines.append(f"Made with the same sheet: {plain(listing(written.twins))}.")
     for classic, used in CLASSIC_SKILLS.items():
         if classic in written.reading.traits and used not in written.character.traits:
             lines.append(f"Fights use {used}, not {classic}, and this sheet's is 0. `/sheet set` can add it.")
@@ -113,7 +119,7 @@ def written_cards(game: Game, written: Written) -> list[Card]:
     sheet = sheet_card(game, written.character)
     if written.now_played:
         sheet = replace(sheet, footer=f"This is now {game.me.name}'s current character.")
-    return [sheet, *[Card("", lines, private=True)] * bool(lines)]
+    return [sheet, *when(lines, Card("", lines, private=True))]
 
 
 def sheets_view(game: Game, _: str = "") -> Card:
@@ -121,8 +127,9 @@ def sheets_view(game: Game, _: str = "") -> Card:
     lines = []
     for seat in game.all(Seat):
         theirs = [each for each in game.all(Character) if each.owner == seat.id and not each.npc]
-        names = [plain(each.name) + " (current)" * (each.id == seat.character) for each in theirs]
-        lines += [f"{bold(seat.name)}: {listing(names)}"] * bool(names)
+        names = [plain(each.name) + (" (current)" if each.id == seat.character else "") for each in theirs]
+        if names:
+            lines.append(f"{bold(seat.name)}: {listing(names)}")
     if gm and (npcs := [plain(each.name) for each in game.all(Character) if each.npc]):
         lines.append(f"**NPCs**: {listing(npcs)}")
     lines = lines or ["Nobody has a character yet. Make one with `/sheet create`."]

@@ -58,7 +58,8 @@ def stunt_card(game: Game, stunt: Stunt) -> Card:
         drop,
     ]
     lines = [*told, *pool, *secret_if(npc, *comparison(take, gamble, stunt.difficulty))]
-    lines += ["The GM chooses whether to take or roll."] * npc
+    if npc:
+        lines.append("The GM chooses whether to take or roll.")
     call = "your stunt is rated. Take it or roll?" if stunt.rated_by_gm and not npc else ""
     return Card(title, lines, controls, Tone.WAITING, call=call)
 

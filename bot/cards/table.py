@@ -32,11 +32,12 @@ def welcome_view(game: Game, _: str = "") -> Card:
 
 def _seat_line(game: Game, seat: Seat, held: int) -> str:
     line = f"{plain(seat.name)}: " + ("GM" if seat.gm else count(seat.points, "Action point"))
-    line += f" (and {held} held in play)" * bool(held)
+    if held:
+        line += f" (and {held} held in play)"
     character = game.maybe(Character, seat.character)
     if character and character.open and character.owner == seat.id and not character.npc:
         line += f" · {plain(character.name)}"
-    return line + " · away" * (not seat.here)
+    return line + (" · away" if not seat.here else "")
 
 
 def link_to(game: Game, record: Live) -> str:
@@ -55,7 +56,8 @@ def _what(record: Live) -> str:
 def table_view(game: Game, _: str = "") -> Card:
     table, held = game.table, points.held(game)
     lines = [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats]
-    lines += [f"Story bank: {table.bank}"] * table.settings.story_bank
+    if table.settings.story_bank:
+        lines.append(f"Story bank: {table.bank}")
     waiting = [
         f"{_what(record)} waits on {people(game, record.waits_on)}. {link_to(game, record)}"
         for record in game.all(Live)
@@ -92,7 +94,8 @@ def bank_view(game: Game, _: str = "") -> Card:
     subjects: dict[str, list[Detail]] = {}
     for detail in game.all(Detail):
         subjects.setdefault(fold(detail.subject.text), []).append(detail)
-    lines += [""] * bool(subjects)
+    if subjects:
+        lines.append("")
     for details in subjects.values():
         lines.append(
             f"{bold(details[0].subject)}: " + ", ".join(f"{plain(d.trait)} {d.rating}" for d in details)

@@ -36,7 +36,8 @@ def task_card(game: Game, task: Task) -> Card:
             f"Assisting: {listing(plain(assisting.helper(game, id).name) for id in task.assistants)}"
         )
     history = [interval_line(n, each) for n, each in enumerate(task.intervals, 1)]
-    history += [f"The GM's correction: {signed(task.adjustment)}"] * bool(task.adjustment)
+    if task.adjustment:
+        history.append(f"The GM's correction: {signed(task.adjustment)}")
     lines += secret_if(leader.npc, *_pace(task), leader.shows(Reserve.WILLPOWER), *history)
     tone = Tone.WAITING if task.open else Tone.GOOD if task.status is Status.CONCLUDED else Tone.BAD
     return Card(
@@ -67,9 +68,11 @@ def _status(task: Task) -> list[str]:
 
 def _pace(task: Task) -> list[str]:
     if not task.timed and task.fixed_dots is None:
-        return [
-            f"{task.scale} scale. The lowest Ability used will set the length of every Interval."
-        ] * task.open
+        return (
+            [f"{task.scale} scale. The lowest Ability used will set the length of every Interval."]
+            if task.open
+            else []
+        )
     why = "set by the GM"
     if task.fixed_dots is None:
         slowest = min(task.timed, key=lambda each: each.dots).ability
@@ -147,7 +150,7 @@ def _pair_menus(task: Task, leader: Character) -> list[Menu]:
             task.bank(each),
             f"{each.pair[0]} {each.attribute.value} + {each.pair[1]} {each.ability.value}",
         )
-        slower = " (slower!)" * task.slowed_by(each)
+        slower = " (slower!)" if task.slowed_by(each) else ""
         outcome = (
             f"Roll {each.pool.size} dice: {after.elapsed}"
             if task.threat
@@ -166,9 +169,12 @@ def tasks_view(game: Game, _: str = "") -> Card:
     visible = moves.visible_tasks(game)
     lines = []
     for task in game.all(Task):
-        name, where = character_name(game, task.leader), f" in <#{task.place}>" * (task.place != game.place)
+        name, where = (
+            character_name(game, task.leader),
+            f" in <#{task.place}>" if task.place != game.place else "",
+        )
         if task in visible:
-            paused = ", suspended" * (task.status is Status.SUSPENDED)
+            paused = ", suspended" if task.status is Status.SUSPENDED else ""
             lines.append(f"{bold(task.goal)}\n{name}, Rank {task.rank}: {task.progress}{paused}{where}")
         elif not game.get(Character, task.leader).npc:
             lines.append(f"{name} has a task{where}.")

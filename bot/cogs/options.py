@@ -26,7 +26,7 @@ from rules.seating import Rounding
 from rules.sheets.character import Character, Reserve
 from rules.sheets.lookup import own_names
 from rules.sheets.traits import ABILITIES, VIRTUES, ExaltType, Role
-from rules.text import fold
+from rules.text import fold, when
 
 Filled = dict[str, Any]  # the command's other options, so far
 Offer = Callable[[Game, str, Filled], Iterable[str | tuple[str, str]]]
@@ -83,7 +83,7 @@ def _pool(game: Game, typed: str, filled: Filled) -> list[str]:
     character = game.find_character(filled.get("character"))
     names = [each.name for each in character.macros] + own_names(character)
     completed = [start + name for name in matching(last, names)]
-    return completed if completed and not re.search(r"[!#\d]", last) else [typed] * bool(typed.strip())
+    return completed if completed and not re.search(r"[!#\d]", last) else when(typed.strip(), typed)
 
 
 def half_of_a_pair(role: Role) -> Suggesting:
@@ -94,7 +94,7 @@ def half_of_a_pair(role: Role) -> Suggesting:
         own = sorted(
             (name for name in leader.traits if leader.role(name) is role), key=lambda n: -leader.traits[n]
         )
-        names = own + list(ABILITIES) * (role is Role.ABILITY)
+        names = own + when(role is Role.ABILITY, *list(ABILITIES))
         return [(f"{name} {leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
 
     return Suggesting(offer)

@@ -79,7 +79,7 @@ def _write(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Re
                ON CONFLICT (id) DO UPDATE SET key = ?4, open = ?5, revision = ?6, body = ?7""",
             (id, game.table_id, type(record).__name__, record.key, record.open, entry.number, body),
         )
-    return len(body) * bool(record and record.open) - len(before or b"") * bool(old and old.open)
+    return (len(body) if record and record.open else 0) - (len(before) if before and old and old.open else 0)
 
 
 def _place(db: sqlite3.Connection, table: Table, now: int, by_a_person: bool) -> None:

@@ -27,7 +27,7 @@ class Attack(OpenRoll, frozen=True):
 
     @property
     def needs(self) -> tuple[str, ...]:
-        return (*super().needs, *(self.defence.character, self.fight) * (not self.done))
+        return (*super().needs, *((self.defence.character, self.fight) if not self.done else ()))
 
     @property
     def waits_on(self) -> tuple[str, ...]:

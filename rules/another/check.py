@@ -46,7 +46,7 @@ class Check(Value, frozen=True):
     def items(self) -> tuple[Term, ...]:
         """Everything in the total. A chance roll replaces the dice and their modifiers."""
         if not self.dice:
-            luck = (Term("chance roll", CHANCE_DICE),) * self.lucky
+            luck = (Term("chance roll", CHANCE_DICE),) if self.lucky else ()
             return (*self.terms, *self.modifiers, *self.bonuses, *luck)
         if self.chance:
             return (

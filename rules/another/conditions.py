@@ -28,7 +28,7 @@ def set_conditions(
             game.require_gm()
         now = chosen not in combatant.conditions if on is None else on
         others = tuple(each for each in combatant.conditions if each is not chosen)
-        combatant = combatant.but(conditions=others + (chosen,) * now)
+        combatant = combatant.but(conditions=others + ((chosen,) if now else ()))
         game.tell(character, f"is {'now' if now else 'no longer'} {chosen}.")
     if cover is not None:
         game.require_gm()

@@ -20,7 +20,7 @@ def dodge_terms(character: Character) -> tuple[Term, ...]:
 
 
 def weapon_terms(character: Character, weapon: Weapon, attribute: str) -> tuple[Term, ...]:
-    accuracy = (Term("accuracy", weapon.accuracy),) * bool(weapon.accuracy)
+    accuracy = (Term("accuracy", weapon.accuracy),) if weapon.accuracy else ()
     return character.term(attribute, Role.ATTRIBUTE), character.term(weapon.skill, Role.ABILITY), *accuracy
 
 
@@ -66,9 +66,9 @@ def situation(defender: Combatant, attacker: str) -> tuple[Term, ...]:
         onslaught = max(onslaught, defender.coordinated_onslaught)
     modifiers = {
         "onslaught": -onslaught,
-        "off balance": -2 * (defender.phase is not Phase.ACTED),
-        "knocked down": -3 * (Condition.KNOCKED_DOWN in defender.conditions),
-        "Guard": 3 * defender.guarding,
+        "off balance": 0 if defender.phase is Phase.ACTED else -2,
+        "knocked down": -3 if Condition.KNOCKED_DOWN in defender.conditions else 0,
+        "Guard": 3 if defender.guarding else 0,
         "cover": defender.cover,
     }
     return tuple(Term(name, value) for name, value in modifiers.items() if value)

@@ -115,7 +115,8 @@ def _roll_against_difficulty(game: Game, bid: Bid) -> Bid:
     test = Test(rank_bought(bid.pooled)).roll(game.dice)
     game.tell(f"The roll is {test}.")
     reason = f"{test.rank} rolled {on_the_ladder(test.result)} against {bid.difficulty}."
-    reason += " A critical failure." * (test.swing == CRITICAL_FAILURE)
+    if test.swing == CRITICAL_FAILURE:
+        reason += " A critical failure."
     return decide(game, bid.but(test=test), FOR if test.meets(bid.difficulty) else AGAINST, reason)
 
 

@@ -11,7 +11,7 @@ from rules.open_roll import roll_anew
 from rules.sheets.character import Character, Reserve
 from rules.sheets.lookup import find_half
 from rules.sheets.traits import Role
-from rules.text import fold, listing, pick, quote
+from rules.text import fold, listing, pick, quote, when
 
 
 def start(game: Game, goal: str, rank: int, scale: str | None = None, who: str | None = None) -> Task:
@@ -138,7 +138,7 @@ def _take(game: Game, task: Task, interval: Interval) -> Task:
     roll_anew(game, leader_of(game, task))
     leader = game.put(leader_of(game, task).spend(Reserve.WILLPOWER, interval.willpower))
     if interval.willpower:
-        bought = listing(["Fortitude"] * interval.fortitude + ["Hurry"] * interval.hurry)
+        bought = listing(when(interval.fortitude, "Fortitude") + when(interval.hurry, "Hurry"))
         spent = f"spends {interval.willpower} Willpower on {bought}. {leader.shows(Reserve.WILLPOWER)}"
         game.tell_of(leader, leader, spent)
     if interval.hurry or task.threat:
@@ -159,7 +159,7 @@ def bank(game: Game, task: Task, interval: Interval) -> Task:
     leader, task = leader_of(game, task), task.bank(interval)
     if leader.npc:
         game.tell(leader, f"reaches {task.progress}.")
-    banked = f"banks {interval.successes}{' in an Instant' * interval.instant} with"
+    banked = f"banks {interval.successes}{' in an Instant' if interval.instant else ''} with"
     game.tell_of(leader, leader, banked, leader.words.but(text=interval.label), f": {task.progress}.")
     if task.status is Status.CONCLUDED:
         game.tell("The task reaches its Conclusion:", game.quoting(task, task.goal))

@@ -95,7 +95,7 @@ class Task(Live, frozen=True):
     def waits_on(self) -> tuple[str, ...]:
         if not self.open:
             return ()
-        return (self.voice,) * bool(self.pending) + (GM,) * bool(self.volunteers)
+        return ((self.voice,) if self.pending else ()) + ((GM,) if self.volunteers else ())
 
     @property
     def need(self) -> int:

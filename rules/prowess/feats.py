@@ -93,7 +93,7 @@ def dodge(
     game: Game, difficulty: int | None, full: bool, bonus: int = 0, who: str | None = None
 ) -> FullDodge | None:
     character = game.character(who)
-    essence = ["Essence"] * (not character.minor)
+    essence = ["Essence"] if not character.minor else []
     expression = _expression("Dexterity", movement.skill_trait(character, "Dodge"), *essence, bonus=bonus)
     if not full:
         rolls.roll(game, expression, difficulty, "Dodge", who=who)
@@ -116,7 +116,7 @@ def dodge(
 
 def dodge_again(game: Game, full: FullDodge) -> FullDodge:
     character = game.play(game.get(Character, full.key))
-    rising = (Term("full dodge", full.made),) * bool(full.made)
+    rising = (Term("full dodge", full.made),) if full.made else ()
     made = attempt(game, character, full.pool, Difficulty(full.difficulty, rising), "dodges")
     return game.put(full.but(made=full.made + 1, latest=made))
 

@@ -44,7 +44,7 @@ class Hardship(Value, frozen=True):
     @property
     def penalties(self) -> tuple[Term, ...]:
         terms = tuple(Term(f"no {want.need}", want.penalty) for want in self.wants if want.penalty)
-        return terms + (Term("seasick", 1),) * bool(self.voyage and self.voyage.seasick)
+        return terms + ((Term("seasick", 1),) if self.voyage and self.voyage.seasick else ())
 
     def met(self, need: Need) -> "Hardship":
         return self.but(wants=tuple(want for want in self.wants if want.need is not need))

@@ -4,6 +4,7 @@ import re
 
 from rules.sheets import kit
 from rules.sheets.character import Character, Reserve
+from rules.text import when
 
 
 def _field(label: str, text: str) -> str:
@@ -15,11 +16,11 @@ def _field(label: str, text: str) -> str:
 
 
 def sheet_text(character: Character) -> str:
-    who = [_field("Name", character.name), f"Type: {character.type}", *["Role: minor"] * character.minor]
+    who = [_field("Name", character.name), f"Type: {character.type}", *when(character.minor, "Role: minor")]
     traits = []
     for name, rating in character.traits.items():
         specialties = ", ".join(each.name for each in character.specialties if each.ability == name)
-        traits.append(f"{name} {rating}" + f" ({specialties})" * bool(specialties))
+        traits.append(f"{name} {rating}" + (f" ({specialties})" if specialties else ""))
     gear = [_field("Exalted aspect" if each.exalted else "Aspect", each.name) for each in character.aspects]
     gear += [_field("Weapon", f"{each.name} ({kit.describe_weapon(each)})") for each in character.weapons]
     gear += [_field("Macro", f"{each.name} = {kit.describe_macro(each)}") for each in character.macros]
@@ -28,7 +29,8 @@ def sheet_text(character: Character) -> str:
     state += [
         f"{each.capitalize()} left {character.has(each)}" for each in Reserve if each in character.spent
     ]
-    state += [f"Health checked {health.checked}"] * bool(health.checked)
+    if health.checked:
+        state.append(f"Health checked {health.checked}")
     state += [
         _field("Wound", f"{each.severity}: {each.name.text}" if each.name else each.severity)
         for each in health.wounds

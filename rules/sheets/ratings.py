@@ -32,7 +32,8 @@ _HEADINGS = {
 _PROSE = re.compile(
     r"\b(an?|the|he|she|they|it|i|we|his|her|is|was|are|were|has|had|in|at|on|to|by|for|with|from|since"
     r"|aged?|about|born|page|chapter|year)\b"
-    r"|\b(dv|mdv|x|xp|experience|levels?)$|^(accuracy|damage|defen[cs]e|rate|range|speed|personal|peripheral|join \w+)$",
+    r"|\b(dv|mdv|x|xp|experience|levels?)$"
+    r"|^(accuracy|damage|defen[cs]e|rate|range|speed|personal|peripheral|join \w+)$",
     re.IGNORECASE,
 )
 

@@ -12,7 +12,7 @@ from rules.sheets.character import Character, Reserve
 from rules.sheets.lookup import own_names
 from rules.sheets.reader import Reading, with_specialties
 from rules.sheets.traits import POOLS, SAME_VIRTUE, ExaltType, trait_key
-from rules.text import fold, listing, pick, typed
+from rules.text import fold, listing, pick, typed, when
 
 
 def write(character: Character, reading: Reading, exalt: str | None, writer: str) -> Character:
@@ -102,8 +102,9 @@ def without(character: Character, text: str) -> Character:
 
 
 def differences(old: Character, new: Character) -> str:
-    changes = [f"now called {new.name}"] * (old.name != new.name) + [f"{new.type}"] * (old.type != new.type)
-    changes += ["a minor character" if new.minor else "a Major character"] * (old.minor != new.minor)
+    changes = when(old.name != new.name, f"now called {new.name}") + when(old.type != new.type, f"{new.type}")
+    if old.minor != new.minor:
+        changes.append("a minor character" if new.minor else "a Major character")
     for name, rating in new.traits.items():
         if old.traits.get(name) != rating:
             changes.append(
@@ -116,7 +117,8 @@ def differences(old: Character, new: Character) -> str:
     ]
     changes += [f"{each.name} = {kit.describe_macro(each)}" for each in new.macros if each not in old.macros]
     changes += [new.shows(each) for each in Reserve if old.has(each) != new.has(each)]
-    changes += ["Health and wounds"] * (old.health != new.health)
+    if old.health != new.health:
+        changes.append("Health and wounds")
     kept = set(_contents(new))
     changes += [f"no {name}" for name in _contents(old) if name not in kept]
     return listing(changes) or "nothing new"
