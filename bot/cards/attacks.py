@@ -102,7 +102,7 @@ def _side(game: Game, attack: Attack, character: Character, defending: bool) -> 
     menus = (
         Menu(f"{character.name}: invoke an Aspect", aspects, npc),
         Menu(
-            f"{character.name}: {'defend another way, or add' if defending else 'add'} a stunt, Virtue or motes",
+            f"{character.name}: {'parry, ' if defending else ''}stunt, Virtue…",
             others,
             npc,
         ),

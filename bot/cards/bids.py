@@ -65,7 +65,7 @@ def _vote(game: Game, bid: Bid) -> Card:
 def _stakes(game: Game, bid: Bid) -> list[str]:
     def stake(bidder: Bidder) -> str:
         return f"{who(game, bidder.voice)} {bidder.stake}" + (
-            " (passed)" if bidder.passed and bid.stage is Stage.BIDDING else ""
+            " passed" if bidder.passed and bid.stage is Stage.BIDDING else ""
         )
 
     if not (bidding := bid.bidding):
@@ -74,7 +74,7 @@ def _stakes(game: Game, bid: Bid) -> list[str]:
     for side in bidding.sides:
         bought = f"buys {bid.rank(side)}" if side in bidding.contenders else "conceded"
         stakes = ", ".join(stake(bidder) for bidder in bidding.bidders if bidder.side == side)
-        lines.append(f"{_side(bid, side)}: {points(bidding.total(side))}, {bought}\n{stakes}")
+        lines.append(f"{_side(bid, side)}: {points(bidding.total(side))}, {bought} ({stakes})")
     return lines
 
 
@@ -84,13 +84,13 @@ def _turn(game: Game, bid: Bid) -> Card:
     if up.voice == GM:
         match = up.stake + bidding.to_equalize(up)
         heading, choices = (
-            "The GM may match the total opposite:",
+            "**The GM may match the total opposite.**",
             {EQUALIZE: (f"Equalize at {match}", does(staking.equalize, bid))},
         )
     else:
         purse = game.get(Seat, up.voice).points
         heading = (
-            f"{who(game, up.voice)} has {points(purse)} left. The standing bid is {bidding.standing_bid}."
+            f"**{who(game, up.voice)} has {points(purse)} left. The standing bid is {bidding.standing_bid}.**"
         )
         choices = _choices(bid, bidding, purse)
     kept = f", leaving {up.stake} in" if up.stake else ""

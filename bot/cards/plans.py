@@ -86,4 +86,6 @@ def _savings(question: Question, best: Plan | None) -> list[str]:
                 + (f" instead of {best.finished.elapsed}" if best else "")
             )
         best = plan
+    if all(line.endswith("nothing more") for line in lines):
+        return [f"Up to {FURTHER_POINTS} more would save nothing."]
     return lines

@@ -9,7 +9,7 @@ from rules.another.health import Severity
 from rules.errors import Refusal
 from rules.sheets.character import Specialty
 from rules.sheets.kit import read_weapon
-from rules.sheets.ratings import Rating, is_bare_rating, read_ratings
+from rules.sheets.ratings import Rating, is_bare_rating, known_name, read_ratings
 from rules.sheets.traits import (
     KNOWN,
     POOLS,
@@ -90,14 +90,23 @@ def _names_over_ratings(rows: list[list[str]]) -> list[list[str]]:
     """A row of names above a row of ratings, as in a sideways spreadsheet, becomes one row of pairs."""
     joined: list[list[str]] = []
     for row in rows:
-        above = joined[-1] if joined else []
-        names_above = len(above) == len(row) and not any(is_bare_rating(n) or _rated(n) for n in above)
-        ratings = (is_bare_rating(cell) or _label(name) for name, cell in zip(above, row, strict=True))
-        if names_above and any(map(is_bare_rating, row)) and all(ratings) and not _is_heading(above):
-            joined[-1] = [cell for pair in zip(above, row, strict=True) for cell in pair]
+        if joined and _is_sideways(joined[-1], row):
+            joined[-1] = [cell for pair in zip(joined[-1], row, strict=True) for cell in pair]
         else:
             joined.append(row)
     return joined
+
+
+def _is_sideways(names: list[str], values: list[str]) -> bool:
+    if len(names) != len(values) or _is_heading(names):
+        return False
+    rated = {name: value for name, value in zip(names, values, strict=True) if not _label(name)}
+    if not rated or not all(map(is_bare_rating, rated.values())):
+        return False
+    if any(is_bare_rating(name) or _rated(name) for name in rated):
+        return False
+    # "Type, Solar" above "Dexterity, 4" is two ordinary rows.
+    return len(rated) == len(names) or any(known_name(name) for name in rated)
 
 
 def _is_heading(cells: list[str]) -> bool:

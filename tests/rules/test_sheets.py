@@ -76,6 +76,12 @@ def test_a_second_artifact_is_listed_and_not_refused():
     assert (reading.traits, len(reading.unread)) == ({"Artifact": 3, "Artifact (Bow)": 1}, 1)
 
 
+@pytest.mark.parametrize("who", ["Name,Mel\nType,Solar", "Type,Solar\nName,Mel"])
+def test_a_labelled_row_above_a_trait_is_not_taken_for_a_sideways_sheet(who):
+    reading = read_sheet(f"Trait,Value\n{who}\nDexterity,4\nMelee,3\nMartial Arts,2")
+    assert (reading.name, reading.type, reading.traits) == ("Mel", "Solar", MEL)
+
+
 def test_specialties():
     reading = read_sheet("Melee 3 (Swords +2, axes), Lore (Favored) 1, Craft (Fire) 2, Archery (Bows) 1")
     assert reading.traits == {"Melee": 3, "Lore": 1, "Craft (Fire)": 2, "Archery": 1}
