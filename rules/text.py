@@ -44,7 +44,7 @@ def typed(text: str, limit: int, what: str) -> str:
     limits.at_most(len(text.strip()), limit, f"characters in {what}")
     if not (line := tidy(text)):
         raise Refusal(f"{what.capitalize()} can't be empty.")
-    return line
+    return unicodedata.normalize("NFC", line)
 
 
 def when(condition: object, *items: T) -> list[T]:

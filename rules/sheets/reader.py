@@ -9,9 +9,10 @@ from rules.another.health import Severity
 from rules.errors import Refusal
 from rules.sheets.character import Specialty
 from rules.sheets.kit import read_weapon
-from rules.sheets.ratings import Rating, is_bare_rating, known_name, read_ratings
+from rules.sheets.ratings import Rating, is_bare_rating, read_ratings
 from rules.sheets.traits import (
     KNOWN,
+    KNOWN_BY_KEY,
     POOLS,
     REPEATABLE,
     SAME_VIRTUE,
@@ -48,6 +49,7 @@ _LABELS = {
     "channelled": "channelled",
 }
 _COLUMN_HEADINGS = {"value", "rating", "dots", "score", "level", "rank"}
+_VALUES_FIRST = [[value, name] for value in _COLUMN_HEADINGS for name in ("trait", "name")]
 
 
 @dataclass
@@ -69,6 +71,8 @@ def read_sheet(text: str) -> Reading:
     limits.at_most(len(text), limits.SHEET_BYTES, "characters in a sheet")
     reading = Reading()
     rows = [cells for line in text.splitlines() if (cells := _cells(line))]
+    if any([*map(trait_key, cells)] in _VALUES_FIRST for cells in rows):  # the values are in the first column
+        rows = [cells[::-1] for cells in rows]
     for cells in _names_over_ratings(rows):
         _read_row(reading, cells)
     if reading == Reading(unread=reading.unread):
@@ -106,7 +110,9 @@ def _is_sideways(names: list[str], values: list[str]) -> bool:
     if any(is_bare_rating(name) or _rated(name) for name in rated):
         return False
     # "Type, Solar" above "Dexterity, 4" is two ordinary rows.
-    return len(rated) == len(names) or any(known_name(name) for name in rated)
+    return (
+        len(rated) == len(names) or len(names) > 2 or any(trait_key(name) in KNOWN_BY_KEY for name in rated)
+    )
 
 
 def _is_heading(cells: list[str]) -> bool:

@@ -23,6 +23,7 @@ SPELLINGS = [
     "Physical: Dexterity 4\nDawn: Melee 3 and Martial Arts 2.",
     "Physical: *Dexterity 4\nDawn - Melee 3, [x] Martial Arts 2",
     "Dexterity 4, Melee 3, Martial Arts 2\nSpeed 5, Accuracy 3\nSpeed 6, Dodge DV 6\nOx-Body Technique x 2",
+    "Value,Trait\n4,Dexterity\n3,Melee\n2,Martial Arts",
     "Trait,Value\nDexterity,4\nMelee,3\nMartial Arts,2",
     'Name;Rating;;\n"Dexterity";"4";;\nMelee;3.0;;\n;;;\nMartial Arts;2;;',
     "Dexterity\t4\nMelee\t3\nMartial Arts\t2",
