@@ -45,8 +45,8 @@ def _show(game: Game, roll: RankTest) -> RankTest:
 
 def shift(game: Game, roll: RankTest, by: int) -> RankTest:
     require_player(game, roll)
+    cost = max(0, roll.test.cost_of(by))
     if by > roll.test.shift:
-        cost = max(0, roll.test.cost_of(by))
         points.spend(game, roll.seat, cost)
         game.tell(game.get(Seat, roll.seat), f"spends {count(cost, 'Action point')} on rank.")
         return _show(game, roll.but(test=roll.test.shifted(by)))

@@ -95,6 +95,14 @@ async def flat_out(discord, total):
     return total / (time.perf_counter() - start)
 
 
+async def beside_the_odds(discord, dice):
+    """How long the odds take, and the longest that another table waits meanwhile."""
+    odds, waits = await discord.send(ANN, NO_TABLE, "odds", dice=dice), []
+    while not (odds.done() and waits):
+        waits.append((await discord.run(ANN, 1, "roll", dice="15")).seconds)
+    return f"{odds.result().seconds * 1e3:.0f} ms; another table waits at most {max(waits) * 1e3:.0f} ms"
+
+
 async def calls_made(discord):
     async def counted(action):
         await asyncio.sleep(0.3)
@@ -124,6 +132,8 @@ async def with_bots(folder, scale):
     ):
         idle_bare, idle = bare.memory(), loaded.memory()
         report("Discord calls", await calls_made(ours))
+        for dice in "200", "200d100":
+            report(f"`/odds {dice}`", await beside_the_odds(ours, dice))
         report(
             "`/roll 15` with no table",
             compared(*await in_turns([ours, bare], ANN, NO_TABLE, "roll", dice="15")),
@@ -160,7 +170,11 @@ def main():
         "Parse, roll and format 15 dice",
         f"{compared(system, theirs, 'µs')}; with d20's kind of generator {seeded * 1e6:.2f} µs",
     )
-    report("Exact odds for 100 dice", compared(*in_process.odds()))
+    ours, theirs = in_process.odds()
+    report(
+        "Exact odds for 100 dice",
+        f"{ours * 1e3:.2f} against {theirs * 1e3:.1f} ms: {theirs / ours:.0f}× faster",
+    )
     growth, longest = in_process.reader()
     report(
         "Reading four times the sheet", f"at worst {growth:.1f}× the time; 256 KiB in at most {longest:.2f} s"

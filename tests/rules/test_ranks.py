@@ -139,3 +139,9 @@ def test_the_story_bank_takes_what_is_spent_and_pays_only_what_it_holds(top):
     top.play("GM", bank.award, person("Bo"), 2)
     top.play("GM", fudging.answer_sale, top.play("Cy", fudging.start, "good", None, -3), True)
     assert (top.points("Ann", "Bo", "Cy"), top.table.bank) == ([2, 7, 6], 0)
+
+
+@pytest.mark.parametrize(("rank", "shift"), [("poor", -2), ("godly", -4), ("godly", 1), ("terrible", 7)])
+def test_no_shift_leaves_the_chart(top, rank, shift):
+    with pytest.raises(Refusal, match="can't shift that far"):
+        top.play("Ann", fudging.start, rank, None, shift)
