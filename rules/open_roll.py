@@ -1,5 +1,6 @@
 """A roll that stays open after its dice, for whatever may still change it, and for a stunt's reward."""
 
+from rules import limits
 from rules.errors import Refusal
 from rules.game import Game
 from rules.records import GM, Id, Live, Value
@@ -68,9 +69,13 @@ def roll_anew(game: Game, roller: Seat | Character | None) -> None:
         return
     seat = roller.id if isinstance(roller, Seat) else roller.voice
     for key in dict.fromkeys([roller.id, seat]):
-        for roll in game.all(OpenRoll, key):
+        rolls = game.all(OpenRoll, key)
+        for roll in rolls:
             if not roll.done:
                 roll.roll_on(game)
+        # Rewards that nobody answers would otherwise pile up for the whole campaign.
+        for roll in [each for each in rolls if each.done][: -limits.OPEN_STUNTS]:
+            game.put(roll.but(rewards=()))
 
 
 def require_player(game: Game, roll: OpenRoll) -> None:

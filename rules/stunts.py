@@ -92,7 +92,7 @@ def describe(
         rated_by_gm=me.gm,
         round_to_nearest=table.settings.round_to_nearest,
     )
-    # Offers and rewards that nobody answers would otherwise pile up for the whole campaign.
+    # As with rewards, only so many offers are kept.
     for old in game.all(Stunt, stunt.key)[: 1 - limits.OPEN_STUNTS]:
         game.put(old.but(done=True, rewards=()))
     rating = f"a level {level} stunt." if level else "a stunt."

@@ -78,7 +78,7 @@ def characters(*, own: bool) -> Suggesting:
 
 
 def _pool(game: Game, typed: str, filled: Filled) -> list[str]:
-    """Completes the last trait of `dex+mel`. What is typed comes first, so that Enter never changes it."""
+    """Completes the last trait of `dex+mel`. Anything else is offered back as it was typed."""
     start, last = re.fullmatch(r"(.*[+-] ?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
     character = game.find_character(filled.get("character"))
     names = [each.name for each in character.macros] + own_names(character)

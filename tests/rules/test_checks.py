@@ -121,3 +121,9 @@ def test_a_chance_roll_is_final_and_drops_ordinary_modifiers(top, faces, met, bo
 def test_a_late_stunt_pays_if_the_check_succeeds(top, target, prizes):
     roll = top.play("Ann", open_roll.stand, then(top, check(top, target=target), modifiers.stunt, 2, by="GM"))
     assert [str(prize) for reward in roll.rewards if reward.granted for prize in reward.prizes] == prizes
+
+
+def test_rewards_that_nobody_grants_do_not_pile_up(top):
+    for _ in range(30):
+        check(top, stunt=1)
+    assert top.count(checks.OpenCheck) == 12  # ten, the one just closed, and the one still open
