@@ -154,6 +154,11 @@ def postpone(db: sqlite3.Connection, post: Post, now: int) -> None:
         posts.put(db, live.but(due=now + FIRST_CHECK))
 
 
+def give_up_reading(db: sqlite3.Connection, post: Post) -> None:
+    if live := current(db, post):
+        posts.put(db, live.but(unreadable=True))
+
+
 def give_back_downtime(db: sqlite3.Connection, now: int) -> list[Post]:
     """Push each deadline back by the time for which nobody was listening. Returns those that moved."""
     alive, moved = posts.last_alive(db), []

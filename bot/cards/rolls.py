@@ -86,7 +86,8 @@ def roll_lines(rolled: Rolled) -> tuple[list[str], Tone]:
 
 def _guest_source(rolled: Rolled) -> Source:
     """A roll with no table is stored nowhere, so its button carries the whole request, if that fits."""
-    request = f"{rolled.difficulty.base if rolled.difficulty else ''}|{'s' if rolled.secret else ''}|{rolled.typed.text}"
+    difficulty = rolled.difficulty.base if rolled.difficulty else ""
+    request = f"{difficulty}|{'s' if rolled.secret else ''}|{rolled.typed.text}"
     with_note = f"{request}!{rolled.note.text}" if rolled.note else request
     return Source("dice", next((each for each in (with_note, request) if len(each.encode()) <= 70), ""))
 

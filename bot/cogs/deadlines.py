@@ -67,7 +67,7 @@ class Deadlines(Cog):
         if post.owed:
             await self.host.publisher.redraw(post, take_over=True)
         if post.message and post.watched:
-            await self._look_in_on(post)
+            await self._look_in_on(post, offer_reactions=True)
 
     @Cog.listener()
     async def on_alarm(self) -> None:
@@ -122,10 +122,16 @@ class Deadlines(Cog):
             await self.host.publisher.call(post, late, f"a reminder: time runs out <t:{post.deadline}:R>.")
         await self.host.publisher.publish(outcome, post.channel)
 
-    async def _look_in_on(self, post: Post) -> None:
+    async def _look_in_on(self, post: Post, offer_reactions: bool = False) -> None:
         """For what no event may have told of: a reaction, a deleted card, somebody gone."""
-        with suppress(discord.Forbidden):  # without Read Message History, play goes on by commands
-            await catch_up(self.bot, self.host, post)
+        assert post.message
+        try:
+            missing = [] if post.unreadable else await catch_up(self.bot, self.host, post)
+        except discord.Forbidden:  # without Read Message History, play goes on by commands
+            await self.store.write(lambda db: posting.give_up_reading(db, post))
+        else:
+            if offer_reactions:  # the bot may have stopped while it was adding them
+                await self.host.publisher.add_reactions(post.channel, post.message, missing)
         users = await self.host.moves.look(origin_of(post), lambda game: posting.users(game, post.awaited))
         await self.host.notice_departures(origin_of(post), users)
 

@@ -1,6 +1,7 @@
 """/help and /privacy, which work anywhere."""
 
 import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -92,7 +93,8 @@ class PrivacyCommand(Cog):
         ):
             await host.notice_departures(Origin(None, 0, table_id=table_id), (reply.interaction.user.id,))
         outcomes = await host.moves.write(me, lambda db, _, now: self._erase_everywhere(db, me, now))
-        await host.moves.store.writer.run(purging.overwrite_the_log_file)
+        with suppress(sqlite3.Error):  # the erasure itself is saved, so this mustn't read as its failure
+            await host.moves.store.writer.run(purging.overwrite_the_log_file)
         await reply.say(render.line("Done. The bot now keeps nothing about you."), private=True)
         for outcome in outcomes:
             await host.publisher.publish(replace(outcome, cards=[]), 0)

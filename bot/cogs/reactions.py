@@ -71,8 +71,8 @@ async def react(host: Host, post: Post, user: int, emoji: str) -> None:
     await host.publisher.publish(outcome, post.channel)
 
 
-async def catch_up(bot: discord.Client, host: Host, post: Post) -> None:
-    """Count the reactions that no event told of. Raises whatever Discord does if the card can't be read."""
+async def catch_up(bot: discord.Client, host: Host, post: Post) -> list[str]:
+    """Count the reactions that no event told of. Returns those that the bot has yet to offer on the card."""
     assert post.message
     message = await bot.get_partial_messageable(post.channel).fetch_message(post.message)
 
@@ -94,8 +94,6 @@ async def catch_up(bot: discord.Client, host: Host, post: Post) -> None:
             await react(host, post, user_id, *unheard[user_id])
     if any(len(unheard.get(user_id, ())) > 1 for user_id in awaited):
         await host.publisher.redraw(post, anew=True)  # reactions have no order, so ask again
-        return
+        return []
     mine = {bare(reaction.emoji) for reaction in message.reactions if reaction.me}
-    await host.publisher.add_reactions(
-        post.channel, post.message, [each for each in emoji if each not in mine]
-    )
+    return [each for each in emoji if each not in mine]

@@ -22,6 +22,7 @@ class Post(Value, frozen=True):
     awaited: tuple[str, ...] = ()
     watched: bool = False  # play stops without an answer, so it is checked on after downtime
     heard: tuple[tuple[str, str], ...] = ()  # seats and emoji, so that old reactions aren't taken for new
+    unreadable: bool = False  # Discord refused to show the bot this message, so it isn't asked again
     since: int = 0  # when the wait began
     timer: int = 0
     deadline: int | None = None

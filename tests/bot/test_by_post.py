@@ -253,3 +253,13 @@ async def test_a_reaction_whose_event_never_came_is_found(club):
     club.env.backend.subscribers = subscribers
     await club.env.advance_time(HOUR)
     assert "Bo's turn" in club.shown()
+
+
+async def test_a_card_that_cannot_be_read_is_asked_for_once_and_keeps_its_timer(club):
+    await club.run(club.gm, "table settings", timer="1d")
+    await propose(club)
+    club.env.inject_error("GET", "/channels/*/messages/*", status=403, code=50001, times=None)
+    mark = len(club.env.http_requests)
+    await club.env.advance_time(2 * DAY)
+    assert club.calls_since(mark).count(("GET", "/channels/N/messages/N")) == 1
+    assert "The twist fails" in club.shown()
