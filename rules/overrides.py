@@ -14,15 +14,9 @@ from rules.table import Person, Seat
 from rules.text import count, signed
 
 
-def _player(game: Game, person: Person) -> Seat:
-    if (seat := game.seated(person)).gm:
-        raise Refusal("The GM has no purse. Name a player.")
-    return seat
-
-
 def grant_points(game: Game, person: Person, amount: int) -> None:
     game.override()
-    seat = _player(game, person)
+    seat = points.player(game, person)
     if -amount > seat.points:
         raise Refusal(f"{seat.name} has only {count(seat.points, 'Action point')} to take.")
     points.give(game, seat.id, limits.within(amount, -limits.NUMBER, limits.NUMBER, "The amount"))
@@ -43,7 +37,7 @@ def set_anything(
     if not (traits or amounts or purse is not None or bank is not None):
         raise Refusal("Say what to set: a character's traits or pools, a player's points, or the bank.")
     if purse is not None:
-        seat = _player(game, person) if person else game.get(Seat, game.find_character(who).owner)
+        seat = points.player(game, person) if person else game.get(Seat, game.find_character(who).owner)
         game.put(seat.but(points=limits.within(purse, 0, limits.NUMBER, "Action points")))
         game.tell(seat, f"now has {count(purse, 'Action point')}.")
     if bank is not None:

@@ -11,7 +11,7 @@ from rules.sheets.parties import find_party
 def _affected(game: Game, party: str | None) -> list[Character]:
     """Those named, or everyone; but time stands still for anyone fighting in another thread."""
     elsewhere = {
-        each.character for fight in game.all(Fight) if fight.place != game.place for each in fight.combatants
+        each.character for fight in game.all(Fight) if not game.is_here(fight) for each in fight.combatants
     }
     characters = find_party(game, party) if party else game.all(Character)
     for character in characters:

@@ -171,7 +171,7 @@ def tasks_view(game: Game, _: str = "") -> Card:
     for task in game.all(Task):
         name, where = (
             character_name(game, task.leader),
-            f" in <#{task.place}>" if task.place != game.place else "",
+            f" in <#{task.place}>" if not game.is_here(task) else "",
         )
         if task in visible:
             paused = ", suspended" if task.status is Status.SUSPENDED else ""

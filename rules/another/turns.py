@@ -11,7 +11,7 @@ from rules.game import Game
 from rules.open_roll import roll_anew
 from rules.records import GM
 from rules.sheets.character import Character
-from rules.sheets.parties import find_party
+from rules.sheets.parties import find_party, played_party
 from rules.sheets.traits import add_up
 from rules.table import Seat
 from rules.text import pick
@@ -72,7 +72,7 @@ def start(game: Game, party: str | None = None) -> Fight:
 
 
 def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fight | OpenCheck:
-    joiners = [game.play(each) for each in find_party(game, party)] if party else [game.character()]
+    joiners = played_party(game, party)
     for character in joiners:
         fight, roll = _join(game, fight, character, declared)
     return roll if roll and len(joiners) == 1 else fight

@@ -47,9 +47,7 @@ def buy(game: Game, subject: str, trait: str, rating: int, price: int | None = N
 
 def award(game: Game, person: Person, amount: int) -> None:
     game.require_gm()
-    seat = game.seated(person)
-    if seat.gm:
-        raise Refusal("The GM has no purse. Name a player.")
+    seat = points.player(game, person)
     _pay(game, [seat.id], limits.within(amount, 1, limits.NUMBER, "The amount"))
 
 

@@ -47,7 +47,7 @@ def challenge(
     me, them = game.me, game.seated(opponent)
     if them.id == me.id or not them.here:
         raise Refusal("A contest needs somebody else, who isn't away.")
-    if any(each.seats == (me.id, them.id) and each.place == game.place for each in game.all(Contest)):
+    if any(each.seats == (me.id, them.id) and game.is_here(each) for each in game.all(Contest)):
         raise Refusal(f"You already have a contest with {them.name} here. Finish it, or call it off.")
     opening = Test(Rank.read(rank)), None if against is None else Test(Rank.read(against))
     contest = Contest(id=game.new_id(), place=game.place, seats=(me.id, them.id), opening=opening)

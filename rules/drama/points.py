@@ -3,8 +3,15 @@
 from rules.errors import Refusal
 from rules.game import Game
 from rules.records import Live
-from rules.table import Seat
+from rules.table import Person, Seat
 from rules.text import count
+
+
+def player(game: Game, person: Person) -> Seat:
+    """The seat of somebody who has a purse."""
+    if (seat := game.seated(person)).gm:
+        raise Refusal("The GM has no purse. Name a player.")
+    return seat
 
 
 def take(game: Game, seat_id: str, points: int) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules import limits
-from rules.dramatic.scales import RANKS, Scale
+from rules.dramatic.scales import Scale, valid_rank
 from rules.dramatic.task import Interval, Status, Task
 from rules.errors import Refusal
 from rules.game import Game
@@ -23,7 +23,7 @@ def start(game: Game, goal: str, rank: int, scale: str | None = None, who: str |
         leader=leader.id,
         voice=leader.voice,
         goal=game.words(goal, "a goal"),
-        rank=limits.within(rank, 1, len(RANKS), "A task's Rank"),
+        rank=valid_rank(rank),
         scale=Scale.read(scale) if scale else Scale.STANDARD,
     )
     game.tell(leader, f"starts a Rank {rank} task:", game.quoting(task, task.goal))
@@ -38,7 +38,7 @@ def visible_tasks(game: Game, *, ended: bool = False) -> list[Task]:
     """A task in another thread is its leader's business, and the GM's."""
     me = game.me
     tasks = game.all(Task) + (game.all(Task, open=False)[::-1] if ended else [])
-    return [task for task in tasks if me.gm or task.voice == me.id or task.place == game.place]
+    return [task for task in tasks if me.gm or task.voice == me.id or game.is_here(task)]
 
 
 def find_task(game: Game, name: str | None, *, ended: bool = False) -> Task:
@@ -56,7 +56,7 @@ def find_task(game: Game, name: str | None, *, ended: bool = False) -> Task:
     me = game.me
     tasks = [task for task in tasks if task.leader == me.character] or tasks
     tasks = [task for task in tasks if task.voice == me.id] or tasks
-    tasks = [task for task in tasks if task.place == game.place] or tasks
+    tasks = [task for task in tasks if game.is_here(task)] or tasks
     if len(tasks) > 1:
         goals = listing((quote(task.goal.text) for task in tasks[:5]), "or")
         raise Refusal(f"Which task: {goals}? Choose it in the task option.")

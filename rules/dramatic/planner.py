@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.dramatic.moves import find_task, visible_tasks
-from rules.dramatic.scales import MASTER, RANKS, Scale
+from rules.dramatic.scales import MASTER, Scale, valid_rank
 from rules.dramatic.task import Interval, Task, every_pair
 from rules.errors import Refusal
 from rules.game import Game
@@ -34,7 +34,7 @@ def ask(
 ) -> Question | None:
     """About a task not yet begun if a Rank is given, else an open one. None if there is no sheet."""
     if rank is not None:
-        limits.within(rank, 1, len(RANKS), "A task's Rank")
+        valid_rank(rank)
     leader = game.current_character if who is None else game.find_character(who)
     if name is not None or (rank is None and game.my_seat and visible_tasks(game)):
         led = [task.id for task in visible_tasks(game) if leader and task.leader == leader.id]

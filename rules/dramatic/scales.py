@@ -1,5 +1,6 @@
 """Ranks of task, and how long an Interval lasts."""
 
+from rules import limits
 from rules.text import Choice, count
 
 RANKS = {1: "Prepared", 2: "Trained", 3: "Skilled", 4: "Masterful", 5: "Gifted"}
@@ -54,6 +55,10 @@ _UNITS = {
         "season": 1,
     },
 }
+
+
+def valid_rank(rank: int) -> int:
+    return limits.within(rank, 1, len(RANKS), "A task's Rank")
 
 
 def successes_needed(rank: int) -> int:

@@ -2,7 +2,7 @@
 
 from rules import limits
 from rules.dramatic.moves import Extras, bank, declare, find_task, rolled, room_for_a_task
-from rules.dramatic.scales import MASTER, RANKS
+from rules.dramatic.scales import MASTER, valid_rank
 from rules.dramatic.task import Status, Task
 from rules.errors import Refusal
 from rules.game import Game
@@ -76,7 +76,7 @@ def correct(
     if successes is None and rank is None and length is None:
         raise Refusal("Say what to correct: successes, rank or length.")
     if rank is not None:
-        task = task.but(rank=limits.within(rank, 1, len(RANKS), "A task's Rank"))
+        task = task.but(rank=valid_rank(rank))
     if successes is not None:
         banked = sum(each.successes for each in task.intervals)
         task = task.but(adjustment=limits.within(successes, 0, limits.NUMBER, "Successes") - banked)

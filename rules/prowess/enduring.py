@@ -8,15 +8,11 @@ from rules.game import Game
 from rules.prowess import movement
 from rules.prowess.hardship import Hardship, Need, Voyage, Want
 from rules.sheets.character import Character
-from rules.sheets.parties import find_party
+from rules.sheets.parties import played_party
 from rules.text import fold, listing
 
 DAYS_ROLLED = 7  # of a long voyage; only the last day decides whether they end it seasick
 _RATES = {"hourly": "1h", "daily": "1d", "weekly": "1w"}
-
-
-def _party(game: Game, names: str | None) -> list[Character]:
-    return [game.play(each) for each in find_party(game, names)] if names else [game.character()]
 
 
 def deprive(
@@ -28,7 +24,7 @@ def deprive(
         raise Refusal(
             f"Going without {need} adds +1 every {say_duration(need.usual_rate)}, or at most every hour."
         )
-    for character in _party(game, names):
+    for character in played_party(game, names):
         hardship = character.hardship.met(need)
         if met:
             game.tell_of(character, character, f"has had {need}, which clears its penalty.")
@@ -48,7 +44,7 @@ def deprive(
 def sail(game: Game, difficulty: int | None, ashore: bool = False, names: str | None = None) -> None:
     if difficulty is None and not ashore:
         raise Refusal("Give the GM's difficulty for the voyage, or say that they are ashore.")
-    for character in _party(game, names):
+    for character in played_party(game, names):
         if ashore or difficulty is None:
             game.tell_of(character, character, "spends a scene ashore, and isn't seasick.")
             game.put(character.but(hardship=character.hardship.but(voyage=None)))
