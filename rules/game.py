@@ -190,9 +190,12 @@ class Game:
 
     @property
     def current_character(self) -> Character | None:
-        seat = self.my_seat
-        current = self.maybe(Character, seat.character) if seat else None
-        if seat and current and current.open and current.owner == seat.id and (seat.gm or not current.npc):
+        return self.character_of(seat) if (seat := self.my_seat) else None
+
+    def character_of(self, seat: Seat) -> Character | None:
+        """The seat's current character, unless it has been deleted or has passed to somebody else."""
+        current = self.maybe(Character, seat.character)
+        if current and current.open and current.owner == seat.id and (seat.gm or not current.npc):
             return current
         return None
 

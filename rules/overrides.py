@@ -44,8 +44,7 @@ def set_anything(
         game.put(game.table.but(bank=limits.within(bank, 0, limits.SEATS * limits.NUMBER, "The bank")))
         game.tell(f"The story bank now holds {bank}.")
     if who is None and person and (traits or amounts):
-        theirs = game.maybe(Character, game.seated(person).character)
-        if not (theirs and theirs.open):
+        if not (theirs := game.character_of(game.seated(person))):
             raise Refusal(f"{person.name} has no current character. Name one.")
         who = theirs.name
     written = sheets.change(game, who, traits) if traits else None

@@ -10,7 +10,6 @@ from rules.durations import say_duration
 from rules.game import Game
 from rules.open_roll import OpenRoll
 from rules.records import Live
-from rules.sheets.character import Character
 from rules.table import Seat, Settings
 from rules.text import count, fold
 
@@ -34,8 +33,7 @@ def _seat_line(game: Game, seat: Seat, held: int) -> str:
     line = f"{plain(seat.name)}: " + ("GM" if seat.gm else count(seat.points, "Action point"))
     if held:
         line += f" (and {held} held in play)"
-    character = game.maybe(Character, seat.character)
-    if character and character.open and character.owner == seat.id and not character.npc:
+    if (character := game.character_of(seat)) and not character.npc:
         line += f" · {plain(character.name)}"
     return line + (" · away" if not seat.here else "")
 

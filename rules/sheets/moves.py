@@ -156,8 +156,7 @@ def give(game: Game, who: str | None, person: Person) -> None:
     if character.owner == seat.id:
         raise Refusal(f"{character.name} is already {seat.name}'s.")
     character = game.put(character.but(owner=seat.id, npc=character.npc and seat.gm))
-    current = game.maybe(Character, seat.character)
-    if not (character.npc or (current and current.open and current.owner == seat.id)):
+    if not (character.npc or game.character_of(seat)):
         game.put(seat.but(character=character.id))
     game.tell_of(character, game.me, "gives", character, "to", seat, ".")
 

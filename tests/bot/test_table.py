@@ -184,3 +184,10 @@ async def test_a_demoted_gm_keeps_no_npc(club):
     await club.run(club.gm, "gm remove", player=club.bo)
     for command, options in ("sheet export", {}), ("odds", {"dice": "str"}), ("roll", {"dice": "str"}):
         assert "Strength" not in await club.refused(club.bo, command, **options)
+
+
+async def test_setting_a_players_pool_never_reaches_a_character_that_they_gave_away(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Dex 4")
+    await club.run(club.ann, "sheet give", player=club.bo)
+    assert "no current character" in await club.refused(club.gm, "gm set", player=club.ann, willpower=1)
+    assert "Mel now has Willpower 1/5" in await club.run(club.gm, "gm set", player=club.bo, willpower=1)
