@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -102,6 +103,7 @@ async def _serve(database: Path, token: str) -> None:
 
 async def _connect(bot: Dramaturge, token: str, database: Path) -> None:
     await bot.login(token)
+    gc.freeze()  # or each full collection would go through all that is loaded, and stop every table meanwhile
     invite = discord.utils.oauth_url(bot.application_id or 0, permissions=INVITE_PERMISSIONS)
     print(
         f"Logged in as {bot.user}, with the games in {database}.\nInvite it to a server: {invite}", flush=True

@@ -28,7 +28,7 @@ def event_line(game: Game, event: Told | Rolled) -> str:
 
 def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
     """A card of what everyone may see of a move or, if `hidden`, of what only some may."""
-    events = [event for event in entry.events if _belongs_in_notice(game, event, hidden)]
+    events = _for_notice(game, entry, hidden)
     if not events:
         return None
     lines = [event_line(game, event) for event in events if isinstance(event, Told)]
@@ -45,19 +45,21 @@ def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
 
 def announcements(game: Game, entry: Entry, *, hidden: bool) -> list[Card]:
     """The part of a notice that is sent even when a card answers the move."""
-    events = [event for event in entry.events if isinstance(event, Told) and event.announced]
-    lines = [event_line(game, event) for event in events if _belongs_in_notice(game, event, hidden)]
+    events = _for_notice(game, entry, hidden)
+    lines = [event_line(game, event) for event in events if isinstance(event, Told) and event.announced]
     if not lines:
         return []
     return [Card("", lines, private=hidden)]
 
 
-def _belongs_in_notice(game: Game, event: Told | Rolled, hidden: bool) -> bool:
-    event_is_hidden = event.only_for is not None
-    if event_is_hidden != hidden or not game.can_see(event):
-        return False
-    is_aside = isinstance(event, Told) and event.aside
-    return not is_aside
+def _for_notice(game: Game, entry: Entry, hidden: bool) -> list[Told | Rolled]:
+    events = []
+    for event in game.seen_of(entry.events):
+        is_hidden = event.only_for is not None
+        is_aside = isinstance(event, Told) and event.aside
+        if is_hidden == hidden and not is_aside:
+            events.append(event)
+    return events
 
 
 def entry_view(game: Game, number: str) -> Card:
@@ -74,7 +76,7 @@ def entry_view(game: Game, number: str) -> Card:
 
 def struck_out(game: Game, entry: Entry) -> str:
     """What is left of a public message about an entry that has been undone."""
-    public = [event for event in entry.events if _belongs_in_notice(game, event, hidden=False)]
+    public = _for_notice(game, entry, hidden=False)
     if not public:
         return TAKEN_BACK
     first = event_line(game, public[0])
@@ -86,9 +88,7 @@ def struck_out(game: Game, entry: Entry) -> str:
 def entry_lines(game: Game, entry: Entry) -> list[str]:
     """A line for each of the entry's events that the reader may see."""
     lines = []
-    for event in entry.events:
-        if not game.can_see(event):
-            continue
+    for event in game.seen_of(entry.events):
         line = event_line(game, event)
         if event.only_for:
             line = f"🔒 {line}"
@@ -129,7 +129,7 @@ def _visible_entries(game: Game, before: int) -> Iterator[Entry]:
     if game.is_gm:
         logs = [game.stored.entries(before)]
     for entry in heapq.merge(*logs, key=lambda each: each.number, reverse=True):
-        if any(game.can_see(event) for event in entry.events):
+        if game.seen_of(entry.events):
             yield entry
 
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from msgspec.json import encode
 
-from bot.store.loading import read_entry, read_record
+from bot.store import bodies
+from bot.store.bodies import Stored
+from bot.store.loading import read_entry
 from bot.store.purging import CONDEMNED
 from rules.campaign.erasure import Eraser
 
@@ -66,22 +68,24 @@ def _from_records(db: sqlite3.Connection, table_id: str, eraser: Eraser, after: 
     reached = None
     done = 0
     for (row,) in db.execute(sql, (table_id, after.number)).fetchall():
-        (body,) = db.execute("SELECT body FROM records WHERE rowid = ?", (row,)).fetchone()
-        record = eraser(read_record(body))
-        blank = encode(record)
-        if blank != body:
-            db.execute("UPDATE records SET key = ?, body = ? WHERE rowid = ?", (record.key, blank, row))
+        whole = "SELECT body, build FROM records LEFT JOIN builds USING (id) WHERE records.rowid = ?"
+        stored = Stored(*db.execute(whole, (row,)).fetchone())
+        record = eraser(bodies.read(stored))
+        blank = bodies.write(record)
+        if blank != stored:
+            db.execute("UPDATE records SET key = ?, body = ? WHERE rowid = ?", (record.key, blank.body, row))
+            db.execute("UPDATE builds SET build = ? WHERE id = ?", (blank.build, record.id))
         if record.open:
-            db.execute("UPDATE tables SET size = size + ? WHERE id = ?", (len(blank) - len(body), table_id))
+            db.execute("UPDATE tables SET size = size + ? WHERE id = ?", (blank.size - stored.size, table_id))
         reached = Position(row)
-        done += len(body)
+        done += stored.size
         if done > BYTES_A_SLICE:
             break
     return reached
 
 
 def _from_images(db: sqlite3.Connection, table_id: str, eraser: Eraser, after: Position) -> Position | None:
-    sql = """SELECT number, record, body FROM images WHERE table_id = ? AND (number, record) > (?, ?)
+    sql = """SELECT number, record, body, build FROM images WHERE table_id = ? AND (number, record) > (?, ?)
              AND body NOT NULL ORDER BY number, record LIMIT 1"""
     reached = None
     done = 0
@@ -89,15 +93,18 @@ def _from_images(db: sqlite3.Connection, table_id: str, eraser: Eraser, after: P
         row = db.execute(sql, (table_id, *(reached or after))).fetchone()
         if row is None:
             break
-        number, id, body = row
-        blank = encode(eraser(read_record(body), past=True))
-        if blank != body:
-            update = "UPDATE images SET body = ? WHERE table_id = ? AND number = ? AND record = ?"
-            db.execute(update, (blank, table_id, number, id))
+        number, id, body, build = row
+        stored = Stored(body, build)
+        blank = bodies.write(eraser(bodies.read(stored), past=True))
+        if build is None:
+            blank = Stored(blank.body)
+        if blank != stored:
+            update = "UPDATE images SET body = ?, build = ? WHERE table_id = ? AND number = ? AND record = ?"
+            db.execute(update, (*blank, table_id, number, id))
             resize = "UPDATE tables SET image_size = image_size + ? WHERE id = ?"
-            db.execute(resize, (len(blank) - len(body), table_id))
+            db.execute(resize, (blank.size - stored.size, table_id))
         reached = Position(number, id)
-        done += len(body)
+        done += stored.size
     return reached
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.json import encode
 
+from bot.store import bodies
 from bot.store.connection import Work
 from rules.campaign.transfer import Export
 from rules.core.durations import DAY
@@ -39,8 +40,10 @@ def _copy_entries(db: sqlite3.Connection, table_id: str, entries: Sequence[Entry
 
 def _copy_records(db: sqlite3.Connection, table_id: str, records: Sequence[Record]) -> None:
     for record in records:
-        body = encode(record)
-        row = (record.id, table_id, record.stored_name(), record.key, record.open, body)
+        stored = bodies.write(record)
+        row = (record.id, table_id, record.stored_name(), record.key, record.open, stored.body)
         db.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?, 0, ?)", row)
+        if stored.build:
+            db.execute("INSERT INTO builds VALUES (?, ?)", (record.id, stored.build))
         if record.open:
-            db.execute("UPDATE tables SET size = size + ? WHERE id = ?", (len(body), table_id))
+            db.execute("UPDATE tables SET size = size + ? WHERE id = ?", (stored.size, table_id))

@@ -7,18 +7,20 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.campaign.record_types import RECORD_TYPES, AnyRecord
+from bot.store import bodies
+from bot.store.bodies import Stored
+from rules.campaign.record_types import RECORD_TYPES
 from rules.core.errors import Refusal
 from rules.core.records import Record
 from rules.table.journal import Entry
 
 R = TypeVar("R", bound=Record)
 
-read_record: Callable[[bytes], Record] = msgspec.json.Decoder(AnyRecord).decode
 read_entry = msgspec.json.Decoder(Entry).decode
 
 _LARGEST = 2**63 - 1
 _BATCH = 50
+_WHOLE = "records LEFT JOIN builds USING (id)"
 
 
 def sql_list(kinds: Iterable[type[Record]]) -> str:
@@ -63,22 +65,25 @@ class SqlStorage:
 
     def get(self, id: str) -> Record | None:
         if id not in self._records:
-            body = self._value("SELECT body FROM records WHERE table_id = ? AND id = ?", id)
-            self._records[id] = _record_if_any(body)
+            row = self._rows(f"SELECT body, build FROM {_WHOLE} WHERE table_id = ? AND id = ?", id).fetchone()
+            self._records[id] = bodies.read(Stored(*row)) if row else None
         return self._records[id]
 
     def find(self, kind: type[R], key: str | None = None, *, open: bool = True) -> list[R]:
         query = (kind, key, open)
         if query in self._found:
             return self._found[query]
-        sql = f"SELECT rowid, body FROM records WHERE table_id = ? AND open = ? AND kind IN ({_kinds(kind)})"
+        sql = f"""SELECT records.rowid, id, body, build FROM {_WHOLE}
+                  WHERE table_id = ? AND open = ? AND kind IN ({_kinds(kind)})"""
         values: list[object] = [open]
         if key is not None:
             sql += " AND key = ?"
             values.append(key)
-        self._found[query] = [read_record(body) for _, body in sorted(self._rows(sql, *values))]
-        for record in self._found[query]:
-            self._records[record.id] = record
+        self._found[query] = []
+        for _, id, body, build in sorted(self._rows(sql, *values)):
+            if id not in self._records:
+                self._records[id] = bodies.read(Stored(body, build))
+            self._found[query].append(self._records[id])
         return self._found[query]
 
     def count(self, kind: type[Record]) -> int:
@@ -115,11 +120,19 @@ class SqlStorage:
             return self._rows(f"{sql} AND channel = ? {newest_first}", before, place).fetchall()
         return self._rows(f"{sql} {newest_first}", before).fetchall()
 
-    def before(self, number: int) -> dict[str, Record | None]:
+    def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
         if self._value("SELECT 1 FROM erasures WHERE table_id = ?"):  # an image might bring them back
             raise Refusal("Somebody's data is being erased from the undo history. Try again in a moment.")
-        rows = self._rows("SELECT record, body FROM images WHERE table_id = ? AND number = ?", number)
-        return {id: _record_if_any(body) for id, body in rows}
+        sql = "SELECT record, body, build FROM images WHERE table_id = ? AND number = ?"
+        images: dict[str, Record | None] = {}
+        for id, body, build in self._rows(sql, number).fetchall():
+            if body is None:
+                images[id] = None
+            elif build is None:
+                images[id] = bodies.with_build(bodies.read_body(body), bodies.build_of(after(id)))
+            else:
+                images[id] = bodies.read(Stored(body, build))
+        return images
 
     def oldest_undoable(self) -> int:
         return int(self._value("SELECT pruned + 1 FROM tables WHERE id = ?"))
@@ -136,9 +149,3 @@ class SqlStorage:
                  AND record IN (SELECT record FROM images WHERE table_id = ?1 AND number = ?2)"""
         later: int | None = self._value(sql, number)
         return later
-
-
-def _record_if_any(body: bytes | None) -> Record | None:
-    if body is None:
-        return None
-    return read_record(body)

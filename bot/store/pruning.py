@@ -6,6 +6,8 @@ from bot.store import posts
 from bot.store.posts import Post
 from rules.core import limits
 
+_IMAGES = "FROM images WHERE table_id = ? AND number BETWEEN ? AND ?"
+
 
 def prune(db: sqlite3.Connection, table_id: str, latest: int) -> list[Post]:
     """Returns the posts of the finished records that went."""
@@ -30,9 +32,13 @@ def _image_size(db: sqlite3.Connection, table_id: str) -> int:
     return int(db.execute("SELECT image_size FROM tables WHERE id = ?", (table_id,)).fetchone()[0])
 
 
-def drop_images(db: sqlite3.Connection, table_id: str, first: int, last: int) -> None:
+def size_of_images(db: sqlite3.Connection, table_id: str, first: int, last: int) -> int:
     """Those of the entries from `first` to `last`."""
-    images = "FROM images WHERE table_id = ?1 AND number BETWEEN ?2 AND ?3"
-    size = f"SELECT coalesce(sum(length(body)), 0) {images}"
-    db.execute(f"UPDATE tables SET image_size = image_size - ({size}) WHERE id = ?1", (table_id, first, last))
-    db.execute(f"DELETE {images}", (table_id, first, last))
+    sql = f"SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0) {_IMAGES}"
+    return int(db.execute(sql, (table_id, first, last)).fetchone()[0])
+
+
+def drop_images(db: sqlite3.Connection, table_id: str, first: int, last: int) -> None:
+    size = size_of_images(db, table_id, first, last)
+    db.execute("UPDATE tables SET image_size = image_size - ? WHERE id = ?", (size, table_id))
+    db.execute(f"DELETE {_IMAGES}", (table_id, first, last))

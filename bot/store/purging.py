@@ -9,6 +9,11 @@ CONDEMNED = 0  # as a table's time of doom: it is being deleted, and can't be re
 ROWS_A_SLICE = 500
 BYTES_A_SLICE = 512 * 1024
 _KEYS = {"records": ("id",), "images": ("number", "record"), "journal": ("number",)}
+_BUILDS = {
+    "records": "(SELECT build FROM builds WHERE builds.id = records.id)",
+    "images": "build",
+    "journal": "NULL",
+}
 
 
 def condemn(db: sqlite3.Connection, table_id: str) -> None:
@@ -36,7 +41,8 @@ def purge_a_slice(db: sqlite3.Connection, now: int) -> bool:
 
 def _delete_some(db: sqlite3.Connection, table_id: str, rows: str, key: tuple[str, ...]) -> bool:
     """`key` is the columns that tell one table's rows apart. Returns whether there were any."""
-    sql = f"SELECT coalesce(length(body), 0), {', '.join(key)} FROM {rows} WHERE table_id = ? LIMIT ?"
+    row_size = f"coalesce(length(body), 0) + coalesce(length({_BUILDS[rows]}), 0)"
+    sql = f"SELECT {row_size}, {', '.join(key)} FROM {rows} WHERE table_id = ? LIMIT ?"
     found = db.execute(sql, (table_id, ROWS_A_SLICE)).fetchall()
     matches = " AND ".join(f"{column} = ?" for column in key)
     deleted = 0

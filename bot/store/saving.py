@@ -4,8 +4,9 @@ import sqlite3
 
 from msgspec.json import encode
 
+from bot.store import bodies
 from bot.store.loading import sql_list
-from bot.store.pruning import drop_images
+from bot.store.pruning import drop_images, size_of_images
 from rules.campaign.record_types import RECORD_TYPES
 from rules.core import limits
 from rules.core.durations import DAY
@@ -41,7 +42,8 @@ def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
         )
     _write_journal(db, game, entry)
     db.execute(
-        "UPDATE tables SET entries = ?, size = ? WHERE id = ?", (entry.number, size + growth, table_id)
+        "UPDATE tables SET entries = ?, size = ?, image_size = image_size + ? WHERE id = ?",
+        (entry.number, size + growth, size_of_images(db, table_id, entry.number, entry.number), table_id),
     )
 
     if doomed and game.person and game.table.places:  # a game that is being played isn't out of reach
@@ -62,34 +64,56 @@ def _entry_of(game: Game, now: int) -> Entry:
 def _write_record(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Record | None) -> int:
     """Returns how much the table's open records grew."""
     old = game.stored.get(id)
+    body = None
+    build_size = 0
     growth = 0
-    before = None
     if old:
         # As stored, which may lack fields that have since been given defaults.
-        (before,) = db.execute("SELECT body FROM records WHERE id = ?", (id,)).fetchone()
+        sql = "SELECT body, coalesce(length(build), 0) FROM records LEFT JOIN builds USING (id) WHERE id = ?"
+        body, build_size = db.execute(sql, (id,)).fetchone()
         if old.open:
-            growth -= len(before)
+            growth -= len(body) + build_size
+    build = bodies.build_of(record)
+    rebuilt = build != bodies.build_of(old)
     # A move that can't be undone leaves images too, so that undoing an earlier one can't overwrite it.
     if not game.restoring:
-        db.execute("INSERT INTO images VALUES (?, ?, ?, ?)", (game.table_id, entry.number, id, before))
-        sql = "UPDATE tables SET image_size = image_size + ? WHERE id = ?"
-        db.execute(sql, (len(before or b""), game.table_id))
+        _write_image(db, game.table_id, entry.number, id, body, rebuilt)
 
     if record is None:
         db.execute("DELETE FROM records WHERE id = ?", (id,))
         return growth
-    body = encode(record)
+    body_size = _write_body(db, game, entry, record)
+    if rebuilt:
+        encoded = encode(build)
+        build_size = len(encoded)
+        db.execute("INSERT OR REPLACE INTO builds VALUES (?, ?)", (id, encoded))
     if record.open:
-        growth += len(body)
+        growth += body_size + build_size
+    return growth
+
+
+def _write_image(
+    db: sqlite3.Connection, table_id: str, number: int, id: str, body: bytes | None, with_build: bool
+) -> None:
+    db.execute(
+        "INSERT INTO images VALUES (?1, ?2, ?3, ?4, (SELECT build FROM builds WHERE id = ?3 AND ?5))",
+        (table_id, number, id, body, with_build),
+    )
+
+
+def _write_body(db: sqlite3.Connection, game: Game, entry: Entry, record: Record) -> int:
+    """Returns its size."""
+    old = game.stored.get(record.id)
+    body = bodies.body_of(record)
     if old and old.key == record.key and old.open == record.open:  # the usual case leaves the indexes alone
-        db.execute("UPDATE records SET revision = ?, body = ? WHERE id = ?", (entry.number, body, id))
-        return growth
+        db.execute("UPDATE records SET revision = ?, body = ? WHERE id = ?", (entry.number, body, record.id))
+        return len(body)
     db.execute(
         """INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
            ON CONFLICT (id) DO UPDATE SET key = ?4, open = ?5, revision = ?6, body = ?7""",
-        (id, game.table_id, record.stored_name(), record.key, record.open, entry.number, body),
+        (record.id, game.table_id, record.stored_name(), record.key, record.open, entry.number, body),
     )
-    return growth
+    return len(body)
 
 
 def _write_journal(db: sqlite3.Connection, game: Game, entry: Entry) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from bot.store.bodies import Build
 from rules.campaign.upgrades import upgrade_record
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -33,6 +34,8 @@ def upgrade(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -
     # This always writes, so a database that can't be written is found at start and not in mid-game.
     steps = "".join(script.read_text(encoding="utf-8") for script in scripts[version:])
     db.create_function("upgraded", 2, _upgraded)
+    db.create_function("build_in", 1, _build_in)
+    db.create_function("without_build", 1, _without_build)
     try:
         db.executescript(
             f"BEGIN IMMEDIATE; {steps}; PRAGMA application_id = {APPLICATION_ID};"
@@ -44,6 +47,16 @@ def upgrade(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -
 
 def _upgraded(body: bytes, format: int) -> bytes:
     return msgspec.json.encode(upgrade_record(msgspec.json.decode(body), format))
+
+
+def _build_in(body: bytes) -> bytes:
+    fields = msgspec.json.decode(body)
+    return msgspec.json.encode({name: fields[name] for name in fields if name in Build.__struct_fields__})
+
+
+def _without_build(body: bytes) -> bytes:
+    fields = msgspec.json.decode(body)
+    return msgspec.json.encode({name: fields[name] for name in fields if name not in Build.__struct_fields__})
 
 
 def back_up(db: sqlite3.Connection, target: Path) -> None:

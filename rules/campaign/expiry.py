@@ -76,10 +76,17 @@ def _pass_time_for_essence(game: Game, characters: list[Character], passed: Time
         for character in entangled:
             _run_down_effects(game, character.id, span)
     for before in characters:
-        after = game.get(Character, before.id)
-        regained = after.has(Reserve.MOTES) - before.has(Reserve.MOTES)
-        if regained > 0:
-            game.tell_of(after, after, f"regains {Reserve.MOTES.amount(regained)}. {after.motes}")
+        _tell_of_motes_regained(game, before)
+
+
+def _tell_of_motes_regained(game: Game, before: Character) -> None:
+    after = game.get(Character, before.id)
+    if after.motes_used == before.motes_used and after.lasting == before.lasting:
+        return
+    motes = after.motes
+    regained = motes.left - before.motes.left
+    if regained > 0:
+        game.tell_of(after, after, f"regains {Reserve.MOTES.amount(regained)}. {motes}")
 
 
 def _regain_motes(game: Game, id: str, passed: TimePassed) -> None:

@@ -21,7 +21,7 @@ def faults_of_an_import(game: Game) -> Iterator[str]:
     """
     records = {record.id: record for record in game.all(Record)}
     for record in records.values():
-        if any(needed not in records for needed in record.needs):
+        if not records.keys() >= set(record.needs):
             yield f"{record.a_noun()} would have lost a character, or something else that it needs"
     for lifecycle in LIFECYCLES:
         yield from lifecycle.faults(game)

@@ -1,6 +1,7 @@
 """Taking a move back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from rules.campaign.integrity import faults
 from rules.characters.character import Character
@@ -91,12 +92,16 @@ def take_back(game: Game, numbers: list[int], character: Character) -> TakenBack
 
 def _restore(game: Game, entries: list[Entry]) -> None:
     """Puts back the before-images of these entries, given newest first."""
-    old_faults = set(faults(game))
+    as_it_was = replace(game, changed=dict(game.changed))
+    game.all(Record)  # all are checked below, and one query is quicker than one for each
     for entry in entries:
-        for id, record in game.stored.before(entry.number).items():
+        for id, record in game.stored.before(entry.number, partial(game.maybe, Record)).items():
             _put_back(game, id, record)
         game.amended.append(entry.but(undone=True))
-    new_faults = [fault for fault in faults(game) if fault not in old_faults]
+    new_faults = list(faults(game))
+    if new_faults:
+        old_faults = set(faults(as_it_was))
+        new_faults = [fault for fault in new_faults if fault not in old_faults]
     if new_faults:
         raise Refusal(f"Entry {entries[-1].number} can't be undone, because then {new_faults[0]}.")
     game.undoable = False

@@ -220,7 +220,8 @@ class Character(Record, frozen=True, tag="Character"):
 
     def kinds_of(self, trait: str) -> list[str]:
         """The kinds of a trait that have a dot, such as Craft (Fire) for Craft. The highest is first."""
-        kinds = [name for name, rating in self.traits.items() if rating and name.startswith(f"{trait} (")]
+        start = f"{trait} ("
+        kinds = [name for name, rating in self.traits.items() if rating and name.startswith(start)]
         return sorted(kinds, key=lambda name: -self.traits[name])
 
     def term(self, trait: str, role: Role | None = None) -> Term:

@@ -130,6 +130,8 @@ def starts_a_trait(word: str, character: Character) -> bool:
     key = trait_key(word)
     if not key:
         return False
+    if is_name(word, character):
+        return True
     return any(each.startswith(key) for each in (*KNOWN_BY_KEY, *_own_by_key(character)))
 
 
@@ -146,8 +148,10 @@ def find_trait(word: str, character: Character) -> str | None:
 def find_name(word: str, character: Character) -> str:
     """The name that a word stands for. On a sheet with only Craft (Fire), `craft` stands for that."""
     name = _whole_name(word, character)
+    if character.traits.get(name):
+        return name
     kinds = character.kinds_of(name)
-    if character.traits.get(name) or not kinds:
+    if not kinds:
         return name
     if len(kinds) > 1:
         raise which(word, kinds)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.characters.beings import ExaltType
 from rules.core.durations import HOUR
@@ -82,7 +83,7 @@ class Motes:
         """To artifacts and to Charms."""
         return self.used.committed + sum(each.personal + each.peripheral for each in self.commitments)
 
-    @property
+    @cached_property
     def pools(self) -> tuple[MotePool, MotePool]:
         """The personal pool and the peripheral. An artifact draws on peripheral first."""
         for_charms = sum(each.personal for each in self.commitments)

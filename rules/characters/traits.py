@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from rules.core.text import fold
 
@@ -47,9 +48,10 @@ KNOWN = tuple(dict.fromkeys(ATTRIBUTES + ABILITIES + VIRTUES + OTHERS))
 _NOT_IN_A_KEY = re.compile("[^a-z0-9]+")
 
 
+@lru_cache(maxsize=512)  # writing one sheet's macros asks for each of its names many times
 def trait_key(name: str) -> str:
     """The form in which spellings of one trait are equal: Martial Arts, martial-arts and MartialArts."""
-    if name.isascii() and name.isalpha():  # the quick ways come first, since every pool asks many times
+    if name.isascii() and name.isalpha():
         return name.lower()
     if name.isascii():
         return _NOT_IN_A_KEY.sub("", name.lower())

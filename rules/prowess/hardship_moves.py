@@ -104,6 +104,8 @@ def _sea_roll(game: Game, character: Character, hardship: Hardship) -> Hardship:
 def pass_time(game: Game, character: Character, seconds: int, sleep: bool) -> Character:
     """Let time work on a character's hardships, and tell of any change in their penalties."""
     hardship = character.hardship
+    if hardship == Hardship():
+        return character
     if sleep:
         hardship = hardship.met(Need.SLEEP)
     if character.exalt:

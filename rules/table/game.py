@@ -20,6 +20,7 @@ from rules.table.table import Table
 
 R = TypeVar("R", bound=Record)
 L = TypeVar("L", bound=Live)
+E = TypeVar("E", bound=Event)
 
 NO_TABLE = "There is no table here yet. Whoever will be GM can start one with /table open."
 REMOVED = "A GM removed you from this table. They can let you back from /table show."
@@ -321,13 +322,15 @@ class Game:
         line = f"Dice: {_say_faces(faces, fudge)}"
         self.events.append(Told((line,), aside=True, only_for=_who_may_see(character)))
 
-    def can_see(self, event: Event) -> bool:
-        if event.only_for is None:
-            return True
+    def seen_of(self, events: Iterable[E]) -> list[E]:
+        """Those that the mover may see."""
         seat = self.my_seat
         if seat is None:
-            return False
-        return seat.gm or seat.id == event.only_for
+            return [event for event in events if event.only_for is None]
+        return [event for event in events if seat.gm or event.only_for in (None, seat.id)]
+
+    def can_see(self, event: Event) -> bool:
+        return event.only_for is None or bool(self.seen_of([event]))
 
 
 def _who_may_see(character: Character | None) -> str | None:

@@ -1,6 +1,6 @@
 """What the rules may ask of a database."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Protocol, TypeVar
 
 from rules.core.records import Record
@@ -31,8 +31,11 @@ class Storage(Protocol):
     def entries(self, before: int | None = None, place: str | None = None) -> Iterator[Entry]:
         """Newest first."""
 
-    def before(self, number: int) -> dict[str, Record | None]:
-        """The records that an entry changed, as they were. None stands for one that it made."""
+    def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
+        """The records that an entry changed, as they were. None stands for one that it made.
+
+        `after` gives a record as the entry left it, since what stayed the same may not have been kept.
+        """
 
     def changed_since(self, number: int) -> int | None:
         """The latest entry that still stands and changed any record that this one did."""

@@ -1,5 +1,6 @@
 """How long each command holds the one writing thread, at a table that is at its limits."""
 
+import gc
 import sqlite3
 import time
 from contextlib import closing
@@ -205,6 +206,8 @@ async def longest_holds(database, entries):
     """The longest hold of each command, in seconds."""
     async with open_club(database, settle_timeout=600) as club:
         await fill_the_table(club, entries)
+        gc.collect()
+        gc.freeze()  # as `dramaturge run` does
         watch = Stopwatch(club)
         for step in script(club):
             await watch.time(*step)

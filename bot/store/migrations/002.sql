@@ -1,10 +1,26 @@
 -- upgraded() is rules/campaign/upgrades.py, which exports go through too.
 UPDATE records SET body = upgraded(body, 1);
 UPDATE images SET body = upgraded(body, 1) WHERE body NOT NULL;
-UPDATE tables SET size = (SELECT coalesce(sum(length(body)), 0) FROM records WHERE table_id = tables.id AND open);
 
+-- The part of each character that rarely changes; see bodies.py.
+CREATE TABLE builds (
+    id    TEXT PRIMARY KEY REFERENCES records ON DELETE CASCADE,
+    build BLOB NOT NULL  -- JSON
+);
+INSERT INTO builds SELECT id, build_in(body) FROM records WHERE kind = 'Character';
+UPDATE records SET body = without_build(body) WHERE kind = 'Character';
+ALTER TABLE images ADD COLUMN build BLOB;  -- NULL unless the entry changed it
+UPDATE images SET build = build_in(body), body = without_build(body)
+WHERE json_extract(CAST(body AS TEXT), '$.is') = 'Character';
+
+UPDATE tables SET size = (
+    SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0)
+    FROM records LEFT JOIN builds USING (id) WHERE table_id = tables.id AND open
+);
 ALTER TABLE tables ADD COLUMN image_size INTEGER NOT NULL DEFAULT 0;  -- bytes in its before-images
-UPDATE tables SET image_size = (SELECT coalesce(sum(length(body)), 0) FROM images WHERE table_id = tables.id);
+UPDATE tables SET image_size = (
+    SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0) FROM images WHERE table_id = tables.id
+);
 
 -- What was read in drawing each card that can still change: its table's id, with a record's id or a kind's name.
 CREATE TABLE sources (

@@ -131,10 +131,26 @@ async def test_notes_are_for_their_owner_and_the_gm(club):
     assert not any(STORY in text(each) for each in club.seen(by=club.bo))
 
 
-async def test_spending_rewrites_neither_notes_nor_charms(club):
+async def test_a_chain_of_undos_restores_traits_that_most_of_its_images_lack(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Melee 2, Willpower 5")
+    before = str(await club.run(club.ann, "sheet show"))
+    await club.run(club.ann, "sheet spend", pool="willpower")
+    ((first,),) = club.sql("SELECT entries FROM tables")
+    await club.run(club.ann, "sheet set", traits="Melee 4")
+    await club.run(club.ann, "sheet spend", pool="willpower")
+    await club.run(club.gm, "gm undo")
+    assert "Melee 4" in await club.run(club.ann, "sheet show")
+    await club.run(club.gm, "gm undo", entry=first)
+    await club.press(club.gm, "Take back")
+    assert await club.run(club.ann, "sheet show") == before
+
+
+async def test_spending_rewrites_neither_notes_nor_charms_nor_traits(club):
     await upload(club, club.ann)
     await club.run(club.ann, "sheet spend", pool="willpower")
-    (image,) = club.sql("SELECT body FROM images WHERE number = (SELECT max(number) FROM images)")
+    (image,) = club.sql("SELECT body, build FROM images WHERE number = (SELECT max(number) FROM images)")
+    assert image[1] is None
+    assert b"Strength" not in image[0]
     assert b"ferryman" not in image[0]
     assert b"Brass" not in image[0]
 
