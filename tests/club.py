@@ -32,6 +32,12 @@ def labels(message):
     return [each.label for control in controls(message) for each in getattr(control, "options", [control])]
 
 
+def offers(message):
+    """The options in its menus, each with the line that shows under it."""
+    options = [each for control in controls(message) for each in getattr(control, "options", [])]
+    return {each.label: each.description for each in options}
+
+
 async def attachments(club, answer):
     sent = [each for message in answer.messages for each in message.attachments]
     return {each.filename: club.env.backend.cdn.get(each.url) for each in sent}
@@ -134,6 +140,12 @@ class Club:
         return await member.click(message, label=full)
 
     async def fill(self, member, asked, **answers):
+        """A box of choices takes a list of labels."""
+        for row in asked.result.modal["components"]:
+            box = row["component"]
+            if "options" in box and box["custom_id"] in answers:
+                values = {each["label"]: each["value"] for each in box["options"]}
+                answers[box["custom_id"]] = [values[label] for label in answers[box["custom_id"]]]
         return await self._done(await member.submit_modal(asked.result, answers))
 
     async def react(self, member, emoji, on=None, at=None):

@@ -1,210 +1,251 @@
-"""An attack: what will happen as it stands, and what either side can still do about it."""
+"""An attack: what will happen as it stands, and what would change that."""
 
-from bot.cards.card import MENU_LENGTH, Button, Card, Control, Field, Form, Menu, Tone, does, secret_if
-from bot.cards.charms import receipt_lines
-from bot.cards.checks import (
-    aspect_options,
-    chance_button,
-    charm_form,
-    charm_options,
-    dice_lines,
-    other_options,
-    pools_line,
+from dataclasses import replace
+
+from bot.cards import answers
+from bot.cards.blows import blow_line, blow_working, defence_line, headline, rolled_up, sheet_of, stunt_lines
+from bot.cards.card import (
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Menu,
+    Opens,
+    Source,
+    Tone,
+    does,
+    secret_if,
 )
+from bot.cards.charms import receipt_lines
+from bot.cards.checks import pools_line
 from bot.cards.stunts import reward_section
-from bot.cards.text import number, plain, signed_term, working
-from rules.characters.character import Character
+from bot.cards.text import plain
 from rules.characters.health import Severity
-from rules.checks.modifiers import Modifier
-from rules.combat import attack_moves, defence_moves
-from rules.combat.attack import Attack
-from rules.combat.defence import NO_DEFENCE, legal_defences
-from rules.combat.fight import GUARD_BONUS, OFF_BALANCE_PENALTY, Fight
-from rules.dice.terms import Term, add_up
+from rules.combat import answer_moves
+from rules.combat.attack import Attack, Side
+from rules.combat.blow import Blow
+from rules.core.records import GM
+from rules.core.text import listing
+from rules.rolls.stunt import LEVELS
+from rules.sheets.groups import say_names
 from rules.table.game import Game
 
-OTHER_DEFENCES = 4  # the most that the defender's menu offers
-# These start a side's labels, which must be unique on the card.
-ATTACK_PREFIX = "Attack: "
-DEFENCE_PREFIX = "Defence: "
+# A message has five rows of controls. Those that don't fit appear as the earlier ones are used.
+MOST_MENUS = 3
+MOST_WOUND_FORMS = 3
+MOST_REWARD_BUTTONS = 6
 
 
 def attack_card(game: Game, attack: Attack) -> Card:
-    attacker = game.get(Character, attack.offence.character)
-    defender = game.get(Character, attack.defence.character)
-    title = f"{plain(attacker.name)} attacks {plain(defender.name)}"
+    card = _card_for_its_stage(game, attack)
+    if not attack.turn:
+        return card
+    return replace(card, footer=f"Turn {attack.turn}")
+
+
+def _card_for_its_stage(game: Game, attack: Attack) -> Card:
     if attack.called_off:
-        return Card(title, ["It comes to nothing."])
+        return Card(title_of(game, attack), ["It comes to nothing."])
     if attack.done:
-        return _resolved_card(game, attack, title, attacker, defender)
-    return _open_card(game, attack, title, attacker, defender)
+        return _settled_card(game, attack)
+    if attack.unrated:
+        return _rating_card(game, attack, attack.unrated)
+    return _open_card(game, attack)
 
 
-def _resolved_card(game: Game, attack: Attack, title: str, attacker: Character, defender: Character) -> Card:
-    rewards, controls = reward_section(game, attack)
-    lines = [_headline(attack), "", *_working(attack, attacker, defender), *rewards]
-    if not attack.hits:
-        return Card(title, lines, controls)
-    if attack.landed and not attack.named:
-        controls.append(_wound_form(attack))
-    return Card(title, lines, controls, Tone.BAD)
+def title_of(game: Game, attack: Attack) -> str:
+    attackers = [sheet_of(game, id) for id in dict.fromkeys(blow.attacker for blow in attack.blows)]
+    targets = [sheet_of(game, id) for id in dict.fromkeys(blow.defender for blow in attack.blows)]
+    verb = "attacks" if len(attackers) == 1 else "attack"
+    return f"{plain(say_names(attackers))} {verb} {plain(say_names(targets))}"
 
 
-def _open_card(game: Game, attack: Attack, title: str, attacker: Character, defender: Character) -> Card:
-    if attack.hits:
-        loser = defender
-        stand = "Stand: take the hit"
-        call = "you are about to be hit. Defend yourself, or stand."
-    else:
-        loser = attacker
-        stand = "Stand: let it miss"
-        call = "your attack misses, unless you add to it."
-    lines = [
-        _headline(attack),
-        f"That is what happens unless {plain(loser.name)} changes it.",
-        "",
-        *_working(attack, attacker, defender),
-        *secret_if(loser.npc, "", f"{plain(loser.name)}: {pools_line(loser)}"),
-    ]
-    controls = [
-        *_attacker_controls(game, attack, attacker),
-        *_defender_controls(game, attack, defender),
-        Button(stand, does(attack_moves.stand, attack), primary=True),
-        Button("Resolve (GM)", does(attack_moves.resolve, attack)),
-    ]
-    time_up = does(attack_moves.time_up, attack)
-    return Card(title, lines, controls, Tone.WAITING, call=call, on_silence=time_up)
+def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
+    """The result, and then any lines about how things stand, and then the working."""
+    if len(attack.blows) == 1:
+        (blow,) = attack.blows
+        return [headline(blow), *rolled_up(blow), *standing, "", *blow_working(game, blow)]
+    lines = [blow_line(game, blow) for blow in attack.blows]
+    details: list[str] = []
+    for side in attack.sides:
+        check = attack.check(side)
+        details += stunt_lines(check)
+        details += receipt_lines(sheet_of(game, check.character), check.receipt, with_what_is_left=False)
+    return [*lines, *standing, "", *dict.fromkeys(details)]
 
 
-def _headline(attack: Attack) -> str:
-    summary = attack.summary
-    return f"**{summary[0].upper()}{summary[1:]}**"
+def _working_link(attack: Attack) -> list[Control]:
+    if len(attack.blows) == 1:
+        return []
+    return [Link("Working", Source("working", attack.id), opens=Opens.APART)]
 
 
-def _working(attack: Attack, attacker: Character, defender: Character) -> list[str]:
-    """Each side's total and how it is made up, and then the damage."""
+def working_view(game: Game, id: str) -> Card:
+    attack = game.get(Attack, id)
     lines = []
-    if attack.offence.failed_outright:
-        lines.append("**Attack** fails")
-    else:
-        lines.append(f"**Attack {number(attack.offence.total)}**")
-    attack_working = f"{plain(attack.weapon.name)}: {working(attack.offence.items)}"
-    lines += secret_if(attacker.npc, attack_working, *dice_lines(attack.offence))
-    lines += receipt_lines(attacker, attack.offence.receipt)
-    lines.append(f"**Defence {attack.defence_total}**")
-    lines += secret_if(defender.npc, _defence_working(attack), *dice_lines(attack.defence))
-    if attack.perfect:
-        lines.append("A perfect defence, which no total can beat.")
-    lines += receipt_lines(defender, attack.defence.receipt)
-    if attack.hits and attack.added_damage and defender.npc and not attacker.npc:
-        lines.append(f"Added to the damage: {working(attack.added_damage)}")  # the line below is hidden
-    if attack.hits:
-        lines += secret_if(attacker.npc or defender.npc, _damage_line(attack))
+    for blow in attack.blows:
+        lines += [blow_line(game, blow), *blow_working(game, blow), ""]
+    return Card(title_of(game, attack), lines, source=Source("working", id)).seen_by(game)
+
+
+def _settled_card(game: Game, attack: Attack) -> Card:
+    rewards, reward_buttons = reward_section(game, attack)
+    controls = [*reward_buttons[:MOST_REWARD_BUTTONS], *_wound_forms(game, attack)[:MOST_WOUND_FORMS]]
+    if attack.revisable:
+        hitters = _players_who_hit(game, attack)
+        controls += _menus(game, attack, hitters[:1])
+        if any(attack.check(side).description is None and not attack.check(side).stunt for side in hitters):
+            controls.append(answers.stunt_form(attack))
+        controls.append(answers.more_link(attack))
+    tone = Tone.BAD if any(blow.hits for blow in attack.blows) else Tone.PLAIN
+    lines = [*_story(game, attack, []), *rewards]
+    return Card(title_of(game, attack), lines, [*controls, *_working_link(attack)], tone)
+
+
+def _players_who_hit(game: Game, attack: Attack) -> list[Side]:
+    """A side for each player's character who could make a wound worse."""
+    sides: dict[str, Side] = {}
+    for number, blow in enumerate(attack.blows):
+        could_be_worse = blow.hits and blow.landed is not Severity.TAKEN_OUT and not blow.offence.chance
+        if could_be_worse and not sheet_of(game, blow.attacker).npc:
+            sides.setdefault(blow.attacker, Side(number, defending=False))
+    return list(sides.values())
+
+
+def _rating_card(game: Game, attack: Attack, side: Side) -> Card:
+    name = plain(sheet_of(game, attack.check(side).character).name)
+    lines = _story(game, attack, [f"That is without {name}'s stunt, which waits for the GM to rate it."])
+    controls: list[Control] = []
+    for level, outcome in zip(LEVELS, answers.outcomes_of_a_stunt(game, attack, side), strict=True):
+        label = f"Level {level}"
+        if outcome:
+            label += f": {outcome}"
+        controls.append(Button(label, does(answer_moves.rate_stunt, attack, level), primary=True))
+    controls.append(Button("No stunt", does(answer_moves.rate_stunt, attack, 0)))
+    controls += [answers.more_link(attack), *_working_link(attack)]
+    return Card(title_of(game, attack), lines, controls, Tone.WAITING, call="a stunt to rate.")
+
+
+def _open_card(game: Game, attack: Attack) -> Card:
+    awaited = _awaited_sides(attack)
+    losers = [sheet_of(game, attack.check(side).character) for side in awaited]
+    lines = _story(
+        game, attack, [f"That is what happens unless {_changes_it(say_names(losers), len(losers))}."]
+    )
+    for side, loser in zip(awaited[:MOST_MENUS], losers, strict=False):
+        lines += secret_if(loser.npc, *_turn_to_answer(game, attack, side))
+    controls = [
+        *_menus(game, attack, [*awaited, *_players_who_hit(game, attack)][:MOST_MENUS]),
+        *_stand_buttons(attack),
+        answers.stunt_form(attack),
+        answers.more_link(attack),
+        *_working_link(attack),
+    ]
+    time_up = does(answer_moves.time_up, attack)
+    return Card(
+        title_of(game, attack), lines, controls, Tone.WAITING, call=_call(game, attack), on_silence=time_up
+    )
+
+
+def _changes_it(names: str, number: int) -> str:
+    if number == 1:
+        return f"{plain(names)} changes it"
+    return f"{plain(names)} change it"
+
+
+def _awaited_sides(attack: Attack) -> list[Side]:
+    """The first that waits for each character."""
+    sides: dict[str, Side] = {}
+    for number, blow in enumerate(attack.blows):
+        if blow.awaited:
+            sides.setdefault(blow.losing.character, Side(number, defending=blow.hits))
+    return list(sides.values())
+
+
+def _turn_to_answer(game: Game, attack: Attack, side: Side) -> list[str]:
+    blow = attack.blows[side.blow]
+    loser = sheet_of(game, blow.losing.character)
+    lines = ["", f"{plain(loser.name)}: {pools_line(loser)}"]
+    if len(attack.blows) > 1 and side.defending:
+        lines.append(f"Against {plain(sheet_of(game, blow.attacker).name)}, {defence_line(blow)}")
     return lines
 
 
-def _defence_working(attack: Attack) -> str:
-    text = str(NO_DEFENCE)
-    if attack.defended:
-        text = f"{plain(attack.defence_name)}: {working(attack.defence_items)}"
-    if attack.floor and attack.floor > add_up(attack.defence_items):
-        text += f", but never less than Essence {attack.floor}"
-    return text
+def _menus(game: Game, attack: Attack, sides: list[Side]) -> list[Control]:
+    menus: list[Control] = []
+    for side in sides:
+        character = sheet_of(game, attack.check(side).character)
+        options = answers.helpful(game, attack, side)
+        if options:
+            menus.append(
+                Menu(f"{character.name}: {_purpose(game, attack, side)}", options, secret=character.npc)
+            )
+    return menus
 
 
-def _damage_line(attack: Attack) -> str:
-    before_soak = working(
-        [Term("margin", attack.margin), Term("weapon", attack.weapon.damage), *attack.added_damage]
-    )
-    line = f"**Damage**: {before_soak} − soak {attack.soak - add_up(attack.added_soak)}"
-    for term in attack.added_soak:
-        line += f" {signed_term(term.but(value=-term.value))}"
-    if attack.aggravated_by:
-        line += f", aggravated by {plain(attack.aggravated_by[0].name)}"
-    return line
+def _purpose(game: Game, attack: Attack, side: Side) -> str:
+    blow = attack.blows[side.blow]
+    if side.defending and len(attack.blows) > 1:
+        return f"answer {sheet_of(game, blow.attacker).name}…"
+    if side.defending:
+        return "answer it…"
+    if blow.hits:
+        return "hit harder…"
+    return "make it hit…"
 
 
-def _attacker_controls(game: Game, attack: Attack, attacker: Character) -> list[Control]:
-    def apply(game: Game, modifier: Modifier) -> object:
-        return attack_moves.modify(game, attack, False, modifier)
-
-    check = attack.offence
-    if check.chance or not check.terms:
-        return []
-    aspects = aspect_options(attacker, check, apply, ATTACK_PREFIX)
-    charms = charm_options(game, attacker, check, apply, ATTACK_PREFIX, room=MENU_LENGTH - len(aspects))
-    others = [chance_button(check, apply, ATTACK_PREFIX)]
-    others += other_options(game, attacker, check, apply, ATTACK_PREFIX)
-    return [
-        *_charms_and_aspects(attacker, charms, aspects),
-        *_menu(attacker, "stunt, Virtue…", others),
-        charm_form(f"{ATTACK_PREFIX}Charm", apply, attacker.npc),
-    ]
+def _stand_buttons(attack: Attack) -> list[Button]:
+    waiting = [blow for blow in attack.blows if blow.awaited]
+    stand = does(answer_moves.stand, attack)
+    if len(waiting) > len(attack.waits_on):
+        on_one = does(answer_moves.stand, attack, every_blow=False)
+        return [Button("Stand on all of mine", stand, primary=True), Button("Stand on my first", on_one)]
+    if all(blow.hits for blow in waiting):
+        return [Button("Stand: take the hit", stand, primary=True)]
+    if any(blow.hits for blow in waiting):
+        return [Button("Stand", stand, primary=True)]
+    return [Button("Stand: let it miss", stand, primary=True)]
 
 
-def _defender_controls(game: Game, attack: Attack, defender: Character) -> list[Control]:
-    def apply(game: Game, modifier: Modifier) -> object:
-        return attack_moves.modify(game, attack, True, modifier)
-
-    check = attack.defence
-    if check.chance:
-        return []
-    others_label = "parry, stunt, Virtue…"
-    others = _defence_options(game, attack, defender)
-    if not check.terms:  # undefended, so there is nothing to add to
-        return _menu(defender, others_label, others)
-    aspects = aspect_options(defender, check, apply, DEFENCE_PREFIX)
-    charms = charm_options(game, defender, check, apply, DEFENCE_PREFIX, room=MENU_LENGTH - len(aspects))
-    others.append(chance_button(check, apply, DEFENCE_PREFIX))
-    others += other_options(game, defender, check, apply, DEFENCE_PREFIX)
-    decline = does(defence_moves.choose_defence, attack, NO_DEFENCE)
-    return [
-        *_charms_and_aspects(defender, charms, aspects),
-        *_menu(defender, others_label, others),
-        charm_form(f"{DEFENCE_PREFIX}Charm", apply, defender.npc),
-        Button("Decline to defend", decline, secret=defender.npc),
-    ]
+def _call(game: Game, attack: Attack) -> str:
+    waiting = [blow for blow in attack.blows if blow.awaited]
+    hits = [blow for blow in waiting if blow.hits]
+    if GM in attack.waits_on or 0 < len(hits) < len(waiting):
+        names = dict.fromkeys(sheet_of(game, blow.losing.character).name for blow in waiting[:MOST_MENUS])
+        return f"{plain(listing(names))} may answer this attack, or stand."
+    if hits:
+        return "you are about to be hit. Defend yourself, or stand."
+    return "your attack misses, unless you add to it."
 
 
-def _charms_and_aspects(character: Character, charms: list[Button], aspects: list[Button]) -> list[Control]:
-    """They share a menu, since a card has room for only four."""
-    label = "Charms and Aspects"
-    if not charms:
-        label = "invoke an Aspect"
-    elif not aspects:
-        label = "use a Charm"
-    return _menu(character, label, [*charms, *aspects])
+def _wound_forms(game: Game, attack: Attack) -> list[Form]:
+    forms = []
+    for number, blow in enumerate(attack.blows):
+        if not (blow.hits and blow.landed) or blow.wound_name:
+            continue
+        victim = sheet_of(game, blow.defender)
+        # An NPC's wounds are rarely named, and old cards are better without buttons.
+        if attack.revisable or not victim.npc:
+            label = _wound_label(blow, victim.name, alone=len(attack.blows) == 1)
+            forms.append(_wound_form(attack, number, label))
+    return forms
 
 
-def _menu(character: Character, label: str, options: list[Button]) -> list[Control]:
-    """One side's menu, or nothing if it would be empty."""
-    if not options:
-        return []
-    return [Menu(f"{character.name}: {label}", options, secret=character.npc)]
+def _wound_label(blow: Blow, victim: str, alone: bool) -> str:
+    if blow.landed is Severity.TAKEN_OUT and alone:
+        return "Say what Taken Out means"
+    if blow.landed is Severity.TAKEN_OUT:
+        return f"Say how {victim} falls"
+    if alone:
+        return "Name the wound"
+    return f"Name {victim}'s {blow.landed}"
 
 
-def _defence_options(game: Game, attack: Attack, defender: Character) -> list[Button]:
-    """The other defences that the defender could change to, and Guard."""
-    combatant = game.get(Fight, attack.fight).get(defender.id)
-    options = []
-    for defence, terms in legal_defences(defender, combatant, attack.harm).items():
-        if defence not in (attack.defended_by, NO_DEFENCE):
-            choose = does(defence_moves.choose_defence, attack, defence)
-            options.append(Button(str(defence), choose, hint=f"{add_up(terms)} before modifiers"))
-    options = options[:OTHER_DEFENCES]
-    if combatant.may_yet_act:
-        label = f"Guard now: +{GUARD_BONUS + OFF_BALANCE_PENALTY}"
-        hint = f"Uses your action: +{GUARD_BONUS}, and no longer off balance"
-        options.append(Button(label, does(defence_moves.guard, attack), hint=hint))
-    return options
+def _wound_form(attack: Attack, number: int, label: str) -> Form:
+    def name_it(game: Game, name: str) -> Attack:
+        return answer_moves.describe_wound(game, game.get(Attack, attack.id), number, name)
 
-
-def _wound_form(attack: Attack) -> Form:
-    label = "Name the wound"
-    if attack.landed is Severity.TAKEN_OUT:
-        label = "Say what Taken Out means"
-    return Form(
-        label,
-        [Field("name", "In a few words")],
-        lambda said: does(attack_moves.describe_wound, attack, said["name"]),
-    )
+    fields = [Field("name", "In a few words")]
+    return Form(label, fields, lambda said: does(name_it, said["name"]), for_all=True, scope=str(number))

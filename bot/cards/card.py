@@ -9,7 +9,10 @@ from typing import Concatenate, ParamSpec
 from rules.table.game import Game
 
 ONE_PAGE = 3_400  # characters that fit on a page, with room for a footer and for emoji
-MENU_LENGTH = 25  # Discord's limit
+# Discord's limits.
+MENU_LENGTH = 25
+ROWS = 5
+BUTTONS_A_ROW = 5
 
 P = ParamSpec("P")
 Move = Callable[[Game], object]
@@ -46,16 +49,22 @@ class Source:
     arg: str = ""
     revision: int = 0
 
+    @property
+    def record(self) -> str:
+        """For a view of a record: its id, which starts the argument."""
+        return self.arg.partition("/")[0]
+
 
 @dataclass(frozen=True)
 class Button:
-    label: str  # unique on its card
+    label: str  # unique on its card, with its scope
     move: Move
     primary: bool = False
     secret: bool = False
     for_all: bool = False  # works after a redrawing too: many press it at once, and its move refuses a repeat
     hint: str = ""  # shown under it in a menu
     replaces_card: bool = False  # the card that its move answers with takes this one's place
+    scope: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,8 @@ class Field:
     default: str = ""
     required: bool = True
     long: bool = False
+    choices: Sequence[str] = ()  # to choose among, in place of typing
+    several: bool = False  # those that are chosen come a line each
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,17 @@ class Form:
     read: Callable[[dict[str, str]], Move]  # runs on a thread of its own, since a pasted sheet takes a while
     secret: bool = False
     replaces_card: bool = False
+    for_all: bool = False  # works after a redrawing too, so its move must get the latest records itself
+    scope: str = ""
+
+    def move_for(self, sent: dict[str, str]) -> Move:
+        """Choices are sent as their keys, a line each. One that is no longer offered is left out."""
+        said = dict(sent)
+        for box in self.fields:
+            if box.choices:
+                keys = sent.get(box.name, "").splitlines()
+                said[box.name] = "\n".join(choice for choice in box.choices if choice_key(choice) in keys)
+        return self.read(said)
 
 
 class Opens(StrEnum):
@@ -109,7 +131,11 @@ Control = Button | Menu | Form | Link
 
 def key_of(control: Button | Form) -> str:
     """A short id made from the label, so a control whose price has changed since it was drawn is dead."""
-    return blake2s(control.label.encode(), digest_size=6).hexdigest()
+    return choice_key(control.label + control.scope)
+
+
+def choice_key(text: str) -> str:
+    return blake2s(text.encode(), digest_size=6).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -125,6 +151,7 @@ class Card:
     source: Source | None = None
     # Live cards only.
     step: str = ""  # when this changes, the card is posted anew and its old message shrinks to a line
+    fleeting: bool = False  # but if there is no news for that line to tell, the message is deleted
     call: str = ""  # what to say when pinging those whom it newly waits on
     reactions: dict[str, Move] = field(default_factory=dict)
     on_silence: Move | None = None  # what the turn timer does

@@ -1,102 +1,37 @@
-"""The tracker: the order, whose go it is, and how everyone stands."""
+"""The tracker: whose go it is, and what can be done now."""
 
-from bot.cards.card import MENU_LENGTH, Button, Card, Control, Menu, Secret, Tone, does
-from bot.cards.charms import hidden_notes, tracker_notes
-from bot.cards.health import boxes, wound_text, wounds
-from bot.cards.text import bold, dotted, number, plain
+from math import ceil
+
+from bot.cards import fight_actions
+from bot.cards.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Source, Tone, does
+from bot.cards.order import order_lines
+from bot.cards.text import plain
+from rules.campaign import time_moves
 from rules.characters.character import Character
-from rules.characters.health import Severity
-from rules.characters.namesakes import by_name, name_among
 from rules.checks.modifiers import Declared
-from rules.combat import attack_moves, fight_moves
-from rules.combat.fight import GUARD_BONUS, OFF_BALANCE_PENALTY, ONSLAUGHT_PENALTY, Combatant, Fight, Phase
-from rules.core.records import GM
-from rules.core.text import count
+from rules.combat import action_moves, fight_moves, order
+from rules.combat.combatant import OFF_BALANCE_PENALTY, Phase
+from rules.combat.fight import Fight
+from rules.sheets import npc_moves
+from rules.sheets.groups import say_names
 from rules.table.game import Game
 
-MOST_WITH_WOUND_NAMES = 12  # with more combatants than this, the names of wounds are left to their sheets
-OUT_MARK = "✖️"
-UP_MARK = "▶️"
-PHASE_MARKS = {Phase.READY: "▫️", Phase.DELAYING: "⏸️", Phase.HOLDING: "⏭️", Phase.ACTED: "✔️"}
-FOOTER = (
-    f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔️ has acted. Stunts, weapons and more: /fight"
-)
+FOOTER = f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔️ has acted"
+ADDED_BUTTONS = 3  # for paging, and the GM panel
 
 
 def fight_card(game: Game, fight: Fight) -> Card:
-    characters = {character.id: character for character in fight_moves.sheets(game, fight)}
-    order = [_combatant_line(fight, each, characters[each.character]) for each in fight.combatants]
-    if fight.open:
-        order += _hidden_charms(list(characters.values()))
-    if fight.terrain is not None and fight.open:
-        order.append(f"\nThe terrain caps avoidance at {fight.terrain}.")
+    lines = order_lines(game, fight)
     if fight.ended:
-        return Card("The fight is over", [*order, "", "`/gm scene` restores Health."], step="over")
+        lines = lines or ["Nobody was left in it."]
+        return Card("The fight is over", lines, _aftermath(game, fight), step="over", fleeting=True)
     if not fight.turn:
-        return _joining_card(fight, order)
-    if fight.up not in characters:
-        lines = ["Nobody is left standing.", "", *order]
-        return Card(f"Turn {fight.turn}", lines, [_join_button(fight)], step="nobody")
-    return _turn_card(fight, order, characters[fight.up], characters)
-
-
-def _hidden_charms(characters: list[Character]) -> list[str]:
-    lines: list[str] = []
-    for character in characters:
-        notes = hidden_notes(character)
-        if notes:
-            lines.append(Secret(f"🔒 {plain(character.name)}: {dotted(notes)}"))
-    return lines
-
-
-def _combatant_line(fight: Fight, combatant: Combatant, character: Character) -> str:
-    name = plain(character.name)
-    if fight.up == character.id:
-        name = bold(character.name)
-    start = f"{_mark(fight, combatant)} `{number(combatant.initiative)}` {name}"
-    return dotted([start, *_notes(fight, combatant, character)])
-
-
-def _mark(fight: Fight, combatant: Combatant) -> str:
-    if combatant.out:
-        return OUT_MARK
-    if fight.up == combatant.character:
-        return UP_MARK
-    return PHASE_MARKS[combatant.phase]
-
-
-def _notes(fight: Fight, combatant: Combatant, character: Character) -> list[str]:
-    named = len(fight.combatants) <= MOST_WITH_WOUND_NAMES
-    if combatant.out:
-        taken_out = [wound for wound in character.health.wounds if wound.severity is Severity.TAKEN_OUT]
-        return [wound_text(wound, named) for wound in taken_out]
-    notes = [boxes(character), *wounds(character, named)]
-    if fight.open:
-        notes += _situation(combatant)
-        notes += tracker_notes(character)
-    return notes
-
-
-def _situation(combatant: Combatant) -> list[str]:
-    """What applies to a combatant only while the fight lasts."""
-    notes: list[str] = []
-    if combatant.phase in (Phase.DELAYING, Phase.HOLDING):
-        notes.append(combatant.phase)
-    if combatant.guarding:
-        notes.append(f"Guard +{GUARD_BONUS}")
-    if combatant.onslaught:
-        notes.append(f"onslaught −{combatant.onslaught * ONSLAUGHT_PENALTY}")
-    if combatant.coordinated:
-        notes.append(f"{count(len(combatant.coordinated), 'coordinated attack')} to come")
-    notes += combatant.conditions
-    if combatant.cover:
-        notes.append(f"cover +{combatant.cover}")
-    extra_actions = combatant.extra_actions
-    if combatant.decider != GM:  # an NPC's would give away its Charm
-        extra_actions += combatant.spare_actions
-    if extra_actions:
-        notes.append(count(extra_actions, "extra action"))
-    return notes
+        return _joining_card(fight, lines)
+    if not fight.all_up:
+        controls: list[Control] = [_join_button(fight), _end_button(fight), _more_link(fight)]
+        lines = ["Nobody is left standing.", "", *lines]
+        return Card(f"Turn {fight.turn}", lines, controls, step="nobody", fleeting=True)
+    return _turn_card(game, fight, lines)
 
 
 def _join_button(fight: Fight) -> Button:
@@ -104,67 +39,110 @@ def _join_button(fight: Fight) -> Button:
     return Button("Join", join, primary=not fight.turn, for_all=True)
 
 
-def _joining_card(fight: Fight, order: list[str]) -> Card:
+def _end_button(fight: Fight) -> Button:
+    return Button("End the fight", does(fight_moves.end, fight), primary=True)
+
+
+def _more_link(fight: Fight) -> Link:
+    return Link("More…", Source("moves", fight.id), opens=Opens.APART)
+
+
+def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
     lines = [
-        "Press **Join** to roll initiative. The GM adds NPCs with `/fight join`, then presses **Begin**.",
+        "Press **Join** to roll initiative. The GM presses **Begin** when everyone is in.",
         "",
-        *order,
+        *order_so_far,
     ]
-    controls = [_join_button(fight), Button("Begin", does(fight_moves.begin, fight))]
-    return Card("A fight!", lines, controls, Tone.WAITING, step="joining")
+    controls: list[Control] = [
+        _join_button(fight),
+        Button("Begin", does(fight_moves.begin, fight)),
+        Link("Spend on my initiative", Source("initiative", fight.id), opens=Opens.APART),
+        _more_link(fight),
+    ]
+    return Card("A fight!", lines, controls, Tone.WAITING, step="joining", fleeting=True)
 
 
-def _turn_card(fight: Fight, order: list[str], up: Character, characters: dict[str, Character]) -> Card:
+def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:
+    up = [game.get(Character, each.character) for each in fight.all_up]
+    is_up = f"{plain(say_names(up))} {'is' if len(up) == 1 else 'are'} up"
     on_silence = None
-    if fight_moves.timed(fight):
-        on_silence = does(fight_moves.time_up, fight)
+    if order.timed(fight):
+        on_silence = does(action_moves.time_up, fight)
     return Card(
-        f"Turn {fight.turn}: {plain(up.name)} is up",
-        [*_heading(fight, up), *order],
-        _turn_controls(fight, up, characters),
+        f"Turn {fight.turn}: {is_up}",
+        [*_heading(game, fight), *lines],
+        _turn_controls(game, fight, up),
         Tone.WAITING,
         FOOTER,
-        step=str(fight.calls),
-        call=f"{plain(up.name)} is up.",
+        step=f"{fight.calls}.{fight.actions}",
+        fleeting=True,
+        call=f"{is_up}.",
         on_silence=on_silence,
     )
 
 
-def _heading(fight: Fight, up: Character) -> list[str]:
-    standing = [combatant for combatant in fight.combatants if not combatant.out]
-    if len(standing) == 1:
-        return ["Nobody else is standing. The GM can use `/fight end`.", ""]
+def _is_won(game: Game, fight: Fight) -> bool:
+    """Whether one side has fallen, or only one combatant is left."""
+    everyone = order.sheets(game, fight)
+    standing = [each for each in everyone if not each.health.taken_out]
+    sides_left = {each.npc for each in standing}
+    had_two_sides = len({each.npc for each in everyone}) > 1 or bool(fight.departed)
+    return len(standing) == 1 or (had_two_sides and len(sides_left) == 1)
+
+
+def _heading(game: Game, fight: Fight) -> list[str]:
     if fight.attack:
         return ["An attack is open.", ""]
-    if fight_moves.last_call(fight):
-        return [f"Everyone else is done, so {plain(up.name)} must now act or hold.", ""]
+    if _is_won(game, fight):
+        return ["Only one side is left standing.", ""]
+    if order.last_call(fight):
+        return ["Everyone else is done, so they must now act or hold.", ""]
     return []
 
 
-def _turn_controls(fight: Fight, up: Character, characters: dict[str, Character]) -> list[Control]:
+def _turn_controls(game: Game, fight: Fight, up: list[Character]) -> list[Control]:
     if fight.attack:
         return []
-    name = name_among(up, list(characters.values()))
-    controls = _attack_menus(fight, up, name, by_name(list(characters.values())))
-    controls.append(Button("Guard", does(fight_moves.guard, fight)))
-    combatant = fight.get(up.id)
+    buttons: list[Control] = []
+    if _is_won(game, fight):
+        buttons.append(_end_button(fight))
+    if not up[0].npc:  # the form would show an NPC's weapons
+        buttons += fight_actions.attack_form(game, fight, up)
+    buttons += fight_actions.getting_up(fight, up)
+    buttons.append(Button("Guard", does(action_moves.guard, fight)))
+    combatant = fight.get(up[0].id)
     if combatant.phase is Phase.READY:
-        controls.append(Button("Delay", does(fight_moves.delay, fight, name)))
+        buttons.append(Button("Delay", does(action_moves.delay, fight, up)))
     if combatant.may_yet_act:  # and isn't up only for extra actions
-        controls.append(Button("Hold", does(fight_moves.hold, fight, name)))
-    controls.append(Button("Next", does(fight_moves.end_go, fight, name), primary=True))
+        buttons.append(Button("Hold", does(action_moves.hold, fight, up)))
+    buttons.append(Button("Next", does(action_moves.end_go, fight, up)))
+    if _anyone_could_join(game, fight):
+        buttons.append(_join_button(fight))
+    buttons.append(_more_link(fight))
+    menus = [*fight_actions.attack_menus(game, fight, up), *fight_actions.out_of_turn_menus(game, fight)]
+    rows_left = ROWS - ceil((len(buttons) + ADDED_BUTTONS) / BUTTONS_A_ROW)
+    return [*menus[:rows_left], *buttons]  # whoever's menu doesn't fit has it under More
+
+
+def _anyone_could_join(game: Game, fight: Fight) -> bool:
+    played = [game.character_of(seat) for seat in game.seats if not seat.gm]
+    return any(character and not fight.find(character.id) for character in played)
+
+
+def _aftermath(game: Game, fight: Fight) -> list[Control]:
+    controls: list[Control] = []
+    if fight.scene_goes_on:
+        controls.append(Button("End the scene", does(time_moves.end_scene_of, fight), primary=True))
+    fallen = npc_moves.spare_fallen(game, order.sheets(game, fight))
+    if fallen:
+        controls.append(Button(f"Clear away {len(fallen)} fallen", does(npc_moves.clear_away, fallen)))
     return controls
 
 
-def _attack_menus(fight: Fight, up: Character, up_name: str, named: dict[str, Character]) -> list[Control]:
-    targets = [name for name, each in named.items() if each is not up and not each.health.taken_out]
-    targets.sort(key=lambda name: named[name].npc == up.npc)  # the likely foes first
-    attacks = [
-        Button(f"Attack {name}", does(attack_moves.attack, fight, name, who=up_name)) for name in targets
-    ]
-    menus: list[Control] = []
-    if attacks:
-        menus.append(Menu(f"{up.name} attacks…", attacks[:MENU_LENGTH]))
-    if len(attacks) > MENU_LENGTH:
-        menus.append(Menu("…or one of these", attacks[MENU_LENGTH:]))
-    return menus
+def still_fighting_view(game: Game, id: str) -> Card:
+    fight = game.maybe(Fight, id)
+    if fight is None or fight.ended:
+        return Card("", ["The fight is over."], private=True)
+    end = Button("End the fight too", does(time_moves.end_fight_with_its_scene, fight), primary=True)
+    source = Source("unfinished", id, game.stored.revision(id))
+    return Card("", ["The fight here is still going on."], [end], private=True, source=source)

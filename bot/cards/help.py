@@ -31,6 +31,8 @@ _ALSO_CALLED = {
     "Bank": "Story bank",
     "Aspects": "Checks",
     "Combat": "Fights",
+    "Defence": "Attacks",
+    "Compels": "Fights",
     "Healing": "Wounds",
     "Threads": "Play by post",
     "Timer": "Play by post",

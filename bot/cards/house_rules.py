@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from rules.characters import character, hardship, health, motes
-from rules.checks import check, modifiers
-from rules.combat import defence, fight
+from rules.checks import check, compel, modifiers
+from rules.combat import combatant, defence
 from rules.core.durations import say_duration
 from rules.core.text import listing
 from rules.prowess import movement, ordeal
@@ -19,7 +19,8 @@ _MODULES = (
     check,
     modifiers,
     defence,
-    fight,
+    combatant,
+    compel,
     movement,
     ordeal,
     ladder,
@@ -29,7 +30,7 @@ _MODULES = (
 
 
 def rules_text() -> str:
-    """rules.md, with each placeholder such as `{fight.GUARD_BONUS}` replaced by that constant."""
+    """rules.md, with each placeholder such as `{combatant.GUARD_BONUS}` replaced by that constant."""
     template = Path(__file__).with_name("rules.md").read_text(encoding="utf-8")
     modules_by_name = {module.__name__.split(".")[-1]: module for module in _MODULES}
     return template.format(

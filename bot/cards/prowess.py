@@ -8,7 +8,7 @@ from bot.cards.charms import receipt_lines
 from bot.cards.dice import faces, headline, judged, shown_working
 from bot.cards.text import dice, plain, working
 from rules.characters.character import Character
-from rules.characters.health import Harm, Severity, say_landed, severity_of
+from rules.characters.health import Harm, Severity, say_landed
 from rules.core.durations import HOUR, MINUTE, say_duration
 from rules.core.text import count, listing
 from rules.dice.terms import add_up
@@ -145,7 +145,9 @@ def fall_card(game: Game, fall: Fall) -> Card:
         result = f"**{levels} of bashing**, from {dice(after_soak)} after soak"
         details += secret_if(character.npc, f"Damage dice: {faces(fall.damage)}")
         return Card(title, [result, *details], [], Tone.BAD)
-    result = f"**{after_soak} bashing** after soak: {say_landed(severity_of(after_soak, Harm.BASHING))}"
+    result = (
+        f"**{after_soak} bashing** after soak: {say_landed(character.severity_of(after_soak, Harm.BASHING))}"
+    )
     details += secret_if(character.npc, f"Only if you don't use Health boxes, {levels}: {faces(fall.damage)}")
     if fall.applied:
         return Card(title, [result, *details, applied_line(fall.taken)], [], Tone.BAD)

@@ -10,10 +10,12 @@ from bot.cards.text import bold, dotted, plain, who
 from rules.characters.beings import SKILLS_OF_CASTE
 from rules.characters.character import Character
 from rules.characters.charms import Charm
+from rules.characters.equipment import Weapon
 from rules.characters.hardship import SEASICK_PENALTY
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Sheet
 from rules.characters.traits import ABILITIES, ATTRIBUTES, OTHERS, VIRTUES, family
+from rules.characters.wielding import skill_for, specialty_for
 from rules.checks.modifiers import ASPECT_BONUS
 from rules.combat.defence import DODGE, defences, has_initiative, initiative_terms, mobility
 from rules.core.durations import say_duration
@@ -21,6 +23,7 @@ from rules.core.errors import Refusal
 from rules.core.text import listing, signed
 from rules.dice.terms import Role, add_up
 from rules.sheets import additions
+from rules.sheets.groups import in_groups, say_names
 from rules.sheets.storing import load_sheet, may_see_notes
 from rules.table.game import Game
 from rules.table.seat import Seat
@@ -55,13 +58,21 @@ def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
             line += f" (fits +{ASPECT_BONUS})"
         lines.append(line)
     for weapon in character.weapons:
-        lines.append(f"{bold(weapon.name)}: {plain(additions.describe_weapon(weapon))}")
+        lines.append(_weapon_line(character, weapon))
     for macro in character.macros:
         lines.append(f"{bold(macro.name)} = {plain(additions.describe_macro(macro))}")
     if sheet.charms:
         charms = " · ".join(_charm(charm) for charm in sheet.charms)
         lines.append(f"**Charms**: {charms}")
     return lines
+
+
+def _weapon_line(character: Character, weapon: Weapon) -> str:
+    as_used = weapon.but(skill=skill_for(character, weapon))
+    line = f"{bold(weapon.name)}: {plain(additions.describe_weapon(as_used))}"
+    if weapon.specialty and not specialty_for(character, weapon):
+        line += f", which isn't a specialty of {as_used.skill} on this sheet"
+    return line
 
 
 def _identity_line(game: Game, character: Character) -> str:
@@ -153,7 +164,7 @@ def _group_of(character: Character, name: str, castes: dict[str, str]) -> str | 
     if name in VIRTUES:
         return _Group.VIRTUES
     if name in OTHERS:
-        if name.endswith(("Soak", "Slots")):
+        if name.endswith(("Soak", "Slots", "Size")):
             return _Group.OTHERS
         return None
     if character.role(name) is Role.ATTRIBUTE:
@@ -248,12 +259,22 @@ def sheets_view(game: Game, _: str = "") -> Card:
         if names:
             lines.append(f"{bold(seat.name)}: {listing(names)}")
     if is_gm:
-        npcs = [plain(character.name) for character in game.all(Character) if character.npc]
+        npcs = [character for character in game.all(Character) if character.npc]
         if npcs:
-            lines.append(f"**NPCs**: {listing(npcs)}")
+            lines += ["", "**NPCs**", *(_group_line(group) for group in in_groups(npcs))]
     if not lines:
         lines.append("Nobody has a character yet. Make one with `/sheet create`.")
     return Card("Characters", lines, private=True, source=Source("sheets"))
+
+
+def _group_line(group: list[Character]) -> str:
+    line = plain(say_names(group))
+    fallen = sum(each.health.taken_out for each in group)
+    if fallen == len(group):
+        return f"{line} · Taken Out"
+    if fallen:
+        return f"{line} · {fallen} Taken Out"
+    return line
 
 
 def _character_names(game: Game, seat: Seat) -> list[str]:

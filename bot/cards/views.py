@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from bot.cards import (
+    answers,
+    aspects,
     attacks,
     bids,
     charm_forms,
     charms,
     checks,
     contests,
+    fight_panels,
     fights,
     help,
     log,
@@ -29,8 +32,11 @@ from bot.cards import (
 from bot.cards.card import Button, Card, Source, does
 from rules.bids.bid import Bid
 from rules.campaign import place_moves
+from rules.campaign.time_moves import StillFighting
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
+from rules.checks.compel import Compel
 from rules.checks.open_check import OpenCheck
+from rules.checks.temporary_aspect import TemporaryAspect
 from rules.combat.attack import Attack
 from rules.combat.fight import Fight
 from rules.core.errors import Refusal
@@ -56,6 +62,8 @@ LIVE: dict[type[Live], Callable[[Game, Any], Card]] = {
     OpenCheck: checks.check_card,
     Fight: fights.fight_card,
     Attack: attacks.attack_card,
+    TemporaryAspect: aspects.aspect_card,
+    Compel: aspects.compel_card,
     Fall: prowess.fall_card,
     FullDodge: prowess.dodge_card,
     Ordeal: ordeals.ordeal_card,
@@ -93,8 +101,22 @@ def _panel_view(game: Game, id: str) -> Card:
     return _live_view(game, id)
 
 
-VIEWS: dict[str, Callable[[Game, str], Card]] = {
+def _initiative_view(game: Game, arg: str) -> Card:
+    return copy_of(game, fight_panels.own_initiative(game, arg))
+
+
+# Private cards about a live record, which are drawn again as it changes.
+FOLLOWED: dict[str, Callable[[Game, str], Card]] = {
     "live": _live_view,
+    "answers": answers.more_view,
+    "working": attacks.working_view,
+    "moves": fight_panels.moves_view,
+    "tools": fight_panels.tools_view,
+    "unfinished": fights.still_fighting_view,
+}
+VIEWS: dict[str, Callable[[Game, str], Card]] = {
+    **FOLLOWED,
+    "initiative": _initiative_view,
     "panel": _panel_view,
     "entry": log.entry_view,
     "dice": rolls.dice_view,
@@ -132,7 +154,7 @@ def after_a_press(game: Game, source: Source) -> Card | None:
     """What takes the place of a card whose control has been used. None leaves it as it is."""
     if source.view in ("chain", "refund"):
         return Card("", ["Done."], private=True)
-    if source.view in ("live", "log", "table", "entry"):
+    if source.view in (*FOLLOWED, "log", "table", "entry"):
         return draw(game, source)
     return None
 
@@ -152,4 +174,11 @@ def result_cards(game: Game, entry: Entry, result: object) -> list[Card]:
             return [undo.undone_card(game, result), *undo.refund_offers(game)]
         case Blocked():
             return [undo.chain_view(game, str(result.number))]
+    return []
+
+
+def offers(game: Game, result: object) -> list[Card]:
+    """The private cards that follow a move's news, to offer a next step."""
+    if isinstance(result, StillFighting):
+        return [fights.still_fighting_view(game, result.fight.id)]
     return []

@@ -4,15 +4,14 @@ import re
 from typing import Annotated
 
 from bot.cards.charms import what_it_does
-from bot.cogs.options import MOST_CHOICES, Filled, Suggesting, matching
-from rules.campaign.charm_moves import within_reach
+from bot.cogs.options import MOST_CHOICES, Filled, Suggesting, attacker, defender, matching
 from rules.characters.character import Character
 from rules.characters.charms import Charm
 from rules.characters.lookup import own_names
 from rules.characters.namesakes import by_name
 from rules.characters.reserves import Reserve
 from rules.characters.traits import VIRTUES
-from rules.combat import attack_moves, fight_moves
+from rules.combat.aspect_moves import within_reach
 from rules.core.text import count
 from rules.dice.extras import Buys, read_extra, spelt_for_a_pool
 from rules.rolls.effect_moves import endable
@@ -81,14 +80,11 @@ def _own_extras(game: Game, typed: str, filled: Filled) -> Offered:
 
 
 def _attackers_extras(game: Game, typed: str, filled: Filled) -> Offered:
-    return _extras(
-        game, fight_moves.actor(game, fight_moves.fight_here(game), filled.get("character")), typed
-    )
+    return _extras(game, attacker(game, filled), typed)
 
 
 def _defenders_extras(game: Game, typed: str, filled: Filled) -> Offered:
-    attack = attack_moves.current_attack(game, fight_moves.fight_here(game))
-    return _extras(game, game.get(Character, attack.defence.character), typed)
+    return _extras(game, defender(game), typed)
 
 
 def _leaders_extras(game: Game, typed: str, filled: Filled) -> Offered:

@@ -8,11 +8,22 @@ from discord import Interaction, app_commands
 from bot.cards import views
 from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.charm_options import AttackCharms, Charms, DefenceCharms
+from bot.cogs.charm_options import AttackCharms, Bearer, Charms, DefenceCharms
 from bot.cogs.options import ConditionName, DefenceName, Fighter, Party, VirtueName, WeaponName, declaring
 from rules.checks.modifiers import Declared
-from rules.combat import attack_moves, condition_moves, defence_moves, fight_moves
-from rules.combat.fight import GUARD_BONUS, Fight
+from rules.combat import (
+    action_moves,
+    actors,
+    answer_moves,
+    aspect_moves,
+    attack_moves,
+    condition_moves,
+    defence_moves,
+    fight_moves,
+)
+from rules.combat.attack_moves import How
+from rules.combat.combatant import GUARD_BONUS
+from rules.combat.fight import Fight
 from rules.table.game import Game
 
 P = ParamSpec("P")
@@ -29,7 +40,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         **kwargs: P.kwargs,
     ) -> None:
         await self.responder.run(
-            interaction, lambda game: move(game, fight_moves.fight_here(game), *args, **kwargs)
+            interaction, lambda game: move(game, actors.fight_here(game), *args, **kwargs)
         )
 
     @app_commands.command()
@@ -85,28 +96,24 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         cost: str | None = None,
         near: bool = False,
         character: Fighter | None = None,
+        description: str | None = None,
+        coordinated: bool = False,
     ) -> None:
         """Attack somebody.
 
         Args:
-            target: Whom to attack
+            target: Whom to attack; several, with commas between, if a Charm or a stunt allows it
             charms: Charms and spending, such as tiger+4m
             weapon: Which weapon, or Unarmed; the first on your sheet if left out
             specialty: Specialties that apply, with commas between
             near: You are already close to them, so their Mobility doesn't count
-            character: Who attacks, if not whoever is up
+            character: Who attacks, if not whoever is up; Guard means every Guard
+            description: A stunt, which the GM rates unless you give its level
+            coordinated: A group attacks all together, so each meets the last one's onslaught
         """
-        declared = Declared(stunt, motes, virtue, bonus, label, cost, charms)
-        await self.in_fight(
-            interaction,
-            attack_moves.attack,
-            target,
-            weapon,
-            declared,
-            specialty=specialty,
-            near=near,
-            who=character,
-        )
+        declared = Declared(stunt, motes, virtue, bonus, label, cost, charms, description)
+        how = How(weapon, declared, specialty, near, coordinated)
+        await self.in_fight(interaction, attack_moves.attack, target, how, character)
 
     @app_commands.command()
     @declaring
@@ -121,18 +128,20 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         bonus: int = 0,
         label: str | None = None,
         cost: str | None = None,
+        description: str | None = None,
     ) -> None:
         """Answer the open attack on you: change your defence, decline it, or add to it.
 
         Args:
             defence: dodge, parry, a weapon to parry with, or decline
             charms: Charms and spending, such as tiger+4m
+            description: A stunt, which the GM rates unless you give its level
         """
         await self.in_fight(
             interaction,
             defence_moves.defend,
             defence,
-            Declared(stunt, motes, virtue, bonus, label, cost, charms),
+            Declared(stunt, motes, virtue, bonus, label, cost, charms, description),
         )
 
     @app_commands.command(
@@ -144,7 +153,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who guards, if not your own character
         """
-        await self.in_fight(interaction, fight_moves.guard, character)
+        await self.in_fight(interaction, action_moves.guard, character)
 
     @app_commands.command()
     async def dash(
@@ -157,7 +166,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             away: Dash away from them instead
             character: Who dashes, if not whoever is up
         """
-        await self.in_fight(interaction, fight_moves.dash, target, away, character)
+        await self.in_fight(interaction, action_moves.dash, target, away, character)
 
     @app_commands.command()
     async def delay(self, interaction: Interaction, character: Fighter | None = None) -> None:
@@ -166,7 +175,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who delays, if not whoever is up
         """
-        await self.in_fight(interaction, fight_moves.delay, character)
+        await self.in_fight(interaction, action_moves.delay, character)
 
     @app_commands.command()
     async def hold(self, interaction: Interaction, character: Fighter | None = None) -> None:
@@ -175,7 +184,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who holds, if not whoever is up
         """
-        await self.in_fight(interaction, fight_moves.hold, character)
+        await self.in_fight(interaction, action_moves.hold, character)
 
     @app_commands.command()
     async def coordinate(self, interaction: Interaction, target: Fighter, attackers: Party) -> None:
@@ -185,7 +194,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             target: Whom they attack
             attackers: Two or more who have yet to act, with commas between
         """
-        await self.in_fight(interaction, fight_moves.coordinate, target, attackers)
+        await self.in_fight(interaction, action_moves.coordinate, target, attackers)
 
     @app_commands.command()
     async def condition(
@@ -209,6 +218,19 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         await self.in_fight(
             interaction, condition_moves.set_conditions, character, condition, on, cover, initiative
         )
+
+    @app_commands.command()
+    async def aspect(
+        self, interaction: Interaction, text: str, on: Bearer | None = None, effect: str | None = None
+    ) -> None:
+        """Place an Aspect for the rest of the scene, at the GM's word. It needs no fight.
+
+        Args:
+            text: The Aspect, such as Slick with oil
+            on: Whom it is on, with commas between; the scene if left out
+            effect: Such as -2 Mobility; anything that a Charm can do
+        """
+        await self.responder.run(interaction, does(aspect_moves.place, text, on, effect))
 
     @app_commands.command()
     async def terrain(self, interaction: Interaction, cap: int | None = None) -> None:
@@ -235,12 +257,12 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Whose go ends, if not whoever is up
         """
-        await self.in_fight(interaction, attack_moves.next_step, character)
+        await self.in_fight(interaction, answer_moves.next_step, character)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See the order, and how everyone stands."""
-        await self.responder.show(interaction, lambda game: views.copy_of(game, fight_moves.fight_here(game)))
+        await self.responder.show(interaction, lambda game: views.copy_of(game, actors.fight_here(game)))
 
     @app_commands.command()
     async def leave(self, interaction: Interaction, character: Party | None = None) -> None:

@@ -8,10 +8,12 @@ from bot.cogs.base import Group, servers_only
 from bot.cogs.options import (
     AnyCharacter,
     AnyTask,
+    AspectName,
     DurationName,
     HarmName,
     InPlayName,
     Length,
+    NpcName,
     Party,
     SeverityName,
     Side,
@@ -21,9 +23,10 @@ from bot.cogs.options import (
 from bot.delivery.origins import origin, person, person_if_any
 from rules.campaign import gm_pool_moves, gm_turn_moves, time_moves, undo_moves
 from rules.characters.reserves import Reserve
+from rules.checks import compel_moves
 from rules.combat import wound_moves
 from rules.rolls import effect_moves
-from rules.sheets import pool_moves, sheet_moves
+from rules.sheets import npc_moves, pool_moves
 from rules.sheets.reader.text import read_typed
 from rules.table import seat_moves
 from rules.tasks import gm_task_moves
@@ -138,11 +141,11 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         await self.responder.run(interaction, does(gm_task_moves.correct, task, successes, rank, length))
 
     @app_commands.command()
-    async def rest(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:
+    async def rest(self, interaction: Interaction, character: Party | None = None) -> None:
         """Refill Willpower and motes.
 
         Args:
-            character: Who rests; everyone if left out
+            character: Who rests, with commas between; everyone if left out
         """
         await self.responder.run(interaction, does(gm_pool_moves.rest, character))
 
@@ -150,33 +153,33 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
     async def npc(
         self,
         interaction: Interaction,
-        name: str,
-        traits: str,
+        name: NpcName,
+        traits: str | None = None,
         count: int = 1,
+        like: Party | None = None,
         type: TypeName | None = None,
         major: bool | None = None,
     ) -> None:
-        """Make one NPC, or several alike. Only GMs ever see their sheets.
+        """Make one NPC, several alike, or more of one that exists. Only GMs ever see their sheets.
 
         Args:
-            name: Such as Guard; several become Guard 1, Guard 2 and so on
+            name: Such as Guard; several become Guard 1, Guard 2. With no traits, it makes more of that NPC
             traits: Such as Str 3, Dex 2, Sta 2, Wits 2, Melee 2, Soak 1, Weapon: Spear (+1, 4L)
             count: How many
+            like: A sheet to copy, fresh and unhurt; the traits then change it
             type: An Exalt type; a mortal if left out
             major: Whether they are a Major character for Prowess; by default only Exalts are
         """
         minor = None if major is None else not major
         async with self.responder.answering(interaction, private=True) as reply:
-            reading = read_typed(traits)
-            await self.responder.run_for(
-                reply, does(sheet_moves.make_npcs, reading.with_options(name, type, minor), count)
-            )
+            reading = read_typed(traits).with_options(name, type, minor)
+            await self.responder.run_for(reply, does(npc_moves.make, name, like, reading, count))
 
     @app_commands.command()
     async def wound(
         self,
         interaction: Interaction,
-        character: AnyCharacter,
+        character: Party,
         severity: SeverityName | None = None,
         damage: int | None = None,
         type: HarmName | None = None,
@@ -185,7 +188,7 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         """Hurt a character. If that slot is full, it rolls up.
 
         Args:
-            character: Who is hurt
+            character: Who is hurt; Guard means every Guard
             severity: A Health box, or a consequence
             damage: Or the damage after soak, to be read against the thresholds
             type: The kind of that damage; lethal if left out
@@ -196,13 +199,11 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         )
 
     @app_commands.command()
-    async def heal(
-        self, interaction: Interaction, character: AnyCharacter, wound: WoundName | None = None
-    ) -> None:
+    async def heal(self, interaction: Interaction, character: Party, wound: WoundName | None = None) -> None:
         """Heal a character at once.
 
         Args:
-            character: Who is healed
+            character: Who is healed; Guard means every Guard
             wound: One consequence, or Health for the boxes; everything if left out
         """
         await self.responder.run(interaction, does(wound_moves.heal, character, wound))
@@ -227,6 +228,23 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         await self.responder.run(
             interaction, does(effect_moves.put_on_as_gm, characters, name, effect, lasts)
         )
+
+    @app_commands.command()
+    async def compel(
+        self,
+        interaction: Interaction,
+        character: AnyCharacter,
+        aspect: AspectName,
+        trouble: str | None = None,
+    ) -> None:
+        """Have an Aspect make trouble. The player accepts for 1 Agency, or refuses for nothing.
+
+        Args:
+            character: Who is compelled
+            aspect: One of theirs, or a temporary one here
+            trouble: What it makes happen
+        """
+        await self.responder.run(interaction, does(compel_moves.compel, character, aspect, trouble))
 
     @app_commands.command()
     async def xp(

@@ -1,6 +1,5 @@
 """Options that suggest their values. A suggestion is never enforced, so the rules read whatever is typed."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
@@ -12,15 +11,18 @@ from rules.bids.bid_moves import bid_here
 from rules.campaign.gm_turn_moves import in_play
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
-from rules.characters.equipment import UNARMED, Range
+from rules.characters.equipment import Range
 from rules.characters.hardship import Need
 from rules.characters.health import Harm, Severity
 from rules.characters.namesakes import by_name
 from rules.characters.traits import ABILITIES, VIRTUES
+from rules.checks.compel_moves import compellable
 from rules.checks.modifiers import STUNT_BONUS, VIRTUE_COST
-from rules.combat import attack_moves, fight_moves
+from rules.combat import actors, answer_moves, order
+from rules.combat.attack_moves import weapons_of
+from rules.combat.combatant import Condition
 from rules.combat.defence import defences
-from rules.combat.fight import Condition
+from rules.combat.defence_moves import side_to_defend
 from rules.combat.wound_moves import BOX, labelled
 from rules.core.errors import Refusal
 from rules.core.text import fold, without_accents
@@ -29,6 +31,7 @@ from rules.prowess.feat_moves import TESTS
 from rules.prowess.ordeal import GAITS
 from rules.ranks.ladder import Rank
 from rules.ranks.rainbow import BEST_OF
+from rules.sheets.groups import group_name, in_groups, played_party
 from rules.table.game import Game
 from rules.table.table_moves import Rounding
 from rules.tasks.finding import finished_tasks, own_task, visible_tasks
@@ -134,34 +137,60 @@ def _lengths(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _fighters(game: Game, typed: str, filled: Filled) -> list[str]:
-    return matching(typed, by_name(fight_moves.sheets(game, fight_moves.fight_here(game))))
+    start, comma, last = typed.rpartition(",")
+    names = _groups_and_names(order.sheets(game, actors.fight_here(game)))
+    return [f"{start}{comma} {name}".strip() for name in matching(last, names)]
 
 
 def _party(game: Game, typed: str, filled: Filled) -> list[str]:
     """Completes the last name of a list."""
     start, comma, last = typed.rpartition(",")
-    names = list(by_name(game.characters_seen_by(game.me)))
-    stems = [name.rpartition(" ")[0] for name in names if re.fullmatch(r".+ \d+", name)]
-    return [f"{start}{comma} {name}".strip() for name in matching(last, stems + names)]
+    names = _groups_and_names(game.characters_seen_by(game.me))
+    return [f"{start}{comma} {name}".strip() for name in matching(last, names)]
+
+
+def _groups_and_names(characters: list[Character]) -> list[str]:
+    groups = [group_name(group[0]) for group in in_groups(characters) if len(group) > 1]
+    return [*groups, *by_name(characters)]
+
+
+def _npc_names(game: Game, typed: str, filled: Filled) -> list[str]:
+    """What is typed comes first, since it is usually a new name."""
+    game.require_gm()
+    kinds = matching(typed, (group_name(each) for each in game.all(Character) if each.npc))
+    return [name for name in dict.fromkeys([typed.strip(), *kinds]) if name]
 
 
 def _weapons(game: Game, typed: str, filled: Filled) -> list[str]:
-    attacker = fight_moves.actor(game, fight_moves.fight_here(game), filled.get("character"))
-    return matching(typed, (each.name for each in (*attacker.weapons, UNARMED)))
+    return matching(typed, (each.name for each in weapons_of(attacker(game, filled))))
+
+
+def attacker(game: Game, filled: Filled) -> Character:
+    return actors.played(game, actors.fight_here(game), filled.get("character"))[0]
+
+
+def defender(game: Game) -> Character:
+    attack = answer_moves.current_attack(game, actors.fight_here(game))
+    return game.require_control(game.get(Character, attack.check(side_to_defend(game, attack)).character))
+
+
+def _aspects(game: Game, typed: str, filled: Filled) -> list[str]:
+    return matching(typed, compellable(game, game.find_character(filled.get("character")), game.place))
 
 
 def _defences(game: Game, typed: str, filled: Filled) -> list[str]:
-    attack = attack_moves.current_attack(game, fight_moves.fight_here(game))
-    defender = game.require_control(game.get(Character, attack.defence.character))
-    return matching(typed, map(str, defences(defender)))
+    return matching(typed, map(str, defences(defender(game))))
 
 
 def _wounds(game: Game, typed: str, filled: Filled) -> list[str]:
-    return matching(typed, labelled(game.character(filled.get("character"))))
+    characters = played_party(game, filled.get("character"))
+    return matching(typed, (label for character in characters for label in labelled(character)))
 
 
 Fighter = Annotated[str, Suggesting(_fighters)]
 Party = Annotated[str, Suggesting(_party)]
+NpcName = Annotated[str, Suggesting(_npc_names)]
+AspectName = Annotated[str, Suggesting(_aspects)]
 WeaponName = Annotated[str, Suggesting(_weapons)]
 DefenceName = Annotated[str, Suggesting(_defences)]
 WoundName = Annotated[str, Suggesting(_wounds)]

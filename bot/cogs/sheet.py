@@ -15,6 +15,7 @@ from bot.cogs.options import (
     AnyCharacter,
     HarmName,
     MyCharacter,
+    Party,
     RangeName,
     TypeName,
     WoundName,
@@ -27,16 +28,19 @@ from rules.characters.character import Character
 from rules.combat import wound_moves
 from rules.core import limits
 from rules.sheets import additions, character_moves, pool_moves, sheet_moves
+from rules.sheets.groups import played_party, say_names
 from rules.sheets.reader.text import read_typed
 from rules.table.game import Game
 
+FILES_A_MESSAGE = 10  # Discord's limit
 
-def _rehearse_deleting(game: Game, name: str) -> Character:
+
+def _rehearse_deleting(game: Game, names: str) -> list[Character]:
     """Nothing is saved. This is so that nobody is asked to confirm what would then be refused."""
-    character = game.character(name)
-    character_moves.delete(game, character.id)
+    characters = played_party(game, names)
+    character_moves.delete(game, *(each.id for each in characters))
     upkeep(game)
-    return character
+    return characters
 
 
 @servers_only
@@ -198,6 +202,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         range: RangeName | None = None,
         skill: str | None = None,
         dexterity: bool = False,
+        specialty: str | None = None,
         character: MyCharacter | None = None,
     ) -> None:
         """Add a weapon, or change one. The first on a sheet is the usual one.
@@ -208,15 +213,16 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             damage: Added to the margin of a hit
             type: bashing, lethal or aggravated; lethal if left out
             range: close if left out; short is 5 to 10 yards, medium 15 to 50, long over 75
-            skill: Melee if left out, or Missile at range; Brawl for a weapon like a cestus
+            skill: Melee if left out; at range, your Missile, Archery or Thrown
             dexterity: A close weapon that attacks with Dexterity instead of Strength
+            specialty: One of yours that applies whenever you attack or parry with it
             character: Whose, if not your current character's
         """
 
         def arm(sheet: Character) -> Character:
-            return additions.with_weapon(
-                sheet, additions.make_weapon(name, accuracy, damage, type, range, skill, dexterity)
-            )
+            weapon = additions.make_weapon(name, accuracy, damage, type, range, skill, dexterity, specialty)
+            additions.require_its_specialty(sheet, weapon)
+            return additions.with_weapon(sheet, weapon)
 
         await self.responder.run(interaction, does(sheet_moves.equip, character, arm))
 
@@ -306,11 +312,11 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             await reply.say(render.line("`/sheet import` reads this back.") | {"files": [file]}, private=True)
 
     @app_commands.command()
-    async def delete(self, interaction: Interaction, character: MyCharacter) -> None:
+    async def delete(self, interaction: Interaction, character: Party) -> None:
         """Delete a character. You are asked first, and sent its sheet.
 
         Args:
-            character: Which one
+            character: Which one; or several, with commas between, or a group such as Guard
         """
         async with self.responder.answering(interaction, private=True) as reply:
             found = await self.services.runner.look(
@@ -320,14 +326,16 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
                 "You are sent the sheet first, which `/sheet import` reads back.",
                 f"The GM can also undo this, for the table's next {limits.UNDO} moves.",
             ]
-            card = Card(f"Delete {plain(found.name)}?", lines)
-            await self.services.questions.ask(reply, card, {"Delete": partial(self._delete, id=found.id)})
+            card = Card(f"Delete {plain(say_names(found))}?", lines)
+            delete = partial(self._delete, ids=[each.id for each in found])
+            await self.services.questions.ask(reply, card, {"Delete": delete})
 
-    async def _delete(self, reply: Reply, id: str) -> None:
-        file = await self.services.runner.look(
-            origin(reply.interaction),
-            lambda game: files.sheet_file(game, game.require_control(game.get(Character, id))),
-        )
+    async def _delete(self, reply: Reply, ids: list[str]) -> None:
+        def export(game: Game) -> list[discord.File]:
+            return [files.sheet_file(game, game.require_control(game.get(Character, id))) for id in ids]
+
+        exports = await self.services.runner.look(origin(reply.interaction), export)
         keep = render.line("Download this now, if you may want it: a private message doesn't last.")
-        await reply.say(keep | {"files": [file]}, private=True)
-        await self.responder.run_for(reply, does(character_moves.delete, id))
+        for start in range(0, len(exports), FILES_A_MESSAGE):
+            await reply.say(keep | {"files": exports[start : start + FILES_A_MESSAGE]}, private=True)
+        await self.responder.run_for(reply, does(character_moves.delete, *ids))

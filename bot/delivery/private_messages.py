@@ -43,7 +43,7 @@ class PrivateMessages:
     def remember(self, reply: Reply, message: int, card: Card, table_id: str, entry: int = 0) -> None:
         self.forget(message)
         copy_of = None
-        if card.source and card.source.view == "live":
+        if card.source and card.source.view in views.FOLLOWED:
             copy_of = card.source
             entry = 0
         if not (copy_of or entry):
@@ -68,7 +68,7 @@ class PrivateMessages:
                 continue
             elif kept.entry in outcome.undone:
                 await self._replace_for_good(message, kept, log.TAKEN_BACK)
-            elif kept.copy_of and kept.copy_of.arg in outcome.redrawn:
+            elif kept.copy_of and kept.copy_of.record in outcome.redrawn:
                 await self._redraw(message, kept, kept.copy_of, outcome.table_id)
 
     async def _redraw(self, message: int, kept: Kept, source: Source, table_id: str) -> None:

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -125,6 +126,9 @@ class Publisher:
         if isinstance(edit, Drawing):
             await self._deliver(edit, reply, told)
             return
+        if edit.deletes:
+            await self._delete(edit, reply)
+            return
         content = render.NO_CONTROLS
         if edit.line is not None:
             content = render.line(edit.line)
@@ -132,6 +136,19 @@ class Publisher:
             await self._edit(edit.channel, edit.message, content, reply)
         if edit.tells_the_news:
             told.append(Notice(edit.channel, edit.message, Kind.NEWS))
+
+    async def _delete(self, spent: Shrink, reply: Reply | None) -> None:
+        with suppress(*DISCORD_ERRORS):
+            if reply and _was_pressed(spent.message, reply):
+                await reply.leave_pressed()
+        message = self._message(spent.channel, spent.message)
+        try:
+            await message.delete()
+        except discord.NotFound:
+            return
+        except DISCORD_ERRORS:
+            with suppress(*DISCORD_ERRORS):  # at least it needn't look live
+                await message.edit(**render.line(live_cards.SPENT))
 
     async def _say(
         self, card: Card, outcome: Outcome, channel: int, reply: Reply | None, told: list[Notice]
@@ -151,11 +168,18 @@ class Publisher:
         self, channel: int, content: Message, reply: Reply | None = None, nonce: str | None = None
     ) -> int:
         """An interaction can be answered even where the bot may not send, so that is tried first."""
-        if reply and reply.interaction.channel_id == channel:
-            try:
-                return await reply.say(content)
-            except DISCORD_ERRORS as error:
-                log_failure("answer an interaction", error)
+        if reply is None or reply.interaction.channel_id != channel:
+            return await self._post(channel, content, nonce)
+        ways = [partial(reply.say, content), partial(self._post, channel, content, nonce)]
+        if reply.pressed_is_gone:  # an answer would be headed "Original message was deleted"
+            ways.reverse()
+        try:
+            return await ways[0]()
+        except DISCORD_ERRORS as error:
+            log_failure("answer an interaction", error)
+        return await ways[1]()
+
+    async def _post(self, channel: int, content: Message, nonce: str | None) -> int:
         content = render.for_sending(content | {"nonce": nonce})
         return (await self.bot.get_partial_messageable(channel).send(**content)).id
 
@@ -204,19 +228,23 @@ class Publisher:
             return None
         if post.message and drawing.pings:  # an edit notifies nobody
             with suppress(*DISCORD_ERRORS):
-                ping = await self.call(post, drawing.pings, drawing.card.call, reply)
-                told.append(Notice(post.channel, ping, Kind.PING))
+                await self.call(post, drawing.pings, drawing.card.call, reply)
         if left:
             await self._update(left, None, told)
         if isinstance(left, Shrink):
             return None
         return message
 
-    async def call(self, post: Post, users: tuple[int, ...], text: str, reply: Reply | None = None) -> int:
+    async def call(self, post: Post, users: tuple[int, ...], text: str, reply: Reply | None = None) -> None:
         """Ping people about a card that is further up."""
         server = await self.runner.look(origin_of(post), lambda game: game.table.server)
         link = card_link(server, post.channel, post.message)
-        return await self.send(post.channel, render.pinging({}, users, f"{text} {link}"), reply)
+        ping = await self.send(post.channel, render.pinging({}, users, f"{text} {link}"), reply)
+        with suppress(sqlite3.Error):
+            for spent in await self.runner.store.write_unsynced(
+                lambda db: live_cards.note_ping(db, post, ping)
+            ):
+                await self._delete(spent, None)
 
     async def stall(self, post: Post, error: BaseException | None) -> None:
         """The card can't be shown or answered: because of this error, or else because its thread is locked."""

@@ -7,7 +7,19 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import MENU_LENGTH, Button, Card, Control, Form, Link, Menu, Source, key_of
+from bot.cards.card import (
+    MENU_LENGTH,
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Menu,
+    Source,
+    choice_key,
+    key_of,
+)
 
 EMBED_PAGE = 3_900
 TEXT_PAGE = 1_900
@@ -168,10 +180,31 @@ def modal(form: Form, table_id: str, source: Source) -> ui.Modal:
         title=_cut(form.label, 45), custom_id=str(Address(table_id, source, "submit", key_of(form)))
     )
     for field in form.fields:
-        style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
-        box: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=field.name, style=style, default=field.default or None, required=field.required
-        )
+        box = _choice_box(field) if field.choices else _text_box(field)
         dialog.add_item(ui.Label(text=field.label, component=box))
     dialog.stop()
     return dialog
+
+
+def _text_box(field: Field) -> ui.Item[ui.Modal]:
+    style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+    return ui.TextInput(
+        custom_id=field.name, style=style, default=field.default or None, required=field.required
+    )
+
+
+def _choice_box(field: Field) -> ui.Item[ui.Modal]:
+    options = [
+        discord.SelectOption(
+            label=_cut(choice, 100), value=choice_key(choice), default=choice == field.default
+        )
+        for choice in field.choices
+    ]
+    most = len(options) if field.several else 1
+    return ui.Select(
+        custom_id=field.name,
+        options=options,
+        required=field.required,
+        min_values=int(field.required),
+        max_values=most,
+    )

@@ -19,6 +19,7 @@ class Reply:
         self.interaction = interaction
         self.answered = False
         self.refused = False
+        self.pressed_is_gone = False
         self._private = private
         self._placeholder = False
         self._deferring: asyncio.Task[None] | None = None
@@ -79,6 +80,12 @@ class Reply:
         else:
             await self.interaction.edit_original_response(**content)
         self.answered = True
+
+    async def leave_pressed(self) -> None:
+        """Acknowledge a press on a message that is about to be deleted."""
+        self.pressed_is_gone = True
+        if await self._is_first():
+            await self.interaction.response.defer()
 
     async def ask(self, form: discord.ui.Modal) -> None:
         if await self._is_first():

@@ -90,4 +90,4 @@ def _via(pressed: discord.Message | None) -> Via:
 def _answers(components: list[Any]) -> Iterator[tuple[str, str]]:
     for row in components:
         for box in row.get("components") or [row["component"]]:
-            yield box["custom_id"], box.get("value") or ""
+            yield box["custom_id"], box.get("value") or "\n".join(box.get("values") or ())

@@ -15,6 +15,7 @@ import sqlite3
 from dataclasses import dataclass, replace
 
 from bot.cards.card import Card
+from bot.cards.log import TAKEN_BACK
 from bot.cards.text import plain
 from bot.cards.views import live_card
 from bot.store import notices, posts, sources
@@ -28,7 +29,9 @@ FIRST_RETRY = 30
 MOST_DOUBLINGS = 10
 FIRST_CHECK = 5 * MINUTE
 MOVED = "This card has moved further down."
+SPENT = "Play has moved on."
 PUT_AWAY = "This card has been put away."
+NOTHING = ""  # as a line to leave: the message is deleted
 CLOSED = "This was in play when the table closed."
 
 
@@ -41,13 +44,17 @@ class Shrink:
     line: str | None  # with none it keeps its text, and only loses its controls
     tells_the_news: bool = False  # the line says what the move did
 
+    @property
+    def deletes(self) -> bool:
+        return self.line == NOTHING
+
 
 @dataclass(frozen=True)
 class Drawing:
     post: Post
     card: Card
     pings: tuple[int, ...] = ()  # users whom it newly waits on
-    shrink: Shrink | None = None
+    shrinks: tuple[Shrink, ...] = ()  # its last message, and any ping that has been answered
 
     @property
     def message(self) -> int | None:
@@ -76,12 +83,12 @@ def redraw(
     line: str = "",
     anew: bool = False,
     even_if_same: bool = False,
-) -> Drawing | Shrink | None:
+) -> Drawing | list[Shrink]:
     """Bring a record's post up to date. If it needs a new message, the old one shrinks to `line`."""
     old = posts.of_record(db, record.id)
-    if not record.place:
+    if not (record.place and record.has_a_card):
         sources.note(db, game.table_id, record.id, set())
-        return _take_down(db, old, PUT_AWAY)
+        return _take_down(db, old, PUT_AWAY if record.has_a_card else NOTHING)
     try:
         card = _draw(db, game, record, old)
     except Refusal:
@@ -90,7 +97,7 @@ def redraw(
         sources.note(db, game.table_id, record.id, set())
         return _take_down(db, old, None)  # it is over, and an undo has since unmade what it showed
 
-    shrink = None
+    shrinks = []
     if old and not anew and old.step == card.step and old.channel == int(record.place):
         post = old
         being_sent = post.message is None and not post.stuck
@@ -98,15 +105,18 @@ def redraw(
         post = _new_post(game, record, card, line)
         being_sent = False
         if old and old.message:
-            shrink = Shrink(old.channel, old.message, post.previous, tells_the_news=bool(line))
+            shrinks.append(Shrink(old.channel, old.message, post.previous, tells_the_news=bool(line)))
 
     newly_awaited = _newly_awaited(record, post)
+    if old and (newly_awaited or post.nonce != old.nonce or not record.waits_on):
+        shrinks += without_ping(old)
+        post = post.but(ping=None)
     post = _with_timer(game, card, post, now, restart=bool(newly_awaited) or post.stuck)
     post = post.but(awaited=record.waits_on, watched=bool(card.on_silence or card.reactions))
     posted = _as_posted(card, post)
     if posted.picture == post.picture and not (even_if_same or newly_awaited or post.stuck):
         posts.put(db, scheduled(post, now))
-        return None
+        return shrinks
     post = post.but(
         version=post.version + 1,
         owed=True,
@@ -116,8 +126,8 @@ def redraw(
     )
     post = posts.put(db, scheduled(post, now))
     if being_sent:
-        return None  # its sender will find that it is behind
-    return Drawing(post, posted, _pings(game, card, post, newly_awaited), shrink)
+        return shrinks  # its sender will find that it is behind
+    return Drawing(post, posted, _pings(game, card, post, newly_awaited), tuple(shrinks))
 
 
 def _draw(db: sqlite3.Connection, game: Game, record: Live, old: Post | None) -> Card:
@@ -135,13 +145,13 @@ def _draw(db: sqlite3.Connection, game: Game, record: Live, old: Post | None) ->
     return card
 
 
-def _take_down(db: sqlite3.Connection, post: Post | None, line: str | None) -> Shrink | None:
+def _take_down(db: sqlite3.Connection, post: Post | None, line: str | None) -> list[Shrink]:
     if post is None:
-        return None
+        return []
     posts.forget(db, post.record)
     if post.message is None:
-        return None
-    return Shrink(post.channel, post.message, line)
+        return []
+    return [Shrink(post.channel, post.message, line), *without_ping(post)]
 
 
 def without_controls(finished: list[Post]) -> list[Shrink]:
@@ -164,7 +174,7 @@ def take_down_all(db: sqlite3.Connection, game: Game) -> list[Shrink]:
             continue
         posts.forget(db, post.record)
         if post.message:
-            shrinks.append(Shrink(post.channel, post.message, CLOSED))
+            shrinks += [Shrink(post.channel, post.message, CLOSED), *without_ping(post)]
     for notice in notices.with_controls(db, game.table_id):
         shrinks.append(Shrink(notice.channel, notice.message, None))
     return shrinks
@@ -196,9 +206,9 @@ def _with_timer(game: Game, card: Card, post: Post, now: int, restart: bool) -> 
 
 
 def _new_post(game: Game, record: Live, card: Card, line: str) -> Post:
-    return Post(
-        record.id, game.table_id, int(record.place), card.step, secrets.token_hex(8), previous=line or MOVED
-    )
+    if not (line or card.fleeting):
+        line = f"{TAKEN_BACK} {MOVED}" if game.restoring else MOVED
+    return Post(record.id, game.table_id, int(record.place), card.step, secrets.token_hex(8), previous=line)
 
 
 def _pings(game: Game, card: Card, post: Post, newly: tuple[str, ...]) -> tuple[int, ...]:
@@ -254,6 +264,21 @@ def delivered(db: sqlite3.Connection, game: Game, drawn: Post, message: int) -> 
         return None
     card = live_card(game, game.get(Live, post.record))
     return Drawing(post, _as_posted(card, post))
+
+
+def note_ping(db: sqlite3.Connection, pinged_for: Post, message: int) -> list[Shrink]:
+    """A ping is deleted once it is answered, or there is a newer one. Returns any whose time has come."""
+    post = current(db, pinged_for)
+    if post is None or not set(post.awaited) & set(pinged_for.awaited):
+        return [Shrink(pinged_for.channel, message, NOTHING)]
+    posts.put(db, post.but(ping=message))
+    return without_ping(post)
+
+
+def without_ping(post: Post) -> list[Shrink]:
+    if post.ping is None:
+        return []
+    return [Shrink(post.channel, post.ping, NOTHING)]
 
 
 def failed(db: sqlite3.Connection, drawn: Post, now: int, retry: bool) -> Post | None:

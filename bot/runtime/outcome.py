@@ -39,17 +39,17 @@ class Outcome:
     redrawn: set[str] = field(default_factory=set)  # the live records whose private copies may be out of date
     left_stale_cards: bool = False
 
-    def add(self, edit: Drawing | Shrink | None) -> None:
+    def add(self, edit: Drawing | list[Shrink]) -> None:
         if isinstance(edit, Drawing):
             self.drawings.append(edit)
-        elif edit:
-            self.shrinks.append(edit)
+        else:
+            self.shrinks += edit
 
     @property
     def edits(self) -> list[Shrink | Drawing]:
         """Every change to a message that is already there."""
         edits: list[Shrink | Drawing] = list(self.shrinks)
-        edits += [drawing.shrink for drawing in self.drawings if drawing.shrink]
+        edits += [shrink for drawing in self.drawings for shrink in drawing.shrinks]
         edits += [drawing for drawing in self.drawings if not drawing.new]
         return edits
 
@@ -73,19 +73,24 @@ def report(db: sqlite3.Connection, game: Game, entry: Entry, result: object, via
     if via is Via.REPLACED_CARD:
         outcome.pressed = outcome.cards.pop(0)
     answered = bool(outcome.cards) or _in_view(game, outcome.drawings, played, via)
+    if played and not game.get(Live, played).has_a_card:
+        answered = True  # by a private copy
     if public and (override or not answered):
         outcome.cards.insert(0, public)
     else:
         outcome.cards += log.announcements(game, entry, hidden=False)
     hidden = log.notice(game, entry, hidden=True)
-    if hidden and result is None:
+    offers = views.offers(game, result)
+    if hidden and (result is None or offers):
         outcome.cards.append(hidden)
     else:
         outcome.cards += log.announcements(game, entry, hidden=True)
+    outcome.cards += offers
     if game.typed_in:
         outcome.channel = int(game.place or 0)
     if played and via is not Via.PRIVATE_CARD:
-        outcome.cards += _private_copy(game, game.get(Live, played))
+        unanswered = via is Via.COMMAND and not (answered or outcome.cards)
+        outcome.cards += _private_copy(game, game.get(Live, played), unanswered)
     return outcome
 
 
@@ -104,10 +109,12 @@ def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) 
     return False
 
 
-def _private_copy(game: Game, played: Live) -> list[Card]:
-    """For a mover who isn't where the card is, or a GM who needs its secret controls."""
+def _private_copy(game: Game, played: Live, unanswered: bool) -> list[Card]:
+    """For a mover who can't see the card or would get no answer, or a GM who needs its secret controls."""
     if game.typed_in:
         return [views.copy_of(replace(game, place=game.typed_in, typed_in=""), played)]
+    if unanswered or not played.has_a_card:
+        return [views.copy_of(game, played)]
     if not game.is_gm:
         return []
     panel = views.copy_of(game, played)
@@ -138,7 +145,7 @@ def _draw_live_cards(
         ids = [played] if played else []
     for id in ids:
         record = game.get(Live, id)
-        line = _line_left_behind(game, record, news)
+        line = _line_left_behind(game, record, news) if id == played else ""
         # What an undo has set waiting again comes back into view, with its reactions cleared.
         waiting = record.open and bool(record.waits_on or record.one_to_a_place)
         anew = game.restoring and id in game.changed and waiting
@@ -149,8 +156,6 @@ def _draw_live_cards(
 
 def _line_left_behind(game: Game, record: Live, news: Card | None) -> str:
     """What a card's old message shrinks to, if it gets a new one. Empty if there is nothing to say."""
-    if game.restoring:
-        return f"{log.TAKEN_BACK} {live_cards.MOVED}"
     if news and not news.title and game.is_here(record):
         return " ".join(news.lines[:2])
     return ""

@@ -137,7 +137,7 @@ class Runner:
     ) -> Outcome:
         """A form. What it says is read first, where that holds up no other move."""
         form = await self.look(origin, lambda game: find_control(game, source, key, Form))
-        move = await asyncio.to_thread(form.read, said)
+        move = await asyncio.to_thread(form.move_for, said)
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             find_control(game, source, key, Form)
@@ -232,8 +232,7 @@ def find_control(game: Game, source: Source, key: str, kind: type[C]) -> C:
     card = views.draw(game, source)
     control = card.control(key)
     unchanged = card.source is not None and card.source.revision == source.revision
-    for_all = isinstance(control, Button) and control.for_all
-    if isinstance(control, kind) and (unchanged or for_all):
+    if isinstance(control, kind) and (unchanged or control.for_all):
         return control
     raise Refusal(STALE)
 
@@ -249,7 +248,7 @@ def _use_control(
     db: sqlite3.Connection, game: Game, now: int, source: Source, move: Move, via: Via
 ) -> Outcome:
     presser = replace(game, changed={}, events=[], amended=[])  # as they are before the move goes anywhere
-    played = game.maybe(Live, source.arg)
+    played = game.maybe(Live, source.record)
     if played:
         game.go_to(played)
     outcome = commit(db, game, now, move, via)

@@ -3,9 +3,9 @@
 import sqlite3
 
 from bot.cards import log
-from bot.runtime.live_cards import Shrink
+from bot.runtime.live_cards import Shrink, without_ping
 from bot.store import notices, posts
-from bot.store.notices import Kind, Notice
+from bot.store.notices import Notice
 from rules.table.game import Game
 from rules.table.journal import Entry
 
@@ -25,7 +25,7 @@ def mark(db: sqlite3.Connection, game: Game, entry: Entry) -> list[Shrink]:
     shrinks = []
     for notice in notices.take(db, game.table_id, entry.number):
         line = log.TAKEN_BACK
-        if notice.kind is not Kind.PING and str(notice.channel) == entry.place:
+        if str(notice.channel) == entry.place:
             line = log.struck_out(game, entry)
         shrinks.append(Shrink(notice.channel, notice.message, line))
     return shrinks
@@ -39,5 +39,5 @@ def cards_unmade(db: sqlite3.Connection, game: Game) -> list[Shrink]:
             continue
         post = posts.of_record(db, id)
         if post and post.message:
-            shrinks.append(Shrink(post.channel, post.message, log.TAKEN_BACK))
+            shrinks += [Shrink(post.channel, post.message, log.TAKEN_BACK), *without_ping(post)]
     return shrinks

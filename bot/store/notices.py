@@ -8,7 +8,6 @@ from typing import NamedTuple
 class Kind(StrEnum):
     NEWS = "news"
     NEWS_WITH_CONTROLS = "controls"
-    PING = "ping"
 
 
 class Notice(NamedTuple):

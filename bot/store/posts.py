@@ -14,7 +14,7 @@ class Post(Value, frozen=True, tag="Post"):
     step: str  # a card on a new step gets a new message
     nonce: str  # names this step's message before Discord has, and makes a repeated send safe
     message: int | None = None
-    previous: str = ""  # the line to which the last step's message shrinks
+    previous: str = ""  # the line to which the last step's message shrinks; with none, it is deleted
     version: int = 0  # counts drawings
     owed: bool = True  # Discord hasn't been given the latest drawing
     stuck: bool = False  # it is owed, and nobody is working on that
@@ -30,6 +30,7 @@ class Post(Value, frozen=True, tag="Post"):
     due: int | None = None
     picture: str = ""  # a hash of the latest drawing, so that an edit which changes nothing is never made
     has_controls: bool = False
+    ping: int | None = None  # the message that called somebody to it
 
 
 _read = msgspec.json.Decoder(Post).decode

@@ -10,9 +10,9 @@ from rules.checks import check_moves, modifiers
 from rules.checks.charm_fitting import what_it_does
 from rules.checks.check import Check
 from rules.checks.open_check import OpenCheck
-from rules.combat import attack_moves, fight_moves
+from rules.combat import answer_moves
+from rules.combat.aspect_moves import within_reach
 from rules.combat.attack import Attack
-from rules.combat.fight import Fight
 from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import pick
@@ -63,14 +63,6 @@ def write_and_use(
     return use(game, written.character, asked)
 
 
-def within_reach(game: Game) -> list[Character]:
-    """Those whom the mover can name: an NPC only if it is in the fight here."""
-    known = {each.id: each for each in game.characters_seen_by(game.me)}
-    for fight in game.all(Fight, game.place):
-        known |= {each.id: each for each in fight_moves.sheets(game, fight)}
-    return list(known.values())
-
-
 def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purchase) -> Live | None:
     def belongs_on(check: Check) -> bool:
         if check.character != user.id:
@@ -80,12 +72,22 @@ def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purc
         return not check.chance and any(what_it_does(user, check, purchase))
 
     modifier = partial(modifiers.use_charm, name=asked.name, times=asked.times, peripheral=asked.peripheral)
-    for attack in game.all(Attack):
-        if not attack.done and (belongs_on(attack.offence) or belongs_on(attack.defence)):
-            game.go_to(attack)
-            return attack_moves.modify(game, attack, user.id == attack.defence.character, modifier)
+
+    def on_an_attack(attacks: list[Attack]) -> Live | None:
+        for attack in attacks:
+            for side in answer_moves.sides_of(attack, user.id):
+                if answer_moves.may_add(attack, side, game.is_gm) and belongs_on(attack.check(side)):
+                    game.go_to(attack)
+                    return answer_moves.modify(game, attack, side, modifier)
+        return None
+
+    played = on_an_attack([each for each in game.all(Attack) if not each.done])
+    if played:
+        return played
     for roll in game.all(OpenCheck, user.id):
         if not roll.done and belongs_on(roll.check):
             game.go_to(roll)
             return check_moves.modify(game, roll, modifier)
+    if purchase.lasts.instant:  # a lasting one is for what comes next
+        return on_an_attack([each for each in game.all(Attack) if each.revisable])
     return None

@@ -8,7 +8,7 @@ from rules.characters.character import Character
 from rules.characters.health import Health, Wound
 from rules.characters.lasting import Duration, Until
 from rules.characters.reserves import Reserve
-from rules.combat import fight_moves
+from rules.combat import order
 from rules.combat.fight import Fight
 from rules.core.durations import say_duration
 from rules.prowess import hardship_moves
@@ -55,8 +55,8 @@ def end_turns(game: Game) -> None:
         before = game.before(fight)
         if before and 0 < before.turn < fight.turn:
             with game.following(fight):
-                expire(game, fight_moves.sheets(game, fight), Period.TURN)
-            fight_moves.carry_on(game, fight)  # what has ended may have moved somebody's initiative
+                expire(game, order.sheets(game, fight), Period.TURN)
+            order.carry_on(game, fight)  # what has ended may have moved somebody's initiative
 
 
 def _pass_time_for_essence(game: Game, characters: list[Character], passed: TimePassed) -> None:

@@ -6,6 +6,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, signed
 from rules.sheets import sheet_moves
+from rules.sheets.groups import doing, gms_party, in_groups
 from rules.sheets.reader.reading import Reading
 from rules.table import points
 from rules.table.game import Game
@@ -106,13 +107,15 @@ def character_meant(game: Game, who: str | None, person: Person | None) -> Chara
 
 
 def rest(game: Game, who: str | None = None) -> None:
-    """Refills Willpower and motes, for one character or for everyone."""
-    game.override()
-    news = "rests. Willpower and motes are full, but for any that are committed."
-    if who:
-        character = game.put(game.character(who).rested())
-        game.tell_of(character, character, news)
-    else:
+    """Refills Willpower and motes, for those named or for everyone."""
+    full = "Willpower and motes are full, but for any that are committed."
+    if not who:
+        game.override()
         for character in game.all(Character):
             game.put(character.rested())
-        game.tell("Everyone", news)
+        game.tell(f"Everyone rests. {full}")
+        return
+    for group in in_groups(gms_party(game, who)):
+        for character in group:
+            game.put(character.rested())
+        game.tell_of(group[0], *doing(group, "rests.", "rest."), full)

@@ -2,7 +2,7 @@
 
 from rules.bids import stake_moves
 from rules.bids.bid import Bid, Stage
-from rules.combat import attack_moves, fight_moves
+from rules.combat import actors, answer_moves
 from rules.combat.fight import Fight
 from rules.core.errors import Refusal
 from rules.core.records import GM, Live
@@ -49,7 +49,7 @@ def _only_one(candidates: dict[str, InPlay]) -> InPlay:
 
 
 def pass_for(game: Game, person: Person | None = None, which: str | None = None) -> Live:
-    game.override()
+    game.require_gm()
     seat = None
     if person:
         seat = game.seated(person)
@@ -58,18 +58,26 @@ def pass_for(game: Game, person: Person | None = None, which: str | None = None)
     if not candidates:
         raise _nothing_to_pass(found, seat)
     record = _only_one(candidates)
+    if isinstance(record, Fight):
+        return _pass_in_a_fight(game, record, seat)
+    game.override()
     if isinstance(record, Bid):
         return stake_moves.gm_pass(game, person)
-    if isinstance(record, Fight):
-        return attack_moves.next_step(game, record)
     return contest_moves.gm_pass(game, record)
+
+
+def _pass_in_a_fight(game: Game, fight: Fight, seat: Seat | None) -> Live:
+    """It is an override only if that is for a player's character."""
+    if fight.attack and seat:
+        return answer_moves.stand(game, answer_moves.current_attack(game, fight), decider=seat.decider)
+    return answer_moves.next_step(game, fight)
 
 
 def _can_pass(game: Game, record: InPlay, seat: Seat | None) -> bool:
     """Whether the GM can pass in it: for this seat, or with none, for anybody."""
     awaited = set(record.waits_on)
     if isinstance(record, Fight) and record.attack:
-        awaited = set(attack_moves.current_attack(game, record).waits_on)
+        awaited = set(answer_moves.current_attack(game, record).waits_on)
     if isinstance(record, Bid):
         if record.stage not in (Stage.VOTING, Stage.BIDDING):
             return False
@@ -93,13 +101,14 @@ def _nothing_to_pass(found: dict[str, InPlay], seat: Seat | None) -> Refusal:
 
 def resolve(game: Game, winner: str | None = None) -> Live:
     """With a winner, decide the bid. With none, let the open attack stand."""
-    game.override()
+    game.require_gm()
     found = in_play(game)
     if winner is None and "fight" in found:
-        fight = fight_moves.fight_here(game)
+        fight = actors.fight_here(game)
         if fight.attack:
-            return attack_moves.resolve(game, attack_moves.current_attack(game, fight))
+            return answer_moves.resolve(game, answer_moves.current_attack(game, fight))
     if "bid" in found:
+        game.override()
         return stake_moves.gm_resolve(game, winner or "abstain")
     why = "There is no open attack or bid here."
     if winner is not None:

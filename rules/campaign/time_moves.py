@@ -1,12 +1,18 @@
 """The end of a scene or a chapter, and time passing in the story."""
 
+from dataclasses import dataclass
+
 from rules.campaign.expiry import Period, TimePassed, expire
 from rules.characters.character import Character
+from rules.checks.temporary_aspect import TemporaryAspect
+from rules.combat import aspect_moves, fight_moves
 from rules.combat.fight import Fight
 from rules.core.durations import read_duration, say_duration
 from rules.sheets.groups import find_party
 from rules.table import points
 from rules.table.game import Game
+
+_SCENE_ENDS = "The scene ends, and Health returns. Consequences stay."
 
 
 def _affected(game: Game, party: str | None) -> list[Character]:
@@ -36,10 +42,54 @@ def _fighting_elsewhere(game: Game) -> set[str]:
     return ids
 
 
-def end_scene(game: Game, party: str | None = None) -> None:
+@dataclass(frozen=True)
+class StillFighting:
+    """A scene has ended where a fight hasn't."""
+
+    fight: Fight
+
+
+def end_scene(game: Game, party: str | None = None) -> StillFighting | None:
     game.override()
-    game.tell("The scene ends, and Health returns. Consequences stay.")
-    expire(game, _affected(game, party), Period.SCENE)
+    game.tell(_SCENE_ENDS)
+    affected = _affected(game, party)
+    _end_scene_for(game, affected, everywhere=not party)
+    for fight in game.all(Fight, game.place):
+        if any(fight.find(each.id) for each in affected):
+            return StillFighting(fight)
+    return None
+
+
+def end_scene_of(game: Game, fight: Fight) -> None:
+    """For those who were in a fight that is over. Whoever was elsewhere keeps their own scene."""
+    game.require_gm()
+    game.tell(_SCENE_ENDS)
+    ids = {each.character for each in (*fight.combatants, *fight.departed)} - _fighting_elsewhere(game)
+    _end_scene_for(game, [each for each in game.all(Character) if each.id in ids], everywhere=False)
+
+
+def _end_scene_for(game: Game, characters: list[Character], everywhere: bool) -> None:
+    _end_temporary_aspects(game, characters, everywhere)
+    expire(game, characters, Period.SCENE)
+    for fight in game.all(Fight, game.place, open=False):
+        game.put(fight.but(scene_goes_on=False))
+
+
+def _end_temporary_aspects(game: Game, affected: list[Character], everywhere: bool) -> None:
+    ids = {each.id for each in affected}
+    for aspect in game.all(TemporaryAspect):
+        if aspect.on:
+            over = ids.issuperset(aspect.on)
+        else:
+            over = game.is_here(aspect) or (everywhere and not game.all(Fight, aspect.place))
+        if over:
+            with game.following(aspect):
+                aspect_moves.end(game, aspect)
+
+
+def end_fight_with_its_scene(game: Game, fight: Fight) -> Fight:
+    """For a fight whose scene has been ended already."""
+    return game.put(fight_moves.end(game, fight).but(scene_goes_on=False))
 
 
 def pass_time(game: Game, duration: str, sleep: bool = False, party: str | None = None) -> None:

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from rules.core.text import word_set
+
 FORMAT = 2
 
 Json = dict[str, Any]
+
+_OF_THE_BLOW = word_set("weapon offence defence defence_name situation floor soak landed awaited stood named")
 
 
 def upgrade_record(record: Json, format: int) -> Json:
@@ -23,14 +27,18 @@ def _to_format_2(record: Json) -> Json:
 
 
 def _attack_in_format_2(record: Json) -> Json:
-    """Format 1 had only the defence's name, as the card showed it."""
-    attack = dict(record)
-    name, _, weapon = attack.pop("defence_name").partition(" with ")
+    """Format 1 had one blow to an attack, and only the name of its defence, as the card showed it."""
+    attack = {name: value for name, value in record.items() if name not in _OF_THE_BLOW}
+    blow = {name: value for name, value in record.items() if name in _OF_THE_BLOW}
+    name, _, weapon = blow.pop("defence_name").partition(" with ")
     ways = {"Dodge": "dodge", "Parry": "parry", "Parry bare-handed": "bare parry", "No defence": "none"}
-    attack["defended_by"] = {"is": "Defence", "way": ways[name], "weapon": weapon}
-    attack["offence"] = attack["offence"] | {"occasion": "attacks"}
-    attack["defence"] = attack["defence"] | {"occasion": "defending"}
-    return attack
+    blow["defended_by"] = {"is": "Defence", "way": ways[name], "weapon": weapon}
+    blow["offence"] = blow["offence"] | {"occasion": "attacks"}
+    blow["defence"] = blow["defence"] | {"occasion": "defending"}
+    blow["reached"] = blow.get("landed")
+    if blow.pop("named", False):
+        blow["wound_name"] = {"is": "Words", "text": "", "by": ""}  # the name is only on the sheet
+    return attack | {"blows": [{"is": "Blow"} | blow]}
 
 
 def _character_in_format_2(record: Json) -> Json:

@@ -6,7 +6,7 @@ from rules.characters.beings import EXALTED, ExaltType
 from rules.characters.effects import ARMOUR, Effect, Figure, terms_for
 from rules.characters.equipment import Aspect, Weapon
 from rules.characters.hardship import Hardship
-from rules.characters.health import HEALING, Frame, Harm, Health
+from rules.characters.health import HEALING, Frame, Harm, Health, Severity, severity_of
 from rules.characters.lasting import Lasting
 from rules.characters.motes import Commitment, Motes, MotesUsed, usual_sizes
 from rules.characters.reserves import Reserve, Track
@@ -193,6 +193,14 @@ class Character(Record, frozen=True, tag="Character"):
             trait = f"{severity} Slots"
             slots[severity] = self._boosted(trait, self.traits.get(trait, USUAL_SLOTS))
         return Frame(self._boosted("Health", boxes), slots)
+
+    @property
+    def size(self) -> int:
+        """How much larger than a human. It adds to every threshold, and to damage in close combat."""
+        return self._boosted("Size", self.traits.get("Size", 0))
+
+    def severity_of(self, damage: int, harm: Harm) -> Severity | None:
+        return severity_of(damage - self.size, harm)
 
     @property
     def boxes_free(self) -> int:

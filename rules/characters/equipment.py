@@ -25,9 +25,10 @@ class Weapon(Value, frozen=True, tag="Weapon"):
     range: Range = Range.CLOSE
     attribute: str = "Strength"
     skill: str = "Melee"
+    specialty: str = ""  # of its wielder's, that applies whenever it is used
 
     def without_labels(self) -> "Weapon":
-        return self.but(name="Weapon")
+        return self.but(name="Weapon", specialty="")
 
 
 UNARMED = Weapon("Unarmed", harm=Harm.BASHING, skill="Brawl")

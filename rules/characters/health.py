@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.durations import DAY, HOUR, MONTH, WEEK
 from rules.core.records import Count, Value, Words
-from rules.core.text import Choice
+from rules.core.text import Choice, listing
 
 
 class Harm(Choice):
@@ -131,3 +131,13 @@ def severity_of(damage: int, harm: Harm) -> Severity | None:
 
 def say_landed(landed: Severity | None) -> str:
     return landed or "a Health box"
+
+
+def why_rolled_up(reached: Severity | None, landed: Severity | None) -> str:
+    """A sentence, or nothing if the harm landed where its damage reached."""
+    if landed is None or landed is reached:
+        return ""
+    full: list[str] = list(LADDER[: LADDER.index(landed)])
+    if reached is None:
+        return f"It would be a Health box, but no {listing(['box', *full], 'or')} is free."
+    return f"It would be a {reached}, but no {listing(full[LADDER.index(reached) :], 'or')} slot is free."

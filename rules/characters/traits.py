@@ -28,7 +28,7 @@ SAME_VIRTUE = {"Compassion": "Empathy", "Temperance": "Prudence"}
 SAME_VIRTUE |= {new: old for old, new in SAME_VIRTUE.items()}
 MOTE_POOLS = _names("Motes, Personal Motes, Peripheral Motes")
 FIGHT_FIGURES = _names(
-    "Soak, Aggravated Soak, Health, Minor Slots, Serious Slots, Critical Slots, Mobility, Initiative"
+    "Soak, Aggravated Soak, Health, Minor Slots, Serious Slots, Critical Slots, Mobility, Initiative, Size"
 )
 OTHERS = ("Essence", "Willpower", *MOTE_POOLS, *FIGHT_FIGURES)
 # A sheet may have several kinds of these, each an Ability of its own, such as Craft (Fire).
@@ -41,7 +41,7 @@ BACKGROUNDS = REPEATABLE + _names(
     Spies, Whispers"""
 )
 # The Skill that a fight uses in place of each of these.
-FIGHTING_SKILL = {"Archery": "Missile", "Thrown": "Missile", "Martial Arts": "Brawl", "Dodge": "Athletics"}
+FIGHTING_SKILL = {"Martial Arts": "Brawl", "Dodge": "Athletics"}
 KNOWN = tuple(dict.fromkeys(ATTRIBUTES + ABILITIES + VIRTUES + OTHERS))
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.characters.effects import Effect
 from rules.characters.purchases import NO_RECEIPT, Receipt
-from rules.core.records import Count, Id, Value
+from rules.core.records import Count, Id, Value, Words
 from rules.dice.terms import Term, add_up
 from rules.rolls.stunt import Level
 
@@ -23,8 +23,11 @@ class Check(Value, frozen=True, tag="Check"):
     bonuses: tuple[Term, ...] = ()  # Charms and circumstances
     stunt: Level = 0
     rated_by_gm: bool = False
+    description: Words | None = None  # of its stunt
+    unrated: bool = False  # that description waits for the GM
     motes: Count = 0
     aspects: tuple[str, ...] = ()
+    temporary_aspects: tuple[Words, ...] = ()  # somebody else may have written these
     chance: tuple[Fudge, Fudge] | None = None  # the dice of a chance roll
     effects: tuple[Term, ...] = ()  # those that were on its character
     occasion: str = ""  # an attack, initiative or a defence, for effects that are limited to those

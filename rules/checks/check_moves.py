@@ -60,7 +60,7 @@ def tell(game: Game, roll: OpenCheck) -> None:
     check = roll.check
     character = game.get(Character, check.character)
     if roll.fight:
-        game.tell(character, f"rolls {check.total} for initiative.")
+        game.note(character, f"'s initiative roll now comes to {check.total}.")
     elif check.failed_outright:
         game.tell(character, "'s check fails.")
     elif roll.target is None:

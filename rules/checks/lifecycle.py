@@ -1,6 +1,44 @@
-"""A check is closed as any open roll is, when its character, its player or its channel has gone."""
+"""Checks, compels and temporary Aspects."""
 
+from rules.checks.compel import Compel
 from rules.checks.open_check import OpenCheck
+from rules.checks.temporary_aspect import Standing, TemporaryAspect
 from rules.rolls.lifecycle import OpenRollLifecycle
+from rules.table.game import Game
+from rules.table.lifecycle import Lifecycle, characters_handed_over, deleted_characters
 
-LIFECYCLES = (OpenRollLifecycle(OpenCheck),)
+
+class CompelLifecycle(Lifecycle[Compel]):
+    def follow(self, game: Game) -> None:
+        for id, character in characters_handed_over(game).items():
+            for offer in game.all(Compel, id):
+                game.put(offer.but(decider=character.decider))
+        for id in deleted_characters(game):
+            for offer in game.all(Compel, id):
+                game.put(offer.but(done=True))
+
+    def lose_place(self, game: Game, record: Compel) -> None:
+        game.put(record.but(done=True))
+
+
+class TemporaryAspectLifecycle(Lifecycle[TemporaryAspect]):
+    def follow(self, game: Game) -> None:
+        deleted = deleted_characters(game)
+        if not deleted:
+            return
+        for aspect in game.all(TemporaryAspect):
+            still_on = tuple(id for id in aspect.on if id not in deleted)
+            if aspect.on and not still_on:
+                game.put(aspect.but(standing=Standing.GONE))
+            else:
+                game.put(aspect.but(on=still_on))
+
+    def lose_place(self, game: Game, record: TemporaryAspect) -> None:
+        game.put(record.but(standing=Standing.GONE))
+
+
+LIFECYCLES = (
+    OpenRollLifecycle(OpenCheck),
+    CompelLifecycle(Compel),
+    TemporaryAspectLifecycle(TemporaryAspect),
+)

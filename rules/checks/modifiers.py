@@ -17,6 +17,7 @@ from rules.checks import charm_fitting
 from rules.checks.check import FUDGE_DICE, Check
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.core.records import Words
 from rules.core.text import fold, signed, typed
 from rules.dice.extras import Buys, Extra
 from rules.dice.notation import read_extras
@@ -54,6 +55,7 @@ class Declared(NamedTuple):
     label: str | None = None
     cost: str | None = None
     charms: str | None = None  # and spending, as typed
+    description: str | None = None  # of a stunt, for the GM to rate if it has no level
 
 
 def roll(
@@ -75,6 +77,8 @@ def declare(game: Game, check: Check, declared: Declared, extras: tuple[Extra, .
     extras += read_extras(declared.charms, names_for(game, game.get(Character, check.character)))
     # Charms come first, since one that raises a trait raises the Excellency's cap.
     check = _buy_extras(game, check, sorted(extras, key=lambda each: each.buys is not Buys.CHARM))
+    if declared.description:
+        check = describe_stunt(game, check, declared.description)
     if declared.stunt:
         check = stunt(game, check, declared.stunt)
     if declared.motes:
@@ -130,7 +134,16 @@ def stunt(game: Game, check: Check, level: int) -> Check:
     require_level(level)
     game.tell(character, f"has a level {level} stunt.")
     effect = Effect("stunt", Figure.ROLL, stunt_bonus(game, character, level))
-    return check.with_modifier(effect).but(stunt=level, rated_by_gm=game.is_gm)
+    return check.with_modifier(effect).but(stunt=level, rated_by_gm=game.is_gm, unrated=False)
+
+
+def describe_stunt(game: Game, check: Check, text: str) -> Check:
+    character = _require_spender(game, check)
+    if check.description:
+        raise Refusal("A roll has one stunt, and this one already has it.")
+    description = game.words(text, "a stunt's description")
+    game.tell(character, "tries a stunt.", description)
+    return check.but(description=description, unrated=not check.stunt)
 
 
 def _too_late_for_motes(character: Character, check: Check) -> bool:
@@ -175,25 +188,39 @@ def channel(game: Game, check: Check, name: str) -> Check:
     return check.with_modifier(Effect(virtue.name, Figure.ROLL, virtue.value))
 
 
-def invoke(game: Game, check: Check, aspect: Aspect, flat: bool = False) -> Check:
+def with_an_aspect(check: Check, flat: bool) -> Check:
     """Turn the lowest die to +. On defence, or for an Exalt whose nature it fits, take a flat bonus."""
-    character = _require_spender(game, check)
-    if aspect.name in check.aspects:
-        raise Refusal("Each Aspect can be invoked once a roll.")
     if not check.dice:
-        check = check.with_modifier(Effect("Aspect", Figure.DEFENCE, ASPECT_DEFENCE_BONUS))
-    elif flat:
-        if not (character.exalt and aspect.exalted):
-            raise Refusal(
-                f"Only an Exalt may take +{ASPECT_BONUS}, and only with an Aspect that fits their nature."
-            )
-        check = check.with_modifier(Effect("Aspect", Figure.ROLL, ASPECT_BONUS))
-    elif min(check.faces) == 1:
-        raise Refusal("All the dice are already +, so there is none to turn.")
-    else:
-        check = check.but(turned=check.turned + 1)
-    check = _pay(game, check, Purchase(aspect.name, ASPECT_COST))
+        return check.with_modifier(Effect("Aspect", Figure.DEFENCE, ASPECT_DEFENCE_BONUS))
+    if flat:
+        return check.with_modifier(Effect("Aspect", Figure.ROLL, ASPECT_BONUS))
+    return check.but(turned=check.turned + 1)
+
+
+def invoke(game: Game, check: Check, aspect: Aspect, flat: bool = False) -> Check:
+    character = _require_spender(game, check)
+    if check.dice and flat and not (character.exalt and aspect.exalted):
+        raise Refusal(
+            f"Only an Exalt may take +{ASPECT_BONUS}, and only with an Aspect that fits their nature."
+        )
+    _require_invocable(check, aspect.name in check.aspects, flat)
+    check = _pay(game, with_an_aspect(check, flat), Purchase(aspect.name, ASPECT_COST))
     return check.but(aspects=(*check.aspects, aspect.name))
+
+
+def invoke_temporary(game: Game, check: Check, aspect: Words) -> Check:
+    character = _require_spender(game, check)
+    _require_invocable(check, aspect in check.temporary_aspects, flat=False)
+    game.tell_of(character, character, "invokes", aspect, ".")
+    check = _pay(game, with_an_aspect(check, flat=False), Purchase("", ASPECT_COST))
+    return check.but(temporary_aspects=(*check.temporary_aspects, aspect))
+
+
+def _require_invocable(check: Check, used: bool, flat: bool) -> None:
+    if used:
+        raise Refusal("Each Aspect can be invoked once a roll.")
+    if check.dice and not flat and min(check.faces) == 1:
+        raise Refusal("All the dice are already +, so there is none to turn.")
 
 
 def use_charm(game: Game, check: Check, name: str, times: int = 1, peripheral: bool = False) -> Check:
@@ -233,6 +260,8 @@ def typed_bonus(game: Game, check: Check, said: dict[str, str]) -> Check:
 
 def chance_roll(game: Game, check: Check) -> Check:
     character = _require_spender(game, check)
+    if check.unrated:
+        raise Refusal("The GM has yet to rate the stunt, and nothing can be added after a chance roll.")
     check = check.but(chance=throw(game.dice, 2, FUDGE))
     if check.lucky:
         result = "two pluses!"

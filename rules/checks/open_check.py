@@ -15,6 +15,11 @@ class OpenCheck(OpenRoll, frozen=True, tag="OpenCheck"):
     note: Words | None = None
     fight: Id | None = None  # if it is initiative
 
+    @property
+    def has_a_card(self) -> bool:
+        """Initiative is a line on the tracker, unless a stunt's reward needs answering."""
+        return not self.fight or bool(self.rewards)
+
     def finish(self, game: Game) -> "OpenCheck":
         rewards: tuple[Reward, ...] = ()
         if self.check.meets(self.target):

@@ -1,12 +1,33 @@
-"""One attack: an open roll with two sides, and what it will do as it now stands."""
+"""One attack: an open roll with two sides. It has several blows if a group makes it, or it has several targets."""
 
-from rules.characters.equipment import Weapon
-from rules.characters.health import Harm, Severity, say_landed
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from rules.characters.health import Health
+from rules.characters.lasting import Lasting
 from rules.checks.check import Check
-from rules.combat.defence import Defence
-from rules.core.records import Id
-from rules.dice.terms import Term, add_up
+from rules.combat.blow import Blow
+from rules.combat.combatant import Combatant
+from rules.core import limits
+from rules.core.records import GM, Count, Id, Value
 from rules.rolls.open_roll import OpenRoll
+
+
+class Side(NamedTuple):
+    """One side of one blow."""
+
+    blow: int
+    defending: bool
+
+
+class Snapshot(Value, frozen=True, tag="Snapshot"):
+    """How somebody stood when the blows fell. The fight moves on, and they may yet be worked out afresh."""
+
+    combatant: Combatant
+    health: Health
+    for_the_turn: tuple[Lasting, ...]  # effects that may since have run out
+    health_after: Health
 
 
 class Attack(OpenRoll, frozen=True, tag="Attack"):
@@ -14,104 +35,70 @@ class Attack(OpenRoll, frozen=True, tag="Attack"):
     ends_at_next_roll = False  # it has two sides
 
     fight: Id
-    weapon: Weapon
-    offence: Check
-    defence: Check  # with no terms if there is none
-    defended_by: Defence
-    # As the fight and the defender's sheet now have it:
-    situation: tuple[Term, ...] = ()
-    floor: int = 0
-    soak: int = 0
-    landed: Severity | None = None
-    awaited: str | None = None  # the decider of the side that is losing, unless it stands
-    stood: bool = False
-    named: bool = False
+    blows: Annotated[tuple[Blow, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    needs_its_stunt: bool = False  # for its other targets
     called_off: bool = False
-    # As the effects on both sides now have it:
-    added_damage: tuple[Term, ...] = ()
-    added_soak: tuple[Term, ...] = ()  # the part of `soak` that has names
-    aggravated_by: tuple[Term, ...] = ()
-    perfect: tuple[Term, ...] = ()
+    turn: Count = 0  # format 1 didn't note this
+    # From when it is first settled until the next action:
+    snapshots: tuple[Snapshot, ...] = ()
+    actions: Count = 0  # the fight's count of them
+
+    @property
+    def revisable(self) -> bool:
+        """Whether it is settled, but may still be added to."""
+        return self.done and bool(self.snapshots)
+
+    @property
+    def open(self) -> bool:
+        return super().open or self.revisable
+
+    @property
+    def fighters(self) -> list[str]:
+        """Everyone in it, attackers first."""
+        attackers = [blow.attacker for blow in self.blows]
+        return list(dict.fromkeys(attackers + [blow.defender for blow in self.blows]))
 
     @property
     def needs(self) -> tuple[str, ...]:
-        if self.done:
+        if self.done and not self.revisable:
             return super().needs
-        return (*super().needs, self.defence.character, self.fight)
+        return (*super().needs, *self.fighters, self.fight)
 
     @property
     def waits_on(self) -> tuple[str, ...]:
         if self.done:
             return super().waits_on
-        if self.awaited:
-            return (self.awaited,)
-        return ()
+        if self.unrated:
+            return (GM,)
+        return tuple(dict.fromkeys(blow.awaited for blow in self.blows if blow.awaited))
 
     @property
-    def defence_name(self) -> str:
-        return str(self.defended_by)
+    def sides(self) -> list[Side]:
+        return [Side(number, defending) for number in range(len(self.blows)) for defending in (False, True)]
 
     @property
-    def defended(self) -> bool:
-        return bool(self.defence.terms) and not self.defence.botched
+    def unrated(self) -> Side | None:
+        """The first side whose stunt waits for the GM."""
+        return next((side for side in self.sides if self.check(side).unrated), None)
 
-    @property
-    def defence_items(self) -> tuple[Term, ...]:
-        if not self.defended:
-            return ()
-        return (*self.defence.items, *self.situation)
+    def check(self, side: Side) -> Check:
+        return self.blows[side.blow].check(side.defending)
 
-    @property
-    def defence_total(self) -> int:
-        return max(add_up(self.defence_items), self.floor)
+    def sharing(self, side: Side) -> list[int]:
+        """The blows that have this side's check. One attacker makes one roll against all their targets."""
+        if side.defending:
+            return [side.blow]
+        attacker = self.blows[side.blow].attacker
+        return [number for number, blow in enumerate(self.blows) if blow.attacker == attacker]
 
-    @property
-    def margin(self) -> int:
-        return self.offence.total - self.defence_total
+    def with_blow(self, number: int, blow: Blow) -> "Attack":
+        return self.but(blows=(*self.blows[:number], blow, *self.blows[number + 1 :]))
 
-    @property
-    def hits(self) -> bool:
-        """A tie misses, and so does anything against a perfect defence."""
-        return self.margin > 0 and not self.offence.failed_outright and not self.perfect
+    def with_check(self, side: Side, check: Check) -> "Attack":
+        attack = self
+        for number in self.sharing(side):
+            attack = attack.with_blow(number, self.blows[number].with_check(side.defending, check))
+        return attack
 
-    @property
-    def harm(self) -> Harm:
-        if self.aggravated_by:
-            return Harm.AGGRAVATED
-        return self.weapon.harm
-
-    @property
-    def damage(self) -> int:
-        return self.margin + self.weapon.damage + add_up(self.added_damage) - self.soak
-
-    @property
-    def losing(self) -> Check:
-        if self.hits:
-            return self.defence
-        return self.offence
-
-    @property
-    def winning(self) -> Check | None:
-        """None if the attack misses somebody who made no defence."""
-        if self.hits:
-            return self.offence
-        if self.defended:
-            return self.defence
-        return None
-
-    @property
-    def outcome(self) -> str:
-        """The result with no article: 'botch', 'miss', or 'hit by 3' and its damage."""
-        if self.hits:
-            damage = str(self.damage).replace("-", "−")
-            return f"hit by {self.margin}: {damage} {self.harm}, {say_landed(self.landed)}"
-        if self.offence.botched:
-            return "botch"
-        return "miss"
-
-    @property
-    def summary(self) -> str:
-        """The result as a headline."""
-        if self.hits:
-            return self.outcome
-        return f"a {self.outcome}"
+    def snapshot_of(self, character: str) -> Snapshot | None:
+        return next((each for each in self.snapshots if each.combatant.character == character), None)

@@ -1,11 +1,14 @@
 """Changing how somebody stands in a fight, or the ground that it is fought on."""
 
 from rules.characters.character import Character
-from rules.combat.fight import Combatant, Condition, Fight
-from rules.combat.fight_moves import actor, carry_on, find_combatant
+from rules.combat.actors import find_combatants, played
+from rules.combat.combatant import Condition
+from rules.combat.fight import Fight
+from rules.combat.order import carry_on
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold
+from rules.sheets.groups import called, doing
 from rules.table.game import Game
 
 MOST_INITIATIVE = 100  # either side of zero
@@ -19,57 +22,60 @@ def set_conditions(
     fight: Fight,
     who: str | None,
     condition: str | None,
-    on: bool | None,
-    cover: int | None,
-    initiative: int | None,
+    on: bool | None = None,
+    cover: int | None = None,
+    initiative: int | None = None,
 ) -> Fight:
-    """Set a combatant's condition, cover or initiative. With `on` left out, the condition is toggled."""
-    character = actor(game, fight, who or None)
-    combatant = fight.get(character.id)
+    """Set combatants' condition, cover or initiative. With `on` left out, the condition is toggled."""
+    characters = played(game, fight, who or None)
     if condition is None and cover is None and initiative is None:
         raise Refusal("Name a condition, or give a cover bonus or an initiative.")
     if condition is None and on is not None:
         raise Refusal("The on option is for a condition. To take cover away, set it to 0.")
     if condition is not None:
-        chosen = Condition.read(_ALIASES.get(fold(condition), condition))
         if fight.attack:  # it would change a blow that is already falling
             game.require_gm()
-        combatant = _set_condition(game, character, combatant, chosen, on)
+        chosen = Condition.read(_ALIASES.get(fold(condition), condition))
+        fight = _set_condition(game, fight, characters, chosen, on)
     if cover is not None:
-        combatant = _set_cover(game, character, combatant, cover)
+        fight = _set_cover(game, fight, characters, cover)
     if initiative is not None:
-        combatant = _set_initiative(game, character, combatant, initiative)
-    return carry_on(game, fight.update(combatant))
+        fight = _set_initiative(game, fight, characters, initiative)
+    return carry_on(game, fight)
 
 
 def _set_condition(
-    game: Game, character: Character, combatant: Combatant, condition: Condition, on: bool | None
-) -> Combatant:
+    game: Game, fight: Fight, characters: list[Character], condition: Condition, on: bool | None
+) -> Fight:
     if on is None:
-        on = condition not in combatant.conditions
-    others = tuple(each for each in combatant.conditions if each is not condition)
-    if on:
-        game.tell(character, f"is now {condition}.")
-        return combatant.but(conditions=(*others, condition))
-    game.tell(character, f"is no longer {condition}.")
-    return combatant.but(conditions=others)
+        on = any(condition not in fight.get(each.id).conditions for each in characters)
+    for character in characters:
+        combatant = fight.get(character.id)
+        conditions = tuple(each for each in combatant.conditions if each is not condition)
+        if on:
+            conditions += (condition,)
+        fight = fight.update(combatant.but(conditions=conditions))
+    game.tell(*doing(characters, "is", "are"), f"now {condition}." if on else f"no longer {condition}.")
+    return fight
 
 
-def _set_cover(game: Game, character: Character, combatant: Combatant, cover: int) -> Combatant:
+def _set_cover(game: Game, fight: Fight, characters: list[Character], cover: int) -> Fight:
     game.require_gm()
     limits.within(cover, 0, limits.RATING, "Cover")
-    if cover:
-        game.tell(character, f"has cover of +{cover}.")
-    else:
-        game.tell(character, "has no cover.")
-    return combatant.but(cover=cover)
+    game.tell(*doing(characters, "has", "have"), f"cover of +{cover}." if cover else "no cover.")
+    for character in characters:
+        fight = fight.update(fight.get(character.id).but(cover=cover))
+    return fight
 
 
-def _set_initiative(game: Game, character: Character, combatant: Combatant, initiative: int) -> Combatant:
-    game.override()
+def _set_initiative(game: Game, fight: Fight, characters: list[Character], initiative: int) -> Fight:
+    game.step_in_for(characters)
     limits.within(initiative, -MOST_INITIATIVE, MOST_INITIATIVE, "Initiative")
-    game.tell(character, f"now has initiative {initiative}.")
-    return combatant.but(roll=initiative - combatant.base)
+    game.tell(*doing(characters, "now has", "now have"), f"initiative {initiative}.")
+    for character in characters:
+        combatant = fight.get(character.id)
+        fight = fight.update(combatant.but(roll=initiative - combatant.base))
+    return fight
 
 
 def set_terrain(game: Game, fight: Fight, cap: int | None) -> Fight:
@@ -84,8 +90,11 @@ def set_terrain(game: Game, fight: Fight, cap: int | None) -> Fight:
 
 def grant(game: Game, fight: Fight, who: str) -> Fight:
     """Give somebody an extra action."""
-    game.override()
-    character = find_combatant(game, fight, who)
-    combatant = fight.get(character.id)
-    game.tell(character, "may take one more action, at any time.")
-    return game.put(fight.update(combatant.but(extra_actions=combatant.extra_actions + 1)))
+    game.require_gm()
+    characters = find_combatants(game, fight, who)
+    game.step_in_for(characters)
+    game.tell(*called(characters), "may take one more action, at any time.")
+    for character in characters:
+        combatant = fight.get(character.id)
+        fight = fight.update(combatant.but(extra_actions=combatant.extra_actions + 1))
+    return game.put(fight)

@@ -6,10 +6,11 @@ from rules.characters import effects
 from rules.characters.character import Character
 from rules.characters.equipment import UNARMED, Range, Weapon
 from rules.characters.health import Harm
-from rules.combat.fight import Combatant, Condition
+from rules.characters.wielding import weapon_terms
+from rules.combat.combatant import Combatant, Condition
 from rules.core.errors import Refusal
 from rules.core.records import Value
-from rules.dice.terms import Role, Term, add_up
+from rules.dice.terms import Term, add_up
 
 # How much of a difference in Mobility a weapon's range makes up for. Long range makes up for all of it.
 REACH = {Range.CLOSE: 0, Range.SHORT: 3, Range.MEDIUM: 6}
@@ -73,13 +74,6 @@ def has_initiative(character: Character) -> bool:
 
 def dodge_terms(character: Character) -> tuple[Term, ...]:
     return character.term("Dexterity"), character.term("Athletics")
-
-
-def weapon_terms(character: Character, weapon: Weapon, attribute: str) -> tuple[Term, ...]:
-    terms = [character.term(attribute, Role.ATTRIBUTE), character.term(weapon.skill, Role.ABILITY)]
-    if weapon.accuracy:
-        terms.append(Term("accuracy", weapon.accuracy))
-    return tuple(terms)
 
 
 def defences(character: Character) -> dict[Defence, tuple[Term, ...]]:

@@ -1,77 +1,76 @@
-"""Answering an attack: choosing a defence, spending on it, or guarding."""
+"""Choosing a defence, or guarding, with a blow already falling."""
+
+from functools import partial
 
 from rules.characters.character import Character
 from rules.characters.equipment import UNARMED
 from rules.characters.excellency import require_within_cap
-from rules.characters.namesakes import name_among
 from rules.checks import modifiers
-from rules.checks.check import Check
 from rules.checks.modifiers import Declared
-from rules.combat import fight_moves
-from rules.combat.attack import Attack
-from rules.combat.attack_moves import carry_on, current_attack, modify
-from rules.combat.defence import (
-    NO_DEFENCE,
-    Defence,
-    defences,
-    legal_defences,
-    require_legal,
-)
+from rules.combat import action_moves, outlook, settling
+from rules.combat.answer_moves import current_attack, modify, opened_for, urgency
+from rules.combat.attack import Attack, Side
+from rules.combat.defence import NO_DEFENCE, Defence, defences, legal_defences, require_legal
+from rules.combat.exchange import Exchange, exchanges
 from rules.combat.fight import Fight
 from rules.core.errors import Refusal
 from rules.core.text import fold, pick
 from rules.table.game import Game
 
 
-def choose_defence(game: Game, attack: Attack, name: Defence) -> Attack:
-    return carry_on(game, _change_defence(game, attack, name))
+def side_to_defend(game: Game, attack: Attack) -> Side:
+    """The blow that the mover would answer first."""
+
+    def is_somebody_elses(side: Side) -> bool:
+        return game.get(Character, attack.check(side).character).decider not in (game.me.id, game.me.decider)
+
+    sides = [side for side in attack.sides if side.defending]
+    return min(sides, key=lambda side: (is_somebody_elses(side), urgency(attack, side)))
 
 
-def _change_defence(game: Game, attack: Attack, chosen: Defence) -> Attack:
-    defender = game.require_control(game.get(Character, attack.defence.character))
-    if attack.defence.chance:
+def choose_defence(game: Game, attack: Attack, number: int, chosen: Defence) -> Attack:
+    return settling.carry_on(game, _change_defence(game, attack, number, chosen))
+
+
+def _change_defence(game: Game, attack: Attack, number: int, chosen: Defence) -> Attack:
+    defender = game.require_control(game.get(Character, attack.blows[number].defender))
+    attack = opened_for(game, attack, Side(number, defending=True))
+    exchange = exchanges(game, attack)[number]
+    if exchange.blow.defence.chance:
         raise Refusal("A chance roll is final, so the defence can't be changed.")
-    target = game.get(Fight, attack.fight).get(defender.id)
-    require_legal(chosen, target, attack.harm)
-    check = attack.defence.but(terms=defences(defender)[chosen])
-    if chosen == NO_DEFENCE:
-        game.tell(defender, "declines to defend, and so takes no onslaught from it.")
-        stood = _hits_if_undefended(attack)  # declining a blow that will then land is their last word
-    else:
-        require_within_cap(defender, check.terms, check.motes)
+    require_legal(chosen, exchange.defender.stance, exchange.blow.harm)
+    blow = outlook.defending_by(exchange, chosen).blow
+    if chosen != NO_DEFENCE:
+        require_within_cap(defender, blow.defence.terms, blow.defence.motes)
         game.tell_of(defender, defender, "changes defence:", defender.words.but(text=str(chosen)), ".")
-        stood = False
-    check = check.but(circumstances=(chosen.occasion, attack.harm))
-    return attack.but(defence=check, defended_by=chosen, stood=stood)
-
-
-def _hits_if_undefended(attack: Attack) -> bool:
-    return attack.offence.total > attack.floor and not attack.offence.failed_outright
+        return attack.with_blow(number, blow.but(stood=False))
+    game.tell(defender, "declines to defend, and so takes no onslaught from it.")
+    # If that has made it worse, they get to see so, and to think again.
+    return attack.with_blow(number, blow.but(stood=blow.hits and blow.gravity == exchange.blow.gravity))
 
 
 def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Attack:
     """Change the defence, spend something on it, or both, by command."""
     attack = current_attack(game, fight)
-    defender = game.require_control(game.get(Character, attack.defence.character))
+    side = side_to_defend(game, attack)
+    game.require_control(game.get(Character, attack.check(side).character))
     spending = declared != Declared()
     if how is None and not spending:
         raise Refusal("Say how you defend, or what you spend on it. To let it stand, use /fight next.")
     if how is not None:
-        attack = _change_defence(game, attack, _read_defence(how, defender, fight, attack))
+        chosen = _read_defence(how, exchanges(game, attack)[side.blow])
+        attack = _change_defence(game, attack, side.blow, chosen)
     if not spending:
-        return carry_on(game, attack)
-
-    def spend(game: Game, check: Check) -> Check:
-        return modifiers.declare(game, check, declared)
-
-    return modify(game, attack, defending=True, modifier=spend)
+        return settling.carry_on(game, attack)
+    return modify(game, attack, side, partial(modifiers.declare, declared=declared))
 
 
-def _read_defence(text: str, defender: Character, fight: Fight, attack: Attack) -> Defence:
+def _read_defence(text: str, exchange: Exchange) -> Defence:
     """Find a defence by its name or its weapon's. `parry` alone means the best parry."""
+    defender = exchange.defender.sheet
     known = list(defences(defender))
     if fold(text) == "parry":
-        legal = legal_defences(defender, fight.get(defender.id), attack.harm)
+        legal = legal_defences(defender, exchange.defender.stance, exchange.blow.harm)
         # With no legal parry, an illegal one is returned, so that the refusal can say what forbids it.
         return next(defence for defence in [*legal, *known] if defence.is_parry)
     names = {str(defence): defence for defence in known}
@@ -84,9 +83,8 @@ def _read_defence(text: str, defender: Character, fight: Fight, attack: Attack) 
     return pick(text, names, "defence")
 
 
-def guard(game: Game, attack: Attack) -> Attack:
+def guard(game: Game, attack: Attack, number: int) -> Attack:
     """The defender declares Guard early, with the blow already falling."""
-    fight = game.get(Fight, attack.fight)
-    defender = game.get(Character, attack.defence.character)
-    fight_moves.guard(game, fight, name_among(defender, fight_moves.sheets(game, fight)))
-    return carry_on(game, attack)
+    defender = game.get(Character, attack.blows[number].defender)
+    action_moves.guard(game, game.get(Fight, attack.fight), [defender])
+    return settling.carry_on(game, attack)

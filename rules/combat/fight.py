@@ -1,96 +1,9 @@
 """A fight, and its order of turns. Nobody is skipped, and nobody acts twice unless the GM grants it."""
 
-from enum import StrEnum
-
-from rules.characters.effects import Effect, Figure
+from rules.combat.combatant import Combatant, Phase
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import Count, Id, Live, Value
-from rules.core.text import Choice
-
-GUARD_BONUS = 3
-OFF_BALANCE_PENALTY = 2
-KNOCKED_DOWN_PENALTY = 3
-ONSLAUGHT_PENALTY = 1  # for each earlier attack
-
-
-class Condition(Choice):
-    KNOCKED_DOWN = "knocked down"
-    FLYING = "flying"
-    STAYING_PUT = "staying put"
-    PINNED = "pinned"  # not free to move, so no dodge
-    UNDEFENDED = "undefended"  # ambushed, or not trying
-    HELPLESS = "helpless"  # unconscious or wholly immobile
-    WARY = "wary"  # an NPC for whose answer an attack waits
-
-
-class Phase(StrEnum):
-    READY = "ready"
-    DELAYING = "delaying"
-    HOLDING = "holding"
-    ACTED = "acted"
-
-
-class Combatant(Value, frozen=True, tag="Combatant"):
-    character: Id
-    decider: str
-    base: int  # Wits + Awareness
-    roll: int  # the rest of their initiative, so that it moves if its base does
-    joined: Count = 0
-    out: bool = False
-    phase: Phase = Phase.READY
-    extra_actions: Count = 0
-    guarding: bool = False
-    onslaught: Count = 0
-    coordinated: tuple[Id, ...] = ()  # who has still to make a coordinated attack on them
-    coordinated_onslaught: Count = 0
-    conditions: tuple[Condition, ...] = ()
-    cover: int = 0
-    closed_with: Id | None = None  # whom their last action brought them to
-    charm_actions: Count = 0  # the extra actions that effects give them each turn
-    charm_actions_used: Count = 0
-
-    @property
-    def spare_actions(self) -> int:
-        """Those that effects give them, and that they have yet to use this turn."""
-        if self.out:
-            return 0
-        return max(0, self.charm_actions - self.charm_actions_used)
-
-    @property
-    def initiative(self) -> int:
-        return self.base + self.roll
-
-    @property
-    def precedence(self) -> tuple[int, int, int]:
-        """Higher goes first: by initiative, then by its base, then by who joined sooner."""
-        return self.initiative, self.base, -self.joined
-
-    @property
-    def may_yet_act(self) -> bool:
-        return not self.out and self.phase in (Phase.READY, Phase.DELAYING)
-
-    @property
-    def defenceless(self) -> bool:
-        return Condition.UNDEFENDED in self.conditions or Condition.HELPLESS in self.conditions
-
-    def effects_against(self, attacker: str) -> list[Effect]:
-        """How they stand in the fight, as it bears on their defence."""
-        earlier_attacks = self.onslaught
-        if attacker in self.coordinated:
-            earlier_attacks = max(earlier_attacks, self.coordinated_onslaught)
-        effects = [Effect("onslaught", Figure.DEFENCE, -earlier_attacks * ONSLAUGHT_PENALTY)]
-        if self.phase is not Phase.ACTED:
-            effects.append(Effect("off balance", Figure.DEFENCE, -OFF_BALANCE_PENALTY))
-        if Condition.KNOCKED_DOWN in self.conditions:
-            effects.append(Effect("knocked down", Figure.DEFENCE, -KNOCKED_DOWN_PENALTY))
-        if self.guarding:
-            effects.append(Effect("Guard", Figure.DEFENCE, GUARD_BONUS))
-        effects.append(Effect("cover", Figure.DEFENCE, self.cover))
-        return effects
-
-    def at_new_turn(self) -> "Combatant":
-        return self.but(phase=Phase.READY, guarding=False, onslaught=0, coordinated=(), charm_actions_used=0)
+from rules.core.records import Count, Id, Live
 
 
 class Fight(Live, frozen=True, tag="Fight"):
@@ -104,9 +17,11 @@ class Fight(Live, frozen=True, tag="Fight"):
     terrain: Count | None = None  # a cap on avoidance
     joins: Count = 0
     calls: Count = 0  # how many times somebody has come up
+    actions: Count = 0  # how many have been taken
     departed: tuple[Combatant, ...] = ()  # kept, so that rejoining gives no new roll and no second action
     silences: Count = 0  # turns lost to the timer since anyone last acted
     ended: bool = False
+    scene_goes_on: bool = False  # it has ended, and its scene has yet to
 
     @property
     def key(self) -> str:
@@ -138,6 +53,46 @@ class Fight(Live, frozen=True, tag="Fight"):
         if found is None:
             raise Refusal("They aren't in this fight. Add them with /fight join.")
         return found
+
+    def group_of(self, character: str) -> list[Combatant]:
+        """All who share their go, themselves included."""
+        one = self.get(character)
+        return [each for each in self.combatants if each.goes_with(one)]
+
+    @property
+    def goes(self) -> list[list[Combatant]]:
+        """The order, with those who share a go together."""
+        goes: list[list[Combatant]] = []
+        for combatant in self.combatants:
+            shared = next((go for go in goes if go[0].goes_with(combatant)), None)
+            if shared:
+                shared.append(combatant)
+            else:
+                goes.append([combatant])
+        return goes
+
+    @property
+    def all_up(self) -> list[Combatant]:
+        """Whoever is up, and those of their group who have as much left to do."""
+        up = self.find(self.up)
+        if up is None:
+            return []
+        group = [each for each in self.group_of(up.character) if each.phase is up.phase and not each.out]
+        if self.attack:
+            return group
+        return [each for each in group if each.may_yet_act or each.spare_actions or each is up]
+
+    def is_up(self, character: str) -> bool:
+        up = self.find(self.up)
+        return up is not None and self.get(character).goes_with(up)
+
+    def may_act(self, character: str, *, early: bool = False) -> bool:
+        """Whether `act` would allow it."""
+        try:
+            self.act(character, early=early)
+        except Refusal:
+            return False
+        return True
 
     def update(self, new: Combatant) -> "Fight":
         """Replace a combatant. A change of initiative moves them in the order."""
@@ -184,7 +139,7 @@ class Fight(Live, frozen=True, tag="Fight"):
             raise Refusal("Somebody who is Taken Out can't act.")
         if actor.phase is Phase.DELAYING:
             return self._step_in(actor.but(phase=Phase.ACTED))
-        if actor.phase is Phase.READY and (early or character == self.up):
+        if actor.phase is Phase.READY and (early or self.is_up(character)):
             return self.update(actor.but(phase=Phase.ACTED))
         if actor.phase is Phase.ACTED and actor.spare_actions:
             return self.update(actor.but(charm_actions_used=actor.charm_actions_used + 1))
@@ -204,7 +159,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return fight.update(actor.but(charm_actions_used=actor.charm_actions))
 
     def _step_in(self, actor: Combatant) -> "Fight":
-        """Move a delayer to where they act: beside whoever is up, or last if the rest are done."""
+        """Move a delayer down to where they act: beside whoever is up, or last if the rest are done."""
         rest = self._without(actor.character)
         if not rest.combatants:
             return rest._insert(actor)
@@ -217,17 +172,24 @@ class Fight(Live, frozen=True, tag="Fight"):
             position = rest.combatants.index(up)
             if up.phase is not Phase.READY:  # they have had their go, so the delayer comes after
                 position += 1
-        return rest._insert_at(position, actor.but(roll=neighbour.initiative - actor.base))
+        old_position = self.combatants.index(self.get(actor.character))
+        initiative = min(actor.initiative, neighbour.initiative)
+        return rest._insert_at(max(position, old_position), actor.but(roll=initiative - actor.base))
 
-    def delay(self, character: str) -> "Fight":
-        actor = self.get(character)
-        if character != self.up or actor.phase is not Phase.READY:
-            raise Refusal("You can delay once, on your own go. With nobody left to wait for, act or hold.")
-        return self.update(actor.but(phase=Phase.DELAYING)).but(up=None)
+    def delay(self, *characters: str) -> "Fight":
+        fight = self
+        for character in characters:
+            actor = fight.get(character)
+            if not fight.is_up(character) or actor.phase is not Phase.READY:
+                raise Refusal(
+                    "You can delay once, on your own go. With nobody left to wait for, act or hold."
+                )
+            fight = fight.update(actor.but(phase=Phase.DELAYING))
+        return fight.but(up=None)
 
     def hold(self, character: str) -> "Fight":
         actor = self.get(character)
-        their_go = character == self.up or actor.phase is Phase.DELAYING
+        their_go = self.is_up(character) or actor.phase is Phase.DELAYING
         if not (actor.may_yet_act and their_go):
             raise Refusal("You can hold only on your own go, or while delaying.")
         return self.update(actor.but(phase=Phase.HOLDING))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.characters.character import Character
 from rules.checks.open_check import OpenCheck
-from rules.combat import attack_moves, fight_moves
+from rules.combat import aspect_moves, fight_moves, order, settling
 from rules.combat.attack import Attack
 from rules.combat.fight import Fight
 from rules.core.errors import Refusal
@@ -54,11 +54,16 @@ def _fights_affected(game: Game) -> list[Fight]:
     changed = game.changed_of(Character).keys() | game.changed_of(Fight).keys()
     if not (came_or_went or changed):
         return []
-    just_ended = [fight for fight in game.changed_of(Fight).values() if fight.ended]
+    just_ended = [fight for fight in game.changed_of(Fight).values() if _has_just_ended(game, fight)]
     fights = game.all(Fight) + just_ended
     if came_or_went:
         return fights
     return [fight for fight in fights if changed & {fight.id, *fight.needs}]
+
+
+def _has_just_ended(game: Game, fight: Fight) -> bool:
+    before = game.before(fight)
+    return fight.ended and before is not None and not before.ended
 
 
 def _came_or_went(game: Game, seat: Seat) -> bool:
@@ -68,10 +73,15 @@ def _came_or_went(game: Game, seat: Seat) -> bool:
 
 def _catch_up(game: Game, fight: Fight) -> None:
     if fight.open:
-        for character in fight_moves.sheets(game, fight):
+        for character in order.sheets(game, fight):
             if character.deleted:
                 raise Refusal(f"{character.name} is in a fight. Take them out with /fight leave first.")
-        fight = fight_moves.carry_on(game, fight)
+        aspect_moves.reach_newcomers(game, fight)
+        fight = order.carry_on(game, fight)
     attack = game.maybe(Attack, fight.attack)
     if attack:
-        attack_moves.carry_on(game, attack)
+        settling.carry_on(game, attack)
+    fight = game.get(Fight, fight.id)
+    settling.close_for_good(game, fight)
+    if fight.ended:
+        fight_moves.wind_up(game, fight)

@@ -1,11 +1,15 @@
 """Wounds outside an attack: dealt, named, put first in line to heal, and healed by the GM."""
 
+from contextlib import suppress
+
 from rules.characters.character import Character
-from rules.characters.health import Harm, Health, Severity, Wound, severity_of
+from rules.characters.health import Harm, Health, Severity, Wound
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.core.records import Words
 from rules.core.text import fold, pick
 from rules.sheets.character_moves import take_harm
+from rules.sheets.groups import doing, gms_party
 from rules.table.game import Game
 
 BOX = "Health"
@@ -15,23 +19,23 @@ def inflict(
     game: Game, who: str, severity: str | None, damage: int | None, harm: str | None, name: str | None
 ) -> None:
     """The GM deals a wound, by its severity or by its damage."""
-    game.override()
-    character = game.character(who)
+    characters = gms_party(game, who)
     if (severity is None) == (damage is None):
         raise Refusal("Give either a severity, or the damage left after soak.")
     if harm and damage is None:
         raise Refusal(
             "The type is for damage, which it reads against the thresholds. Leave it out with a severity."
         )
-    if damage is not None:
-        limits.within(damage, -limits.NUMBER, limits.NUMBER, "Damage")
-        reached = severity_of(damage, Harm.read(harm or "lethal"))
-    else:
-        reached = _read_severity(severity or "")
     wound_name = None
     if name:
         wound_name = game.words(name, "a wound's name", limits.NAME)
-    take_harm(game, character, reached, wound_name)
+    for character in characters:
+        if damage is None:
+            reached = _read_severity(severity or "")
+        else:
+            limits.within(damage, -limits.NUMBER, limits.NUMBER, "Damage")
+            reached = character.severity_of(damage, Harm.read(harm or "lethal"))
+        take_harm(game, character, reached, wound_name)
 
 
 def _read_severity(text: str) -> Severity | None:
@@ -69,28 +73,42 @@ def find_wound(character: Character, text: str) -> Wound:
 
 def heal(game: Game, who: str, what: str | None) -> None:
     """The GM heals everything, the Health boxes, or one wound."""
-    game.override()
-    character = game.character(who)
+    characters = gms_party(game, who)
     if what is None or fold(what) in ("all", "everything"):
-        health = Health()
-        game.tell(character, "is whole again.")
+        for character in characters:
+            game.put(character.but(health=Health()))
+        game.tell(*doing(characters, "is", "are"), "whole again.")
     elif fold(what) in (fold(BOX), "box", "boxes"):
-        health = character.health.but(checked=0)
-        game.tell(character, "has all their Health back.")
+        for character in characters:
+            game.put(character.but(health=character.health.but(checked=0)))
+            game.tell(character, "has all their Health back.")
     else:
-        wound = find_wound(character, what)
-        health = character.health.replace(wound, None)
-        if wound.severity is Severity.TAKEN_OUT:
-            game.tell(character, f"is no longer {wound.severity}.")
-        else:
-            game.tell(character, f"heals a {wound.severity}.")
-    game.put(character.but(health=health))
+        for character in _with_the_wound(characters, what) or characters:
+            _heal_wound(game, character, find_wound(character, what))
 
 
-def name_wound(game: Game, character: Character, wound: Wound, name: str) -> None:
+def _with_the_wound(characters: list[Character], what: str) -> list[Character]:
+    found = []
+    for character in characters:
+        with suppress(Refusal):
+            find_wound(character, what)
+            found.append(character)
+    return found
+
+
+def _heal_wound(game: Game, character: Character, wound: Wound) -> None:
+    game.put(character.but(health=character.health.replace(wound, None)))
+    if wound.severity is Severity.TAKEN_OUT:
+        game.tell(character, f"is no longer {wound.severity}.")
+    else:
+        game.tell(character, f"heals a {wound.severity}.")
+
+
+def name_wound(game: Game, character: Character, wound: Wound, name: str) -> Words:
     words = game.words(name, "a wound's name", limits.NAME)
     game.put(character.but(health=character.health.replace(wound, wound.but(name=words))))
     game.tell(character, f"'s {wound.severity} is:", words)
+    return words
 
 
 def tend(game: Game, who: str | None, which: str, name: str | None) -> None:

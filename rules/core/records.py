@@ -124,6 +124,11 @@ class Live(Record, frozen=True, kw_only=True, tag="Live"):
             return self.place
         return self.channel or self.place
 
+    @property
+    def has_a_card(self) -> bool:
+        """False if it is only ever seen in private copies."""
+        return True
+
     def put_away(self) -> Self:
         return self.but(place="", channel="", in_a_private_thread=False)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rules.characters.character import Character
 from rules.characters.effects import Figure
-from rules.characters.health import Harm, severity_of
+from rules.characters.health import Harm
 from rules.core.text import count
 from rules.dice.pools import Pool, PoolRoll
 from rules.dice.terms import Term, add_up
@@ -79,7 +79,7 @@ def apply_fall(game: Game, fall: Fall) -> Fall:
     """Take the fall's harm. For a character with Health, the dice after soak are the bashing damage."""
     require_player(game, fall)
     character = game.get(Character, fall.key)
-    severity = severity_of(fall.damage.pool.size, Harm.BASHING)
+    severity = character.severity_of(fall.damage.pool.size, Harm.BASHING)
     landed = character.health.roll_up(severity, character.frame())
     character_moves.take_harm(game, character, severity)
     return game.put(fall.but(applied=True, taken=(landed,)))

@@ -9,7 +9,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, pick
 from rules.dice.extras import spelt_for_a_pool
-from rules.sheets.groups import find_party
+from rules.sheets.groups import gms_party
 from rules.table import lasting_effects
 from rules.table.game import Game
 from rules.table.paying import buy
@@ -63,18 +63,18 @@ def end(game: Game, name: str, who: str | None = None) -> None:
     if lasting.user:
         game.require_control(game.get(Character, lasting.user))
     else:
-        game.override()
+        game.step_in_for([bearer])
     lasting_effects.end(game, bearer.id, lasting)
 
 
 def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: str | None) -> None:
     """For nothing. One of the same name that the GM put there is replaced."""
-    game.override()
+    characters = gms_party(game, party)
     words = game.words(name, "an effect's name", limits.NAME)
     duration = read_lasts(lasts or USUAL_DURATION)
     if duration.instant:
         raise Refusal("An effect must last: a turn, 3 turns, the scene, 1 day, until ended, or permanent.")
-    for character in find_party(game, party):
+    for character in characters:
         old = character.bears(words.text)
         if old and not (old.user or old.innate):
             lasting_effects.take_off(game, character.id, old)

@@ -9,6 +9,7 @@ from rules.characters.equipment import UNARMED, Aspect, Range, Weapon
 from rules.characters.health import Harm
 from rules.characters.lookup import is_name, names_on
 from rules.characters.traits import ABILITIES, trait_key
+from rules.characters.wielding import skill_for, specialty_for
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, quote, typed
@@ -60,6 +61,7 @@ def make_weapon(
     reach: str | None,
     skill: str | None,
     dexterity: bool,
+    specialty: str | None = None,
 ) -> Weapon:
     name = typed(name, limits.NAME, "a weapon's name")
     if fold(name) == fold(UNARMED.name):
@@ -76,7 +78,25 @@ def make_weapon(
         distance,
         attribute,
         ability,
+        _weapon_specialty(specialty),
     )
+
+
+def _weapon_specialty(text: str | None) -> str:
+    if not text:
+        return ""
+    if "(" in text or ")" in text:
+        raise Refusal("Give only the name of a weapon's specialty, with no brackets.")
+    return typed(text, limits.NAME, "a specialty")
+
+
+def require_its_specialty(character: Character, weapon: Weapon) -> None:
+    if weapon.specialty and not specialty_for(character, weapon):
+        skill = skill_for(character, weapon)
+        raise Refusal(
+            f"{character.name} has no specialty of {skill} called {quote(weapon.specialty)}."
+            f" Add it first with /sheet set, as in {skill} 3 ({weapon.specialty})."
+        )
 
 
 def _weapon_range(reach: str | None) -> Range:
@@ -96,10 +116,13 @@ def _weapon_skill(skill: str | None, ranged: bool) -> str:
 
 def describe_weapon(weapon: Weapon) -> str:
     """A weapon's figures, in the form that the sheet reader reads."""
-    return (
+    figures = (
         f"accuracy {weapon.accuracy:+}, damage {weapon.damage} {weapon.harm}, {weapon.range} range,"
         f" {weapon.attribute} + {weapon.skill}"
     )
+    if weapon.specialty:
+        return f"{figures}, specialty {weapon.specialty}"
+    return figures
 
 
 def describe_macro(macro: Macro) -> str:

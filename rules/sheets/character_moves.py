@@ -1,9 +1,10 @@
 """Playing a character: taking it up, being hurt, and handing it over."""
 
 from rules.characters.character import Character
-from rules.characters.health import Severity, say_landed
+from rules.characters.health import Severity, say_landed, why_rolled_up
 from rules.core.errors import Refusal
 from rules.core.records import Words
+from rules.sheets.groups import called, in_groups
 from rules.table.game import Game
 from rules.table.seat import Person
 
@@ -32,12 +33,16 @@ def give(game: Game, who: str | None, person: Person) -> None:
     game.tell_of(character, game.me, "gives", character, "to", seat, ".")
 
 
-def delete(game: Game, id: str) -> None:
-    character = game.require_control(game.get(Character, id))
-    if character.deleted:
-        raise Refusal(f"{character.name} has been deleted already.")
-    game.put(character.but(deleted=True))
-    game.tell_of(character, game.me, "deletes", character, ". The GM can bring the sheet back with /gm undo.")
+def delete(game: Game, *ids: str) -> None:
+    characters = [game.require_control(game.get(Character, id)) for id in ids]
+    for character in characters:
+        if character.deleted:
+            raise Refusal(f"{character.name} has been deleted already.")
+        game.put(character.but(deleted=True))
+    for group in in_groups(characters):
+        game.tell_of(
+            group[0], game.me, "deletes", *called(group), ". The GM can bring the sheet back with /gm undo."
+        )
 
 
 def take_harm(
@@ -45,7 +50,7 @@ def take_harm(
 ) -> Character:
     """Gives a consequence, or a Health box if `severity` is None. It rolls up past whatever is full."""
     landed = character.health.roll_up(severity, character.frame())
-    takes = f"takes {say_landed(landed)}."
+    takes = f"takes {say_landed(landed)}. {why_rolled_up(severity, landed)}".strip()
     if landed and name:
         game.tell(character, takes, name)
     elif name:

@@ -10,10 +10,11 @@ from rules.characters.sheet import Sheet
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
-from rules.core.text import fold, listing, typed
+from rules.core.text import fold, typed
 from rules.sheets import additions
 from rules.sheets.changes import differences, without
 from rules.sheets.charm_writing import CharmChanges, changed_charm
+from rules.sheets.groups import called, group_name
 from rules.sheets.reader.reading import Reading
 from rules.sheets.storing import charms_of, load_sheet, require_exportable, save_sheet
 from rules.sheets.writing import cleared, write
@@ -59,26 +60,29 @@ def create(game: Game, reading: Reading) -> Written:
     return Written(character, reading, is_new=True, is_whole=True, now_played=me.character is not None)
 
 
-def make_npcs(game: Game, reading: Reading, number: int = 1) -> Written:
+def make_npcs(game: Game, reading: Reading, number: int = 1, pattern: Sheet | None = None) -> Written:
     """Makes one NPC, or several with the same sheet. Only Exalts are Major, unless the sheet says."""
     game.require_gm()
-    names = _npc_names(game, reading, number)
-    sheet = _new_sheet(game, reading)
+    names = _npc_names(game, reading, number, pattern)
+    sheet = _new_sheet(game, reading, pattern)
     minor = reading.minor
     if minor is None:
-        minor = not sheet.character.exalt
+        minor = pattern.character.minor if pattern else not sheet.character.exalt
     sheet = replace(sheet, character=sheet.character.but(npc=True, minor=minor))
-    first, *twins = [_add(game, sheet, name) for name in names]
-    game.tell(game.me, f"makes {listing(names)}.", only_for=GM)
+    made = [_add(game, sheet, name) for name in names]
+    first, *twins = made
+    game.tell(game.me, "makes", *called(made), ".", only_for=GM)
     _log_warnings(game, first, reading)
-    return Written(first, reading, is_new=True, is_whole=True, twins=tuple(each.name for each in twins))
+    is_whole = pattern is None
+    return Written(first, reading, is_new=True, is_whole=is_whole, twins=tuple(each.name for each in twins))
 
 
-def _npc_names(game: Game, reading: Reading, number: int) -> list[str]:
-    """The sheet's name for one NPC. For several, that name with numbers that aren't yet taken."""
+def _npc_names(game: Game, reading: Reading, number: int, pattern: Sheet | None) -> list[str]:
+    """The sheet's name for one NPC. For several, or for more of a kind, that name with unused numbers."""
     name = typed(_name_in(reading), limits.NAME, "a name")
     limits.within(number, 1, limits.COMBATANTS, "The count")
-    if number == 1:
+    more_of_a_kind = pattern is not None and group_name(pattern.character) == name
+    if number == 1 and not more_of_a_kind:
         return [name]
     numbered = (f"{name} {n}" for n in itertools.count(1))
     unused = (each for each in numbered if not game.all(Character, fold(each)))
@@ -203,10 +207,10 @@ def _name_in(reading: Reading) -> str:
     return name
 
 
-def _new_sheet(game: Game, reading: Reading) -> Sheet:
+def _new_sheet(game: Game, reading: Reading, pattern: Sheet | None = None) -> Sheet:
     name = typed(_name_in(reading), limits.NAME, "a name")
     blank = Character(id="new", name=name, owner=game.me.id, agency=game.table.settings.agency)
-    sheet = write(Sheet(blank), reading, game.me.id)
+    sheet = write(pattern or Sheet(blank), reading, game.me.id)
     require_exportable(sheet)
     return sheet
 

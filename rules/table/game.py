@@ -184,6 +184,12 @@ class Game:
         self.require_gm()
         self.overriding = True
 
+    def step_in_for(self, characters: Iterable[Character]) -> None:
+        """For the GM alone. It is an override unless they are all NPCs, whom the GM plays anyway."""
+        self.require_gm()
+        if not all(character.npc for character in characters):
+            self.override()
+
     def act_for(self, decider: str) -> None:
         """Allow that person, or the GM on their behalf."""
         me = self.me
@@ -303,10 +309,16 @@ class Game:
             return words
         return "(in another thread)."
 
-    def tell(self, *parts: Part | Seat | Character, only_for: str | None = None) -> None:
-        """Adds a line to what the move says, and to the log."""
+    def tell(
+        self, *parts: Part | Seat | Character, only_for: str | None = None, announced: bool = False
+    ) -> None:
+        """Adds a line to what the move says, and to the log. One that is `announced` is sent even beside a card."""
         line = tuple(_as_part(part) for part in parts)
-        self.events.append(Told(line, only_for=only_for))
+        self.events.append(Told(line, only_for=only_for, announced=announced))
+
+    def note(self, *parts: Part | Seat | Character) -> None:
+        """Adds a line to the log alone, for something that a card shows."""
+        self.events.append(Told(tuple(_as_part(part) for part in parts), aside=True))
 
     def tell_of(self, character: Character | None, *parts: Part | Seat | Character) -> None:
         """Tells something that gives away a sheet, and so is for the GM alone if the sheet is an NPC's."""

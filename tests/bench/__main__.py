@@ -11,6 +11,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.bench import games, holds, in_process
+from tests.club import open_club
+from tests.fighting import count_a_turn
 from tests.loopback.stand_in import ANN, BO, GM, stand_in
 
 NO_TABLE = 10**6
@@ -175,6 +177,12 @@ async def with_bots(folder, scale):
         report("Moves a second, flat out", f"{rate:.0f}")
 
 
+async def a_fight(database):
+    async with open_club(database) as club:
+        await club.sit_down()
+        return await count_a_turn(club)
+
+
 def main():
     parser = argparse.ArgumentParser("make bench")
     parser.add_argument("--quick", action="store_true", help="a tenth of the tables, entries, moves and time")
@@ -202,6 +210,7 @@ def main():
         report(
             "Longest hold, in ms", ", ".join(f"/{each} {longest[each] * 1e3:.0f}" for each in slowest_first)
         )
+        report("A fight of four against five", asyncio.run(a_fight(Path(folder).resolve() / "fight.db")))
         asyncio.run(with_bots(Path(folder).resolve(), scale))
 
 

@@ -167,7 +167,7 @@ async def test_what_a_move_sets_off_in_a_private_fight_is_not_told_outside_it(cl
     assert (
         await club.run(club.ann, "table away") == "Ann is away, and out of votes and turns until /table join."
     )
-    assert "The attack on Mel" in await club.run(club.gm, "table log")
+    assert "Thug's attack on Mel" in await club.run(club.gm, "table log")
 
 
 async def test_namesakes_are_told_apart_in_groups_and_whatever_others_are_called(club):

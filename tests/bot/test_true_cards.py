@@ -153,6 +153,7 @@ async def test_a_card_loses_its_controls_when_its_record_is_pruned(fighting, mon
     club = fighting
     await club.run(club.ann, "fight attack", target="Thug", bonus=9)
     card = club.find(club.ann, "GM panel")
+    await club.run(club.gm, "fight next")
     monkeypatch.setattr(limits, "UNDO", 3)
     for _ in range(4):
         await club.run(club.bo, "roll", dice="1")

@@ -40,7 +40,7 @@ async def a_bid(club):
 async def an_attack(club):
     club.dice.load(1, 1, 1, 1, 1)
     await press(club, club.gm, "Attack Mel")
-    await press(club, club.ann, "Defence: +2: Bold")
+    await press(club, club.ann, "+2: Bold")
     await press(club, club.ann, "Stand: take the hit")
     await press(club, club.ann, "Next")
 
@@ -58,7 +58,7 @@ async def play(path, scene, monkeypatch, fail_at=None, fault=None):
         await club.sit_down()
         if scene is an_attack:
             await club.run(club.ann, "sheet create", name="Mel", traits="Dex 3, Sta 2, Wits 1, Aspect: Bold")
-            await club.run(club.gm, "gm npc", name="Ogre", traits="Str 5, Dex 3, Sta 2, Wits 20")
+            await club.run(club.gm, "gm npc", name="Ogre", traits="Str 5, Brawl 1, Dex 3, Sta 2, Wits 20")
             await club.run(club.gm, "fight start", characters="Mel, Ogre")
             await club.press(club.gm, "Begin")
         calls, dispatch = [], router.dispatch

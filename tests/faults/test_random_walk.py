@@ -161,12 +161,20 @@ class Walk:
             return None
         result = await (self.command(member, at, command) if by_command else self.control(member, at))
         if result and result.modal:
-            boxes = [row["component"]["custom_id"] for row in result.modal["components"]]
-            answers = {box: self.random.choice(["2", "1m", "Dex 3", "*" * 64, "@everyone"]) for box in boxes}
+            boxes = [row["component"] for row in result.modal["components"]]
+            answers = {box["custom_id"]: self.answer(box) for box in boxes}
             result = await member.submit_modal(result, answers)
         if result:
             assert "went wrong" not in Answer(result)
         return None
+
+    def answer(self, box):
+        if "options" in box:
+            chosen = self.random.sample(box["options"], self.random.choice([1, 1, box.get("max_values", 1)]))
+            return [each["value"] for each in chosen]
+        if not box.get("required", True) and self.random.random() < 0.5:
+            return ""
+        return self.random.choice(["2", "1m", "Dex 3", "*" * 64, "@everyone"])
 
     async def check_that_no_card_lies(self):
         """Every public control is on a fresh drawing of its card, and so is all that the card says."""

@@ -17,7 +17,7 @@ from rules.sheets.reader.charms import read_charm_line
 from rules.sheets.reader.names import exact_name
 from rules.sheets.reader.quoting import QUOTED, unquote
 from rules.sheets.reader.reading import Reading
-from rules.sheets.reader.weapons import read_weapon
+from rules.sheets.reader.weapons import read_weapon, split_specialty
 
 _ANYWHERE = r"exalt(?:ed)? type|exalted aspect|caste ?/ ?aspect|aspect ?/ ?caste|caste|aspect|character name"
 _AT_A_START = (
@@ -133,7 +133,8 @@ def _weapon(reading: Reading, value: str) -> bool:
     name, bracket, details = unquote(value).rpartition("(")
     if not bracket or not re.search(r"\d", details):
         return False
-    if re.search("speed|rate|defen[cs]e", details, re.IGNORECASE):  # another edition's figures
+    figures, _ = split_specialty(details)
+    if re.search("speed|rate|defen[cs]e", figures, re.IGNORECASE):  # another edition's figures
         return False
     reading.weapons.append(read_weapon(name, details.rstrip(") ")))
     return True

@@ -21,6 +21,7 @@ _NAMED_WEAPON = re.compile(
     r"\s*+(?P<name>[^\W\d_][^:(\t]{0,63}?) ?[:(\t] ?(?P<details>acc(?:uracy)?:? ?[+-]\d[^()]{0,100})\)?\s*",
     re.IGNORECASE,
 )
+_SPECIALTY = re.compile(r"\bspeciali?ty\b:? ?", re.IGNORECASE)
 _DETAIL = re.compile(r"(?:(acc|dam|dmg)[a-z]*:? ?)?([+-]?\d{1,4}) ?([bla]\b)?|([^\W\d_]+(?: arts)?)")
 
 
@@ -44,6 +45,7 @@ def weapon_on_line(text: str) -> Weapon | None:
 def read_weapon(name: str, details: str) -> Weapon:
     """Reads a weapon from `accuracy +2, damage 4 lethal, short range`, or just `+2, 4L`."""
     limits.at_most(len(details), limits.EXPRESSION, "characters in a weapon's figures")
+    details, specialty = split_specialty(details)
     numbers: dict[str, int] = {}
     words: dict[str, str] = {}
     for label, number, harm_letter, word in _DETAIL.findall(fold(details)):
@@ -72,7 +74,16 @@ def read_weapon(name: str, details: str) -> Weapon:
         reach=words.get("range"),
         skill=words.get("skill"),
         dexterity=words.get("attribute", "").startswith("dex"),
+        specialty=specialty,
     )
+
+
+def split_specialty(details: str) -> tuple[str, str]:
+    """A weapon's figures, and the specialty that may end them."""
+    found = _SPECIALTY.search(details)
+    if found is None:
+        return details, ""
+    return details[: found.start()], details[found.end() :]
 
 
 def _which_figure(label: str, harm_letter: str, has_accuracy: bool) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.services.test_closing import exported
-from tests.club import attachments, boxes, labels, text
+from tests.club import attachments, boxes, labels, offers, text
 
 FLAT = (0, 0, 0, 0, 0)
 MEL = (
@@ -160,15 +160,20 @@ async def test_an_open_attack_offers_the_charms_that_fit_and_can_be_afforded(clu
     await club.run(club.gm, "gm set", character="Mel", motes=4)
     club.dice.load(1, 1, 1, 1, 1)
     card = (await club.run(club.gm, "fight attack", target="Mel")).message
-    assert [each for each in labels(card) if ", for " in each] == ["Defence: Empty Air, for 4 motes"]
-    answer = await club.press(club.ann, "Defence: Empty Air")
+    charms = [
+        each for each in offers(card) if not any(word in each for word in ("mote", "Channel", "Chance"))
+    ]
+    assert charms == ["Empty Air"]
+    assert offers(card)["Empty Air"] == "A miss · 4 motes · a perfect defence"
+    answer = await club.press(club.ann, "Empty Air")
     assert ("A miss" in answer, "perfect defence" in answer, "Paid 4 motes" in answer) == (True, True, True)
 
 
 async def test_an_open_check_takes_a_charm_once(club):
     club.dice.load(*FLAT)
     card = (await club.run(club.ann, "check", pool="int+lore+2m", target=12)).message
-    assert [each for each in labels(card) if ", for " in each] == ["Owl's Lamp, for 2 motes"]
+    charms = {label: hint for label, hint in offers(card).items() if "mote" in hint}
+    assert charms == {"Owl's Lamp": "2 motes · +2 on Lore and +1 success on Lore for 1 day"}
     assert "Succeeds against 12" in await club.press(club.ann, "Owl's Lamp")  # 6 + 2 + 2, and 2 for a success
     assert "buys nothing" in await club.refused(club.ann, "check", pool="dex+1wp")
     assert "goes on one roll" not in await club.run(club.ann, "check", pool="dex+melee")
@@ -220,7 +225,7 @@ async def test_players_see_only_that_an_npc_used_a_charm_and_its_anima(club):
     await club.run(club.ann, "fight attack", target="Ogre", near=True)
     assert club.pinged(club.card()) == ["Gale"]
     await club.press(club.gm, "GM panel", on=club.card())
-    await club.press(club.gm, "Defence: Xenial Guard")
+    await club.press(club.gm, "Xenial Guard")
     await club.run(club.ann, "fight next")
     await club.run(club.ann, "charm end", name="Ogre's Charm")
     for command in "sheet show", "charm list", "table log", "fight show":

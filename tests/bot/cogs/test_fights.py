@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.club import controls, labels, text
+from tests.club import controls, labels, offers, text
 
 FLAT = (0, 0, 0, 0, 0)
 MEL = "Str 3, Dex 4, Sta 2, Wits 4, Melee 4, Athletics 2, Awareness 2, Valor 3, Essence 2"
@@ -24,7 +24,7 @@ async def club(club):
 
 
 async def begin(club):
-    club.dice.load(*FLAT * 3)
+    club.dice.load(*FLAT * 2)
     await club.run(club.gm, "fight start", characters="guards")
     await club.press(club.ann, "Join")
     await club.press(club.gm, "Begin")
@@ -68,7 +68,8 @@ async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
     await begin(club)
     assert (club.pinged(club.card()), club.card().embeds[0].title) == (["Ann"], "Turn 1: Mel is up")
     club.dice.load(*FLAT)
-    await club.press(club.ann, "Attack Guard 1")  # 9 against the floor of Essence 1; an NPC stands by default
+    await club.press(club.ann, "Attack Guard 1")  # 9 against the floor of Essence 1
+    await club.press(club.gm, "Stand")  # it has motes, so it is no extra
     assert "Hit by 8: 12 lethal, Taken Out" in attack_card(club)
     assert "Nobody acts twice" in await club.refused(club.ann, "fight attack", target="Guard 2")
     assert (club.pinged(club.card()), club.card().embeds[0].title) == (["Gale"], "Turn 1: Guard 2 is up")
@@ -79,7 +80,7 @@ async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
     assert club.pinged(club.card()) == ["Ann"]
     await club.restart()
     assert "bare body" in await club.refused(club.ann, "fight defend", defence="unarmed")
-    await club.press(club.ann, "Defence: +2: Never yields")
+    await club.press(club.ann, "+2: Never yields")
     await club.press(club.ann, "Stand")
     assert "Hit by 1: 5 lethal, Minor" in attack_card(club)
     await club.fill(club.ann, await club.press(club.ann, "Name the wound"), name="Grazed *arm*")
@@ -91,6 +92,7 @@ async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
     await club.run(club.ann, "fight hold")
     club.dice.load(*FLAT)
     await club.run(club.ann, "fight attack", target="guard 2", weapon="unarmed")
+    await club.run(club.gm, "fight next")
     assert "Guard 2 · 1 box lost · onslaught −1" in club.shown()
     await club.run(club.gm, "fight leave", character="Guard 2")
     await club.run(club.gm, "fight end")
@@ -115,20 +117,21 @@ async def test_the_timer_passes_turns_and_rests_when_everyone_is_silent(club):
     await begin(club)
     await club.press(club.ann, "Next")
     club.dice.load(1, 1, 1, 1, 1)
-    await club.press(club.gm, "Attack Mel")
+    await club.run(club.gm, "fight attack", target="Mel", character="Guard 1")
     await club.let_pass(3_700)
     assert "Mel · Health 3/3 · Minor" in club.shown()
     await club.let_pass(30 * 86_400)
-    assert club.card().embeds[0].title == "Turn 2: Guard 2 is up"
+    assert club.card().embeds[0].title == "Turn 2: Guard 1–2 are up"
 
 
 async def test_a_wary_npc_is_answered_from_the_gms_panel(club):
     await begin(club)
     await club.run(club.gm, "fight condition", character="Guard 1", condition="wary")
+    club.dice.load(*FLAT)
     await club.run(club.ann, "fight attack", target="Guard 1")
     assert "Only the GM" in await club.changes_nothing(club.press(club.ann, "GM panel"))
     assert (await club.press(club.gm, "GM panel")).private
-    await club.press(club.gm, "Defence: +2: Bribable")
+    await club.press(club.gm, "+2: Bribable")
     assert "Aspect 2" in text(club.find(club.gm, "Stand"))
     await club.run(club.gm, "gm resolve")
     assert "unless" not in attack_card(club)
@@ -196,10 +199,28 @@ async def test_fifty_in_a_fight(club):
     await club.run(club.gm, "gm npc", name="*" * 60, traits=GUARD.replace(", Aspect: Bribable", ""), count=49)
     await club.run(club.gm, "fight start", characters="Mel, " + "*" * 60)
     assert "50 in a fight" in await club.refused(club.gm, "fight join", character="Guard 1")
+    await club.run(club.gm, "fight condition", character="Mel", initiative=99)
     await club.press(club.gm, "Begin")
-    assert len([each for each in labels(club.card()) if each.startswith("Attack")]) == 49
+    assert len(offers(club.card())) == 49
+    await club.press(club.ann, "Next")
+    club.dice.load(*FLAT * 49)
+    await club.press(club.gm, "Attack Mel")
+    shown = club.find(club.bo, "Working")
+    pages = [text(shown)]
+    while "Next page" in labels(shown):
+        shown = (await club.press(club.bo, "Next page", on=shown)).message
+        pages.append(text(shown))
+    assert len(re.findall(r"^\S+ \*+ \d+ → Mel", "\n".join(pages), re.MULTILINE)) == 49
+
+
+async def test_fifty_who_joined_by_their_own_names_are_all_listed(club):
+    await club.run(club.gm, "gm npc", name="*" * 60, traits=GUARD, count=50)
+    names = [f"{'*' * 60} {n}" for n in range(1, 51)]
+    await club.run(club.gm, "fight start", characters=", ".join(names))
+    await club.press(club.gm, "Begin")
+    assert len(offers(club.card())) == 49
     pages = club.shown() + await club.press(club.bo, "Next page")
-    assert len(re.findall(r"^\S+ −?\d+ (Mel|\*+ \d+)", pages, re.MULTILINE)) == 50
+    assert len(re.findall(r"^\S+ −?\d+ \*+ \d+", pages, re.MULTILINE)) == 50
 
 
 async def test_threads_have_their_own_fights(club):

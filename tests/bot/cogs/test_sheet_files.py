@@ -221,8 +221,8 @@ async def test_a_replaced_sheet_can_be_taken_back_until_it_is_played(club):
 @pytest.mark.parametrize(
     ("options", "listed"),
     [
-        ({}, "NPCs: Zare"),
-        ({"npc": True, "count": 2}, "NPCs: Zare 1 and Zare 2"),
+        ({}, "NPCs\nZare"),
+        ({"npc": True, "count": 2}, "NPCs\nZare 1–2"),
         ({"npc": False}, "Gale: Zare (current)"),
     ],
 )

@@ -75,10 +75,12 @@ async def test_one_reminder_and_then_a_pass_that_spends_nothing(club):
 async def test_a_timed_vote_still_waits_for_the_gm(club):
     await propose(club, "")
     await club.run(club.gm, "table settings", timer="90s")
+    await club.let_pass(60)
+    assert reminders(club) == [["Bo", "Cy", "Gale"]]
     await club.let_pass(DAY)
     assert "Waiting for the GM." in club.shown()
     assert "<t:" not in club.shown()
-    assert reminders(club) == [["Bo", "Cy", "Gale"]]
+    assert (reminders(club), club.pinged(club.seen()[-1])) == ([], ["Gale"])
 
 
 async def test_by_default_nobody_is_hurried(club):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from rules.checks.modifiers import Declared
-from rules.combat import fight_moves, wound_moves
+from rules.combat import action_moves, actors, fight_moves, wound_moves
 from rules.core.errors import Refusal
 from rules.sheets import sheet_moves
 from rules.sheets.reader.text import read_typed
@@ -15,7 +15,7 @@ from tests.tabletop import Tabletop
 
 NAMES = list("ABCDE")
 names = st.sampled_from(NAMES)
-ACTIONS = [fight_moves.end_go, fight_moves.guard, fight_moves.hold]
+ACTIONS = [action_moves.end_go, action_moves.guard, action_moves.hold]
 
 
 class Turns(RuleBasedStateMachine):
@@ -29,7 +29,7 @@ class Turns(RuleBasedStateMachine):
 
     @property
     def fight(self):
-        return fight_moves.fight_here(self.top.game("GM"))
+        return actors.fight_here(self.top.game("GM"))
 
     def standing(self):
         return {self.top.get(each.character).name for each in self.fight.combatants if not each.out}
@@ -46,16 +46,16 @@ class Turns(RuleBasedStateMachine):
             assert all(self.used[turn, name] == 1 for name in before & self.standing())
         return True
 
-    @rule(move=st.sampled_from([*ACTIONS, fight_moves.end_go, fight_moves.delay]))
+    @rule(move=st.sampled_from([*ACTIONS, action_moves.end_go, action_moves.delay]))
     def whoever_is_up_moves(self, move):
         if self.fight.up:
             name = self.top.get(self.fight.up).name
             assert (
                 self.attempt(move, self.fight, name, actor=name if move in ACTIONS else None)
-                or move is fight_moves.delay
+                or move is action_moves.delay
             )
 
-    @rule(name=names, move=st.sampled_from([*ACTIONS, fight_moves.delay]))
+    @rule(name=names, move=st.sampled_from([*ACTIONS, action_moves.delay]))
     def anybody_tries_to_move(self, name, move):
         self.attempt(move, self.fight, name, actor=name if move in ACTIONS else None)
 

@@ -110,7 +110,10 @@ def test_any_names_survive_an_export():
         )
         character = additions.with_aspect(character, aspect, True)
         character = additions.with_weapon(
-            character, additions.make_weapon(weapon, -1, 4, "agg", "short", "martial arts", False)
+            character,
+            additions.make_weapon(
+                weapon, -1, 4, "agg", "short", "martial arts", False, "Pirate 2, cutlasses"
+            ),
         )
         assert_survives_an_export(
             Sheet(character, (Charm(f"A{tidy(charm)[:60]}".strip(), "varies", "scene"),))

@@ -1,0 +1,69 @@
+"""A temporary Aspect, and a compel."""
+
+from bot.cards.card import MENU_LENGTH, Button, Card, Field, Form, Move, Tone, does
+from bot.cards.text import bold, character_name, plain, quoted, who
+from rules.characters.character import Character
+from rules.characters.effect_words import say_effect
+from rules.characters.namesakes import by_name
+from rules.checks import compel_moves
+from rules.checks.compel import COMPEL_PAYS, Compel
+from rules.checks.modifiers import ASPECT_COST
+from rules.checks.temporary_aspect import Standing, TemporaryAspect
+from rules.combat import aspect_moves, order
+from rules.combat.fight import Fight
+from rules.core.text import listing
+from rules.sheets.groups import say_names
+from rules.table.game import Game
+
+
+def aspect_card(game: Game, aspect: TemporaryAspect) -> Card:
+    title = f"Aspect: {plain(aspect.name)}"
+    bearers = [game.maybe(Character, id) for id in aspect.on]
+    what = f"On {plain(say_names(filter(None, bearers))) or 'the scene'}"
+    if aspect.effects:
+        what += f": {plain(listing(say_effect(each) for each in aspect.effects))}"
+    if aspect.standing is Standing.ASKED:
+        controls = [
+            Button("Allow", does(aspect_moves.allow, aspect), primary=True),
+            Button("No", does(aspect_moves.refuse, aspect)),
+        ]
+        lines = [f"{what}.", f"{who(game, aspect.seat)} would place it, at the GM's word."]
+        return Card(title, lines, controls, Tone.WAITING, call="an Aspect to allow.")
+    if aspect.standing is Standing.PLACED:
+        lines = [f"{what}.", f"Until the scene ends, anyone here can invoke it for {ASPECT_COST}."]
+        return Card(title, lines, [Button("Remove", does(aspect_moves.remove, aspect))], Tone.GOOD)
+    if aspect.standing is Standing.REFUSED:
+        return Card(title, ["It wasn't placed."])
+    return Card(title, [f"{what}.", "It has since gone."])
+
+
+def place_form(game: Game, fight: Fight) -> Form:
+    named = dict(list(by_name(order.sheets(game, fight)).items())[:MENU_LENGTH])
+    fields = [Field("name", "The Aspect, such as Slick with oil")]
+    if named:
+        fields.append(
+            Field(
+                "on", "On whom? Or leave it on the scene", required=False, choices=list(named), several=True
+            )
+        )
+    fields.append(Field("effect", "Any effect, such as -2 Mobility", required=False))
+
+    def read(said: dict[str, str]) -> Move:
+        bearers = [named[name] for name in said.get("on", "").splitlines()]
+        return does(aspect_moves.place_on, said["name"], bearers, said.get("effect"))
+
+    return Form("Place an Aspect", fields, read, for_all=True)
+
+
+def compel_card(game: Game, offer: Compel) -> Card:
+    title = f"{character_name(game, offer.character)} is compelled"
+    lines = [bold(offer.aspect), *quoted(offer.trouble)]
+    if offer.accepted:
+        return Card(title, [*lines, f"Accepted, for {COMPEL_PAYS} Agency."], tone=Tone.GOOD)
+    if offer.done:
+        return Card(title, [*lines, "Refused."])
+    controls = [
+        Button(f"Accept: gain {COMPEL_PAYS} Agency", does(compel_moves.accept, offer), primary=True),
+        Button("Refuse: free", does(compel_moves.refuse, offer)),
+    ]
+    return Card(title, lines, controls, Tone.WAITING, call="the GM compels an Aspect. Accept or refuse?")

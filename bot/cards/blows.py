@@ -1,0 +1,103 @@
+"""One blow of an attack, as text: its result, and how that was worked out."""
+
+from bot.cards.card import secret_if
+from bot.cards.charms import receipt_lines
+from bot.cards.checks import dice_lines
+from bot.cards.text import number, plain, quoted, signed_term, working
+from rules.characters.character import Character
+from rules.characters.health import why_rolled_up
+from rules.checks.check import Check
+from rules.combat.blow import Blow
+from rules.combat.defence import NO_DEFENCE
+from rules.dice.terms import Term, add_up
+from rules.table.game import Game
+
+
+def sheet_of(game: Game, id: str) -> Character:
+    """A card that waits for a reward can outlast somebody who was cleared away."""
+    return game.maybe(Character, id) or Character(id=id, name="Somebody", owner=id, npc=True)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def headline(blow: Blow) -> str:
+    return f"**{capitalised(blow.summary)}**{_wound_name(blow)}"
+
+
+def _wound_name(blow: Blow) -> str:
+    if blow.wound_name and blow.wound_name.text:
+        return f" ({plain(blow.wound_name)})"
+    return ""
+
+
+def rolled_up(blow: Blow) -> list[str]:
+    why = why_rolled_up(blow.reached, blow.landed)
+    if blow.hits and why:
+        return [why]
+    return []
+
+
+def blow_line(game: Game, blow: Blow) -> str:
+    """For a card of several."""
+    between = f"{plain(sheet_of(game, blow.attacker).name)} → {plain(sheet_of(game, blow.defender).name)}"
+    if blow.wasted:
+        return f"▫️ {between}: already Taken Out"
+    against = "a perfect defence" if blow.perfect else blow.defence_total
+    totals = f"{number(blow.attack_total)} against {against}"
+    if not blow.hits:
+        return f"▫️ {between}: {totals}, {blow.result}"
+    result = f"{number(blow.damage)} {blow.harm}, **{blow.result}**{_wound_name(blow)}."
+    return " ".join([f"💥 {between}: {totals}, {result}", *rolled_up(blow)])
+
+
+def stunt_lines(check: Check) -> list[str]:
+    return quoted(check.description)
+
+
+def blow_working(game: Game, blow: Blow) -> list[str]:
+    """Each side's total and how it is made up, and then the damage."""
+    attacker = sheet_of(game, blow.attacker)
+    defender = sheet_of(game, blow.defender)
+    lines = [f"**Attack {number(blow.attack_total)}**"]
+    if blow.offence.failed_outright:
+        lines = ["**Attack** fails"]
+    attack_working = f"{plain(blow.weapon.name)}: {working(blow.attack_items)}"
+    lines += secret_if(attacker.npc, attack_working, *dice_lines(blow.offence))
+    lines += receipt_lines(attacker, blow.offence.receipt)
+    lines += stunt_lines(blow.offence)
+    lines.append(f"**Defence {blow.defence_total}**")
+    lines += secret_if(defender.npc, defence_line(blow), *dice_lines(blow.defence))
+    if blow.perfect:
+        lines.append("A perfect defence, which no total can beat.")
+    lines += receipt_lines(defender, blow.defence.receipt)
+    lines += stunt_lines(blow.defence)
+    if blow.hits and blow.added_damage and defender.npc and not attacker.npc:
+        lines.append(f"Added to the damage: {working(blow.added_damage)}")  # the line below is hidden
+    if blow.hits:
+        lines += secret_if(attacker.npc or defender.npc, _damage_line(blow))
+    return lines
+
+
+def defence_line(blow: Blow) -> str:
+    text = str(NO_DEFENCE)
+    if blow.defended:
+        text = f"{plain(str(blow.defended_by))}: {working(blow.defence_items)}"
+    if blow.floor and blow.floor > add_up(blow.defence_items):
+        text += f", but never less than Essence {blow.floor}"
+    return text
+
+
+def _damage_line(blow: Blow) -> str:
+    before_soak = working(
+        [Term("margin", blow.margin), Term("weapon", blow.weapon.damage), *blow.added_damage]
+    )
+    line = f"**Damage**: {before_soak} − soak {blow.soak - add_up(blow.added_soak)}"
+    for term in blow.added_soak:
+        line += f" {signed_term(term.but(value=-term.value))}"
+    if blow.aggravated_by:
+        line += f", aggravated by {plain(blow.aggravated_by[0].name)}"
+    if blow.size:
+        line += f". Size adds {blow.size} to every threshold"
+    return line

@@ -1,0 +1,146 @@
+"""What can still be put on a check: each with its price, and with what it would do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from rules.characters.affording import can_pay
+from rules.characters.character import Character
+from rules.characters.costs import FREE, Cost
+from rules.characters.effect_words import say_effect
+from rules.characters.effects import Effect, Figure
+from rules.characters.purchases import Purchase
+from rules.checks import modifiers
+from rules.checks.charm_fitting import fitting, what_it_does
+from rules.checks.check import Check
+from rules.checks.modifiers import ASPECT_COST, VIRTUE_COST, Modifier
+from rules.checks.temporary_aspect import placed_in
+from rules.core.text import count, listing, signed
+from rules.rolls.stunt import LEVELS
+from rules.sheets.storing import charms_of
+from rules.table.game import Game
+
+EXCELLENCY = "Excellency"
+
+
+@dataclass(frozen=True)
+class Option:
+    source: str  # options with one source are other amounts of one thing, the least first
+    label: str
+    cost: Cost
+    modifier: Modifier
+    preview: Callable[[Check], Check]  # the check as it would then be, with nothing paid
+    about: str = ""
+
+
+def _adding(amount: int) -> Callable[[Check], Check]:
+    return lambda check: check.with_modifier(Effect("", Figure.ROLL, amount))
+
+
+def aspects(game: Game, character: Character, check: Check, place: str) -> list[Option]:
+    """Each way to invoke each unused Aspect: their own, and the temporary ones in that place."""
+    if check.chance or not can_pay(character, ASPECT_COST):
+        return []
+    options = []
+    for aspect in character.aspects:
+        if aspect.name in check.aspects:
+            continue
+        options.append(_aspect(check, aspect.name, partial(modifiers.invoke, aspect=aspect)))
+        if check.dice and aspect.exalted and character.exalt:
+            invoke = partial(modifiers.invoke, aspect=aspect, flat=True)
+            options.append(_aspect(check, aspect.name, invoke, flat=True))
+    for temporary in placed_in(game, place):
+        if temporary.name not in check.temporary_aspects:
+            invoke = partial(modifiers.invoke_temporary, aspect=temporary.name)
+            options.append(_aspect(check, temporary.name.text, invoke))
+    by_label = {option.label: option for option in options if gain(option, check)}
+    return list(by_label.values())
+
+
+def _aspect(check: Check, name: str, invoke: Modifier, flat: bool = False) -> Option:
+    preview = partial(modifiers.with_an_aspect, flat=flat)
+    what = signed(preview(check).total - check.total)
+    if check.dice and not flat:
+        what = f"Turn a die ({what})"
+    return Option(f"Aspect {name}", f"{what}: {name}", ASPECT_COST, invoke, preview)
+
+
+def charms(game: Game, character: Character, check: Check) -> list[Option]:
+    """Those that fit and can be afforded. Buying one once comes first, in case there is no room for all."""
+    options = []
+    fitted = fitting(character, check, charms_of(game, character))
+    for purchase, times in sorted(fitted, key=lambda each: each[1]):
+        label = purchase.name
+        if times > 1:
+            label += f" ×{times}"
+        gives = listing(say_effect(each) for each in purchase.effects)
+        options.append(
+            Option(
+                f"Charm {purchase.name}",
+                label,
+                purchase.cost,
+                partial(modifiers.use_charm, name=purchase.name, times=times),
+                partial(_with_charm, character, purchase),
+                f"{gives} {purchase.lasts.phrase}".strip(),
+            )
+        )
+    return options
+
+
+def _with_charm(character: Character, purchase: Purchase, check: Check) -> Check:
+    added, others = what_it_does(character, check, purchase)
+    return check.but(bonuses=(*check.bonuses, *added), instant=(*check.instant, *others))
+
+
+def stunts(game: Game, character: Character, check: Check) -> list[Option]:
+    if check.chance or check.stunt:
+        return []
+    options = []
+    for level in LEVELS:
+        bonus = modifiers.stunt_bonus(game, character, level)
+        stunt = partial(modifiers.stunt, level=level)
+        label = f"Stunt, level {level}: +{bonus}"
+        options.append(Option("stunt", label, FREE, stunt, _adding(bonus), "As the GM rates it"))
+    return options
+
+
+def virtues(character: Character, check: Check) -> list[Option]:
+    if check.chance or not can_pay(character, VIRTUE_COST):
+        return []
+    options = []
+    for virtue in modifiers.fresh_virtues(character):
+        rating = character.term(virtue).value
+        channel = partial(modifiers.channel, name=virtue)
+        label = f"Channel {virtue}: +{rating}"
+        options.append(Option(virtue, label, VIRTUE_COST, channel, _adding(rating), "once a chapter"))
+    return options
+
+
+def motes(character: Character, check: Check) -> list[Option]:
+    if check.chance:
+        return []
+    options = []
+    for number in range(1, modifiers.motes_allowed(character, check) + 1):
+        excellency = partial(modifiers.excellency, motes=number)
+        label = f"{count(number, 'mote')}: +{number}"
+        options.append(
+            Option(EXCELLENCY, label, Cost(motes=number), excellency, _adding(number), "First Excellency")
+        )
+    return options
+
+
+def gain(option: Option, check: Check) -> int:
+    return option.preview(check).total - check.total
+
+
+def at_best(character: Character, check: Check, options: list[Option]) -> Check:
+    """The check with the most of everything on it. Of the costs, only Agency is added up."""
+    by_gain = sorted(options, key=lambda option: gain(option, check))
+    most_of_each = {option.source: option for option in by_gain}
+    agency = character.agency
+    best = check
+    for option in sorted(most_of_each.values(), key=lambda option: -gain(option, check)):
+        if option.cost.agency <= agency:
+            agency -= option.cost.agency
+            best = option.preview(best)
+    return best

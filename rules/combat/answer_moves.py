@@ -1,0 +1,155 @@
+"""Adding to an attack after its dice, on either side, and letting it stand."""
+
+from functools import partial
+
+from rules.characters.character import Character
+from rules.characters.health import Severity
+from rules.checks import modifiers
+from rules.checks.modifiers import Modifier
+from rules.combat import action_moves, fight_moves, settling
+from rules.combat.attack import Attack, Side
+from rules.combat.fight import Fight
+from rules.combat.wound_moves import name_wound
+from rules.core.errors import Refusal
+from rules.core.records import GM
+from rules.table.game import Game
+
+
+def current_attack(game: Game, fight: Fight) -> Attack:
+    """The attack that is open in this fight, or else the last, while it can still be added to."""
+    for attack in game.all(Attack):
+        if attack.fight == fight.id and (attack.revisable or not attack.done):
+            return attack
+    raise Refusal("There is no open attack here.")
+
+
+def may_add(attack: Attack, side: Side, is_gm: bool) -> bool:
+    """Once it is settled, a player who let a blow stand has had their say. An attacker may add to a hit."""
+    if not attack.done:
+        return True
+    blow = attack.blows[side.blow]
+    return attack.revisable and (is_gm or not blow.stood or (blow.hits and not side.defending))
+
+
+def opened_for(game: Game, attack: Attack, side: Side) -> Attack:
+    if not may_add(attack, side, game.is_gm):
+        raise Refusal("That blow has been let stand, so only the GM can add to it.")
+    if attack.done:
+        return settling.reopen(game, attack)
+    return attack
+
+
+def sides_of(attack: Attack, character: str) -> list[Side]:
+    """Theirs, with the first that waits for them at the front."""
+    theirs = [side for side in attack.sides if attack.check(side).character == character]
+    return sorted(theirs, key=lambda side: urgency(attack, side))
+
+
+def urgency(attack: Attack, side: Side) -> tuple[bool, bool]:
+    """A sort key: a side that is waited for comes first, and then one that is losing."""
+    blow = attack.blows[side.blow]
+    losing = blow.hits == side.defending
+    return not (losing and blow.awaited), not losing
+
+
+def modify(game: Game, attack: Attack, side: Side, modifier: Modifier) -> Attack:
+    attack = opened_for(game, attack, side)
+    old = attack.check(side)
+    new = modifier(game, old)
+    if not new.terms and (new.items != old.items or new.unrated):  # soak needs no defence
+        raise Refusal("There is no defence to add to. Choose one first, with /fight defend.")
+    return settling.carry_on(game, attack.with_check(side, new))
+
+
+def describe_stunt(game: Game, attack: Attack, side: Side, text: str) -> Attack:
+    return modify(game, attack, side, partial(modifiers.describe_stunt, text=text))
+
+
+def rate_stunt(game: Game, attack: Attack, level: int) -> Attack:
+    """Rates the first that waits, for all of a group who share it. Level 0 is no stunt."""
+    game.require_gm()
+    if not level:
+        game.tell(game.me, "rates that no stunt.")
+    return settling.carry_on(game, _rated(game, attack, level))
+
+
+def _rated(game: Game, attack: Attack, level: int) -> Attack:
+    first = attack.unrated
+    assert first
+    description = attack.check(first).description
+    for side in attack.sides:
+        check = attack.check(side)
+        if not (check.unrated and check.description == description and side.defending == first.defending):
+            continue
+        rated = modifiers.stunt(game, check, level) if level else check.but(unrated=False)
+        attack = attack.with_check(side, rated)
+    if attack.needs_its_stunt and not level and not first.defending:
+        game.tell("With no stunt, the attack has only its first target.")
+        return attack.but(blows=attack.blows[:1], needs_its_stunt=False)
+    return attack
+
+
+def stand(game: Game, attack: Attack, every_blow: bool = True, decider: str | None = None) -> Attack:
+    """The mover accepts the blows that wait for them, or only the first. The GM may do so for anyone."""
+    if attack.unrated:
+        raise Refusal("The GM has a stunt to rate first.")
+    candidates = [decider, game.me.id, game.me.decider, *attack.waits_on]
+    decider = next(each for each in candidates if each in attack.waits_on)
+    mine = [number for number, blow in enumerate(attack.blows) if blow.awaited == decider]
+    if not every_blow:
+        mine = mine[:1]
+    for id in dict.fromkeys(attack.blows[number].losing.character for number in mine):
+        game.tell(game.require_control(game.get(Character, id)), "lets the attack stand.")
+    return settling.carry_on(game, _stood(attack, mine))
+
+
+def _stood(attack: Attack, numbers: list[int]) -> Attack:
+    for number in numbers:
+        attack = attack.with_blow(number, attack.blows[number].but(stood=True))
+    return attack
+
+
+def resolve(game: Game, attack: Attack) -> Attack:
+    """The GM lets all of it stand. A stunt that is still unrated counts for nothing."""
+    game.require_gm()
+    if attack.waits_on != (GM,):
+        game.override()
+    while attack.unrated:
+        attack = _rated(game, attack, 0)
+    return _let_all_stand(game, attack)
+
+
+def time_up(game: Game, attack: Attack) -> Attack:
+    game.tell("Time is up, so the attack stands.")
+    return _let_all_stand(game, attack)
+
+
+def _let_all_stand(game: Game, attack: Attack) -> Attack:
+    return settling.carry_on(game, _stood(attack, list(range(len(attack.blows)))))
+
+
+def next_step(game: Game, fight: Fight, who: str | None = None) -> Fight | Attack:
+    """Whatever moves the fight along: begin it, let its attack stand, or end somebody's go."""
+    if fight.attack:
+        return stand(game, current_attack(game, fight))
+    if not fight.turn:
+        return fight_moves.begin(game, fight)
+    return action_moves.end_go(game, fight, who)
+
+
+def describe_wound(game: Game, attack: Attack, number: int, name: str) -> Attack:
+    """The wounded player names a consequence. What Taken Out means is the attacker's choice."""
+    blow = attack.blows[number]
+    namer = blow.attacker if blow.landed is Severity.TAKEN_OUT else blow.defender
+    victim = game.get(Character, blow.defender)
+    if not (game.is_gm and victim.npc):
+        game.require_control(game.get(Character, namer))
+    unnamed = [each for each in victim.health.wounds if each.severity is blow.landed and not each.name]
+    if not unnamed:
+        raise Refusal("That wound has a name already, or has healed.")
+    words = name_wound(game, victim, unnamed[-1], name)
+    snapshots = [
+        each.but(health_after=game.get(Character, each.combatant.character).health)
+        for each in attack.snapshots
+    ]
+    return game.put(attack.with_blow(number, blow.but(wound_name=words)).but(snapshots=tuple(snapshots)))

@@ -1,0 +1,111 @@
+"""Placing a temporary Aspect, at the GM's word, and taking it away."""
+
+from rules.characters.character import Character
+from rules.characters.effect_words import read_effects
+from rules.characters.lasting import Duration, Lasting, Until
+from rules.checks.temporary_aspect import Standing, TemporaryAspect, placed_in
+from rules.combat.fight import Fight
+from rules.combat.order import sheets
+from rules.core import limits
+from rules.core.errors import Refusal
+from rules.core.text import fold
+from rules.sheets.groups import called, find_party
+from rules.table import lasting_effects
+from rules.table.game import Game
+from rules.table.journal import Part
+
+
+def within_reach(game: Game) -> list[Character]:
+    """Those whom the mover can name: an NPC only if it is in the fight here."""
+    known = {each.id: each for each in game.characters_seen_by(game.me)}
+    for fight in game.all(Fight, game.place):
+        known |= {each.id: each for each in sheets(game, fight)}
+    return list(known.values())
+
+
+def place(game: Game, text: str, on: str | None = None, effect: str | None = None) -> TemporaryAspect:
+    bearers = find_party(game, on, among=within_reach(game)) if on else []
+    return place_on(game, text, bearers, effect)
+
+
+def place_on(game: Game, text: str, bearers: list[Character], effect: str | None) -> TemporaryAspect:
+    game.require_seat()
+    name = game.words(text, "an Aspect", limits.NAME)
+    already = game.all(TemporaryAspect, game.place)
+    limits.at_most(len(already) + 1, limits.TEMPORARY_ASPECTS, "temporary Aspects in a scene")
+    if any(fold(each.name.text) == fold(name.text) for each in already):
+        raise Refusal("That Aspect is in this scene already.")
+    reader = game.current_character or Character(id="nobody", name="An Aspect", owner=game.me.id)
+    aspect = TemporaryAspect(
+        id=game.new_id(),
+        place=game.place,
+        seat=game.me.id,
+        name=name,
+        on=tuple(each.id for each in bearers),
+        effects=read_effects(effect or "", reader),
+    )
+    if game.is_gm:
+        return allow(game, aspect)
+    game.tell(game.me, "would place the Aspect", *_name_and_bearers(game, aspect), ".")
+    return game.put(aspect)
+
+
+def _name_and_bearers(game: Game, aspect: TemporaryAspect) -> list[Part]:
+    if not aspect.on:
+        return [aspect.name, "on the scene"]
+    return [aspect.name, "on", *called(game.get(Character, id) for id in aspect.on)]
+
+
+def allow(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
+    game.require_gm()
+    game.tell(game.me, "places the Aspect", *_name_and_bearers(game, aspect), ".")
+    return _with_effects_on(game, aspect.but(standing=Standing.PLACED), _affected(game, aspect))
+
+
+def _affected(game: Game, aspect: TemporaryAspect) -> list[Character]:
+    """One on the scene bears on everyone in the fight there or, with no fight, on the players' characters."""
+    if aspect.on:
+        return [game.get(Character, id) for id in aspect.on]
+    for fight in game.all(Fight, aspect.place):
+        return sheets(game, fight)
+    played = [game.character_of(seat) for seat in game.seats if seat.here]
+    return [each for each in played if each and not each.npc]
+
+
+def _with_effects_on(game: Game, aspect: TemporaryAspect, characters: list[Character]) -> TemporaryAspect:
+    for character in characters:
+        if aspect.effects and character.id not in aspect.bearers and not character.bears(aspect.name.text):
+            lasting_effects.put_on(
+                game, character.id, Lasting(aspect.name, Duration(Until.SCENE), aspect.effects)
+            )
+            aspect = aspect.but(bearers=(*aspect.bearers, character.id))
+    return game.put(aspect)
+
+
+def reach_newcomers(game: Game, fight: Fight) -> None:
+    for aspect in placed_in(game, fight.place):
+        if not aspect.on:
+            _with_effects_on(game, aspect, sheets(game, fight))
+
+
+def refuse(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
+    """By the GM, or by whoever asked for it."""
+    if not game.is_gm:
+        game.act_for(aspect.seat)
+    game.tell("The Aspect", aspect.name, "isn't placed.")
+    return game.put(aspect.but(standing=Standing.REFUSED))
+
+
+def remove(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
+    game.require_gm()
+    return end(game, aspect)
+
+
+def end(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
+    for id in aspect.bearers:
+        bearer = game.maybe(Character, id)
+        lasting = bearer.bears(aspect.name.text) if bearer else None
+        if lasting:
+            lasting_effects.take_off(game, id, lasting)
+    game.note("The Aspect", aspect.name, "is gone.")
+    return game.put(aspect.but(standing=Standing.GONE))

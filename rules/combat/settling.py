@@ -1,0 +1,148 @@
+"""Applying an attack once neither side will add to it, and taking that back if one then does."""
+
+from rules.characters.character import Character
+from rules.characters.health import why_rolled_up
+from rules.characters.lasting import Until
+from rules.checks import modifiers
+from rules.checks.check import Check
+from rules.combat import order, outlook
+from rules.combat.attack import Attack, Snapshot
+from rules.combat.blow import Blow
+from rules.combat.exchange import Exchange, Fighter, exchanges, fighter_in
+from rules.combat.fight import Fight
+from rules.rolls.open_roll import Reward
+from rules.table.game import Game
+
+
+def carry_on(game: Game, attack: Attack) -> Attack:
+    """Work the attack out afresh, and settle it unless somebody may yet answer."""
+    fight = game.get(Fight, attack.fight)
+    blows = tuple(blow for blow in attack.blows if _still_falls(game, fight, attack, blow))
+    if not blows:
+        game.tell("The attack comes to nothing.")
+        _resume(game, fight)
+        return game.put(attack.but(done=True, called_off=True, snapshots=()))
+    attack = attack.but(blows=blows)
+    for number, exchange in enumerate(exchanges(game, attack)):
+        blow = exchange.blow
+        if _is_news_to_the_loser(blow, attack.blows[number]):
+            blow = blow.but(stood=False)
+        awaited = outlook.awaited(game, attack, Exchange(blow, exchange.attacker, exchange.defender))
+        attack = attack.with_blow(number, blow.but(awaited=awaited))
+    if attack.waits_on and fight.open:
+        return game.put(attack)
+    return _settle(game, fight, attack)
+
+
+def _still_falls(game: Game, fight: Fight, attack: Attack, blow: Blow) -> bool:
+    """One that has fallen once isn't undone by anybody's leaving."""
+    both = (blow.attacker, blow.defender)
+    if attack.snapshots:
+        return not any(game.get(Character, id).deleted for id in both)
+    return fight.open and all(fight.find(id) for id in both)
+
+
+def _is_news_to_the_loser(new: Blow, old: Blow) -> bool:
+    return new.hits != old.hits or new.gravity > old.gravity
+
+
+def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
+    """Deal the wounds, let the fight go on, and reward the winners' stunts."""
+    if not attack.snapshots:
+        fight = fight.but(actions=fight.actions + 1)
+        attack = attack.but(turn=fight.turn, actions=fight.actions)
+    before = {id: fighter_in(game, attack, id) for id in attack.fighters}
+    after = dict(before)
+    for exchange in exchanges(game, attack):
+        _tell(game, exchange, again=bool(attack.snapshots))
+        after[exchange.blow.defender] = exchange.defender_after
+    for fighter in after.values():
+        game.put(game.get(Character, fighter.sheet.id).but(health=fighter.sheet.health))
+        fight = _with_fighter(fight, attack, fighter)
+    _resume(game, fight)
+    snapshots = tuple(_snapshot(before[id], after[id]) for id in attack.fighters)
+    blows = tuple(blow.but(awaited=None) for blow in attack.blows)
+    return game.put(attack.but(done=True, blows=blows, snapshots=snapshots, rewards=_rewards(game, attack)))
+
+
+def _tell(game: Game, exchange: Exchange, again: bool) -> None:
+    blow = exchange.blow
+    if blow.wasted:
+        return
+    against = "a perfect defence" if blow.perfect else blow.defence_total
+    verb = "is now" if again else "is"
+    news = f"{verb} {blow.attack_total} against {against}, {blow.summary}."
+    if blow.hits:
+        news = f"{verb} {blow.attack_total} against {against}, a {blow.summary}."
+        news += f" {why_rolled_up(blow.reached, blow.landed)}"
+    game.tell(exchange.attacker.sheet, "'s attack on", exchange.defender.sheet, news.strip())
+
+
+def _with_fighter(fight: Fight, attack: Attack, fighter: Fighter) -> Fight:
+    combatant = fight.find(fighter.sheet.id)
+    if combatant is None:
+        return fight
+    if fight.turn == attack.turn:
+        fight = fight.update(combatant.but(onslaught=fighter.stance.onslaught))
+    snapshot = attack.snapshot_of(combatant.character)
+    if snapshot and snapshot.health_after.taken_out and not fighter.sheet.health.taken_out:
+        return _with_go_given_back(fight, attack, snapshot)
+    return fight
+
+
+def _with_go_given_back(fight: Fight, attack: Attack, snapshot: Snapshot) -> Fight:
+    """For somebody who isn't Taken Out after all, and may have been passed over."""
+    combatant = fight.get(snapshot.combatant.character)
+    if fight.turn > attack.turn and snapshot.combatant.may_yet_act:
+        fight = fight.update(combatant.but(extra_actions=combatant.extra_actions + 1))
+    return fight.but(up=None)
+
+
+def _snapshot(before: Fighter, after: Fighter) -> Snapshot:
+    for_the_turn = tuple(each for each in before.sheet.lasting if each.lasts.until is Until.TURNS)
+    return Snapshot(before.stance, before.sheet.health, for_the_turn, after.sheet.health)
+
+
+def _rewards(game: Game, attack: Attack) -> tuple[Reward, ...]:
+    """One for each winner's best stunt. Any that was answered before the attack was reopened stands."""
+    best: dict[str, Check] = {}
+    for check in sorted(filter(None, (blow.winning for blow in attack.blows)), key=lambda each: each.stunt):
+        best[check.character] = check
+    rewards = attack.rewards
+    for check in best.values():
+        if all(reward.character != check.character for reward in attack.rewards):
+            rewards += modifiers.rewards(game, check)
+    return rewards
+
+
+def _resume(game: Game, fight: Fight) -> None:
+    fight = game.put(fight.but(attack=None))
+    if fight.open:
+        order.carry_on(game, fight)
+
+
+def reopen(game: Game, attack: Attack) -> Attack:
+    """Takes its wounds back, and stops the fight until it is settled again."""
+    for snapshot in attack.snapshots:
+        character = game.get(Character, snapshot.combatant.character)
+        game.put(character.but(health=snapshot.health))
+    game.put(game.get(Fight, attack.fight).but(attack=attack.id))
+    answered = tuple(reward for reward in attack.rewards if not reward.pending)
+    return attack.but(done=False, rewards=answered)
+
+
+def close_for_good(game: Game, fight: Fight) -> None:
+    """Once the fight has moved on, or anything else has touched their wounds, an attack is history."""
+    for attack in game.all(Attack):
+        if attack.fight == fight.id and attack.revisable and not _is_the_latest(game, fight, attack):
+            game.put(attack.but(snapshots=()))
+
+
+def _is_the_latest(game: Game, fight: Fight, attack: Attack) -> bool:
+    if fight.ended or fight.attack or fight.actions != attack.actions:
+        return False
+    for snapshot in attack.snapshots:
+        id = snapshot.combatant.character
+        if not fight.find(id) or game.get(Character, id).health != snapshot.health_after:
+            return False
+    return True

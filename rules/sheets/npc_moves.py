@@ -1,0 +1,85 @@
+"""Making more of an NPC that exists, and clearing away those that have fallen."""
+
+from dataclasses import replace
+
+from rules.characters.character import Character
+from rules.characters.hardship import Hardship
+from rules.characters.health import Health
+from rules.characters.motes import MotesUsed
+from rules.characters.sheet import Sheet
+from rules.core.errors import Refusal
+from rules.core.text import fold, quote
+from rules.sheets import sheet_moves
+from rules.sheets.groups import called, find_party, group_name
+from rules.sheets.reader.reading import Reading
+from rules.sheets.sheet_moves import Written
+from rules.sheets.storing import load_sheet
+from rules.table.game import Game
+
+
+def make(game: Game, name: str, like: str | None, reading: Reading, number: int) -> Written:
+    """Makes NPCs from some traits, or from another sheet, or from another sheet with some traits changed."""
+    game.require_gm()
+    has_traits = not replace(reading, name=None, type=None, minor=None).is_empty
+    if has_traits and like is None:
+        return sheet_moves.make_npcs(game, reading, number)
+    pattern = _pattern(game, name, like)
+    if pattern is None:
+        raise Refusal(f"There is no {quote(name)} to make more of. Give some traits, or a sheet to be like.")
+    if _same_kind(pattern, name):
+        reading = replace(reading, name=group_name(pattern))
+    return sheet_moves.make_npcs(game, reading, number, _fresh(game, pattern))
+
+
+def _pattern(game: Game, name: str, like: str | None) -> Character | None:
+    if like is not None:
+        return find_party(game, like)[0]
+    return next((each for each in game.all(Character) if each.npc and _same_kind(each, name)), None)
+
+
+def _same_kind(character: Character, name: str) -> bool:
+    group = fold(group_name(character))
+    return character.npc and fold(name) in (character.key, group, f"{group}s")
+
+
+def _fresh(game: Game, pattern: Character) -> Sheet:
+    """Its sheet, without anything that has happened to it in play."""
+    character = pattern.but(
+        owner=game.me.id,
+        willpower_spent=0,
+        motes_used=MotesUsed(committed=pattern.motes_used.committed),
+        agency=game.table.settings.agency,
+        channelled=(),
+        health=Health(),
+        hardship=Hardship(),
+        lasting=(),
+        commitments=(),
+    )
+    return replace(load_sheet(game, pattern), character=character)
+
+
+def spare_fallen(game: Game, among: list[Character]) -> list[Character]:
+    """The fallen of these NPCs' kinds, but for the last of a kind, which is kept to make more from."""
+    kinds = {group_name(each) for each in among if each.npc and each.health.taken_out and not each.deleted}
+    if not kinds:
+        return []
+    groups: dict[str, list[Character]] = {}
+    for character in game.all(Character):
+        if character.npc and group_name(character) in kinds:
+            groups.setdefault(group_name(character), []).append(character)
+    spare = []
+    for group in groups.values():
+        fallen = [each for each in group if each.health.taken_out]
+        if len(fallen) == len(group):
+            fallen = fallen[1:]
+        spare += fallen
+    return spare
+
+
+def clear_away(game: Game, fallen: list[Character]) -> None:
+    game.require_gm()
+    for character in fallen:
+        game.put(character.but(deleted=True))
+    game.tell_of(
+        fallen[0], "Cleared away:", *called(fallen), ". /gm npc makes more from the one that is kept."
+    )
