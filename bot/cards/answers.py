@@ -46,14 +46,13 @@ class Answer:
     gamble: str = ""  # the odds, if that outcome needs luck
 
 
-class Outlook:
+class Choices:
     """One side of a blow. An attacker's roll may be against several targets."""
 
-    def __init__(self, game: Game, attack: Attack, side: Side) -> None:
+    def __init__(self, game: Game, attack: Attack, side: Side, every: list[Exchange]) -> None:
         self.game = game
         self.attack = attack
         self.side = side
-        every = exchanges(game, attack)
         self.exchange: Exchange = every[side.blow]
         self.exchanges = [every[number] for number in attack.sharing(side)]
         self.sheet = self.exchange.fighter(side.defending).sheet
@@ -129,15 +128,14 @@ class Outlook:
         hint = dotted([capitalised(outcome), answer.price])
         if answer.gamble:
             hint = f"{answer.gamble}. At best, {outcome}"
-        return Button(answer.label, answer.move, hint=hint, scope=str(self.side))
+        return Button(answer.label, answer.move, hint=hint, scope=f"{self.side} {answer.source}")
 
 
-def helpful(game: Game, attack: Attack, side: Side) -> list[Button]:
+def helpful(view: Choices) -> list[Button]:
     """The cheapest way to each better outcome, from each source. The best outcomes come first."""
-    view = Outlook(game, attack, side)
     cheapest: dict[tuple[str, int], Answer] = {}
     found = [*view.plain(), *view.charms(), *view.defences()]
-    if view.exchange.blow.hits == side.defending:  # it would nearly always throw away a win
+    if view.exchange.blow.is_losing(view.side.defending):  # it would nearly always throw away a win
         found += view.chance()
     for answer in found:
         worth = view.worth(answer.blows)
@@ -149,7 +147,7 @@ def helpful(game: Game, attack: Attack, side: Side) -> list[Button]:
 
 def outcomes_of_a_stunt(game: Game, attack: Attack, side: Side) -> list[str]:
     """At each level. They are empty if that would take more than a few words."""
-    view = Outlook(game, attack, side)
+    view = Choices(game, attack, side, exchanges(game, attack))
     stunts = view.of(options.stunts(game, view.sheet, view.check))
     if len(attack.blows) > 1:
         return ["" for _ in stunts]
@@ -165,10 +163,11 @@ def sides_played(game: Game, attack: Attack) -> list[Side]:
 
     sides = [side for side in attack.sides if me.gm or is_own(side)]
     sides.sort(key=lambda side: (not is_own(side), answer_moves.urgency(attack, side)))
-    once_each = {(attack.sharing(side)[0], side.defending): side for side in reversed(sides)}
-    return [
-        side for side in sides if side in once_each.values() and answer_moves.may_add(attack, side, me.gm)
-    ]
+    one_a_check: dict[Side, Side] = {}  # an attacker has one, whatever their targets
+    for side in sides:
+        if answer_moves.may_add(attack, side, me.gm):
+            one_a_check.setdefault(Side(attack.sharing(side)[0], side.defending), side)
+    return list(one_a_check.values())
 
 
 def stunt_form(attack: Attack, side: Side | None = None) -> Form:
@@ -177,6 +176,7 @@ def stunt_form(attack: Attack, side: Side | None = None) -> Form:
     def describe(game: Game, text: str) -> Attack:
         latest = game.get(Attack, attack.id)
         sides = [side] if side else sides_played(game, latest)
+        sides.sort(key=lambda each: latest.check(each).description is not None)
         if not sides:
             raise Refusal("You have nothing in this attack to add a stunt to.")
         return answer_moves.describe_stunt(game, latest, sides[0], text)
@@ -201,7 +201,7 @@ def more_view(game: Game, arg: str) -> Card:
     if not (attack and sides):
         return Card("", ["There is nothing more that you can add to that attack."], private=True)
     side = next((each for each in sides if _arg(attack, each) == arg), sides[0])
-    view = Outlook(game, attack, side)
+    view = Choices(game, attack, side, exchanges(game, attack))
     blow = attack.blows[side.blow]
     lines = [blow_line(game, blow), "", *blow_working(game, blow), "", pools_line(view.sheet)]
     controls = _all_controls(view)
@@ -221,7 +221,7 @@ def _kind(side: Side) -> str:
     return "defence" if side.defending else "attack"
 
 
-def _all_controls(view: Outlook) -> list[Control]:
+def _all_controls(view: Choices) -> list[Control]:
     if view.check.chance:
         return []
     others = [*view.defences(), *view.chance()]
@@ -244,5 +244,5 @@ def _all_controls(view: Outlook) -> list[Control]:
     return controls
 
 
-def _apply(view: Outlook, game: Game, modifier: Modifier) -> Attack:
+def _apply(view: Choices, game: Game, modifier: Modifier) -> Attack:
     return answer_moves.modify(game, view.attack, view.side, modifier)

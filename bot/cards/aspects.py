@@ -57,7 +57,7 @@ def place_form(game: Game, fight: Fight) -> Form:
 
 def compel_card(game: Game, offer: Compel) -> Card:
     title = f"{character_name(game, offer.character)} is compelled"
-    lines = [bold(offer.aspect), *quoted(offer.trouble)]
+    lines = [bold(offer.aspect), *quoted(offer.complication)]
     if offer.accepted:
         return Card(title, [*lines, f"Accepted, for {COMPEL_PAYS} Agency."], tone=Tone.GOOD)
     if offer.done:

@@ -26,6 +26,7 @@ from rules.characters.health import Severity
 from rules.combat import answer_moves
 from rules.combat.attack import Attack, Side
 from rules.combat.blow import Blow
+from rules.combat.exchange import exchanges
 from rules.core.records import GM
 from rules.core.text import listing
 from rules.rolls.stunt import LEVELS
@@ -175,9 +176,12 @@ def _turn_to_answer(game: Game, attack: Attack, side: Side) -> list[str]:
 
 def _menus(game: Game, attack: Attack, sides: list[Side]) -> list[Control]:
     menus: list[Control] = []
+    if not sides:
+        return menus
+    every = exchanges(game, attack)
     for side in sides:
         character = sheet_of(game, attack.check(side).character)
-        options = answers.helpful(game, attack, side)
+        options = answers.helpful(answers.Choices(game, attack, side, every))
         if options:
             menus.append(
                 Menu(f"{character.name}: {_purpose(game, attack, side)}", options, secret=character.npc)
@@ -226,8 +230,8 @@ def _wound_forms(game: Game, attack: Attack) -> list[Form]:
         if not (blow.hits and blow.landed) or blow.wound_name:
             continue
         victim = sheet_of(game, blow.defender)
-        # An NPC's wounds are rarely named, and old cards are better without buttons.
-        if attack.revisable or not victim.npc:
+        # An NPC's lesser wounds are rarely named, and old cards are better without buttons.
+        if attack.revisable or not victim.npc or blow.landed is Severity.TAKEN_OUT:
             label = _wound_label(blow, victim.name, alone=len(attack.blows) == 1)
             forms.append(_wound_form(attack, number, label))
     return forms

@@ -1,8 +1,8 @@
 """The controls with which combatants act, on the tracker and on their own private cards."""
 
 from bot.cards.card import MENU_LENGTH, Button, Control, Field, Form, Menu, Move, does
+from bot.cards.fight_order import situation
 from bot.cards.health import wounds
-from bot.cards.order import situation
 from bot.cards.text import dotted
 from rules.characters.character import Character
 from rules.characters.namesakes import by_name
@@ -10,6 +10,7 @@ from rules.checks.modifiers import Declared
 from rules.combat import action_moves, attack_moves, order
 from rules.combat.attack_moves import How, weapons_of
 from rules.combat.combatant import Condition, Phase
+from rules.combat.coordination import is_committed
 from rules.combat.fight import Fight
 from rules.core.records import GM
 from rules.sheets.groups import say_names
@@ -25,6 +26,8 @@ def targets(game: Game, fight: Fight, actors: list[Character]) -> dict[str, Char
 
     everyone = by_name(order.sheets(game, fight))
     names = [name for name, each in everyone.items() if each.id not in own_go and not each.health.taken_out]
+    if is_committed(fight, actors[0].id):
+        names = [name for name in names if actors[0].id in fight.get(everyone[name].id).coordinated]
     return {name: everyone[name] for name in sorted(names, key=lambda name: precedence(everyone[name]))}
 
 
@@ -101,7 +104,9 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         others = [
             *getting_up(fight, actors),
             Button("Guard", does(action_moves.guard, fight, actors), scope=actors[0].id),
-            Button("Do something else", does(action_moves.end_go, fight, actors), scope=actors[0].id),
+            Button(
+                "Do something else", does(action_moves.do_something_else, fight, actors), scope=actors[0].id
+            ),
         ]
         attacks = attack_options(game, fight, actors)[: MENU_LENGTH - len(others)]
         menus.append(Menu(f"{say_names(actors)}: {what}…", [*attacks, *others]))
@@ -141,3 +146,22 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
         return does(attack, said)
 
     return [Form("Attack with…", fields, read, for_all=True, scope=actors[0].id)]
+
+
+def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
+    everyone = by_name(order.sheets(game, fight))
+    able = {name: each for name, each in everyone.items() if fight.get(each.id).has_an_action}
+    allies = {name: each for name, each in able.items() if each.npc == leader.npc and each.id != leader.id}
+    named = targets(game, fight, [leader])
+    if fight.attack or not (allies and named and leader in able.values()):
+        return []
+    fields = [
+        Field("target", "On whom?", choices=list(named)[:MENU_LENGTH]),
+        Field("allies", "With whom?", choices=list(allies)[:MENU_LENGTH], several=True),
+    ]
+
+    def read(said: dict[str, str]) -> Move:
+        attackers = [leader, *(allies[name] for name in said["allies"].splitlines())]
+        return does(action_moves.coordinate_on, fight, named[said["target"]], attackers)
+
+    return [Form("Coordinate", fields, read)]

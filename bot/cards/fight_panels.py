@@ -12,14 +12,13 @@ from rules.characters.character import Character
 from rules.characters.namesakes import by_name, name_among
 from rules.characters.purchases import usable
 from rules.checks import compel_moves
-from rules.checks.modifiers import Declared
 from rules.checks.open_check import OpenCheck
 from rules.combat import action_moves, condition_moves, fight_moves, order
 from rules.combat.combatant import Condition
 from rules.combat.fight import Fight
 from rules.core.errors import Refusal
 from rules.rolls.effect_moves import needs_a_roll
-from rules.sheets.groups import group_name, in_groups, say_names
+from rules.sheets.groups import in_groups, say_names
 from rules.sheets.storing import charms_of
 from rules.table.game import Game
 
@@ -59,7 +58,13 @@ def moves_view(game: Game, arg: str) -> Card:
         controls.append(Link("GM's tools", Source("tools", id)))
     lines = [pools_line(go[0]), *essence_lines(game, go[0])]
     source = Source("moves", f"{id}/{go[0].id}", game.stored.revision(id))
-    return Card(plain(say_names(go)), lines, controls, private=True, source=source)
+    return Card(plain(say_names(go)), lines, controls, footer=_footer(fight), private=True, source=source)
+
+
+def _footer(fight: Fight) -> str:
+    if len(fight.combatants) > MENU_LENGTH // 2:
+        return "A menu has room for only so many. The /fight commands can name anyone."
+    return ""
 
 
 def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control]:
@@ -77,6 +82,8 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
     if _open_initiative(game, fight, go):
         controls.append(Link("Initiative", Source("initiative", f"{fight.id}/{go[0].id}"), opens=Opens.APART))
     controls.append(aspects.place_form(game, fight))
+    if len(go) == 1 and fight.turn:
+        controls += fight_actions.coordinate_form(game, fight, go[0])
     if not fight.attack:
         controls.append(Button("Leave the fight", does(fight_moves.leave, fight, go)))
     return controls
@@ -151,24 +158,25 @@ def tools_view(game: Game, id: str) -> Card:
     if played:
         controls.append(Link("The NPCs' moves", Source("moves", f"{id}/{played[0][0].id}")))
     source = Source("tools", id, game.stored.revision(id))
-    return Card("GM's tools", lines or ["Nobody here has motes."], controls, private=True, source=source)
+    return Card(
+        "GM's tools",
+        lines or ["Nobody here has motes."],
+        controls,
+        footer=_footer(fight),
+        private=True,
+        source=source,
+    )
 
 
 def _reinforcements(game: Game, fight: Fight) -> list[Button]:
     fights = game.all(Fight)
     npcs = [each for each in game.all(Character) if each.npc and not each.health.taken_out]
     free = [each for each in npcs if not any(other.find(each.id) for other in fights)]
-    options = []
-    for group in reversed(in_groups(free)[-MENU_LENGTH:]):  # the newest first
-        name = (
-            group_name(group[0])
-            if len(group) > 1
-            else name_among(group[0], game.all(Character, group[0].key))
-        )
-        options.append(
-            Button(f"Bring in {say_names(group)}", does(fight_moves.join, fight, name, Declared()))
-        )
-    return options
+    newest_first = reversed(in_groups(free)[-MENU_LENGTH:])
+    return [
+        Button(f"Bring in {say_names(each)}", does(fight_moves.reinforce, fight, each))
+        for each in newest_first
+    ]
 
 
 def _grant(fight: Fight, name: str) -> Button:

@@ -4,13 +4,14 @@ from math import ceil
 
 from bot.cards import fight_actions
 from bot.cards.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Source, Tone, does
-from bot.cards.order import order_lines
+from bot.cards.fight_order import order_lines
 from bot.cards.text import plain
 from rules.campaign import time_moves
 from rules.characters.character import Character
 from rules.checks.modifiers import Declared
 from rules.combat import action_moves, fight_moves, order
 from rules.combat.combatant import OFF_BALANCE_PENALTY, Phase
+from rules.combat.coordination import is_committed
 from rules.combat.fight import Fight
 from rules.sheets import npc_moves
 from rules.sheets.groups import say_names
@@ -27,6 +28,8 @@ def fight_card(game: Game, fight: Fight) -> Card:
         return Card("The fight is over", lines, _aftermath(game, fight), step="over", fleeting=True)
     if not fight.turn:
         return _joining_card(fight, lines)
+    if fight.attack and not fight.all_up:  # whoever was up has left in mid-attack
+        return Card(f"Turn {fight.turn}", [*_heading(game, fight), *lines], step=_step(fight), fleeting=True)
     if not fight.all_up:
         controls: list[Control] = [_join_button(fight), _end_button(fight), _more_link(fight)]
         lines = ["Nobody is left standing.", "", *lines]
@@ -74,11 +77,15 @@ def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:
         _turn_controls(game, fight, up),
         Tone.WAITING,
         FOOTER,
-        step=f"{fight.calls}.{fight.actions}",
+        step=_step(fight),
         fleeting=True,
         call=f"{is_up}.",
         on_silence=on_silence,
     )
+
+
+def _step(fight: Fight) -> str:
+    return f"{fight.calls}.{fight.actions_taken}"
 
 
 def _is_won(game: Game, fight: Fight) -> bool:
@@ -108,12 +115,14 @@ def _turn_controls(game: Game, fight: Fight, up: list[Character]) -> list[Contro
         buttons.append(_end_button(fight))
     if not up[0].npc:  # the form would show an NPC's weapons
         buttons += fight_actions.attack_form(game, fight, up)
-    buttons += fight_actions.getting_up(fight, up)
-    buttons.append(Button("Guard", does(action_moves.guard, fight)))
+    committed = is_committed(fight, up[0].id)
+    if not committed:
+        buttons += fight_actions.getting_up(fight, up)
+        buttons.append(Button("Guard", does(action_moves.guard, fight)))
     combatant = fight.get(up[0].id)
     if combatant.phase is Phase.READY:
         buttons.append(Button("Delay", does(action_moves.delay, fight, up)))
-    if combatant.may_yet_act:  # and isn't up only for extra actions
+    if combatant.may_yet_act and not committed:  # and isn't up only for extra actions
         buttons.append(Button("Hold", does(action_moves.hold, fight, up)))
     buttons.append(Button("Next", does(action_moves.end_go, fight, up)))
     if _anyone_could_join(game, fight):
@@ -133,7 +142,7 @@ def _aftermath(game: Game, fight: Fight) -> list[Control]:
     controls: list[Control] = []
     if fight.scene_goes_on:
         controls.append(Button("End the scene", does(time_moves.end_scene_of, fight), primary=True))
-    fallen = npc_moves.spare_fallen(game, order.sheets(game, fight))
+    fallen = fight_moves.clearable(game, fight)
     if fallen:
         controls.append(Button(f"Clear away {len(fallen)} fallen", does(npc_moves.clear_away, fallen)))
     return controls

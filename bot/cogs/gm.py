@@ -235,16 +235,16 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         interaction: Interaction,
         character: AnyCharacter,
         aspect: AspectName,
-        trouble: str | None = None,
+        complication: str | None = None,
     ) -> None:
         """Have an Aspect make trouble. The player accepts for 1 Agency, or refuses for nothing.
 
         Args:
             character: Who is compelled
             aspect: One of theirs, or a temporary one here
-            trouble: What it makes happen
+            complication: What it makes happen
         """
-        await self.responder.run(interaction, does(compel_moves.compel, character, aspect, trouble))
+        await self.responder.run(interaction, does(compel_moves.compel, character, aspect, complication))
 
     @app_commands.command()
     async def xp(

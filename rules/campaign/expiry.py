@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.characters.character import Character
 from rules.characters.health import Health, Wound
-from rules.characters.lasting import Duration, Until
+from rules.characters.lasting import Until
 from rules.characters.reserves import Reserve
 from rules.combat import order
 from rules.combat.fight import Fight
@@ -96,29 +96,15 @@ def _regain_motes(game: Game, id: str, passed: TimePassed) -> None:
 
 
 def _run_down_effects(game: Game, id: str, ended: Ended) -> None:
+    """Turns outside a fight, and any that are left, end with the scene."""
     for lasting in game.get(Character, id).lasting:
-        lasts = _left_after(lasting.lasts, ended)
-        if lasts is None:
-            lasting_effects.end(game, id, lasting, in_view=ended is Period.TURN)
-        elif lasts != lasting.lasts:
-            character = game.get(Character, id)
-            shorter = [each.but(lasts=lasts) if each == lasting else each for each in character.lasting]
-            game.put(character.but(lasting=tuple(shorter)))
-
-
-def _left_after(lasts: Duration, ended: Ended) -> Duration | None:
-    """None once it is over. Turns outside a fight, and any that are left, end with the scene."""
-    if ended is Period.SCENE and lasts.until in (Until.SCENE, Until.TURNS):
-        return None
-    if ended is Period.TURN and lasts.until is Until.TURNS:
-        used = 1
-    elif isinstance(ended, TimePassed) and lasts.until is Until.TIME:
-        used = ended.seconds
-    else:
-        return lasts
-    if used >= lasts.left:
-        return None
-    return lasts.but(left=lasts.left - used)
+        until = lasting.lasts.until
+        if ended is Period.SCENE and until in (Until.SCENE, Until.TURNS):
+            lasting_effects.end(game, id, lasting)
+        elif ended is Period.TURN and until is Until.TURNS:
+            lasting_effects.run_down(game, id, lasting, by=1, in_view=True)
+        elif isinstance(ended, TimePassed) and until is Until.TIME:
+            lasting_effects.run_down(game, id, lasting, by=ended.seconds)
 
 
 def _calm_anima(game: Game, character: Character, ended: Ended) -> Character:

@@ -68,8 +68,8 @@ def pass_for(game: Game, person: Person | None = None, which: str | None = None)
 
 def _pass_in_a_fight(game: Game, fight: Fight, seat: Seat | None) -> Live:
     """It is an override only if that is for a player's character."""
-    if fight.attack and seat:
-        return answer_moves.stand(game, answer_moves.current_attack(game, fight), decider=seat.decider)
+    if fight.attack and seat and not seat.gm:
+        return answer_moves.stand(game, answer_moves.current_attack(game, fight), decider=seat.id)
     return answer_moves.next_step(game, fight)
 
 

@@ -137,11 +137,10 @@ class Character(Record, frozen=True, tag="Character"):
 
     def boosts(self, trait: str) -> tuple[Term, ...]:
         """What lasting effects add to a trait."""
-        if not self.lasting:
-            return ()
-        return terms_for(
-            Figure.TRAIT, self._lasting_effects(Figure.TRAIT), (trait, SAME_VIRTUE.get(trait, ""))
-        )
+        names = (trait, SAME_VIRTUE.get(trait, ""))
+        if not any(effect.only_on in names for each in self.lasting for effect in each.effects):
+            return ()  # the quick way, since every rating asks
+        return terms_for(Figure.TRAIT, self._lasting_effects(Figure.TRAIT), names)
 
     def _boosted(self, trait: str, rating: int) -> int:
         return max(0, rating + add_up(self.boosts(trait)))

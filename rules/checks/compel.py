@@ -11,7 +11,7 @@ class Compel(Live, frozen=True, tag="Compel"):
     character: Id
     decider: str
     aspect: Words
-    trouble: Words | None = None
+    complication: Words | None = None
     accepted: bool = False
     done: bool = False
 

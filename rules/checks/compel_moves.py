@@ -18,7 +18,7 @@ def compellable(game: Game, character: Character, place: str) -> dict[str, Words
     return {each.text: each for each in aspects}
 
 
-def compel(game: Game, who: str, aspect: str, trouble: str | None = None) -> Compel:
+def compel(game: Game, who: str, aspect: str, complication: str | None = None) -> Compel:
     game.require_gm()
     character = game.find_character(who)
     if character.npc:
@@ -34,9 +34,9 @@ def compel(game: Game, who: str, aspect: str, trouble: str | None = None) -> Com
         character=character.id,
         decider=character.decider,
         aspect=pick(aspect, aspects, "Aspect"),
-        trouble=game.words_if_any(trouble, "what it makes happen"),
+        complication=game.words_if_any(complication, "what it makes happen"),
     )
-    game.tell(game.me, "compels", character, ":", offer.aspect, ".", *filter(None, [offer.trouble]))
+    game.tell(game.me, "compels", character, ":", offer.aspect, ".", *filter(None, [offer.complication]))
     return game.put(offer)
 
 

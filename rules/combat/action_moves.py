@@ -19,7 +19,7 @@ def _finish(game: Game, fight: Fight, who: list[Character], one: str, several: s
         close_last_roll(game, character)  # their initiative can no longer be changed
     game.tell(*doing(who, one, several), *rest)
     if not fight.attack:  # Guard in mid-attack is part of that attack
-        fight = fight.but(actions=fight.actions + 1)
+        fight = fight.but(actions_taken=fight.actions_taken + 1)
     return carry_on(game, fight)
 
 
@@ -95,6 +95,14 @@ def end_go(game: Game, fight: Fight, who: Who = None) -> Fight:
     return _finish(game, _with_goes_over(fight, done), done, "is", "are", "done for this turn.")
 
 
+def do_something_else(game: Game, fight: Fight, who: list[Character]) -> Fight:
+    """Use one action out of turn, on something that needs no arithmetic."""
+    fight = ready_for_action(game, fight)
+    for character in actors.acting(game, fight, who):
+        fight = actors.use_action(fight, character)
+    return _finish(game, fight, who, "takes", "take", "an action.")
+
+
 def time_up(game: Game, fight: Fight) -> Fight:
     late = [game.get(Character, each.character) for each in fight.all_up]
     fight = _with_goes_over(fight, late).but(silences=fight.silences + 1)
@@ -109,11 +117,15 @@ def _with_goes_over(fight: Fight, characters: list[Character]) -> Fight:
 
 def coordinate(game: Game, fight: Fight, target: str, party: str) -> Fight:
     """Declare a coordinated attack, in which every attacker gets the onslaught that the last would have."""
-    fight = ready_for_action(game, fight)
     victim, *others = actors.find_combatants(game, fight, target)
     if others or victim.health.taken_out:
         raise Refusal("A coordinated attack has one target, who is still standing.")
     attackers = [each for each in actors.find_combatants(game, fight, party) if not each.health.taken_out]
+    return coordinate_on(game, fight, victim, attackers)
+
+
+def coordinate_on(game: Game, fight: Fight, victim: Character, attackers: list[Character]) -> Fight:
+    fight = ready_for_action(game, fight)
     _require_can_coordinate(game, fight, attackers, victim)
     game.tell(
         *called(attackers), "coordinate an attack on", victim, ". Each will meet the last one's onslaught."
@@ -130,6 +142,8 @@ def _require_can_coordinate(game: Game, fight: Fight, attackers: list[Character]
         raise Refusal(
             "A coordinated attack needs two or more attackers besides its target, with commas between."
         )
+    if any(coordination.is_committed(fight, each) for each in fight.get(victim.id).coordinated):
+        raise Refusal(f"A coordinated attack on {victim.name} has begun, and must be finished first.")
     for attacker in attackers:
         actors.require_uncommitted(fight, attacker)
         if not fight.get(attacker.id).has_an_action:

@@ -45,11 +45,14 @@ def sides_of(attack: Attack, character: str) -> list[Side]:
     return sorted(theirs, key=lambda side: urgency(attack, side))
 
 
-def urgency(attack: Attack, side: Side) -> tuple[bool, bool]:
+def urgency(attack: Attack, side: Side) -> int:
     """A sort key: a side that is waited for comes first, and then one that is losing."""
     blow = attack.blows[side.blow]
-    losing = blow.hits == side.defending
-    return not (losing and blow.awaited), not losing
+    if not blow.is_losing(side.defending):
+        return 2
+    if blow.awaited:
+        return 0
+    return 1
 
 
 def modify(game: Game, attack: Attack, side: Side, modifier: Modifier) -> Attack:
@@ -93,14 +96,20 @@ def stand(game: Game, attack: Attack, every_blow: bool = True, decider: str | No
     """The mover accepts the blows that wait for them, or only the first. The GM may do so for anyone."""
     if attack.unrated:
         raise Refusal("The GM has a stunt to rate first.")
-    candidates = [decider, game.me.id, game.me.decider, *attack.waits_on]
-    decider = next(each for each in candidates if each in attack.waits_on)
+    decider = decider or _who_stands(game, attack)
     mine = [number for number, blow in enumerate(attack.blows) if blow.awaited == decider]
     if not every_blow:
         mine = mine[:1]
     for id in dict.fromkeys(attack.blows[number].losing.character for number in mine):
         game.tell(game.require_control(game.get(Character, id)), "lets the attack stand.")
     return settling.carry_on(game, _stood(attack, mine))
+
+
+def _who_stands(game: Game, attack: Attack) -> str:
+    for decider in game.me.id, game.me.decider:
+        if decider in attack.waits_on:
+            return decider
+    return attack.waits_on[0]
 
 
 def _stood(attack: Attack, numbers: list[int]) -> Attack:

@@ -26,7 +26,7 @@ class Snapshot(Value, frozen=True, tag="Snapshot"):
 
     combatant: Combatant
     health: Health
-    for_the_turn: tuple[Lasting, ...]  # effects that may since have run out
+    lasting: tuple[Lasting, ...]
     health_after: Health
 
 
@@ -41,7 +41,7 @@ class Attack(OpenRoll, frozen=True, tag="Attack"):
     turn: Count = 0  # format 1 didn't note this
     # From when it is first settled until the next action:
     snapshots: tuple[Snapshot, ...] = ()
-    actions: Count = 0  # the fight's count of them
+    actions_taken: Count = 0  # in the fight
 
     @property
     def revisable(self) -> bool:
@@ -99,6 +99,10 @@ class Attack(OpenRoll, frozen=True, tag="Attack"):
         for number in self.sharing(side):
             attack = attack.with_blow(number, self.blows[number].with_check(side.defending, check))
         return attack
+
+    def charms_used_by(self, character: str) -> set[str]:
+        checks = [self.check(side) for side in self.sides]
+        return {name for check in checks if check.character == character for name in check.receipt.charms}
 
     def snapshot_of(self, character: str) -> Snapshot | None:
         return next((each for each in self.snapshots if each.combatant.character == character), None)

@@ -72,7 +72,7 @@ def attack(
         fight=fight.id,
         turn=fight.turn,
         blows=tuple(blows),
-        needs_its_stunt=len(blows) > len(attackers) and _needs_a_stunt(game, blows[0].offence, targets),
+        needs_its_stunt=len(blows) > len(attackers) and _needs_a_stunt(game, blows[0].offence, targets, how),
     )
     game.put(fight.but(attack=new.id))
     return settling.carry_on(game, new)
@@ -129,10 +129,12 @@ def _announce(game: Game, attackers: list[Character], targets: list[Character], 
     game.tell(*doing(attackers, "attacks", "attack"), *called(targets), f"{manner}.")
 
 
-def _needs_a_stunt(game: Game, offence: Check, targets: list[Character]) -> bool:
+def _needs_a_stunt(game: Game, offence: Check, targets: list[Character], how: How) -> bool:
     """For one roll against several. Whether a Charm or a stunt really allows that is for the GM to say."""
     attacker = game.get(Character, offence.character)
-    has_a_charm = offence.receipt.charms or offence.bonuses or any(each.user for each in attacker.lasting)
+    unwritten_charm = how.declared.label and how.declared.cost
+    lasting_charm = any(each.user == attacker.id for each in attacker.lasting)
+    has_a_charm = offence.receipt.charms or unwritten_charm or lasting_charm
     if game.is_gm or has_a_charm or offence.stunt:
         return False
     if offence.unrated:

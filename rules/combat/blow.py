@@ -94,6 +94,11 @@ class Blow(Value, frozen=True, tag="Blow"):
     def damage(self) -> int:
         return self.margin + self.weapon.damage + add_up(self.added_damage) - self.soak
 
+    def is_losing(self, defending: bool) -> bool:
+        if defending:
+            return self.hits
+        return not self.hits
+
     @property
     def losing(self) -> Check:
         return self.check(defending=self.hits)

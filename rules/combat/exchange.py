@@ -69,8 +69,10 @@ def fighter_in(game: Game, attack: Attack, id: str) -> Fighter:
     snapshot = attack.snapshot_of(id)
     if snapshot is None:
         return Fighter(sheet, game.get(Fight, attack.fight).get(id))
-    run_out = [each for each in snapshot.for_the_turn if not sheet.bears(each.name.text)]
-    sheet = sheet.but(lasting=(*sheet.lasting, *run_out))
+    # Of what is on them now, only what they have added to this attack counts.
+    added = attack.charms_used_by(id) - {each.name.text for each in snapshot.lasting}
+    counting = [each for each in sheet.lasting if each.innate or each.name.text in added]
+    sheet = sheet.but(lasting=(*snapshot.lasting, *counting))
     if attack.done:
         sheet = sheet.but(health=snapshot.health)
     return Fighter(sheet, snapshot.combatant)

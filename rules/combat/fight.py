@@ -17,7 +17,7 @@ class Fight(Live, frozen=True, tag="Fight"):
     terrain: Count | None = None  # a cap on avoidance
     joins: Count = 0
     calls: Count = 0  # how many times somebody has come up
-    actions: Count = 0  # how many have been taken
+    actions_taken: Count = 0
     departed: tuple[Combatant, ...] = ()  # kept, so that rejoining gives no new roll and no second action
     silences: Count = 0  # turns lost to the timer since anyone last acted
     ended: bool = False
@@ -73,14 +73,14 @@ class Fight(Live, frozen=True, tag="Fight"):
 
     @property
     def all_up(self) -> list[Combatant]:
-        """Whoever is up, and those of their group who have as much left to do."""
+        """Whoever is up, and those of their group who are at the same point in the turn."""
         up = self.find(self.up)
         if up is None:
             return []
         group = [each for each in self.group_of(up.character) if each.phase is up.phase and not each.out]
-        if self.attack:
-            return group
-        return [each for each in group if each.may_yet_act or each.spare_actions or each is up]
+        if up.phase is Phase.ACTED and not self.attack:
+            return [each for each in group if each.spare_actions]
+        return group
 
     def is_up(self, character: str) -> bool:
         up = self.find(self.up)
@@ -199,8 +199,10 @@ class Fight(Live, frozen=True, tag="Fight"):
         if not self.turn or self.attack:
             return self
         up = self.find(self.up)
-        if up and (up.may_yet_act or (up.phase is Phase.ACTED and up.spare_actions)):
+        if up and up.may_yet_act:
             return self
+        if up and up.phase is Phase.ACTED and self.all_up:  # Charms give them more actions
+            return self.but(up=self.all_up[0].character)
         next_up = self._next_up()
         if next_up:
             return self.but(up=next_up.character, calls=self.calls + 1)

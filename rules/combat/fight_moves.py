@@ -15,6 +15,7 @@ from rules.core.errors import Refusal
 from rules.dice.terms import add_up
 from rules.rolls.open_roll_moves import close_last_roll
 from rules.sheets.groups import called, doing, find_groups, group_name
+from rules.sheets.npc_moves import spare_fallen
 from rules.table.game import Game
 from rules.table.journal import Part
 
@@ -37,6 +38,11 @@ def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fig
         for character in group:
             game.require_control(character)
     return _bring_in(game, fight, groups, declared)
+
+
+def reinforce(game: Game, fight: Fight, group: list[Character]) -> Fight | OpenCheck:
+    game.require_gm()
+    return _bring_in(game, fight, [group], Declared())
 
 
 def _bring_in(
@@ -125,6 +131,12 @@ def _roll_in(
     return fight, game.put(roll)
 
 
+def clearable(game: Game, fight: Fight) -> list[Character]:
+    """The fallen who can be cleared away after it."""
+    fighting = {each.character for other in game.all(Fight) for each in other.combatants}
+    return [each for each in spare_fallen(game, sheets(game, fight)) if each.id not in fighting]
+
+
 def follow_initiative(game: Game, old: OpenCheck, new: OpenCheck) -> None:
     """Move a combatant, and their group, when their initiative check is changed after its dice."""
     fight = game.maybe(Fight, new.fight)
@@ -156,7 +168,7 @@ def leave(game: Game, fight: Fight, who: actors.Who = None) -> Fight:
         close_last_roll(game, game.require_control(character))
         fight = fight.leave(character.id)
     game.tell(*doing(leavers, "leaves", "leave"), "the fight.")
-    return carry_on(game, fight.but(actions=fight.actions + 1))
+    return carry_on(game, fight.but(actions_taken=fight.actions_taken + 1))
 
 
 def end(game: Game, fight: Fight) -> Fight:

@@ -21,6 +21,8 @@ def carry_on(game: Game, fight: Fight) -> Fight:
     for old, character in zip(fight.combatants, sheets(game, fight), strict=True):
         new = old.but(decider=_who_plays(game, character), out=character.health.taken_out)
         new = new.but(charm_actions=max(0, add_up(character.terms_for(Figure.ACTIONS))))
+        if not character.npc:  # it may have been given to a player
+            new = new.but(group="")
         if has_initiative(character):
             new = new.but(base=add_up(initiative_terms(character)))
         if new != old:

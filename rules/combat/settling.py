@@ -8,9 +8,11 @@ from rules.checks.check import Check
 from rules.combat import order, outlook
 from rules.combat.attack import Attack, Snapshot
 from rules.combat.blow import Blow
+from rules.combat.combatant import Phase
 from rules.combat.exchange import Exchange, Fighter, exchanges, fighter_in
 from rules.combat.fight import Fight
 from rules.rolls.open_roll import Reward
+from rules.table import lasting_effects
 from rules.table.game import Game
 
 
@@ -22,7 +24,8 @@ def carry_on(game: Game, attack: Attack) -> Attack:
         game.tell("The attack comes to nothing.")
         _resume(game, fight)
         return game.put(attack.but(done=True, called_off=True, snapshots=()))
-    attack = attack.but(blows=blows)
+    leader = game.get(Character, blows[0].attacker)  # the first may have left
+    attack = attack.but(blows=blows, character=leader.id, seat=leader.owner)
     for number, exchange in enumerate(exchanges(game, attack)):
         blow = exchange.blow
         if _is_news_to_the_loser(blow, attack.blows[number]):
@@ -49,8 +52,8 @@ def _is_news_to_the_loser(new: Blow, old: Blow) -> bool:
 def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
     """Deal the wounds, let the fight go on, and reward the winners' stunts."""
     if not attack.snapshots:
-        fight = fight.but(actions=fight.actions + 1)
-        attack = attack.but(turn=fight.turn, actions=fight.actions)
+        fight = fight.but(actions_taken=fight.actions_taken + 1)
+        attack = attack.but(turn=fight.turn, actions_taken=fight.actions_taken)
     before = {id: fighter_in(game, attack, id) for id in attack.fighters}
     after = dict(before)
     for exchange in exchanges(game, attack):
@@ -58,11 +61,22 @@ def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
         after[exchange.blow.defender] = exchange.defender_after
     for fighter in after.values():
         game.put(game.get(Character, fighter.sheet.id).but(health=fighter.sheet.health))
+        if fight.turn > attack.turn:
+            _charge_the_turn(game, attack, fighter.sheet)
         fight = _with_fighter(fight, attack, fighter)
     _resume(game, fight)
     snapshots = tuple(_snapshot(before[id], after[id]) for id in attack.fighters)
     blows = tuple(blow.but(awaited=None) for blow in attack.blows)
     return game.put(attack.but(done=True, blows=blows, snapshots=snapshots, rewards=_rewards(game, attack)))
+
+
+def _charge_the_turn(game: Game, attack: Attack, sheet: Character) -> None:
+    """A Charm that was added late has been on for the attack's turn, which has since ended."""
+    snapshot = attack.snapshot_of(sheet.id)
+    assert snapshot
+    for lasting in sheet.lasting:
+        if lasting.lasts.until is Until.TURNS and lasting not in snapshot.lasting:
+            lasting_effects.run_down(game, sheet.id, lasting, by=1)
 
 
 def _tell(game: Game, exchange: Exchange, again: bool) -> None:
@@ -92,25 +106,31 @@ def _with_fighter(fight: Fight, attack: Attack, fighter: Fighter) -> Fight:
 
 def _with_go_given_back(fight: Fight, attack: Attack, snapshot: Snapshot) -> Fight:
     """For somebody who isn't Taken Out after all, and may have been passed over."""
-    combatant = fight.get(snapshot.combatant.character)
-    if fight.turn > attack.turn and snapshot.combatant.may_yet_act:
-        fight = fight.update(combatant.but(extra_actions=combatant.extra_actions + 1))
-    return fight.but(up=None)
+    then = snapshot.combatant
+    now = fight.get(then.character)
+    if fight.turn == attack.turn:
+        fight = fight.update(now.but(coordinated=then.coordinated))
+    elif then.may_yet_act:
+        fight = fight.update(now.but(extra_actions=then.extra_actions + 1))
+    up = fight.find(fight.up)
+    if up and up.may_yet_act and now.phase is Phase.READY:
+        return fight.but(up=None)  # so that whoever is first is called
+    return fight
 
 
 def _snapshot(before: Fighter, after: Fighter) -> Snapshot:
-    for_the_turn = tuple(each for each in before.sheet.lasting if each.lasts.until is Until.TURNS)
-    return Snapshot(before.stance, before.sheet.health, for_the_turn, after.sheet.health)
+    lasting = tuple(each for each in before.sheet.lasting if not each.innate)
+    return Snapshot(before.stance, before.sheet.health, lasting, after.sheet.health)
 
 
 def _rewards(game: Game, attack: Attack) -> tuple[Reward, ...]:
-    """One for each winner's best stunt. Any that was answered before the attack was reopened stands."""
+    """One for each winner's best stunt. Any that was paid before the attack was reopened stays paid."""
     best: dict[str, Check] = {}
     for check in sorted(filter(None, (blow.winning for blow in attack.blows)), key=lambda each: each.stunt):
         best[check.character] = check
-    rewards = attack.rewards
+    rewards = tuple(each for each in attack.rewards if not each.pending or each.character in best)
     for check in best.values():
-        if all(reward.character != check.character for reward in attack.rewards):
+        if all(reward.character != check.character for reward in rewards):
             rewards += modifiers.rewards(game, check)
     return rewards
 
@@ -127,8 +147,7 @@ def reopen(game: Game, attack: Attack) -> Attack:
         character = game.get(Character, snapshot.combatant.character)
         game.put(character.but(health=snapshot.health))
     game.put(game.get(Fight, attack.fight).but(attack=attack.id))
-    answered = tuple(reward for reward in attack.rewards if not reward.pending)
-    return attack.but(done=False, rewards=answered)
+    return attack.but(done=False)
 
 
 def close_for_good(game: Game, fight: Fight) -> None:
@@ -139,7 +158,7 @@ def close_for_good(game: Game, fight: Fight) -> None:
 
 
 def _is_the_latest(game: Game, fight: Fight, attack: Attack) -> bool:
-    if fight.ended or fight.attack or fight.actions != attack.actions:
+    if fight.ended or fight.attack or fight.actions_taken != attack.actions_taken:
         return False
     for snapshot in attack.snapshots:
         id = snapshot.combatant.character

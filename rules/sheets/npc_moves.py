@@ -8,11 +8,12 @@ from rules.characters.health import Health
 from rules.characters.motes import MotesUsed
 from rules.characters.sheet import Sheet
 from rules.core.errors import Refusal
+from rules.core.records import GM
 from rules.core.text import fold, quote
 from rules.sheets import sheet_moves
 from rules.sheets.groups import called, find_party, group_name
 from rules.sheets.reader.reading import Reading
-from rules.sheets.sheet_moves import Written
+from rules.sheets.sheet_moves import Written, require_free_name, unused_names
 from rules.sheets.storing import load_sheet
 from rules.table.game import Game
 
@@ -28,6 +29,7 @@ def make(game: Game, name: str, like: str | None, reading: Reading, number: int)
         raise Refusal(f"There is no {quote(name)} to make more of. Give some traits, or a sheet to be like.")
     if _same_kind(pattern, name):
         reading = replace(reading, name=group_name(pattern))
+        _number_the_first(game, pattern)
     return sheet_moves.make_npcs(game, reading, number, _fresh(game, pattern))
 
 
@@ -35,6 +37,15 @@ def _pattern(game: Game, name: str, like: str | None) -> Character | None:
     if like is not None:
         return find_party(game, like)[0]
     return next((each for each in game.all(Character) if each.npc and _same_kind(each, name)), None)
+
+
+def _number_the_first(game: Game, pattern: Character) -> None:
+    """A lone Ogre becomes Ogre 1, or its name would never mean the group."""
+    if pattern.name != group_name(pattern):
+        return
+    name = require_free_name(game, next(unused_names(game, pattern.name)))
+    game.tell(pattern, "is now called", pattern.words.but(text=name), ".", only_for=GM)
+    game.put(pattern.but(name=name))
 
 
 def _same_kind(character: Character, name: str) -> bool:

@@ -1,7 +1,7 @@
 """Making characters, and changing their sheets."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.characters.character import Character
@@ -84,9 +84,12 @@ def _npc_names(game: Game, reading: Reading, number: int, pattern: Sheet | None)
     more_of_a_kind = pattern is not None and group_name(pattern.character) == name
     if number == 1 and not more_of_a_kind:
         return [name]
-    numbered = (f"{name} {n}" for n in itertools.count(1))
-    unused = (each for each in numbered if not game.all(Character, fold(each)))
-    return list(itertools.islice(unused, number))
+    return list(itertools.islice(unused_names(game, name), number))
+
+
+def unused_names(game: Game, group: str) -> Iterator[str]:
+    numbered = (f"{group} {n}" for n in itertools.count(1))
+    return (each for each in numbered if not game.all(Character, fold(each)))
 
 
 def import_sheet(game: Game, reading: Reading, options: ImportOptions) -> Written:

@@ -56,3 +56,13 @@ def end_all_of(game: Game, character: Character) -> None:
     for lasting in character.lasting:
         if lasting.user not in ("", character.id):
             take_off(game, character.id, lasting)
+
+
+def run_down(game: Game, bearer_id: str, lasting: Lasting, by: int, in_view: bool = False) -> None:
+    """Takes some turns or seconds off it, and ends it if that leaves none."""
+    if by >= lasting.lasts.left:
+        end(game, bearer_id, lasting, in_view)
+        return
+    bearer = game.get(Character, bearer_id)
+    shorter = lasting.but(lasts=lasting.lasts.but(left=lasting.lasts.left - by))
+    game.put(bearer.but(lasting=tuple(shorter if each == lasting else each for each in bearer.lasting)))

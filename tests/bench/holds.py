@@ -151,7 +151,7 @@ def script(club):
         (gm, "fight dash", {"character": "Mob aa 4", "target": "Mel"}),
         (gm, "fight hold", {"character": "Mob aa 5"}),
         (gm, "fight delay", {"character": "Mob aa 6"}),
-        (gm, "fight attack", {"character": "Mob aa", "target": "Mel, Bran"}),
+        (gm, "fight attack", {"character": "Mob aa", "target": "Mel"}),
         (ann, "fight defend", {"motes": 1}),
         (gm, "gm resolve", {}),
         (gm, "fight show", {}),

@@ -188,7 +188,9 @@ async def test_an_aspect_on_the_scene_reaches_whoever_joins_and_is_erased_with_i
 
 @pytest.mark.parametrize(("answer", "agency"), [("Accept", 4), ("Refuse", 3)])
 async def test_a_compel(club, answer, agency):
-    offer = await club.run(club.gm, "gm compel", character="Mel", aspect="bo", trouble="You charge in alone")
+    offer = await club.run(
+        club.gm, "gm compel", character="Mel", aspect="bo", complication="You charge in alone"
+    )
     assert club.pinged(offer.message) == ["Ann"]
     await club.changes_nothing(club.press(club.bo, answer))
     await club.press(club.ann, answer)
@@ -206,3 +208,47 @@ async def test_initiative_is_spent_on_in_private_and_moves_the_tracker(club):
     await club.press(club.gm, "Turn a die")
     assert "7 Mel · Health 3/3\n▫️ 2 Thug 1–2" in club.shown()
     assert len(club.seen()) == before + 1
+
+
+async def test_an_attack_goes_on_when_its_first_attacker_is_deleted(club):
+    for member in club.ann, club.gm:
+        await club.press(member, "Next")
+    await attack(club, club.gm, "Mel", faces=FLAT * 2, bonus=1)
+    await club.run(club.gm, "fight leave", character="Thug 1")
+    await club.run(club.gm, "sheet delete", character="Thug 1")
+    await club.press(club.gm, "Delete")
+    assert "Nobody is left" not in await club.run(club.bo, "fight show")
+    await club.press(club.ann, "Stand")
+    assert (await wounds(club, "Mel"), "Turn 2" in club.shown()) == ("3/3 · Minor", True)
+
+
+async def test_an_effect_gained_since_a_hit_does_not_count_when_it_is_revised(club):
+    await attack(club, club.ann, "Thug 1")
+    await club.run(club.gm, "gm effect", characters="Mel", name="Rage", effect="+6 damage")
+    await club.run(club.gm, "fight defend", bonus=1)
+    assert await wounds(club, "Thug 1") == "3/3 · Minor"
+
+
+async def test_reversing_a_taken_out_leaves_the_attacker_their_extra_actions(club):
+    await club.run(club.gm, "gm effect", characters="Mel", name="Flurry", effect="2 extra actions")
+    await attack(club, club.ann, "Thug 1", bonus=7)
+    await club.run(club.gm, "fight defend", bonus=3)
+    assert "Turn 1: Mel is up" in club.shown()
+
+
+async def test_a_lost_go_is_given_back_once_and_a_late_charm_for_a_turn_is_used_up(club):
+    await club.run(club.ann, "charm set", name="Fury", cost="1m", effect="+3 damage", lasts="turn")
+    await club.run(club.gm, "fight condition", character="Thug 2", initiative=-5)
+    await club.press(club.ann, "Delay")
+    for _ in "Boss", "Thug 1":
+        await club.press(club.gm, "Next")
+    card = await attack(club, club.ann, "Thug 2", bonus=7)
+    await club.run(club.gm, "fight defend", bonus=3)
+    await club.press(club.ann, "Fury", on=club.now(card))
+    await club.run(club.gm, "fight defend", bonus=3)
+    shown = await club.run(club.bo, "fight show")
+    assert ("Thug 2 · Critical · 1 extra action" in shown, "Fury" in shown) == (True, False)
+
+
+async def test_a_bare_bonus_does_not_allow_several_targets(club):
+    assert "takes a Charm" in await club.refused(club.ann, "fight attack", target="Thug", bonus=-1)

@@ -185,3 +185,34 @@ async def test_every_action_has_a_control_when_it_can_be_taken(club):
     assert "Turn 2: Mel is up" in club.shown()
     await club.press(club.bo, "Do something else")
     assert "Do something else" not in offers(club.card())
+
+
+async def test_making_more_of_a_lone_npc_makes_it_one_of_the_group(club):
+    await club.run(club.gm, "gm npc", name="Ogre", traits=THUG)
+    await club.run(club.gm, "gm npc", name="Ogre", count=2)
+    await begin(club, "Ogre, Mel")
+    assert "Ogre 1–3 are up" in club.shown()
+
+
+async def test_one_of_a_group_keeps_their_extra_actions(club):
+    await begin(club)
+    await club.run(club.gm, "gm effect", characters="Thug 2", name="Haste", effect="1 extra action")
+    await club.press(club.gm, "Guard")
+    assert "Thug 2 is up" in club.shown()
+
+
+async def test_one_who_is_given_to_a_player_has_a_go_of_their_own(club):
+    await begin(club)
+    await club.run(club.gm, "sheet give", character="Thug 2", player=club.cy)
+    await club.press(club.gm, "Next")
+    assert (club.card().embeds[0].title, club.pinged(club.card())) == ("Turn 1: Thug 2 is up", ["Cy"])
+
+
+async def test_players_coordinate_by_the_controls_and_the_committed_are_offered_only_their_target(club):
+    await begin(club)
+    await club.press(club.gm, "Next")
+    await club.press(club.ann, "More")
+    await club.fill(club.ann, await club.press(club.ann, "Coordinate"), target=["Thug 2"], allies=["Bran"])
+    await club.press(club.ann, "Attack Thug 2", on=club.card())
+    await club.press(club.ann, "Stand")
+    assert (list(offers(club.card())), "Guard" in labels(club.card())) == (["Attack Thug 2"], False)
