@@ -203,7 +203,7 @@ def more_view(game: Game, arg: str) -> Card:
     side = next((each for each in sides if _arg(attack, each) == arg), sides[0])
     view = Choices(game, attack, side, exchanges(game, attack))
     blow = attack.blows[side.blow]
-    lines = [blow_line(game, blow), "", *blow_working(game, blow), "", pools_line(view.sheet)]
+    lines = [blow_line(game, blow), "", *blow_working(game, blow, settled=False), "", pools_line(view.sheet)]
     controls = _all_controls(view)
     if len(sides) > 1:
         following = sides[(sides.index(side) + 1) % len(sides)]

@@ -3,15 +3,14 @@
 from bot.cards.card import MENU_LENGTH, Button, Card, Field, Form, Move, Tone, does
 from bot.cards.text import bold, character_name, plain, quoted, who
 from rules.characters.character import Character
-from rules.characters.effect_words import say_effect
-from rules.characters.namesakes import by_name
+from rules.characters.effect_words import say_effects
+from rules.characters.namesakes import by_name, name_among
 from rules.checks import compel_moves
 from rules.checks.compel import COMPEL_PAYS, Compel
 from rules.checks.modifiers import ASPECT_COST
 from rules.checks.temporary_aspect import Standing, TemporaryAspect
 from rules.combat import aspect_moves, order
 from rules.combat.fight import Fight
-from rules.core.text import listing
 from rules.sheets.groups import say_names
 from rules.table.game import Game
 
@@ -21,7 +20,7 @@ def aspect_card(game: Game, aspect: TemporaryAspect) -> Card:
     bearers = [game.maybe(Character, id) for id in aspect.on]
     what = f"On {plain(say_names(filter(None, bearers))) or 'the scene'}"
     if aspect.effects:
-        what += f": {plain(listing(say_effect(each) for each in aspect.effects))}"
+        what += f": {plain(say_effects(aspect.effects))}"
     if aspect.standing is Standing.ASKED:
         controls = [
             Button("Allow", does(aspect_moves.allow, aspect), primary=True),
@@ -55,11 +54,35 @@ def place_form(game: Game, fight: Fight) -> Form:
     return Form("Place an Aspect", fields, read, for_all=True)
 
 
+def compel_form(game: Game, fight: Fight) -> list[Form]:
+    offers = {}
+    for character in order.sheets(game, fight):
+        if character.npc:
+            continue
+        name = name_among(character, game.all(Character, character.key))
+        for aspect in compel_moves.compellable(game, character, fight.place):
+            offers[f"{character.name}: {aspect}"] = (name, aspect)
+    if not offers:
+        return []
+    fields = [
+        Field("aspect", "Whose, and which?", choices=list(offers)[:MENU_LENGTH]),
+        Field("complication", "What does it make happen?", required=False, long=True),
+    ]
+
+    def read(said: dict[str, str]) -> Move:
+        name, aspect = offers[said["aspect"]]
+        return does(compel_moves.compel, name, aspect, said.get("complication"))
+
+    return [Form("Compel an Aspect", fields, read, for_all=True)]
+
+
 def compel_card(game: Game, offer: Compel) -> Card:
     title = f"{character_name(game, offer.character)} is compelled"
     lines = [bold(offer.aspect), *quoted(offer.complication)]
     if offer.accepted:
         return Card(title, [*lines, f"Accepted, for {COMPEL_PAYS} Agency."], tone=Tone.GOOD)
+    if offer.lapsed:
+        return Card(title, [*lines, "It went unanswered."])
     if offer.done:
         return Card(title, [*lines, "Refused."])
     controls = [

@@ -65,9 +65,11 @@ def title_of(game: Game, attack: Attack) -> str:
 
 def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
     """The result, and then any lines about how things stand, and then the working."""
+    if any(blow.coordinated_onslaught for blow in attack.blows):
+        standing = ["It is a coordinated attack.", *standing]
     if len(attack.blows) == 1:
         (blow,) = attack.blows
-        return [headline(blow), *rolled_up(blow), *standing, "", *blow_working(game, blow)]
+        return [headline(blow), *rolled_up(blow), *standing, "", *blow_working(game, blow, attack.done)]
     lines = [blow_line(game, blow) for blow in attack.blows]
     details: list[str] = []
     for side in attack.sides:

@@ -56,8 +56,8 @@ def stunt_lines(check: Check) -> list[str]:
     return quoted(check.description)
 
 
-def blow_working(game: Game, blow: Blow) -> list[str]:
-    """Each side's total and how it is made up, and then the damage."""
+def blow_working(game: Game, blow: Blow, settled: bool = True) -> list[str]:
+    """Each side's total and how it is made up, and then the damage. An open card shows the pools elsewhere."""
     attacker = sheet_of(game, blow.attacker)
     defender = sheet_of(game, blow.defender)
     lines = [f"**Attack {number(blow.attack_total)}**"]
@@ -65,19 +65,31 @@ def blow_working(game: Game, blow: Blow) -> list[str]:
         lines = ["**Attack** fails"]
     attack_working = f"{plain(blow.weapon.name)}: {working(blow.attack_items)}"
     lines += secret_if(attacker.npc, attack_working, *dice_lines(blow.offence))
-    lines += receipt_lines(attacker, blow.offence.receipt)
+    lines += receipt_lines(attacker, blow.offence.receipt, with_what_is_left=settled or blow.hits)
     lines += stunt_lines(blow.offence)
     lines.append(f"**Defence {blow.defence_total}**")
     lines += secret_if(defender.npc, defence_line(blow), *dice_lines(blow.defence))
     if blow.perfect:
         lines.append("A perfect defence, which no total can beat.")
-    lines += receipt_lines(defender, blow.defence.receipt)
+    lines += receipt_lines(defender, blow.defence.receipt, with_what_is_left=settled or not blow.hits)
     lines += stunt_lines(blow.defence)
-    if blow.hits and blow.added_damage and defender.npc and not attacker.npc:
-        lines.append(f"Added to the damage: {working(blow.added_damage)}")  # the line below is hidden
     if blow.hits:
+        lines += _players_half_of_the_damage(blow, attacker, defender)
         lines += secret_if(attacker.npc or defender.npc, _damage_line(blow))
     return lines
+
+
+def _players_half_of_the_damage(blow: Blow, attacker: Character, defender: Character) -> list[str]:
+    """For where the whole sum would give away an NPC's half."""
+    if defender.npc and not attacker.npc:
+        return [f"Before soak: {_before_soak(blow)}"]
+    if attacker.npc and not defender.npc and blow.soak:
+        return [f"{plain(defender.name)} soaks {blow.soak} of the damage."]
+    return []
+
+
+def _before_soak(blow: Blow) -> str:
+    return working([Term("margin", blow.margin), Term("weapon", blow.weapon.damage), *blow.added_damage])
 
 
 def defence_line(blow: Blow) -> str:
@@ -90,10 +102,7 @@ def defence_line(blow: Blow) -> str:
 
 
 def _damage_line(blow: Blow) -> str:
-    before_soak = working(
-        [Term("margin", blow.margin), Term("weapon", blow.weapon.damage), *blow.added_damage]
-    )
-    line = f"**Damage**: {before_soak} − soak {blow.soak - add_up(blow.added_soak)}"
+    line = f"**Damage**: {_before_soak(blow)} − soak {blow.soak - add_up(blow.added_soak)}"
     for term in blow.added_soak:
         line += f" {signed_term(term.but(value=-term.value))}"
     if blow.aggravated_by:

@@ -6,6 +6,7 @@ from enum import Enum, StrEnum
 from hashlib import blake2s
 from typing import Concatenate, ParamSpec
 
+from rules.core.errors import Refusal
 from rules.table.game import Game
 
 ONE_PAGE = 3_400  # characters that fit on a page, with room for a footer and for emoji
@@ -98,12 +99,17 @@ class Form:
     scope: str = ""
 
     def move_for(self, sent: dict[str, str]) -> Move:
-        """Choices are sent as their keys, a line each. One that is no longer offered is left out."""
+        """Choices are sent as their keys, a line each. The card may have changed since they were offered."""
         said = dict(sent)
         for box in self.fields:
             if box.choices:
                 keys = sent.get(box.name, "").splitlines()
-                said[box.name] = "\n".join(choice for choice in box.choices if choice_key(choice) in keys)
+                chosen = [choice for choice in box.choices if choice_key(choice) in keys]
+                if len(chosen) < len(keys) or (box.required and not chosen):
+                    raise Refusal(
+                        "What you chose is no longer on offer, so nothing happened. Open the form again."
+                    )
+                said[box.name] = "\n".join(chosen)
         return self.read(said)
 
 
@@ -151,7 +157,8 @@ class Card:
     source: Source | None = None
     # Live cards only.
     step: str = ""  # when this changes, the card is posted anew and its old message shrinks to a line
-    fleeting: bool = False  # but if there is no news for that line to tell, the message is deleted
+    fleeting: bool = False  # its old message is deleted instead
+    shows_the_news: bool = True  # or else a new message for it comes after the news of the move
     call: str = ""  # what to say when pinging those whom it newly waits on
     reactions: dict[str, Move] = field(default_factory=dict)
     on_silence: Move | None = None  # what the turn timer does

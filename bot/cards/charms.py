@@ -4,7 +4,7 @@ from bot.cards.card import Card, Source, secret_if
 from bot.cards.text import bold, character_name, dotted, plain
 from rules.characters.character import Character
 from rules.characters.charms import Charm
-from rules.characters.effect_words import read_effects, say_effect
+from rules.characters.effect_words import read_effects, say_effects
 from rules.characters.lasting import Lasting, Until
 from rules.characters.purchases import Receipt, terms_of
 from rules.core.errors import Refusal
@@ -23,7 +23,7 @@ def what_it_does(charm: Charm, character: Character) -> str:
     except Refusal:
         return dotted([charm.cost, charm.lasts, charm.effect, "asks for its cost when used"])
     cost = str(price) if price.once or price.each else "free"
-    gives = listing(say_effect(each) for each in effects)
+    gives = say_effects(effects)
     if gives and price.each:
         gives += " each time"
     rest = f"{gives} {lasts.phrase}".strip()
@@ -97,7 +97,7 @@ def essence_lines(game: Game, character: Character) -> list[str]:
 def _lasting_line(bearer: Character, lasting: Lasting) -> str:
     if lasting.alias and not bearer.npc:
         return bold(lasting.alias)
-    gives = listing(say_effect(each) for each in lasting.effects)
+    gives = say_effects(lasting.effects)
     return dotted([bold(lasting.name), plain(gives), _time_left(lasting)])
 
 

@@ -10,13 +10,14 @@ from rules.checks.temporary_aspect import placed_in
 from rules.combat.combatant import GUARD_BONUS, ONSLAUGHT_PENALTY, Combatant, Phase
 from rules.combat.fight import Fight
 from rules.combat.order import sheets
-from rules.core.records import GM
+from rules.core.records import GM, Words
 from rules.core.text import count
 from rules.sheets.groups import say_names
 from rules.table.game import Game
 
 MOST_WITH_WOUND_NAMES = 12  # with more combatants than this, the names of wounds are left to their sheets
 OUT_MARK = "✖️"
+STANDING_MARK = "🔹"
 UP_MARK = "▶️"
 PHASE_MARKS = {Phase.READY: "▫️", Phase.DELAYING: "⏸️", Phase.HOLDING: "⏭️", Phase.ACTED: "✔️"}
 
@@ -41,12 +42,13 @@ def order_lines(game: Game, fight: Fight) -> list[str]:
 
 def _go_lines(game: Game, fight: Fight, go: list[Combatant]) -> list[str]:
     """A group has one line, and one more for each way in which some of it differ."""
+    aspects = [each.name for each in placed_in(game, fight.place)]
     alike: dict[str, list[Character]] = {}
     for combatant in go:
         character = game.get(Character, combatant.character)
         if combatant.final_health:
             character = character.but(health=combatant.final_health)
-        alike.setdefault(dotted(_notes(fight, combatant, character)), []).append(character)
+        alike.setdefault(dotted(_notes(fight, combatant, character, aspects)), []).append(character)
     names = say_names(game.get(Character, each.character) for each in go)
     mark = _mark(fight, go)
     start = f"{mark} `{number(go[0].initiative)}` {bold(names) if mark == UP_MARK else plain(names)}"
@@ -60,14 +62,14 @@ def _mark(fight: Fight, go: list[Combatant]) -> str:
     if not standing:
         return OUT_MARK
     if fight.ended:
-        return PHASE_MARKS[Phase.READY]
+        return STANDING_MARK
     if any(fight.up == each.character for each in standing):
         return UP_MARK
     yet_to_act = [each for each in standing if each.may_yet_act]
     return PHASE_MARKS[(yet_to_act or standing)[0].phase]
 
 
-def _notes(fight: Fight, combatant: Combatant, character: Character) -> list[str]:
+def _notes(fight: Fight, combatant: Combatant, character: Character, aspects: list[Words]) -> list[str]:
     named = len(fight.combatants) <= MOST_WITH_WOUND_NAMES
     if character.health.taken_out:
         taken_out = [wound for wound in character.health.wounds if wound.severity is Severity.TAKEN_OUT]
@@ -75,7 +77,9 @@ def _notes(fight: Fight, combatant: Combatant, character: Character) -> list[str
     notes = [boxes(character), *wounds(character, named)]
     if fight.open:
         notes += situation(combatant)
-        notes += tracker_notes(character)
+        # A temporary Aspect has a line of its own.
+        others = tuple(each for each in character.lasting if each.name not in aspects)
+        notes += tracker_notes(character.but(lasting=others))
     return notes
 
 

@@ -9,9 +9,8 @@ from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.affording import can_pay
 from rules.characters.character import Character
-from rules.characters.namesakes import by_name, name_among
+from rules.characters.namesakes import by_name
 from rules.characters.purchases import usable
-from rules.checks import compel_moves
 from rules.checks.open_check import OpenCheck
 from rules.combat import action_moves, condition_moves, fight_moves, order
 from rules.combat.combatant import Condition
@@ -63,7 +62,7 @@ def moves_view(game: Game, arg: str) -> Card:
 
 def _footer(fight: Fight) -> str:
     if len(fight.combatants) > MENU_LENGTH // 2:
-        return "A menu has room for only so many. The /fight commands can name anyone."
+        return "A menu has room for only so many. A command can name anyone."
     return ""
 
 
@@ -150,7 +149,7 @@ def tools_view(game: Game, id: str) -> Card:
         *_menu(
             "Knock down, or stand up…", [_knock_down(fight, name, each) for name, each in standing.items()]
         ),
-        *_menu("Compel an Aspect…", _compels(game, fight, everyone)),
+        *aspects.compel_form(game, fight),
         aspects.place_form(game, fight),
         Button("End the fight", does(fight_moves.end, fight)),
     ]
@@ -189,16 +188,3 @@ def _knock_down(fight: Fight, name: str, character: Character) -> Button:
     return Button(
         label, does(condition_moves.set_conditions, fight, name, Condition.KNOCKED_DOWN, not is_down)
     )
-
-
-def _compels(game: Game, fight: Fight, everyone: list[Character]) -> list[Button]:
-    options = []
-    for character in everyone:
-        if character.npc:
-            continue
-        name = name_among(character, game.all(Character, character.key))
-        for aspect in compel_moves.compellable(game, character, fight.place):
-            options.append(
-                Button(f"{character.name}: {aspect}", does(compel_moves.compel, name, aspect), scope="compel")
-            )
-    return options

@@ -1,5 +1,6 @@
 """The tracker: whose go it is, and what can be done now."""
 
+from dataclasses import replace
 from math import ceil
 
 from bot.cards import fight_actions
@@ -13,7 +14,6 @@ from rules.combat import action_moves, fight_moves, order
 from rules.combat.combatant import OFF_BALANCE_PENALTY, Phase
 from rules.combat.coordination import is_committed
 from rules.combat.fight import Fight
-from rules.sheets import npc_moves
 from rules.sheets.groups import say_names
 from rules.table.game import Game
 
@@ -22,18 +22,23 @@ ADDED_BUTTONS = 3  # for paging, and the GM panel
 
 
 def fight_card(game: Game, fight: Fight) -> Card:
+    """Spent trackers are deleted, so what the channel keeps is the news of each action."""
+    return replace(_card_for_its_stage(game, fight), fleeting=True, shows_the_news=False)
+
+
+def _card_for_its_stage(game: Game, fight: Fight) -> Card:
     lines = order_lines(game, fight)
     if fight.ended:
         lines = lines or ["Nobody was left in it."]
-        return Card("The fight is over", lines, _aftermath(game, fight), step="over", fleeting=True)
+        return Card("The fight is over", lines, _aftermath(game, fight), step="over")
     if not fight.turn:
         return _joining_card(fight, lines)
     if fight.attack and not fight.all_up:  # whoever was up has left in mid-attack
-        return Card(f"Turn {fight.turn}", [*_heading(game, fight), *lines], step=_step(fight), fleeting=True)
+        return Card(f"Turn {fight.turn}", [*_heading(game, fight), *lines], step=_step(fight))
     if not fight.all_up:
         controls: list[Control] = [_join_button(fight), _end_button(fight), _more_link(fight)]
         lines = ["Nobody is left standing.", "", *lines]
-        return Card(f"Turn {fight.turn}", lines, controls, step="nobody", fleeting=True)
+        return Card(f"Turn {fight.turn}", lines, controls, step="nobody")
     return _turn_card(game, fight, lines)
 
 
@@ -62,7 +67,7 @@ def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
         Link("Spend on my initiative", Source("initiative", fight.id), opens=Opens.APART),
         _more_link(fight),
     ]
-    return Card("A fight!", lines, controls, Tone.WAITING, step="joining", fleeting=True)
+    return Card("A fight!", lines, controls, Tone.WAITING, step="joining")
 
 
 def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:
@@ -78,7 +83,6 @@ def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:
         Tone.WAITING,
         FOOTER,
         step=_step(fight),
-        fleeting=True,
         call=f"{is_up}.",
         on_silence=on_silence,
     )
@@ -142,9 +146,8 @@ def _aftermath(game: Game, fight: Fight) -> list[Control]:
     controls: list[Control] = []
     if fight.scene_goes_on:
         controls.append(Button("End the scene", does(time_moves.end_scene_of, fight), primary=True))
-    fallen = fight_moves.clearable(game, fight)
-    if fallen:
-        controls.append(Button(f"Clear away {len(fallen)} fallen", does(npc_moves.clear_away, fallen)))
+    if fight_moves.clearable(game, fight):
+        controls.append(Button("Clear away the fallen", does(fight_moves.clear_away, fight)))
     return controls
 
 

@@ -7,6 +7,7 @@ from rules.bids import bid_moves
 from rules.bids.bid import Bid, Stage
 from rules.campaign import undo_moves
 from rules.campaign.undo_moves import Undone
+from rules.core.records import GM
 from rules.core.text import count
 from rules.table.game import Game
 from rules.table.journal import Entry
@@ -22,6 +23,14 @@ def undone_card(game: Game, undone: Undone) -> Card:
     public = [event for entry in said_here for event in entry.events if event.only_for is None]
     lines += [f"> {event_line(game, event)}" for event in public[:EVENTS_QUOTED]]
     return Card("", lines)
+
+
+def hidden_part(game: Game, undone: Undone) -> list[Card]:
+    """For the GM, if all that was undone was the GM's own secret."""
+    events = [event for entry in reversed(undone.entries) for event in entry.events]
+    if not events or any(event.only_for != GM for event in events):
+        return []
+    return [Card("", [f"> {event_line(game, event)}" for event in events[:EVENTS_QUOTED]], private=True)]
 
 
 def chain_view(game: Game, number: str) -> Card:

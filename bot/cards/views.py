@@ -171,7 +171,11 @@ def result_cards(game: Game, entry: Entry, result: object) -> list[Card]:
         case Table():
             return [table.welcome_view(game)]
         case Undone():
-            return [undo.undone_card(game, result), *undo.refund_offers(game)]
+            return [
+                undo.undone_card(game, result),
+                *undo.hidden_part(game, result),
+                *undo.refund_offers(game),
+            ]
         case Blocked():
             return [undo.chain_view(game, str(result.number))]
     return []

@@ -105,7 +105,9 @@ def redraw(
         post = _new_post(game, record, card, line)
         being_sent = False
         if old and old.message:
-            shrinks.append(Shrink(old.channel, old.message, post.previous, tells_the_news=bool(line)))
+            shrinks.append(
+                Shrink(old.channel, old.message, post.previous, tells_the_news=post.previous == line)
+            )
 
     newly_awaited = _newly_awaited(record, post)
     if old and (newly_awaited or post.nonce != old.nonce or not record.waits_on):
@@ -206,7 +208,9 @@ def _with_timer(game: Game, card: Card, post: Post, now: int, restart: bool) -> 
 
 
 def _new_post(game: Game, record: Live, card: Card, line: str) -> Post:
-    if not (line or card.fleeting):
+    if card.fleeting:
+        line = NOTHING
+    elif not line:
         line = f"{TAKEN_BACK} {MOVED}" if game.restoring else MOVED
     return Post(record.id, game.table_id, int(record.place), card.step, secrets.token_hex(8), previous=line)
 

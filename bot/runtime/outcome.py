@@ -105,7 +105,9 @@ def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) 
     """Whether the mover sees the played card change. After a command, an old card may be far up the channel."""
     for drawing in drawings:
         if drawing.post.record == played and str(drawing.post.channel) == game.place:
-            return drawing.new or via is not Via.COMMAND
+            if drawing.new:
+                return drawing.card.shows_the_news
+            return via is not Via.COMMAND
     return False
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.campaign.expiry import Period, TimePassed, expire
 from rules.characters.character import Character
+from rules.checks.compel import Compel
 from rules.checks.temporary_aspect import TemporaryAspect
 from rules.combat import aspect_moves, fight_moves
 from rules.combat.fight import Fight
@@ -70,6 +71,10 @@ def end_scene_of(game: Game, fight: Fight) -> None:
 
 def _end_scene_for(game: Game, characters: list[Character], everywhere: bool) -> None:
     _end_temporary_aspects(game, characters, everywhere)
+    ids = {each.id for each in characters}
+    for offer in game.all(Compel):
+        if offer.character in ids:
+            game.put(offer.but(done=True, lapsed=True))
     expire(game, characters, Period.SCENE)
     for fight in game.all(Fight, game.place, open=False):
         game.put(fight.but(scene_goes_on=False))

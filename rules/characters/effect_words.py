@@ -1,6 +1,7 @@
 """Effects as people write them, such as `+2 successes on Melee`, and as the bot says them back."""
 
 import re
+from collections.abc import Iterable
 
 from rules.characters.character import Character
 from rules.characters.effects import ATTACKS, DODGE, INITIATIVE, PARRY, Effect, Figure
@@ -8,7 +9,7 @@ from rules.characters.health import Harm
 from rules.characters.lookup import find_trait
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import count, fold, quote, signed
+from rules.core.text import count, fold, listing, quote, signed
 
 EXAMPLES = (
     "Try +3, +2 successes on Melee, +Essence damage, aggravated, +3 soak, +2 defence, perfect defence,"
@@ -101,6 +102,23 @@ def _unreadable(word: str) -> Refusal:
     return Refusal(
         f"I can't read {quote(word)} in an effect. {EXAMPLES} Put anything else in the Charm's text."
     )
+
+
+def say_effects(effects: Iterable[Effect]) -> str:
+    """One bonus that is limited to several traits is said once: `+2 on Archery or Thrown`."""
+    merged: list[Effect] = []
+    for effect in effects:
+        if merged and _differ_only_in_limit(merged[-1], effect):
+            merged[-1] = effect.but(only_on=f"{merged[-1].only_on} or {effect.only_on}")
+        else:
+            merged.append(effect)
+    return listing(say_effect(each) for each in merged)
+
+
+def _differ_only_in_limit(first: Effect, second: Effect) -> bool:
+    can_be_limited = first.figure in (Figure.ROLL, Figure.SUCCESSES, Figure.DAMAGE)
+    both_limited = bool(first.only_on and second.only_on)
+    return can_be_limited and both_limited and first.but(only_on="") == second.but(only_on="")
 
 
 def say_effect(effect: Effect) -> str:

@@ -13,6 +13,7 @@ class Compel(Live, frozen=True, tag="Compel"):
     aspect: Words
     complication: Words | None = None
     accepted: bool = False
+    lapsed: bool = False  # its scene ended first
     done: bool = False
 
     @property

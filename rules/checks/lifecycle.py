@@ -15,10 +15,10 @@ class CompelLifecycle(Lifecycle[Compel]):
                 game.put(offer.but(decider=character.decider))
         for id in deleted_characters(game):
             for offer in game.all(Compel, id):
-                game.put(offer.but(done=True))
+                game.put(offer.but(done=True, lapsed=True))
 
     def lose_place(self, game: Game, record: Compel) -> None:
-        game.put(record.but(done=True))
+        game.put(record.but(done=True, lapsed=True))
 
 
 class TemporaryAspectLifecycle(Lifecycle[TemporaryAspect]):

@@ -7,7 +7,7 @@ from functools import partial
 from rules.characters.affording import can_pay
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost
-from rules.characters.effect_words import say_effect
+from rules.characters.effect_words import say_effects
 from rules.characters.effects import Effect, Figure
 from rules.characters.purchases import Purchase
 from rules.checks import modifiers
@@ -15,7 +15,7 @@ from rules.checks.charm_fitting import fitting, what_it_does
 from rules.checks.check import Check
 from rules.checks.modifiers import ASPECT_COST, VIRTUE_COST, Modifier
 from rules.checks.temporary_aspect import placed_in
-from rules.core.text import count, listing, signed
+from rules.core.text import count, signed
 from rules.rolls.stunt import LEVELS
 from rules.sheets.storing import charms_of
 from rules.table.game import Game
@@ -73,7 +73,7 @@ def charms(game: Game, character: Character, check: Check) -> list[Option]:
         label = purchase.name
         if times > 1:
             label += f" ×{times}"
-        gives = listing(say_effect(each) for each in purchase.effects)
+        gives = say_effects(purchase.effects)
         options.append(
             Option(
                 f"Charm {purchase.name}",

@@ -22,6 +22,7 @@ class Fight(Live, frozen=True, tag="Fight"):
     silences: Count = 0  # turns lost to the timer since anyone last acted
     ended: bool = False
     scene_goes_on: bool = False  # it has ended, and its scene has yet to
+    cleared: bool = False  # of its fallen
 
     @property
     def key(self) -> str:

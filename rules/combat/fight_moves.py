@@ -14,8 +14,8 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.terms import add_up
 from rules.rolls.open_roll_moves import close_last_roll
+from rules.sheets import npc_moves
 from rules.sheets.groups import called, doing, find_groups, group_name
-from rules.sheets.npc_moves import spare_fallen
 from rules.table.game import Game
 from rules.table.journal import Part
 
@@ -25,7 +25,7 @@ def start(game: Game, party: str | None = None) -> Fight:
     if game.all(Fight, game.place):
         raise Refusal("There is already a fight here. See it with /fight show, or end it with /fight end.")
     fight = game.put(Fight(id=game.new_id(), place=game.place))
-    game.tell("A fight breaks out.")
+    game.note("A fight breaks out.")
     if party:
         _bring_in(game, fight, find_groups(game, party), Declared())
     return carry_on(game, game.get(Fight, fight.id))
@@ -132,9 +132,17 @@ def _roll_in(
 
 
 def clearable(game: Game, fight: Fight) -> list[Character]:
-    """The fallen who can be cleared away after it."""
-    fighting = {each.character for other in game.all(Fight) for each in other.combatants}
-    return [each for each in spare_fallen(game, sheets(game, fight)) if each.id not in fighting]
+    """The fallen who can be cleared away after it. An NPC with a name of its own is left for the GM to delete."""
+    if fight.cleared:
+        return []
+    fallen = [each for each in sheets(game, fight) if each.health.taken_out and not each.deleted]
+    in_a_group = [each for each in fallen if group_name(each) != each.name]
+    return [each for each in in_a_group if not any(other.find(each.id) for other in game.all(Fight))]
+
+
+def clear_away(game: Game, fight: Fight) -> None:
+    npc_moves.clear_away(game, clearable(game, fight))
+    game.put(fight.but(cleared=True))
 
 
 def follow_initiative(game: Game, old: OpenCheck, new: OpenCheck) -> None:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from rules.characters.character import Character
 from rules.characters.charms import Charm, charms_called
 from rules.characters.costs import Cost
-from rules.characters.effect_words import say_effect
+from rules.characters.effect_words import say_effects
 from rules.characters.effects import INITIATIVE, Effect, Figure, terms_for
 from rules.characters.excellency import require_within_cap
 from rules.characters.purchases import Purchase, purchase_of
 from rules.characters.traits import VIRTUES
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import listing, nearest, pick, quote, which
+from rules.core.text import nearest, pick, quote, which
 from rules.dice.extras import Buys, Extra
 from rules.dice.terms import Term, add_up
 from rules.sheets.storing import charms_of
@@ -113,5 +113,5 @@ def require_some_use(purchase: Purchase, it_applies: bool, to_what: str) -> None
     gives_actions = any(effect.figure is Figure.ACTIONS for effect in purchase.effects)
     if it_applies or gives_actions or not purchase.effects or not purchase.lasts.instant:
         return
-    gives = listing(say_effect(effect) for effect in purchase.effects)
+    gives = say_effects(purchase.effects)
     raise Refusal(f"{purchase.name} gives {gives}, which does nothing for {to_what}. Nothing was spent.")

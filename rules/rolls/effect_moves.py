@@ -1,13 +1,13 @@
 """Using a Charm apart from any roll, ending one, and the GM's own effects."""
 
 from rules.characters.character import Character
-from rules.characters.effect_words import read_effects, say_effect
+from rules.characters.effect_words import read_effects, say_effects
 from rules.characters.effects import Figure
 from rules.characters.lasting import Lasting, read_lasts
 from rules.characters.purchases import Purchase
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import listing, pick
+from rules.core.text import pick
 from rules.dice.extras import spelt_for_a_pool
 from rules.sheets.groups import gms_party
 from rules.table import lasting_effects
@@ -30,7 +30,7 @@ def use(game: Game, user: Character, purchase: Purchase, bearer: Character, show
     if bearer.bears(purchase.name):
         raise Refusal(f"{purchase.name} is already on {bearer.name}, and doesn't stack with itself.")
     buy(game, user, [purchase], on=bearer, shown=shown)
-    gives = listing(say_effect(each) for each in purchase.effects)
+    gives = say_effects(purchase.effects)
     if gives:
         what = user.words.but(text=f"{gives} {purchase.lasts.phrase}".strip())
         game.tell_of(None if shown else user, bearer, "has", what, ".")
@@ -80,6 +80,6 @@ def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: s
             lasting_effects.take_off(game, character.id, old)
         effects = read_effects(effect or "", character)
         lasting_effects.put_on(game, character.id, Lasting(words, duration, effects))
-        gives = listing(say_effect(each) for each in effects)
+        gives = say_effects(effects)
         how = words.but(text=f"{gives} {duration.phrase}".strip())
         game.tell_of(character, words, "is on", character, ":", how, ".")

@@ -85,7 +85,7 @@ def _pay(game: Game, reward: Reward, prize: Prize) -> Reward:
     character = game.get(Character, reward.character)
     pool = character.shows(prize.reserve)
     if character.has(prize.reserve) == character.room(prize.reserve):
-        pool += ", which is full"
+        pool += ", and there is room for no more"
     return reward.but(paid=prize, pool_after=pool)
 
 

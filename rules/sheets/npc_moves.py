@@ -14,8 +14,9 @@ from rules.sheets import sheet_moves
 from rules.sheets.groups import called, find_party, group_name
 from rules.sheets.reader.reading import Reading
 from rules.sheets.sheet_moves import Written, require_free_name, unused_names
-from rules.sheets.storing import load_sheet
+from rules.sheets.storing import load_sheet, save_sheet
 from rules.table.game import Game
+from rules.table.lasting_effects import end_all_of
 
 
 def make(game: Game, name: str, like: str | None, reading: Reading, number: int) -> Written:
@@ -69,28 +70,16 @@ def _fresh(game: Game, pattern: Character) -> Sheet:
     return replace(load_sheet(game, pattern), character=character)
 
 
-def spare_fallen(game: Game, among: list[Character]) -> list[Character]:
-    """The fallen of these NPCs' kinds, but for the last of a kind, which is kept to make more from."""
-    kinds = {group_name(each) for each in among if each.npc and each.health.taken_out and not each.deleted}
-    if not kinds:
-        return []
-    groups: dict[str, list[Character]] = {}
-    for character in game.all(Character):
-        if character.npc and group_name(character) in kinds:
-            groups.setdefault(group_name(character), []).append(character)
-    spare = []
-    for group in groups.values():
-        fallen = [each for each in group if each.health.taken_out]
-        if len(fallen) == len(group):
-            fallen = fallen[1:]
-        spare += fallen
-    return spare
-
-
 def clear_away(game: Game, fallen: list[Character]) -> None:
+    """If that would leave none of a group, one is kept, fresh, to make more from."""
     game.require_gm()
+    left = {group_name(each) for each in game.all(Character) if each.npc and each not in fallen}
+    game.tell("Cleared away:", *called(fallen), ".", only_for=GM)
     for character in fallen:
-        game.put(character.but(deleted=True))
-    game.tell_of(
-        fallen[0], "Cleared away:", *called(fallen), ". /gm npc makes more from the one that is kept."
-    )
+        if group_name(character) in left:
+            game.put(character.but(deleted=True))
+            continue
+        left.add(group_name(character))
+        end_all_of(game, character)
+        save_sheet(game, _fresh(game, game.get(Character, character.id)))
+        game.tell("A fresh", character, "is kept, from which /gm npc makes more.", only_for=GM)

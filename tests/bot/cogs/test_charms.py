@@ -149,7 +149,7 @@ async def test_damage_and_soak_effects_meet_in_one_attack(club):
     answer = await club.run(club.ann, "fight attack", target="Ogre", charms="tiger, sun bite", near=True)
     assert "Hit by 3: 5 lethal, Minor" in answer  # 10 against 7; 3 + 4 + 2 − 1 − 3
     assert "Tiger Step and Sun Bite · Paid 5 motes · Personal 7/12" in answer
-    assert "Added to the damage: Sun Bite 2" in answer
+    assert "Before soak: margin 3 + weapon 4 + Sun Bite 2" in answer
     panel = await club.press(club.gm, "GM panel", on=answer.message)
     assert "margin 3 + weapon 4 + Sun Bite 2 − soak 1 − Stone Hide 3" in panel
 

@@ -153,12 +153,14 @@ async def test_a_won_fight_is_ended_and_cleared_up_by_its_controls(club):
     over = club.card()
     await club.press(club.gm, "End the scene")
     assert "Health 3/3" in await club.run(club.ann, "sheet show")
-    await club.press(club.gm, "Clear away 2 fallen")
+    await club.press(club.gm, "Clear away the fallen")
     assert (labels(club.now(over)), text(club.now(over))) == ([], text(over))
-    assert "Thug 1 · Taken Out" in await club.run(club.gm, "sheet list")
+    assert (await club.run(club.gm, "sheet list")).endswith("NPCs\nThug 1")
+    assert "Cleared away: Thug 1–3" in await club.run(club.gm, "gm undo")
+    await club.press(club.gm, "Clear away")
     await club.run(club.gm, "gm npc", name="Thug", count=2)
     await begin(club)
-    assert "Thug 2–3 are up" in club.shown()
+    assert "Thug 1–3 are up" in club.shown()
 
 
 async def test_ending_the_scene_offers_to_end_the_fight(club):
@@ -179,6 +181,7 @@ async def test_every_action_has_a_control_when_it_can_be_taken(club):
     await club.press(club.gm, "Knock Mel down")
     await club.press(club.gm, "An action for Bran")
     await club.press(club.ann, "Get up")
+    assert text(club.seen()[-2]) == "Mel gets up."
     assert "knocked down" not in club.shown()
     await club.press(club.gm, "Do something else")  # the Thugs step in
     await club.press(club.bo, "Next")
