@@ -20,6 +20,7 @@ from bot.cogs.fight import FightCommands
 from bot.cogs.gm import GmCommands
 from bot.cogs.help import HelpCommand
 from bot.cogs.odds import OddsCommand
+from bot.cogs.posts import PostCommands
 from bot.cogs.privacy import PrivacyCommand
 from bot.cogs.prowess import ProwessCommands
 from bot.cogs.rank import RankCommands
@@ -53,6 +54,7 @@ COGS = (
     GmCommands,
     HelpCommand,
     PrivacyCommand,
+    PostCommands,
 )
 LISTENERS = (Controls, Deadlines, Deletions, Reactions)
 
@@ -82,7 +84,7 @@ class Dramaturge(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in COGS + LISTENERS:
             await self.add_cog(cog(self, self.services))
-        await self.tree.sync()
+        self.services.publisher.mentions.learn(await self.tree.sync())
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands. The messages intent is only for hearing of deleted cards."""

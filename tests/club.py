@@ -20,7 +20,8 @@ def raw_text(message):
 
 def text(message):
     """As a reader sees it: markup gone, and escaped characters plain."""
-    return re.sub(r"\\(.)|\*\*|__|`", r"\1", raw_text(message))
+    shown = re.sub(r"<(/[a-z ]+):\d+>", r"\1", raw_text(message))
+    return re.sub(r"\\(.)|\*\*|__|`", r"\1", shown)
 
 
 def controls(message):

@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import discord
 from discord import app_commands
 
 from bot.cards.help import RULES
@@ -37,6 +38,22 @@ table. [Dice, sheets and limits](input.md) says what can be typed, and [the rule
 """
 
 
+ON_A_POST = """
+## On a post
+
+Hold or right-click a message, and choose **Apps**.
+
+| Command | What it does |
+|---|---|
+| Stunt on this post | Asks for the pool, and starts a stunt that links to the post. A GM's is for the post's author. |
+| I'm bidding against that | Opens a dispute about whether the post stands. |
+"""
+
+
+def slash_commands(tree):
+    return tree.get_commands(type=discord.AppCommandType.chat_input)
+
+
 def leaves(command):
     return command.commands if isinstance(command, app_commands.Group) else [command]
 
@@ -51,10 +68,11 @@ def _row(command):
 
 def pages(tree):
     commands = GENERATED.format("the docstrings in bot/cogs") + COMMANDS_HEAD
-    for top in tree.get_commands():
+    for top in slash_commands(tree):
         commands += f"\n## /{top.name}\n\n| Command | What it does |\n|---|---|\n" + "".join(
             map(_row, leaves(top))
         )
+    commands += ON_A_POST
     return {"commands.md": commands, "rules.md": GENERATED.format("bot/cards/rules.md") + RULES_HEAD + RULES}
 
 

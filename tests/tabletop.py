@@ -60,6 +60,9 @@ class Tabletop:
     def revision(self, id):
         return self._revisions[id]
 
+    def message(self, id):
+        return None
+
     def entries(self):
         return iter([Entry(self._moves, 0, "1", None, ())])
 

@@ -27,7 +27,7 @@ def aspect_card(game: Game, aspect: TemporaryAspect) -> Card:
             Button("No", does(aspect_moves.refuse, aspect)),
         ]
         lines = [f"{what}.", f"{who(game, aspect.seat)} would place it, at the GM's word."]
-        return Card(title, lines, controls, Tone.WAITING, call="an Aspect to allow.")
+        return Card(title, lines, controls, Tone.WAITING, call="an Aspect to allow.", reminds=True)
     if aspect.standing is Standing.PLACED:
         lines = [f"{what}.", f"Until the scene ends, anyone here can invoke it for {ASPECT_COST}."]
         return Card(title, lines, [Button("Remove", does(aspect_moves.remove, aspect))], Tone.GOOD)
@@ -89,4 +89,6 @@ def compel_card(game: Game, offer: Compel) -> Card:
         Button(f"Accept: gain {COMPEL_PAYS} Agency", does(compel_moves.accept, offer), primary=True),
         Button("Refuse: free", does(compel_moves.refuse, offer)),
     ]
-    return Card(title, lines, controls, Tone.WAITING, call="the GM compels an Aspect. Accept or refuse?")
+    return Card(
+        title, lines, controls, Tone.WAITING, call="the GM compels an Aspect. Accept or refuse?", reminds=True
+    )

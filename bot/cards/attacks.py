@@ -128,7 +128,7 @@ def _rating_card(game: Game, attack: Attack, side: Side) -> Card:
         controls.append(Button(label, does(answer_moves.rate_stunt, attack, level), primary=True))
     controls.append(Button("No stunt", does(answer_moves.rate_stunt, attack, 0)))
     controls += [answers.more_link(attack), *_working_link(attack)]
-    return Card(title_of(game, attack), lines, controls, Tone.WAITING, call="a stunt to rate.")
+    return Card(title_of(game, attack), lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
 
 
 def _open_card(game: Game, attack: Attack) -> Card:

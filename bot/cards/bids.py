@@ -1,4 +1,4 @@
-"""A bid's card at each stage. Every turn is a new message, which says what each reaction would cost."""
+"""A bid's card at each stage. Every turn is a new message, with the price of each reaction."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,10 +6,11 @@ from typing import NamedTuple
 from bot.cards.card import Button, Card, Control, Move, Tone, does
 from bot.cards.contests import match_lengths, rainbow_odds, round_lines, spending_lines
 from bot.cards.ranks import test_line
-from bot.cards.text import bold, people, percent, plain, points, quoted, who
+from bot.cards.text import bold, people, percent, plain, points, post_link, quoted, who
 from rules.bids import bank_moves, bid_moves, stake_moves, vote_moves
-from rules.bids.bid import AGAINST, FOR, Bid, Stage
+from rules.bids.bid import AGAINST, FOR, LONGEST_HISTORY, Bid, Stage
 from rules.bids.bidding import Bidder, Bidding, equalize, pass_turn, raise_to
+from rules.bids.order_moves import Ordered
 from rules.core.records import GM
 from rules.ranks.ladder import chance_to_meet, rank_bought, to_next_rank
 from rules.ranks.rainbow import BEST_OF, price_of_rounds
@@ -45,15 +46,15 @@ def bid_card(game: Game, bid: Bid) -> Card:
     return replace(
         card,
         title=f"{kind}: {card.title}",
-        lines=[*quoted(bid.idea), *_difficulty_lines(bid), *card.lines],
+        lines=[*quoted(bid.idea), *_setting_lines(game, bid), *card.lines],
+        fleeting=True,
         step=_step(bid),
         on_silence=on_silence,
     )
 
 
 def _step(bid: Bid) -> str:
-    """A cancelled bid stays on its last message, since the move that cancels it tells the news."""
-    stage = bid.cancelled_in or bid.stage
+    stage = bid.stage
     if stage is Stage.VOTING:
         return f"{stage} {len(bid.namers)}"
     if stage is Stage.BIDDING and bid.bidding:
@@ -72,6 +73,16 @@ def _stage_card(game: Game, bid: Bid) -> Card:
         case Stage.POOLING:
             return _pool_card(game, bid)
     return _result_card(game, bid)
+
+
+def _setting_lines(game: Game, bid: Bid) -> list[str]:
+    lines = []
+    if bid.post:
+        lines.append(post_link(bid.post, "See the post"))
+    players = [seat for seat in bid.among if not game.get(Seat, seat).gm]
+    if bid.among:
+        lines.append(f"Among {people(game, [*players, GM])}")
+    return lines + _difficulty_lines(bid)
 
 
 def _difficulty_lines(bid: Bid) -> list[str]:
@@ -94,7 +105,7 @@ def _side_label(bid: Bid, side: int) -> str:
 
 
 def _vote_card(game: Game, bid: Bid) -> Card:
-    footer = "React, or use /bid side."
+    footer = "React, or use /bid side. To bid without waiting for your turns: /bid limit."
     if bid.dispute:
         sides = list(range(len(bid.positions)))
         opening = "opens a dispute"
@@ -107,15 +118,16 @@ def _vote_card(game: Game, bid: Bid) -> Card:
     lines += ["", f"Waiting for {people(game, bid.silent)}."]
     if bid.talk_it_over:
         lines.append(ADVICE)
-    reactions = {_emoji(bid, side): does(vote_moves.take_side, bid, side) for side in sides}
-    reactions[ABSTAIN] = does(vote_moves.take_side, bid, None)
+    answers: dict[str, int | None] = {_emoji(bid, side): side for side in sides}
+    answers[ABSTAIN] = None
     return Card(
         "take a side",
         lines,
         tone=Tone.WAITING,
         footer=footer,
         call=f"{who(game, bid.opener)} {opening}. Take a side.",
-        reactions=reactions,
+        reactions={emoji: does(vote_moves.take_side, bid, side) for emoji, side in answers.items()},
+        on_unreacting={emoji: does(vote_moves.take_back_vote, bid, side) for emoji, side in answers.items()},
     )
 
 
@@ -135,7 +147,17 @@ def _stake_lines(game: Game, bid: Bid) -> list[str]:
             bought = f"buys {bid.rank(side)}"
         stakes = ", ".join(_stake(game, bid, bidder) for bidder in bidding.bidders if bidder.side == side)
         lines.append(f"{_side_label(bid, side)}: {points(bidding.total(side))}, {bought} ({stakes})")
+    if bid.history:
+        lines.append(f"So far: {_history(game, bid)}")
     return lines
+
+
+def _history(game: Game, bid: Bid) -> str:
+    words = {"equalized": "equalized at {}", "raised": "raised to {}", "passed": "passed"}
+    turns = [f"{who(game, each.decider)} {words[each.did].format(each.stake)}" for each in bid.history]
+    if len(turns) > LONGEST_HISTORY:
+        turns[0] = "…"
+    return " · ".join(turns)
 
 
 def _stake(game: Game, bid: Bid, bidder: Bidder) -> str:
@@ -171,7 +193,16 @@ def _turn_card(game: Game, bid: Bid) -> Card:
         footer="Stakes are spent, win or lose. React, or use /bid equalize, /bid raise or /bid pass.",
         call="your turn to bid.",
         reactions={choice.emoji: choice.move for choice in choices},
+        other_spellings=_other_spellings(bidding, choices),
     )
+
+
+def _other_spellings(bidding: Bidding, choices: list[_Choice]) -> dict[str, str]:
+    """Where raising by a point buys the next rank, only one reaction is offered, but either works."""
+    offers_a_raise = any(choice.emoji == RAISE for choice in choices)
+    if offers_a_raise and bidding.stake_for_next_rank() == bidding.standing_bid + 1:
+        return {NEXT_RANK: RAISE}
+    return {}
 
 
 def _consequence(game: Game, bid: Bid, after: Bidding) -> str:
@@ -218,14 +249,12 @@ def _equalize_choice(game: Game, bid: Bid, bidding: Bidding, purse: int) -> _Cho
 def _raise_choices(game: Game, bid: Bid, bidding: Bidding, purse: int) -> list[_Choice]:
     """Raising by a point and raising by a rank, where the player can afford them."""
     up = bidding.up
-    raises = [
-        (RAISE, "Raise", bidding.standing_bid + 1),
-        (NEXT_RANK, "Raise a rank,", bidding.stake_for_next_rank()),
-    ]
+    raises = [(RAISE, "Raise", bidding.standing_bid + 1)]
+    for_next_rank = bidding.stake_for_next_rank()
+    if for_next_rank and for_next_rank > bidding.standing_bid + 1:  # or it is the same move
+        raises.append((NEXT_RANK, "Raise a rank,", for_next_rank))
     choices = []
     for emoji, verb, stake in raises:
-        if stake is None:
-            continue
         cost = stake - up.stake
         if cost > purse:
             continue
@@ -346,3 +375,17 @@ def _outcome(bid: Bid, winner: int) -> tuple[str, str, Tone]:
     if winner == FOR:
         return "it happens", "**The twist happens.**", Tone.GOOD
     return "it fails", "**The twist fails.**", Tone.BAD
+
+
+def order_card(ordered: Ordered) -> Card:
+    order = ordered.order
+    if order is None:
+        return Card(
+            "", ["Your standing order is off. You will be asked on each of your turns."], private=True
+        )
+    what = "Whenever it is your turn, I will equalize for you if I can, and otherwise pass."
+    if order.limit is not None:
+        what = f"Whenever it is your turn, I will equalize for you up to a stake of {order.limit}, and then pass."
+    return Card(
+        "", [what, "It never raises, and nobody else can see it. It lasts for this bid."], private=True
+    )

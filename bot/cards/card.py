@@ -155,13 +155,17 @@ class Card:
     footer: str = ""
     private: bool = False
     source: Source | None = None
+    mentions_commands: bool = False  # their names become clickable
     # Live cards only.
     step: str = ""  # when this changes, the card is posted anew and its old message shrinks to a line
     fleeting: bool = False  # its old message is deleted instead
     shows_the_news: bool = True  # or else a new message for it comes after the news of the move
     call: str = ""  # what to say when pinging those whom it newly waits on
     reactions: dict[str, Move] = field(default_factory=dict)
+    other_spellings: dict[str, str] = field(default_factory=dict)  # emoji that count as one of those
+    on_unreacting: dict[str, Move] = field(default_factory=dict)
     on_silence: Move | None = None  # what the turn timer does
+    reminds: bool = False  # the timer only reminds, once, since nothing can be done without an answer
 
     @property
     def has_secrets(self) -> bool:

@@ -133,18 +133,22 @@ def _controls(game: Game, roll: OpenCheck, character: Character) -> list[Control
     def apply(game: Game, modifier: Modifier) -> OpenCheck:
         return check_moves.modify(game, roll, modifier)
 
+    done = Button("Done", does(open_roll_moves.stand, roll), primary=not roll.fight, secret=character.npc)
+    return [done, *check_controls(game, character, roll.check, roll.place, apply)]
+
+
+def check_controls(game: Game, character: Character, check: Check, place: str, apply: Apply) -> list[Control]:
+    """All that can be added to a check after its dice."""
     secret = character.npc
-    check = roll.check
     others = options.stunts(game, character, check) + options.virtues(character, check)
     menus = {
         "Use a Charm": options.charms(game, character, check),
-        "Invoke an Aspect": options.aspects(game, character, check, roll.place),
+        "Invoke an Aspect": options.aspects(game, character, check, place),
         "Add a stunt, a Virtue or motes": others + options.motes(character, check),
     }
     controls: list[Control] = [
         Menu(label, _buttons(found, apply), secret) for label, found in menus.items() if found
     ]
-    controls.append(Button("Done", does(open_roll_moves.stand, roll), primary=not roll.fight, secret=secret))
     controls.append(Button("Chance roll", does(apply, modifiers.chance_roll), secret=secret))
     controls.append(bonus_form("Charm or bonus", apply, secret))
     return controls

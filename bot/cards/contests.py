@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.card import Button, Card, Control, Menu, Move, Tone, does
+from bot.cards.card import MENU_LENGTH, Button, Card, Control, Menu, Move, Tone, does
 from bot.cards.ranks import affordable_shifts, reroll_menu, shift_label, shift_menu, shifts_up, test_line
-from bot.cards.text import percent, points, who
-from rules.core.records import Live
+from bot.cards.text import percent, plain, points, who
+from rules.characters.ranks import Rank
+from rules.core.records import Live, Words
 from rules.ranks import contest_moves
 from rules.ranks.contest import Contest
-from rules.ranks.ladder import Rank, Test, on_the_ladder, swing_odds
+from rules.ranks.ladder import Test, on_the_ladder, swing_odds
 from rules.ranks.rainbow import BEST_OF, COLOURS, Round, chance_to_win, match_winner, price_of_rounds
 from rules.table.game import Game
 from rules.table.seat import Seat
@@ -25,7 +26,7 @@ def round_lines(names: tuple[str, str], rounds: Sequence[Round], last_is_open: b
         is_open = last_is_open and n == len(rounds)
         lines.append(f"**Round {n}**: {_round_result(names, round_, is_open)}")
         for name, test, colour in zip(names, round_.tests, round_.colours, strict=True):
-            lines.append(f"{_COLOUR_DOTS[colour]} {name}: {test_line(test)}, {COLOURS[colour]}")
+            lines.append(f"{_COLOUR_DOTS[colour]} {name}: {test_line(test)}, on {COLOURS[colour]}")
     return lines
 
 
@@ -79,7 +80,8 @@ class _Prompt(NamedTuple):
 
 def contest_card(game: Game, contest: Contest) -> Card:
     names = (who(game, contest.seats[0]), who(game, contest.seats[1]))
-    title = f"Rainbow roll: {names[0]} against {names[1]}"
+    first_side, second_side = map(_with_characteristic, names, contest.characteristics)
+    title = f"Rainbow roll: {first_side} against {second_side}"
     if contest.called_off:
         return Card(title, [*_history(contest, names), "Called off. Every point is refunded."])
     if not contest.open:
@@ -91,13 +93,19 @@ def contest_card(game: Game, contest: Contest) -> Card:
     if contest.fudging is not None:
         prompt = _ask_to_fudge(game, contest, names, contest.fudging)
     elif second is None:
-        prompt = _ask_for_rank(contest, names, first)
+        prompt = _ask_for_rank(game, contest, names, first)
     else:
         prompt = _ask_to_accept(game, contest, names, first, second)
     controls = [*prompt.controls, Button("Call it off", does(contest_moves.call_off, contest))]
     time_up = does(contest_moves.time_up, contest)
     footer = "Points are spent, win or lose."
     return Card(title, prompt.lines, controls, Tone.WAITING, footer, call=prompt.call, on_silence=time_up)
+
+
+def _with_characteristic(name: str, characteristic: Words | None) -> str:
+    if characteristic is None:
+        return name
+    return f"{name} ({plain(characteristic)})"
 
 
 def _history(contest: Contest, names: tuple[str, str]) -> list[str]:
@@ -108,10 +116,14 @@ def _history(contest: Contest, names: tuple[str, str]) -> list[str]:
     return lines
 
 
-def _ask_for_rank(contest: Contest, names: tuple[str, str], first: Test) -> _Prompt:
-    lines = [f"{names[0]} rolls {first}. {names[1]}, what is your rank?"]
-    ranks = [Button(str(rank), does(contest_moves.answer, contest, rank)) for rank in Rank]
-    return _Prompt(lines, [Menu("My rank", ranks)], "name your rank.")
+def _ask_for_rank(game: Game, contest: Contest, names: tuple[str, str], first: Test) -> _Prompt:
+    lines = [f"{names[0]}'s rank is **{first}**. {names[1]}, what is yours?"]
+    options = [Button(str(rank), does(contest_moves.answer, contest, str(rank))) for rank in Rank]
+    character = game.character_of(game.get(Seat, contest.seats[1]))
+    if character and not character.npc:
+        own = [Button(str(each), does(contest_moves.answer, contest, each.name)) for each in character.ranks]
+        options = own[: MENU_LENGTH - len(options)] + options
+    return _Prompt(lines, [Menu("My rank", options)], "name your rank.")
 
 
 def _ask_to_accept(

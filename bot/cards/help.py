@@ -7,6 +7,8 @@ from bot.cards.house_rules import rules_text
 from rules.core.errors import Refusal
 from rules.core.text import pick
 from rules.table.game import Game
+from rules.table.rule_sets import RuleSet
+from rules.table.table import Table
 
 _SECTION = re.compile(r"^## (.+)\n((?:(?!## ).*\n)*)", re.MULTILINE)  # a title, and all up to the next one
 # A paragraph or bullet is wrapped in the file, and must be one line for Discord.
@@ -40,32 +42,64 @@ _ALSO_CALLED = {
     "GM": "The GM",
 }
 
-TOUR = """\
-**Start a game.** The GM uses `/table open`, and each player `/table join`.
-**Make a character.** `/sheet import` your own sheet, or `/sheet create` with traits such as `Dexterity 4, Melee 3`.
-**Roll.** `/roll 12`, or `/roll dex+melee`. `/odds` shows your chances first.
-**Use your Charms.** Write each down once with `/charm set`. Then `/roll dex+melee+tiger+4m`, or `/charm use`.
-**Do something spectacular.** `/stunt`, then take sure successes or roll.
-**Work at something long.** `/dramatic start`, then choose a pair for each Interval. `/dramatic plan` finds the fastest.
-**Change the story.** `/bid scene`, then everyone reacts.
-**Fight.** The GM uses `/gm npc` and `/fight start`. Press **Join**, and attack from the tracker.
-**Roll 5dF for anything else.** `/check`.
-**Run, fall, swim or starve.** `/prowess`.
-**Find your place.** `/table show` says what waits on whom, and `/table log` what has happened.
-**Put it right.** The GM can `/gm undo` any move.
+_RULE_SET_OF = {
+    "Stunts": RuleSet.STUNTS,
+    "Dramatic actions": RuleSet.TASKS,
+    **dict.fromkeys(("Ranks", "Scene changes", "Bidding", "Story bank"), RuleSet.BIDDING),
+    **dict.fromkeys(("Checks", "Fights", "Attacks", "Wounds"), RuleSet.FIGHTS),
+    "Prowess": RuleSet.PROWESS,
+}
+# Each wish, with the rules that it needs.
+TOUR = [
+    (None, "**Start a game**: the GM uses `/table open`, and each player `/table join`"),
+    (None, "**Make a character**: `/sheet import` your own, or `/sheet create`"),
+    (None, "**Roll dice**: `/roll`, with `12` or `dex+melee`. `/odds` shows your chances"),
+    (None, "**Use a Charm**: write it down once with `/charm set`, then `/charm use`, or add it to a pool"),
+    (
+        RuleSet.STUNTS,
+        "**Do something spectacular**: `/stunt`, or **Apps → Stunt on this post** on what you wrote",
+    ),
+    (RuleSet.TASKS, "**Work at something long**: `/dramatic start`. `/dramatic plan` finds the fastest way"),
+    (RuleSet.BIDDING, "**Change the story**: `/bid scene`, then everyone reacts"),
+    (RuleSet.BIDDING, "**Test a rank**: `/rank test`, or `/rank contest` against somebody"),
+    (RuleSet.FIGHTS, "**Fight**: the GM uses `/gm npc` and `/fight start`; the rest is buttons"),
+    (RuleSet.FIGHTS, "**Roll 5dF for anything else**: `/check`"),
+    (RuleSet.PROWESS, "**Run, leap, fall or swim**: `/prowess speeds`, `/prowess fall`, `/prowess exert`"),
+    (None, "**Catch up**: `/table recap` tells the story, and `/table show` what waits on whom"),
+    (None, "**As GM, call for a roll**: `/gm call`. `/gm party` shows how everyone stands"),
+    (None, "**Put something right**: the GM can `/gm undo` any move in `/table log`"),
+]
 
-For the rules, choose a topic:"""
+
+def _in_play(game: Game, rule_set: RuleSet | None) -> bool:
+    table = game.maybe(Table, game.table_id)
+    return table is None or rule_set is None or table.plays(rule_set)
+
+
+def topics_in_play(game: Game) -> list[str]:
+    return [title for title in TOPICS if _in_play(game, _RULE_SET_OF.get(title))]
 
 
 def help_view(game: Game, topic: str) -> Card:
     if not topic:
-        links = [Link(title, Source("help", title)) for title in TOPICS]
-        return Card("Dramaturge", TOUR.splitlines(), links, private=True, source=Source("help"))
+        lines = [line for rule_set, line in TOUR if _in_play(game, rule_set)]
+        lines += ["", "Or read the rules:"]
+        links = [Link(title, Source("help", title)) for title in topics_in_play(game)]
+        title = "What do you want to do?"
+        return Card(title, lines, links, private=True, source=Source("help"), mentions_commands=True)
     title = _find_title(topic)
     lines = TOPICS[title].splitlines()
     footer = "A Ruling is this bot's own decision, where the authors are silent or unclear."
     back = Link("All topics", Source("help"))
-    return Card(title, lines, [back], footer=footer, private=True, source=Source("help", title))
+    return Card(
+        title,
+        lines,
+        [back],
+        footer=footer,
+        private=True,
+        source=Source("help", title),
+        mentions_commands=True,
+    )
 
 
 def _find_title(topic: str) -> str:

@@ -1,17 +1,19 @@
 """The journal as people read it: what a move has just done, and the log."""
 
-import heapq
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 from bot.cards.card import Button, Card, Control, Link, Menu, Source, does
 from bot.cards.rolls import roll_card, roll_in_log
-from bot.cards.text import plain, sentence
+from bot.cards.text import plain, post_link, sentence
+from rules.characters.character import Character
+from rules.core import limits
 from rules.core.errors import Refusal
 from rules.rolls import roll_moves
 from rules.table.game import Game
 from rules.table.journal import Entry, Rolled, Told
+from rules.table.searching import Search, visible_entries
+from rules.table.seat import Person
 
 OVERRIDE = "**GM override:**"
 ENTRIES_A_PAGE = 15
@@ -23,7 +25,10 @@ MOST_REVEAL_BUTTONS = 5  # more than this go in a menu
 def event_line(game: Game, event: Told | Rolled) -> str:
     if isinstance(event, Rolled):
         return roll_in_log(game, event)
-    return plain(sentence(game, event.parts))
+    line = plain(sentence(game, event.parts))
+    if event.link:
+        return f"{line} {post_link(event.link, 'See it')}"
+    return line
 
 
 def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
@@ -104,33 +109,48 @@ def entry_lines(game: Game, entry: Entry) -> list[str]:
     return lines
 
 
-def log_view(game: Game, before: str) -> Card:
-    """A page of the log, newest first. `before` is an entry's number, or empty for the latest page."""
+def log_view(game: Game, arg: str) -> Card:
+    """A page of the log, newest first. `arg` comes from `search_arg`, or is empty for the latest page."""
+    game.require_table()
+    before, _, sought = arg.partition("|")
+    search = _read_search(game, sought)
     # One more than fits, to learn whether there is an older page.
-    entries = list(islice(_visible_entries(game, int(before or 0)), ENTRIES_A_PAGE + 1))
+    entries = list(islice(visible_entries(game, search, int(before or 0)), ENTRIES_A_PAGE + 1))
     page = entries[:ENTRIES_A_PAGE]
     lines = []
     for entry in page:
         lines += [*numbered_lines(game, entry), ""]
     if not lines:
-        lines.append("Nothing has happened here yet.")
-    controls = _reveal_controls(game, page)
+        lines.append("Nothing here matches that." if sought else "Nothing has happened here yet.")
+    controls = []
+    if not sought:  # a button's id has no room for a search too
+        controls = _reveal_controls(game, page)
     if before:
-        controls.append(Link("Latest", Source("log")))
+        controls.append(Link("Latest", Source("log", f"|{sought}")))
     if len(entries) > ENTRIES_A_PAGE:
-        controls.append(Link("Older", Source("log", str(page[-1].number))))
-    return Card("Log, newest first", lines, controls, private=True, source=Source("log", before))
+        controls.append(Link("Older", Source("log", f"{page[-1].number}|{sought}")))
+    title = "Found in the log, newest first" if sought else "Log, newest first"
+    return Card(title, lines, controls, private=True, source=Source("log", arg))
 
 
-def _visible_entries(game: Game, before: int) -> Iterator[Entry]:
-    """The entries that the reader may see some of: in every thread for the GM, and otherwise in this one."""
-    game.require_table()
-    logs = [game.stored.entries(before, place) for place in game.places_logged_here]
-    if game.is_gm:
-        logs = [game.stored.entries(before)]
-    for entry in heapq.merge(*logs, key=lambda each: each.number, reverse=True):
-        if game.seen_of(entry.events):
-            yield entry
+def search_arg(game: Game, words: str | None, player: Person | None, character: str | None) -> str:
+    if not (words or player or character):
+        return ""
+    seat = game.seat_of(player)
+    if player and not seat:
+        raise Refusal(f"{player.name} has never sat at this table.")
+    text = " ".join((words or "").split())
+    limits.at_most(len(text), limits.SEARCH, "characters to search for")
+    character_id = game.find_character(character).id if character else ""
+    return f"|{seat.id if seat else ''}|{character_id}|{text}"
+
+
+def _read_search(game: Game, sought: str) -> Search:
+    if not sought:
+        return Search()
+    seat, character_id, words = sought.split("|", 2)
+    name = game.get(Character, character_id).name if character_id else ""
+    return Search(words, seat, name)
 
 
 def numbered_lines(game: Game, entry: Entry) -> list[str]:

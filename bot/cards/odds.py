@@ -11,12 +11,13 @@ from bot.cards.text import bar, number, percent, plain
 from rules.characters.character import Character
 from rules.characters.costs import total
 from rules.characters.purchases import Purchase
+from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.core.text import fold
 from rules.dice.odds import Odds, botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool, Sum
 from rules.dice.requests import read_request
-from rules.ranks.ladder import Rank, chance_to_meet, on_the_ladder, price, swing_odds
+from rules.ranks.ladder import chance_to_meet, on_the_ladder, price, swing_odds
 from rules.rolls.pools import against, dice_for, pool_for
 from rules.rolls.stunt import offer
 from rules.sheets.storing import names_for

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.cards.card import Card
-from bot.cards.tasks import instant_chance
+from bot.cards.tasks import deadline_lines, instant_chance
 from bot.cards.text import bold, percent, plain, working
 from rules.core.text import count
 from rules.table.game import Game
@@ -23,9 +23,10 @@ def ask_plan(
     scale: str | None,
     task: str | None,
     who: str | None,
+    deadline: str | None,
 ) -> Callable[[], Card]:
     """Read the question, and return a function that does the slow planning away from the database."""
-    question = planner.ask(game, rank, traits, willpower, scale, task, who)
+    question = planner.ask(game, rank, traits, willpower, scale, task, who, deadline)
     if question:
         return lambda: _plan_card(question)
     return lambda: _eyeballing_card(rank)
@@ -63,6 +64,7 @@ def _plan_card(question: Question) -> Card:
         lines += _step_lines(task, plan)
     else:
         lines.append(f"**These traits can't finish it** on {budget}.")
+    lines += deadline_lines(task, question.leader, question.pairs)
     lines += ["", "**More Willpower**", *_savings(question, plan)]
     if task.threat:
         lines.append(

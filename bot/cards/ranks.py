@@ -5,6 +5,7 @@ from itertools import combinations
 
 from bot.cards.card import Button, Card, Control, Menu, Move, Tone, does
 from bot.cards.text import percent, plain, points
+from rules.characters.ranks import Rank
 from rules.core.text import listing
 from rules.ranks import rank_test_moves
 from rules.ranks.ladder import (
@@ -12,7 +13,6 @@ from rules.ranks.ladder import (
     MOST_DOWN,
     MOST_UP,
     REROLL_PRICE,
-    Rank,
     Test,
     chance_to_meet,
     on_the_ladder,
@@ -132,7 +132,7 @@ def rank_test_card(game: Game, roll: RankTest) -> Card:
             Button("Approve", does(rank_test_moves.answer_sale, roll, True), primary=True),
             Button("Refuse", does(rank_test_moves.answer_sale, roll, False)),
         ]
-    title = f"{plain(seat.name)}: {test.rank} test"
+    title = f"{plain(seat.name)} tests {plain(roll.characteristic or 'a rank')}"
     return Card(title, lines, controls, tone, call="a sale of rank to approve.")
 
 

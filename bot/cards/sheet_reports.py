@@ -15,10 +15,12 @@ from rules.core.text import count, listing, quote
 from rules.dice.terms import Role
 from rules.sheets import sheet_moves
 from rules.sheets.reader.names import CLASSIC_ATTRIBUTES, misspelt_name
+from rules.sheets.reader.weapons import OTHER_SCALE
 from rules.sheets.sheet_moves import Written
 from rules.sheets.storing import load_sheet
 from rules.table.game import Game
 from rules.table.journal import Entry
+from rules.table.rule_sets import RuleSet
 
 ANOTHER_EXALTEDS_ATTRIBUTES = (
     "Strength",
@@ -41,8 +43,9 @@ NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
 
 def report_card(game: Game, written: Written, entry: Entry) -> Card:
     character = game.get(Character, written.character.id)
-    warnings = _warning_lines(written)
-    lines = [*warnings, *_summary(written)]
+    plays_fights = game.table.plays(RuleSet.FIGHTS)
+    warnings = _warning_lines(written, plays_fights)
+    lines = [*warnings, *_summary(written, plays_fights)]
     sheet = sheet_lines(game, load_sheet(game, character))
     card = report_view(game, _report_arg(written, entry))
     controls = list(card.controls)
@@ -112,9 +115,9 @@ def _lacks_a_type(written: Written) -> bool:
     return _is_whole_document(written) and is_mortal and written.reading.type is None
 
 
-def _warning_lines(written: Written) -> list[str]:
+def _warning_lines(written: Written, plays_fights: bool) -> list[str]:
     """The "Needs a look" section, with as many warnings as there is room for."""
-    warnings = _warnings(written)
+    warnings = [each for each in _warnings(written) if plays_fights or each != OTHER_SCALE]
     if not warnings:
         return []
     lines = []
@@ -191,11 +194,11 @@ def _near_misses(written: Written) -> list[str]:
     return warnings
 
 
-def _summary(written: Written) -> list[str]:
+def _summary(written: Written, plays_fights: bool) -> list[str]:
     lines = []
     if _is_whole_document(written):
         lines += _what_was_read(written)
-    if written.is_new:
+    if written.is_new and plays_fights:
         lines += _missing_fighting_skills(written)
     if written.twins:
         lines.append(f"Made with the same sheet: {_twins(written.twins)}.")

@@ -26,6 +26,7 @@ from rules.sheets import additions
 from rules.sheets.groups import in_groups, say_names
 from rules.sheets.storing import load_sheet, may_see_notes
 from rules.table.game import Game
+from rules.table.rule_sets import RuleSet
 from rules.table.seat import Seat
 
 
@@ -39,19 +40,27 @@ class _Group(StrEnum):
     OTHERS = "Other traits"
 
 
-def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
-    character = sheet.character
-    lines = [
-        _identity_line(game, character),
-        f"{character.shows(Reserve.WILLPOWER)} · {character.shows(Reserve.AGENCY)}",
-    ]
+def state_lines(game: Game, character: Character) -> list[str]:
+    """Pools, wounds, tracks and effects: all that play changes."""
+    pools = [character.shows(Reserve.WILLPOWER)]
+    if game.table.plays(RuleSet.FIGHTS):
+        pools.append(character.shows(Reserve.AGENCY))
+    lines = [dotted(pools)]
     if character.motes.size:
         lines.append(character.shows(Reserve.MOTES))
-    lines += _condition_lines(character)
-    lines += essence_lines(game, character)
-    lines.append("")
-    lines += _trait_lines(character)
-    lines += _fight_lines(character)
+    return [*lines, *_condition_lines(game, character), *essence_lines(game, character)]
+
+
+def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
+    """What only a set of rules works out is left off if the table doesn't play it. What was typed never is."""
+    character = sheet.character
+    plays_fights = game.table.plays(RuleSet.FIGHTS)
+    lines = [_identity_line(game, character), *state_lines(game, character), ""]
+    lines += _trait_lines(character, by_caste=plays_fights)
+    if character.ranks:
+        lines.append(f"**Ranks**: {plain(', '.join(map(str, character.ranks)))}")
+    if plays_fights:
+        lines += _fight_lines(character)
     for aspect in character.aspects:
         line = f"**Aspect**: {plain(aspect.name)}"
         if aspect.exalted:
@@ -77,7 +86,7 @@ def _weapon_line(character: Character, weapon: Weapon) -> str:
 
 def _identity_line(game: Game, character: Character) -> str:
     words = [plain(character.type), character.caste]
-    if character.minor:
+    if character.minor and game.table.plays(RuleSet.PROWESS):
         words.append("minor")
     kind = ", ".join(word for word in words if word)
     line = f"{kind}, Essence {character.essence}"
@@ -86,11 +95,13 @@ def _identity_line(game: Game, character: Character) -> str:
     return f"{line} · played by {who(game, character.owner)}"
 
 
-def _condition_lines(character: Character) -> list[str]:
+def _condition_lines(game: Game, character: Character) -> list[str]:
     """Health, tracks, healing, hardship and the Virtues used, where there is anything to say."""
     lines = []
     tracks = [plain(str(track)) for track in character.tracks]
-    health = dotted([boxes(character, gm_view=True), *wounds(character), *tracks])
+    uses_health = game.table.plays(RuleSet.FIGHTS) or game.table.plays(RuleSet.PROWESS)
+    health_boxes = boxes(character, gm_view=True) if uses_health or character.health.checked else ""
+    health = dotted([health_boxes, *wounds(character), *tracks])
     if health:
         lines.append(health)
     mending = character.health.mending
@@ -109,9 +120,9 @@ def _condition_lines(character: Character) -> list[str]:
     return lines
 
 
-def _trait_lines(character: Character) -> list[str]:
+def _trait_lines(character: Character, by_caste: bool) -> list[str]:
     """A line for each group of traits that has any."""
-    castes = _castes(character)
+    castes = _castes(character) if by_caste else {}
     order = [_Group.ATTRIBUTES, *castes, _Group.ABILITIES, _Group.VIRTUES, _Group.BACKGROUNDS, _Group.OTHERS]
     groups: dict[str, list[str]] = {group: [] for group in order}
     for name in _listed_traits(character):

@@ -1,20 +1,24 @@
 """A stunt: waiting for its rating, offering its choice, and paying its reward."""
 
-from bot.cards.card import Button, Card, Control, Tone, does, secret_if
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Card, Control, Field, Form, Move, Source, Tone, does, secret_if
 from bot.cards.charms import receipt_lines
 from bot.cards.dice import asked, difficulty_of, headline, judged, shown_working
-from bot.cards.text import dice, percent, plain, quoted, successes, who
+from bot.cards.text import dice, percent, plain, post_link, quoted, successes, who
 from rules.characters.character import Character
 from rules.characters.costs import total
+from rules.characters.namesakes import name_among
 from rules.core import limits
 from rules.core.records import GM
-from rules.core.text import listing
+from rules.core.text import listing, whole_number
 from rules.dice.odds import botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool
 from rules.rolls import open_roll_moves, stunt_moves
 from rules.rolls.open_roll import OpenRoll, Reward
 from rules.rolls.stunt import LEVELS, Stunt
 from rules.table.game import Game
+from rules.table.seat import Person
 
 
 def comparison(take: int, gamble: Pool, difficulty: Difficulty | None) -> list[str]:
@@ -57,6 +61,12 @@ def _roller(game: Game, roll: OpenRoll) -> tuple[str, bool]:
     return who(game, roll.seat), False
 
 
+def _description(stunt: Stunt) -> list[str]:
+    if stunt.post:
+        return [post_link(stunt.post, "Read the stunt"), *quoted(stunt.description)]
+    return quoted(stunt.description)
+
+
 def _description_and_pool(stunt: Stunt, npc: bool) -> list[str]:
     pool = asked(stunt.pool)
     if stunt.difficulty:
@@ -65,7 +75,7 @@ def _description_and_pool(stunt: Stunt, npc: bool) -> list[str]:
     cost = total(each.cost for each in stunt.purchases)
     if cost:
         details.append(f"Taking or rolling it costs {plain(str(cost))}.")
-    return [*quoted(stunt.description), *secret_if(npc, *details)]
+    return [*_description(stunt), *secret_if(npc, *details)]
 
 
 def _drop_button(stunt: Stunt, npc: bool) -> Button:
@@ -79,7 +89,7 @@ def _rating_card(stunt: Stunt, title: str, npc: bool) -> Card:
         if stunt.pool.size + level <= limits.DICE:
             controls.append(Button(f"Level {level}", does(stunt_moves.rate, stunt, level), primary=True))
     controls.append(_drop_button(stunt, npc))
-    return Card(title, lines, controls, Tone.WAITING, call="a stunt to rate.")
+    return Card(title, lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
 
 
 def _choice_card(stunt: Stunt, title: str, npc: bool) -> Card:
@@ -100,7 +110,7 @@ def _choice_card(stunt: Stunt, title: str, npc: bool) -> Card:
 
 
 def _result_card(game: Game, stunt: Stunt, title: str, npc: bool) -> Card:
-    description = quoted(stunt.description)
+    description = _description(stunt)
     if stunt.successes is None:
         return Card(title, [*description, "Dropped."])
     if stunt.rolled:
@@ -120,11 +130,41 @@ def _result_card(game: Game, stunt: Stunt, title: str, npc: bool) -> Card:
     return Card(title, lines, controls, tone)
 
 
-def reward_section(game: Game, roll: OpenRoll) -> tuple[list[str], list[Control]]:
+def ask_about_post(game: Game, message: int, author: Person) -> Card:
+    """On a player's post, the GM's stunt is for that player's character."""
+    game.require_seat()
+    seat = game.seat_of(author)
+    character = game.character_of(seat) if seat and game.is_gm else None
+    return post_view(game, f"{message} {character.id if character else ''}")
+
+
+def post_view(game: Game, arg: str) -> Card:
+    """A form. `arg` is a message's id, and the id of any character other than the mover's own."""
+    message, character_id = arg.split(" ")
+    character = game.maybe(Character, character_id)
+    who = name_among(character, game.all(Character, character.key)) if character else None
+    post = game.link_to_message(message)
+    fields = [
+        Field("pool", "The pool, such as dex+melee+2m"),
+        Field("difficulty", "The difficulty, if you know it", required=False),
+        Field("level", "Its level, if the GM has given one", required=False),
+    ]
+
+    def read(said: dict[str, str]) -> Move:
+        level = whole_number(said.get("level"), "The level")
+        difficulty = whole_number(said.get("difficulty"), "The difficulty")
+        return does(stunt_moves.start, said["pool"], level, difficulty, None, who, post)
+
+    return Card("", [], [Form("Stunt on this post", fields, read)], source=Source("stunt-post", arg))
+
+
+def reward_section(
+    game: Game, roll: OpenRoll, only: Sequence[Reward] | None = None
+) -> tuple[list[str], list[Control]]:
     """A line for each of a roll's stunt rewards, and the buttons that grant or claim them."""
     lines: list[str] = []
     controls: list[Control] = []
-    for reward in roll.rewards:
+    for reward in roll.rewards if only is None else only:
         character = game.get(Character, reward.character)
         heading = "Reward"
         whose = ""

@@ -1,6 +1,7 @@
 """The table: who is at it, what is waiting on whom, and the story bank."""
 
-from bot.cards.card import Button, Card, Control, Link, Menu, Opens, Source, does
+from bot.cards.card import Button, Card, Control, Field, Form, Link, Menu, Move, Opens, Source, does
+from bot.cards.log import numbered_lines
 from bot.cards.text import bold, card_link, people, plain
 from rules.bids import bank_moves
 from rules.bids.detail import Detail
@@ -9,32 +10,59 @@ from rules.checks.modifiers import LESSER_STUNT_BONUS, STUNT_BONUS
 from rules.core.durations import say_duration
 from rules.core.records import Live
 from rules.core.text import count, fold
-from rules.table import points, seat_moves
+from rules.table import points, seat_moves, table_moves
 from rules.table.game import Game
+from rules.table.rule_sets import RuleSet
 from rules.table.seat import Seat
+from rules.table.table_moves import NewSettings
 
 MOST_PUT_AWAY_SHOWN = 10
 NO_GM = "The table has no GM. A member with Manage Server can name one with `/gm add`."
 
 
+_FIRST_COMMANDS = {
+    RuleSet.STUNTS: "`/stunt`",
+    RuleSet.TASKS: "`/dramatic start`",
+    RuleSet.BIDDING: "`/bid scene`",
+    RuleSet.FIGHTS: "`/fight start`",
+    RuleSet.PROWESS: "`/prowess speeds`",
+}
+
+
 def welcome_view(game: Game, _: str = "") -> Card:
     gms = people(game, (seat.id for seat in game.seats if seat.gm))
+    commands = ["`/roll`", *(_FIRST_COMMANDS[each] for each in game.table.settings.rule_sets)]
     lines = [
         f"The GM is {gms}. What to do next:",
-        "1. Each player presses **Join**, or uses `/table join`.",
-        "2. Each uploads a sheet with `/sheet import`, or makes one with `/sheet create`.",
-        "3. Play: `/roll`, `/stunt`, `/dramatic start`, `/bid scene`, `/fight start`.",
+        "1. The GM presses **Choose our rules**, to hide any that this table won't use.",
+        "2. Each player presses **Join**, or uses `/table join`.",
+        "3. Each uploads a sheet with `/sheet import`, or makes one with `/sheet create`.",
+        f"4. Play: {', '.join(commands)}.",
         "",
         "`/help` gives a short tour.",
     ]
-    join = Button("Join", seat_moves.join, primary=True)
-    return Card("The table is open", lines, [join], source=Source("welcome"))
+    controls: list[Control] = [Button("Join", seat_moves.join, primary=True), _rules_form(game)]
+    return Card("The table is open", lines, controls, source=Source("welcome"), mentions_commands=True)
+
+
+def _rules_form(game: Game) -> Form:
+    played = "\n".join(game.table.settings.rule_sets)
+    field = Field(
+        "rules", "Which do you play? Every command still works", played, choices=list(RuleSet), several=True
+    )
+
+    def read(said: dict[str, str]) -> Move:
+        return does(table_moves.change_settings, NewSettings(rules=said["rules"]))
+
+    return Form("Choose our rules", [field], read)
 
 
 def _seat_line(game: Game, seat: Seat, held: int) -> str:
     line = f"{plain(seat.name)}: "
     if seat.gm:
         line += "GM"
+    elif not (game.table.plays(RuleSet.BIDDING) or held):
+        line += "player"
     else:
         line += count(seat.points, "Action point")
     if held:
@@ -71,7 +99,24 @@ def table_view(game: Game, _: str = "") -> Card:
             f"\nYou have {count(len(put_away), 'card')} put away, from threads that are out of reach."
         )
     controls = [*_links_to(put_away[:MOST_PUT_AWAY_SHOWN]), *_let_back_menu(game)]
+    controls.append(Link("Recap", Source("recap")))
+    if game.is_gm:
+        lines += _secret_roll_lines(game)
+        controls.append(Link("The party", Source("party")))
     return Card(f"The table, chapter {table.chapter}", lines, controls, private=True, source=Source("table"))
+
+
+def _secret_roll_lines(game: Game) -> list[str]:
+    entries = [game.stored.entry(number) for number in game.stored.undelivered(game.me.id)]
+    still_secret = [
+        each for each in entries if each and not each.undone and any(roll.secret for roll in each.rolls)
+    ]
+    if not still_secret:
+        return []
+    lines = ["", "**Secret rolls that I couldn't send you**, since your direct messages are closed"]
+    for entry in still_secret:
+        lines += numbered_lines(game, entry)
+    return lines
 
 
 def _links_to(put_away: list[Live]) -> list[Control]:
@@ -103,26 +148,23 @@ def _waiting_lines(game: Game) -> list[str]:
     return lines
 
 
-def settings_card(game: Game) -> Card:
-    settings = game.table.settings
-    stunt_bonus = STUNT_BONUS
-    if settings.lesser_mortal_stunts:
-        stunt_bonus = LESSER_STUNT_BONUS
-    rounding = "nearest" if settings.round_to_nearest else "up"
-    story_bank = "on" if settings.story_bank else "off"
-    timer = "off"
-    if settings.timer:
-        timer = say_duration(settings.timer)
-    lines = [
-        f"Action points a chapter: {settings.action_points}",
-        f"Agency a chapter: {settings.agency}",
-        f"A mortal's stunt on a check: +{stunt_bonus} a level",
-        f"Stunt rounding: {rounding}",
-        f"Story bank: {story_bank}",
-        f"Turn timer: {timer}",
-    ]
+def settings_view(game: Game, _: str = "") -> Card:
+    table = game.table
+    settings = table.settings
+    lines = [f"Rules: {', '.join(settings.rule_sets)}"]
+    if table.plays(RuleSet.BIDDING):
+        lines.append(f"Action points a chapter: {settings.action_points}")
+        lines.append(f"Story bank: {'on' if settings.story_bank else 'off'}")
+    if table.plays(RuleSet.FIGHTS):
+        stunt_bonus = LESSER_STUNT_BONUS if settings.lesser_mortal_stunts else STUNT_BONUS
+        lines.append(f"Agency a chapter: {settings.agency}")
+        lines.append(f"A mortal's stunt on a check: +{stunt_bonus} a level")
+    if table.plays(RuleSet.STUNTS):
+        lines.append(f"Stunt rounding: {'nearest' if settings.round_to_nearest else 'up'}")
+    lines.append(f"Turn timer: {say_duration(settings.timer) if settings.timer else 'off'}")
+    controls = [_rules_form(game)] if game.is_gm else []
     footer = "The GM changes these with the options of /table settings."
-    return Card("Table settings", lines, footer=footer, private=True)
+    return Card("Table settings", lines, controls, footer=footer, private=True, source=Source("settings"))
 
 
 def bank_view(game: Game, _: str = "") -> Card:

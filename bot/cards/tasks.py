@@ -5,6 +5,7 @@ from fractions import Fraction
 from bot.cards.card import Button, Card, Control, Menu, Source, Tone, does, secret_if
 from bot.cards.charms import receipt_lines
 from bot.cards.dice import faces
+from bot.cards.directions import gm_controls, pair_label, request_card
 from bot.cards.text import bar, bold, character_name, percent, plain, successes, working
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
@@ -12,11 +13,13 @@ from rules.core.text import count, listing, signed
 from rules.dice.odds import odds_of
 from rules.table.game import Game
 from rules.tasks import assist_moves, gm_task_moves, task_moves
+from rules.tasks.deadlines import willpower_to_meet
 from rules.tasks.finding import visible_tasks
 from rules.tasks.scales import APTITUDES, RANKS
-from rules.tasks.task import HURRY_COST, Interval, Status, Task, best_unused_pairs
+from rules.tasks.task import HURRY_COST, Interval, Status, Task, best_unused_pairs, every_pair
 
 MENU_LENGTH = 10
+TOO_LATE = " (past the deadline!)"
 SLOWER = " (slower!)"  # marks a pair that would lengthen the Intervals already taken
 
 
@@ -27,13 +30,19 @@ def instant_chance(interval: Interval) -> Fraction:
 
 def task_card(game: Game, task: Task) -> Card:
     leader = game.get(Character, task.leader)
+    if not task.directed:
+        return request_card(task, leader)
     # What waits on an answer comes before the history, which may run to more pages.
     question, controls = _question(game, task, leader)
-    lines = [bold(task.goal), _progress_line(task), *_status_lines(task), *question, ""]
+    lines = [bold(task.goal), _progress_line(task), *_status_lines(task)]
+    if task.deadline:
+        lines += secret_if(leader.npc, *deadline_lines(task, leader, every_pair(leader, task)))
+    lines += [*question, ""]
+    controls += gm_controls(task)
     if task.assistants:
         names = [plain(assist_moves.helper(game, id).name) for id in task.assistants]
         lines.append(f"Assisting: {listing(names)}")
-    lines += secret_if(leader.npc, *_pace_lines(task), leader.shows(Reserve.WILLPOWER), *_history(task))
+    lines += secret_if(leader.npc, *_pace_lines(task), *_willpower_line(task, leader), *_history(task))
     if task.undecided_hurry:
         lines += receipt_lines(leader, task.undecided_hurry.receipt)
     elif task.intervals:
@@ -43,6 +52,12 @@ def task_card(game: Game, task: Task) -> Card:
         footer = "Any other pair, bonus dice or Fortitude: /dramatic interval"
     title = f"{plain(leader.name)}: Rank {task.rank} task ({RANKS[task.rank]})"
     return Card(title, lines, controls, _tone(task), footer, step=_step(task))
+
+
+def _willpower_line(task: Task, leader: Character) -> list[str]:
+    if not task.open:
+        return []
+    return [leader.shows(Reserve.WILLPOWER)]
 
 
 def _tone(task: Task) -> Tone:
@@ -83,6 +98,30 @@ def _status_lines(task: Task) -> list[str]:
     if task.threat and task.open:
         lines.append(f"⚠️ Dramatic Challenge, so every Interval is rolled: {plain(task.threat)}")
     return lines
+
+
+def deadline_lines(task: Task, leader: Character, pairs: list[Interval]) -> list[str]:
+    """Whether it will be met, and what Willpower that would take."""
+    if task.deadline is None:
+        return []
+    start = f"Deadline, {task.deadline.text}:"
+    if task.late:
+        return [f"{start} ❌ missed."]
+    if task.status is Status.CONCLUDED:
+        return [f"{start} ✅ met."]
+    if not task.open:
+        return []
+    willpower = willpower_to_meet(task, pairs)
+    if willpower is None:
+        return [f"{start} ❌ no Willpower is sure to meet it. Only lucky Hurries could."]
+    if not willpower:
+        return [f"{start} ✅ the best pairs meet it, with no Willpower."]
+    has = leader.has(Reserve.WILLPOWER)
+    if willpower > has:
+        return [
+            f"{start} ❌ it would take {willpower} Willpower in Fortitude, and {plain(leader.name)} has {has}."
+        ]
+    return [f"{start} ⚠️ {willpower} Willpower in Fortitude meets it."]
 
 
 def _pace_lines(task: Task) -> list[str]:
@@ -215,11 +254,6 @@ def _pair_menus(task: Task, leader: Character) -> list[Menu]:
     return menus
 
 
-def _pair_label(interval: Interval) -> str:
-    attribute, ability = interval.pair
-    return f"{attribute} {interval.attribute.value} + {ability} {interval.ability.value}"
-
-
 def _steady_option(task: Task, interval: Interval) -> Button:
     after = task.bank(interval)
     if task.threat:
@@ -228,7 +262,9 @@ def _steady_option(task: Task, interval: Interval) -> Button:
         hint = f"{successes(interval.successes)}, making {after.progress}"
     if task.slowed_by(interval):
         hint += SLOWER
-    return Button(_pair_label(interval), does(task_moves.work, task, interval), hint=hint)
+    if after.late:
+        hint += TOO_LATE
+    return Button(pair_label(interval), does(task_moves.work, task, interval), hint=hint)
 
 
 def _hurry_option(task: Task, interval: Interval) -> Button:
@@ -237,7 +273,7 @@ def _hurry_option(task: Task, interval: Interval) -> Button:
     if task.slowed_by(interval):
         hint += SLOWER
     hurry = does(task_moves.work, task, interval.but(hurry=True))
-    return Button(f"Hurry: {_pair_label(interval)}", hurry, hint=hint)
+    return Button(f"Hurry: {pair_label(interval)}", hurry, hint=hint)
 
 
 def tasks_view(game: Game, _: str = "") -> Card:
@@ -252,10 +288,11 @@ def tasks_view(game: Game, _: str = "") -> Card:
         elif not game.is_here(task):
             where = f" in <#{task.place}>"
         if task in visible:
+            rank = f", Rank {task.rank}" if task.directed else ""
             progress = task.progress
             if task.status is Status.SUSPENDED:
                 progress += ", suspended"
-            lines.append(f"{bold(task.goal)}\n{name}, Rank {task.rank}: {progress}{where}")
+            lines.append(f"{bold(task.goal)}\n{name}{rank}: {progress}{where}")
         elif not game.get(Character, task.leader).npc:
             lines.append(f"{name} has a task{where}.")
     if not lines:

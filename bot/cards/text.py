@@ -9,7 +9,7 @@ from rules.core.records import GM, Words
 from rules.core.text import count, listing, tidy
 from rules.dice.terms import Term
 from rules.table.game import Game
-from rules.table.journal import Part, Who
+from rules.table.journal import Part, PostLink, Who
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<@]|^[>#+-]|:(?=\S)|&(?=#?\w+;)")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
@@ -140,4 +140,8 @@ def card_link(server: str, channel: object, message: int | None) -> str:
     """A link to a card's message, or to its channel if it has none."""
     if not message:
         return f"<#{channel}>"
-    return f"[See the card](https://discord.com/channels/{server}/{channel}/{message})"
+    return post_link(PostLink(server, str(channel), str(message)), "See the card")
+
+
+def post_link(post: PostLink, label: str) -> str:
+    return f"[{label}](https://discord.com/channels/{post.server}/{post.place}/{post.message})"

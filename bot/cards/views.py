@@ -9,17 +9,21 @@ from bot.cards import (
     aspects,
     attacks,
     bids,
+    calls,
     charm_forms,
     charms,
     checks,
     contests,
+    directions,
     fight_panels,
     fights,
     help,
     log,
     ordeals,
+    party,
     prowess,
     ranks,
+    recap,
     rolls,
     sheet_forms,
     sheet_reports,
@@ -31,6 +35,8 @@ from bot.cards import (
 )
 from bot.cards.card import Button, Card, Source, does
 from rules.bids.bid import Bid
+from rules.bids.order_moves import Ordered
+from rules.calls.call import Call
 from rules.campaign import place_moves
 from rules.campaign.time_moves import StillFighting
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
@@ -64,6 +70,7 @@ LIVE: dict[type[Live], Callable[[Game, Any], Card]] = {
     Attack: attacks.attack_card,
     TemporaryAspect: aspects.aspect_card,
     Compel: aspects.compel_card,
+    Call: calls.call_card,
     Fall: prowess.fall_card,
     FullDodge: prowess.dodge_card,
     Ordeal: ordeals.ordeal_card,
@@ -109,11 +116,14 @@ def _initiative_view(game: Game, arg: str) -> Card:
 FOLLOWED: dict[str, Callable[[Game, str], Card]] = {
     "live": _live_view,
     "answers": answers.more_view,
+    "own-roll": calls.own_roll_view,
+    "overrule": directions.overrule_view,
     "working": attacks.working_view,
     "moves": fight_panels.moves_view,
     "tools": fight_panels.tools_view,
     "unfinished": fights.still_fighting_view,
 }
+PUBLIC_VIEWS = ("entry", "welcome")  # drawn again when pressed, though they are no live cards
 VIEWS: dict[str, Callable[[Game, str], Card]] = {
     **FOLLOWED,
     "initiative": _initiative_view,
@@ -122,6 +132,9 @@ VIEWS: dict[str, Callable[[Game, str], Card]] = {
     "dice": rolls.dice_view,
     "help": help.help_view,
     "log": log.log_view,
+    "recap": recap.recap_view,
+    "party": party.party_view,
+    "settings": table.settings_view,
     "refund": undo.refund_view,
     "chain": undo.chain_view,
     "welcome": table.welcome_view,
@@ -135,6 +148,7 @@ VIEWS: dict[str, Callable[[Game, str], Card]] = {
     "new-sheet": sheet_forms.new_sheet_view,
     "edit": sheet_forms.edit_view,
     "report": sheet_reports.report_view,
+    "stunt-post": stunts.post_view,
     "tasks": tasks.tasks_view,
 }
 
@@ -154,7 +168,7 @@ def after_a_press(game: Game, source: Source) -> Card | None:
     """What takes the place of a card whose control has been used. None leaves it as it is."""
     if source.view in ("chain", "refund"):
         return Card("", ["Done."], private=True)
-    if source.view in (*FOLLOWED, "log", "table", "entry"):
+    if source.view in (*FOLLOWED, *PUBLIC_VIEWS, "log", "table", "settings"):
         return draw(game, source)
     return None
 
@@ -166,6 +180,8 @@ def result_cards(game: Game, entry: Entry, result: object) -> list[Card]:
             return [sheet_reports.report_card(game, result, entry)]
         case CharmWritten():
             return [charms.written_card(result)]
+        case Ordered():
+            return [bids.order_card(result)]
         case TakenBack():
             return [sheet_reports.taken_back_card(result)]
         case Table():

@@ -2,29 +2,18 @@
 
 from collections.abc import Callable
 
-import discord
 from discord import Interaction, app_commands
 
 from bot.cards import views
-from bot.cards.card import Move, does
+from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.options import ROUNDS_AND_PRICES, RankName, Side
-from bot.delivery.errors import UNKNOWN_MEMBER, is_gone
-from bot.delivery.origins import origin
-from rules.bids import stake_moves, vote_moves
+from bot.cogs.options import ROUNDS_AND_PRICES, People, RankName, Side
+from rules.bids import order_moves, stake_moves, vote_moves
 from rules.bids.bid import Bid
 from rules.bids.bid_moves import bid_here
-from rules.core.errors import Refusal
-from rules.core.text import listing
 from rules.table.game import Game
-from rules.table.seat import Seat
 
-
-def _voters(game: Game) -> list[Seat]:
-    """Nobody, if the asker has no seat: the move itself then refuses."""
-    if not game.my_seat:
-        return []
-    return [seat for seat in game.seats if seat.here]
+AMONG = "Who else is in the scene, with commas between; everyone, or all in a private thread, if left out"
 
 
 @servers_only
@@ -32,41 +21,51 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
     async def on_bid(self, interaction: Interaction, move: Callable[[Game, Bid], Bid]) -> None:
         await self.responder.run(interaction, lambda game: move(game, bid_here(game)))
 
-    async def open_bid(self, interaction: Interaction, move: Move) -> None:
-        """A vote pings the whole table, and a ping adds people to a private thread. So all must be in it."""
-        thread = interaction.channel
-        async with self.responder.answering(interaction) as reply:
-            if isinstance(thread, discord.Thread) and thread.is_private():
-                outside = []
-                for seat in await self.services.runner.look(origin(interaction), _voters):
-                    if await is_gone(thread.fetch_member(int(seat.user)), UNKNOWN_MEMBER):
-                        outside.append(seat.name)
-                if outside:
-                    raise Refusal(
-                        f"Everyone votes on a bid, and this private thread lacks {listing(outside)}."
-                        " Add them, or bid where they can see it."
-                    )
-            await self.responder.publish(await self.services.runner.play(origin(interaction), move), reply)
-
     @app_commands.command()
-    async def scene(self, interaction: Interaction, idea: str, difficulty: RankName | None = None) -> None:
+    @app_commands.describe(among=AMONG)
+    async def scene(
+        self,
+        interaction: Interaction,
+        idea: str,
+        difficulty: RankName | None = None,
+        among: People | None = None,
+    ) -> None:
         """Propose a twist to the scene.
 
         Args:
             idea: What happens
             difficulty: How unlikely it is, as a rank; leave it out if it is plausible
         """
-        await self.open_bid(interaction, does(vote_moves.propose, idea, difficulty))
+        async with self.responder.answering(interaction) as reply:
+            seats = await self.services.company.in_the_scene(interaction, among)
+            await self.responder.run_for(reply, does(vote_moves.propose, idea, difficulty, seats))
 
     @app_commands.command()
-    async def dispute(self, interaction: Interaction, question: str, positions: str) -> None:
+    @app_commands.describe(among=AMONG)
+    async def dispute(
+        self, interaction: Interaction, question: str, positions: str, among: People | None = None
+    ) -> None:
         """Settle a disagreement by bidding.
 
         Args:
             question: What is at issue
             positions: Two to four answers, with ; between them
         """
-        await self.open_bid(interaction, does(vote_moves.dispute, question, positions))
+        async with self.responder.answering(interaction) as reply:
+            seats = await self.services.company.in_the_scene(interaction, among)
+            await self.responder.run_for(reply, does(vote_moves.dispute, question, positions, seats))
+
+    @app_commands.command()
+    async def limit(self, interaction: Interaction, points: int | None = None, off: bool = False) -> None:
+        """Leave a secret standing order: equalize for me up to this stake, and then pass.
+
+        Args:
+            points: The highest stake to equalize at. Leave it out to always equalize
+            off: Take your order back
+        """
+        await self.responder.run(
+            interaction, lambda game: order_moves.give_order(game, bid_here(game), points, off), private=True
+        )
 
     @app_commands.command()
     async def side(self, interaction: Interaction, side: Side) -> None:

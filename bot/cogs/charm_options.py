@@ -18,6 +18,7 @@ from rules.rolls.effect_moves import endable
 from rules.sheets.pool_moves import PERIPHERAL
 from rules.sheets.storing import charms_of
 from rules.table.game import Game
+from rules.table.rule_sets import RuleSet
 from rules.tasks.finding import own_task
 
 Offered = list[str | tuple[str, str]]
@@ -101,7 +102,8 @@ def _lasting(game: Game, typed: str, filled: Filled) -> list[str]:
 def _pools_and_tracks(game: Game, typed: str, filled: Filled) -> list[str]:
     character = game.character_if_any(filled.get("character"))
     tracks = [track.name for track in character.tracks] if character else []
-    return matching(typed, [*Reserve, PERIPHERAL, *tracks])
+    reserves = [each for each in Reserve if each is not Reserve.AGENCY or game.table.plays(RuleSet.FIGHTS)]
+    return matching(typed, [*reserves, PERIPHERAL, *tracks])
 
 
 Dice = Annotated[str, Suggesting(_pool)]

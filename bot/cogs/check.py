@@ -4,8 +4,10 @@ from discord import Interaction, app_commands
 
 from bot.cards.card import does
 from bot.cogs.base import Cog, servers_only
-from bot.cogs.charm_options import Dice
+from bot.cogs.charm_options import Bearer, Dice
 from bot.cogs.options import MyCharacter, VirtueName, declaring
+from rules.calls import call_moves
+from rules.calls.call_moves import Opposed
 from rules.checks import check_moves
 from rules.checks.modifiers import Declared
 
@@ -26,6 +28,8 @@ class CheckCommand(Cog):
         label: str | None = None,
         cost: str | None = None,
         character: MyCharacter | None = None,
+        against: Bearer | None = None,
+        their_pool: str | None = None,
     ) -> None:
         """Roll Attribute + Skill + 5dF. It stays open for Aspects, a late stunt or a chance roll.
 
@@ -33,6 +37,11 @@ class CheckCommand(Cog):
             pool: Such as dex+athletics, or with Charms and spending, dex+melee+tiger+4m
             target: The total to meet
             character: Who rolls, if not your current character
+            against: A character to roll against, on one card
+            their_pool: What that character rolls; the same traits if left out. They can change it
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost)
-        await self.responder.run(interaction, does(check_moves.make, pool, target, declared, character))
+        move = does(check_moves.make, pool, target, declared, character)
+        if against or their_pool:
+            move = does(call_moves.oppose, Opposed(pool, against, their_pool, target), character, declared)
+        await self.responder.run(interaction, move)

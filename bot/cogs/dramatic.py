@@ -20,19 +20,21 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         self,
         interaction: Interaction,
         goal: str,
-        rank: int,
+        rank: int | None = None,
         scale: ScaleName | None = None,
         character: MyCharacter | None = None,
+        deadline: str | None = None,
     ) -> None:
         """Begin a Dramatic action.
 
         Args:
             goal: What you are trying to achieve
-            rank: 1 to 5, needing 5, 15, 25, 35 or 45 successes
+            rank: 1 to 5, needing 5, 15, 25, 35 or 45 successes. Leave it out to ask the GM
             scale: Standard if left out, or Narrative or Infrastructure
             character: Who leads it, if not your current character
+            deadline: How long it may take in all, such as 3 days
         """
-        await self.responder.run(interaction, does(task_moves.start, goal, rank, scale, character))
+        await self.responder.run(interaction, does(task_moves.start, goal, rank, scale, character, deadline))
 
     @app_commands.command()
     @app_commands.describe(
@@ -76,6 +78,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         scale: ScaleName | None = None,
         task: TaskName | None = None,
         character: AnyCharacter | None = None,
+        deadline: str | None = None,
     ) -> None:
         """Find the fastest way through a task without luck, and what more Willpower would save.
 
@@ -86,9 +89,11 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             scale: The scale of a task not yet begun
             task: Which open task, if there are several
             character: Whose sheet, if not your current character's
+            deadline: A time to finish in, such as 3 days, in place of the task's own
         """
         await self.responder.show_slow(
-            interaction, lambda game: plans.ask_plan(game, rank, traits, willpower, scale, task, character)
+            interaction,
+            lambda game: plans.ask_plan(game, rank, traits, willpower, scale, task, character, deadline),
         )
 
     @app_commands.command()

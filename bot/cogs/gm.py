@@ -4,6 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.cards.card import does
+from bot.cards.party import party_view
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import (
     AnyCharacter,
@@ -21,6 +22,7 @@ from bot.cogs.options import (
     WoundName,
 )
 from bot.delivery.origins import origin, person, person_if_any
+from rules.calls import call_moves
 from rules.campaign import gm_pool_moves, gm_turn_moves, time_moves, undo_moves
 from rules.characters.reserves import Reserve
 from rules.checks import compel_moves
@@ -33,7 +35,7 @@ from rules.tasks import gm_task_moves
 
 
 @servers_only
-class GmCommands(Group, name="gm", description="The GM's overrides. Each is public and logged."):
+class GmCommands(Group, name="gm", description="The GM's tools. Each override is public and logged."):
     @app_commands.command()
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
         """Take back a move. Repeat it to walk further back.
@@ -42,6 +44,30 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
             entry: A number from /table log; the latest move here if left out
         """
         await self.responder.run(interaction, does(undo_moves.undo, entry))
+
+    @app_commands.command()
+    async def call(
+        self,
+        interaction: Interaction,
+        pool: str,
+        difficulty: int | None = None,
+        characters: Party | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Call for a roll. Each player rolls from their own sheet, on one card.
+
+        Args:
+            pool: Such as per+awareness, or wits+awareness+5dF for a check. Words after it are a note
+            difficulty: The successes, or the total, needed to succeed
+            characters: Who rolls, with commas between; each player's current character if left out
+            secret: Each result is seen only by its roller and by you
+        """
+        await self.responder.run(interaction, does(call_moves.call, pool, difficulty, characters, secret))
+
+    @app_commands.command()
+    async def party(self, interaction: Interaction) -> None:
+        """See every player's characters on one card: pools, anima, wounds, effects and tracks."""
+        await self.responder.show(interaction, party_view)
 
     @app_commands.command()
     async def points(self, interaction: Interaction, player: discord.User, amount: int) -> None:
@@ -129,6 +155,7 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
         successes: int | None = None,
         rank: int | None = None,
         length: Length | None = None,
+        deadline: str | None = None,
     ) -> None:
         """Correct a Dramatic action, even one that has just concluded.
 
@@ -137,8 +164,11 @@ class GmCommands(Group, name="gm", description="The GM's overrides. Each is publ
             successes: The total that it should have
             rank: Its Rank, 1 to 5
             length: How long each Interval is, such as day or week; or automatic
+            deadline: How long it may take in all, such as 3 days; or none
         """
-        await self.responder.run(interaction, does(gm_task_moves.correct, task, successes, rank, length))
+        await self.responder.run(
+            interaction, does(gm_task_moves.correct, task, successes, rank, length, deadline)
+        )
 
     @app_commands.command()
     async def rest(self, interaction: Interaction, character: Party | None = None) -> None:

@@ -4,17 +4,17 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from bot.cards.help import TOPICS, help_view
+from bot.cards.help import help_view, topics_in_play
 from bot.cogs.base import Cog
-from bot.cogs.options import one_of
+from bot.cogs.options import Suggesting, matching
 
-Topic = Annotated[str, one_of(*TOPICS)]
+Topic = Annotated[str, Suggesting(lambda game, typed, filled: matching(typed, topics_in_play(game)))]
 
 
 class HelpCommand(Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
-        """Take a short tour, or read the rules on one topic.
+        """Find what you want to do, or read the rules on one topic.
 
         Args:
             topic: Such as Stunts or Bidding

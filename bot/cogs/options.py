@@ -15,6 +15,7 @@ from rules.characters.equipment import Range
 from rules.characters.hardship import Need
 from rules.characters.health import Harm, Severity
 from rules.characters.namesakes import by_name
+from rules.characters.ranks import Rank
 from rules.characters.traits import ABILITIES, VIRTUES
 from rules.checks.compel_moves import compellable
 from rules.checks.modifiers import STUNT_BONUS, VIRTUE_COST
@@ -29,10 +30,10 @@ from rules.core.text import fold, without_accents
 from rules.dice.terms import Role
 from rules.prowess.feat_moves import TESTS
 from rules.prowess.ordeal import GAITS
-from rules.ranks.ladder import Rank
 from rules.ranks.rainbow import BEST_OF
 from rules.sheets.groups import group_name, in_groups, played_party
 from rules.table.game import Game
+from rules.table.rule_sets import RuleSet
 from rules.table.table_moves import Rounding
 from rules.tasks.finding import finished_tasks, own_task, visible_tasks
 from rules.tasks.gm_task_moves import to_correct
@@ -137,21 +138,36 @@ def _lengths(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _fighters(game: Game, typed: str, filled: Filled) -> list[str]:
-    start, comma, last = typed.rpartition(",")
-    names = _groups_and_names(order.sheets(game, actors.fight_here(game)))
-    return [f"{start}{comma} {name}".strip() for name in matching(last, names)]
+    return _finishing_a_list(typed, _groups_and_names(order.sheets(game, actors.fight_here(game))))
 
 
 def _party(game: Game, typed: str, filled: Filled) -> list[str]:
-    """Completes the last name of a list."""
+    return _finishing_a_list(typed, _groups_and_names(game.characters_seen_by(game.me)))
+
+
+def _finishing_a_list(typed: str, names: Iterable[str]) -> list[str]:
+    """Completes its last name."""
     start, comma, last = typed.rpartition(",")
-    names = _groups_and_names(game.characters_seen_by(game.me))
     return [f"{start}{comma} {name}".strip() for name in matching(last, names)]
 
 
 def _groups_and_names(characters: list[Character]) -> list[str]:
     groups = [group_name(group[0]) for group in in_groups(characters) if len(group) > 1]
     return [*groups, *by_name(characters)]
+
+
+def _rule_sets(game: Game, typed: str, filled: Filled) -> list[str]:
+    return _finishing_a_list(typed, RuleSet)
+
+
+def _own_ranks(game: Game, typed: str, filled: Filled) -> list[str | tuple[str, str]]:
+    character = game.current_character
+    own = {each.name: each for each in character.ranks} if character else {}
+    return [*((str(own[name]), name) for name in matching(typed, own)), *matching(typed, map(str, Rank))]
+
+
+def _people(game: Game, typed: str, filled: Filled) -> list[str]:
+    return _finishing_a_list(typed, (seat.name for seat in game.seats if not seat.gm))
 
 
 def _npc_names(game: Game, typed: str, filled: Filled) -> list[str]:
@@ -203,12 +219,15 @@ AnyTask = Annotated[str, Suggesting(_tasks_and_finished)]
 Side = Annotated[str, Suggesting(_sides)]
 InPlayName = Annotated[str, Suggesting(_in_play)]
 Length = Annotated[str, Suggesting(_lengths)]
+OwnRank = Annotated[str, Suggesting(_own_ranks)]
+People = Annotated[str, Suggesting(_people)]
 RankName = Annotated[str, one_of(*Rank)]
 ScaleName = Annotated[str, one_of(*Scale)]
 TypeName = Annotated[str, one_of(*ExaltType)]
 DurationName = Annotated[
     str, one_of("instant", "turn", "3 turns", "scene", "1 day", "until ended", "permanent")
 ]
+RuleSetNames = Annotated[str, Suggesting(_rule_sets)]
 RoundingName = Annotated[str, one_of(*Rounding)]
 VirtueName = Annotated[str, one_of(*VIRTUES)]
 ConditionName = Annotated[str, one_of(*Condition)]

@@ -6,22 +6,22 @@ from discord import Interaction, app_commands
 from bot.cards import ranks
 from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.options import ROUNDS_AND_PRICES, RankName
+from bot.cogs.options import ROUNDS_AND_PRICES, OwnRank, RankName
 from bot.delivery.origins import person
+from rules.characters.ranks import Rank
 from rules.ranks import contest_moves, rank_test_moves
-from rules.ranks.ladder import Rank
 
 
 @servers_only
 class RankCommands(Group, name="rank", description="Tests on the ladder from Terrible to Godly."):
     @app_commands.command()
     async def test(
-        self, interaction: Interaction, rank: RankName, against: RankName | None = None, shift: int = 0
+        self, interaction: Interaction, rank: OwnRank, against: RankName | None = None, shift: int = 0
     ) -> None:
         """Test a rank. You can spend Action points on it before or after the dice.
 
         Args:
-            rank: Your rank, such as Good
+            rank: Your rank, such as Good, or a characteristic on your sheet
             against: The rank to meet
             shift: Ranks to buy before the dice, at the prices in /rank chart, or if negative, to sell
         """
@@ -32,7 +32,7 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
     async def contest(
         self,
         interaction: Interaction,
-        rank: RankName,
+        rank: OwnRank,
         opponent: discord.User,
         against: RankName | None = None,
         best_of: int = 1,
@@ -40,9 +40,9 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
         """Challenge somebody to a rainbow roll.
 
         Args:
-            rank: Your rank
+            rank: Your rank, or a characteristic on your sheet
             opponent: Who you are up against
-            against: Their rank. Leave it out, and they choose
+            against: Their rank or characteristic. Leave it out, and they choose
         """
         await self.responder.run(
             interaction, does(contest_moves.challenge, rank, person(opponent), against, best_of)

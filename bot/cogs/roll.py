@@ -4,9 +4,11 @@ from discord import Interaction, app_commands
 
 from bot.cards.card import does
 from bot.cogs.base import Cog
-from bot.cogs.charm_options import Dice
+from bot.cogs.charm_options import Bearer, Dice
 from bot.cogs.options import MyCharacter
 from bot.delivery.origins import origin
+from rules.calls import call_moves
+from rules.calls.call_moves import Opposed
 from rules.rolls import roll_moves
 
 
@@ -20,6 +22,8 @@ class RollCommand(Cog):
         note: str | None = None,
         secret: bool = False,
         character: MyCharacter | None = None,
+        against: Bearer | None = None,
+        their_pool: str | None = None,
     ) -> None:
         """Roll dice.
 
@@ -29,8 +33,14 @@ class RollCommand(Cog):
             note: What the roll is for
             secret: Show the result only to you and the GM
             character: Whose sheet to use, if not your current character's
+            against: A character to roll against, on one card
+            their_pool: What that character rolls; the same traits if left out. They can change it
         """
         move = does(roll_moves.roll, dice, difficulty, note, secret, character)
+        if against or their_pool:
+            opposed = Opposed(dice, against, their_pool, difficulty, note, secret)
+            await self.responder.run(interaction, does(call_moves.oppose, opposed, character))
+            return
         async with self.responder.answering(interaction, private=secret) as reply:
             await self.responder.publish(
                 await self.services.runner.play_as_guest(origin(interaction), move), reply

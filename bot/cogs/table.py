@@ -5,10 +5,10 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards import log, table
+from bot.cards import log, recap, table
 from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.options import RoundingName
+from bot.cogs.options import AnyCharacter, RoundingName, RuleSetNames
 from bot.delivery.origins import origin, person_if_any
 from rules.core.errors import Refusal
 from rules.table import seat_moves, table_moves
@@ -17,9 +17,13 @@ from rules.table import seat_moves, table_moves
 @servers_only
 class TableCommands(Group, name="table", description="Open a table, sit at it, and see how the game stands."):
     @app_commands.command()
-    async def open(self, interaction: Interaction) -> None:
-        """Start a game in this channel, with you as its GM."""
-        move = does(table_moves.open_table, str(interaction.guild_id))
+    async def open(self, interaction: Interaction, rules: RuleSetNames | None = None) -> None:
+        """Start a game in this channel, with you as its GM.
+
+        Args:
+            rules: Which of the five you play, with commas between; all if left out
+        """
+        move = does(table_moves.open_table, str(interaction.guild_id), rules)
         async with self.responder.answering(interaction) as reply:
             outcome = await self.services.runner.play_at_a_new_table(origin(interaction), move)
             await self.responder.publish(outcome, reply)
@@ -49,9 +53,34 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         await self.responder.show(interaction, table.table_view)
 
     @app_commands.command()
-    async def log(self, interaction: Interaction) -> None:
-        """Read back over what has happened, with the entry numbers for /gm undo."""
-        await self.responder.show(interaction, lambda game: log.log_view(game, ""))
+    async def log(
+        self,
+        interaction: Interaction,
+        words: str | None = None,
+        player: discord.User | None = None,
+        character: AnyCharacter | None = None,
+    ) -> None:
+        """Read back over what has happened, or search it. It has the entry numbers for /gm undo.
+
+        Args:
+            words: Only entries with all of these
+            player: Only this person's moves, and those that name them
+            character: Only entries that name this character
+        """
+        person = person_if_any(player)
+        await self.responder.show(
+            interaction, lambda game: log.log_view(game, log.search_arg(game, words, person, character))
+        )
+
+    @app_commands.command()
+    async def recap(self, interaction: Interaction, chapter: int | None = None) -> None:
+        """Read the story so far, without the bookkeeping, and what is still open.
+
+        Args:
+            chapter: An earlier chapter's number
+        """
+        number = "" if chapter is None else str(chapter)
+        await self.responder.show(interaction, lambda game: recap.recap_view(game, number))
 
     @app_commands.command()
     async def settings(
@@ -63,6 +92,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         timer: str | None = None,
         agency: int | None = None,
         mortal_stunts: int | None = None,
+        rules: RuleSetNames | None = None,
     ) -> None:
         """See the table's settings or, as GM, change them.
 
@@ -73,10 +103,13 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             timer: How long a turn may take, such as 90s, 10 min or 1d 12h; or off
             agency: What characters start with, and refresh to each chapter
             mortal_stunts: What each stunt level adds to a mortal's check: 3, or 2
+            rules: Which of the five you play, with commas between; or all. The others are hidden
         """
-        changes = table_moves.NewSettings(action_points, rounding, story_bank, timer, agency, mortal_stunts)
+        changes = table_moves.NewSettings(
+            action_points, rounding, story_bank, timer, agency, mortal_stunts, rules
+        )
         if changes == table_moves.NewSettings():
-            await self.responder.show(interaction, table.settings_card)
+            await self.responder.show(interaction, table.settings_view)
         else:
             await self.responder.run(interaction, does(table_moves.change_settings, changes))
 

@@ -19,15 +19,16 @@ from bot.delivery.errors import (
     is_temporary,
     log_failure,
 )
+from bot.delivery.mentions import Mentions
 from bot.delivery.private_messages import PrivateMessages
 from bot.delivery.render import Message
 from bot.delivery.reply import Reply
 from bot.runtime import live_cards
 from bot.runtime.alarm import Alarm
 from bot.runtime.live_cards import Drawing, Shrink
-from bot.runtime.outcome import Outcome
+from bot.runtime.outcome import Letter, Outcome
 from bot.runtime.runner import Runner, origin_of
-from bot.store import posts
+from bot.store import posts, undelivered
 from bot.store.notices import Kind, Notice
 from bot.store.posts import Post
 
@@ -49,6 +50,7 @@ class Publisher:
         self.runner = runner
         self.alarm = alarm
         self.private_messages = PrivateMessages(runner)
+        self.mentions = Mentions()
         self._channel_gone = channel_gone
 
     async def publish(self, outcome: Outcome, channel: int, reply: Reply | None = None) -> None:
@@ -97,10 +99,25 @@ class Publisher:
             if message:
                 await self.add_reactions(drawing.post.channel, message, list(drawing.card.reactions))
         await self.private_messages.follow(outcome)
+        for letter in outcome.letters:
+            await self._send_directly(letter, outcome)
+
+    async def _send_directly(self, letter: Letter, outcome: Outcome) -> None:
+        """It stays noted as undelivered until Discord has taken it."""
+        try:
+            channel = await self.bot.create_dm(discord.Object(letter.user))
+            sent = [await self.send(channel.id, content) for content in render.messages(letter.card, "")]
+        except DISCORD_ERRORS:  # their direct messages are closed
+            return
+        with suppress(sqlite3.Error):
+            await self.runner.store.write_unsynced(
+                lambda db: undelivered.forget(db, outcome.table_id, outcome.entry, letter.seat)
+            )
+        await self._note_notices(outcome, [Notice(channel.id, message, Kind.NEWS) for message in sent])
 
     async def redraw_pressed(self, reply: Reply, card: Card, table_id: str) -> None:
         assert reply.pressed
-        await reply.redraw(render.message(card, table_id))
+        await reply.redraw(render.message(self.mentions.added_to(card), table_id))
         self.private_messages.remember(reply, reply.pressed.id, card, table_id)
 
     async def _note_notices(self, outcome: Outcome, told: list[Notice]) -> None:
@@ -154,7 +171,7 @@ class Publisher:
         self, card: Card, outcome: Outcome, channel: int, reply: Reply | None, told: list[Notice]
     ) -> None:
         try:
-            for content in render.messages(card, outcome.table_id):
+            for content in render.messages(self.mentions.added_to(card), outcome.table_id):
                 if channel and not card.private:
                     kind = Kind.NEWS_WITH_CONTROLS if content["view"] else Kind.NEWS
                     told.append(Notice(channel, await self.send(channel, content, reply), kind))
@@ -269,5 +286,7 @@ class Publisher:
         try:
             for each in emoji:
                 await self._message(channel, message).add_reaction(each)
+        except discord.NotFound:  # the turn was taken already, and its card has gone
+            return
         except DISCORD_ERRORS as error:  # people can add their own, or use commands
             log_failure("add a reaction", error)

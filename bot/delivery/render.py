@@ -196,7 +196,7 @@ def _text_box(field: Field) -> ui.Item[ui.Modal]:
 def _choice_box(field: Field) -> ui.Item[ui.Modal]:
     options = [
         discord.SelectOption(
-            label=_cut(choice, 100), value=choice_key(choice), default=choice == field.default
+            label=_cut(choice, 100), value=choice_key(choice), default=choice in field.default.splitlines()
         )
         for choice in field.choices
     ]

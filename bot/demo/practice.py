@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -11,11 +12,26 @@ import discord
 import simcord
 
 from bot.app import open_bot
-from bot.demo.scene import Company, play_scene, seat_the_company
+from bot.cards.card import Card
+from bot.delivery.mentions import Mentions
+from bot.demo.scene import Company, gather_the_company, play_scene, seat
 
+SLOW_MACHINE = 60  # seconds that simcord waits for the bot
 HOW_TO_PLAY = """\
 Choose who you are under “Viewing as”. Type a command's name, such as /roll, and pick it from the list.
 Then fill in its boxes; the optional ones are under “more”. Ctrl-C here ends it."""
+
+
+class PlainNames(Mentions):
+    """simcord's page shows a mention in an embed as it was typed, so the practice table spells them out."""
+
+    def __init__(self, channel: simcord.ChannelHandle) -> None:
+        super().__init__()
+        self._channel = channel
+
+    def added_to(self, card: Card) -> Card:
+        mention = f"<#{self._channel.id}>"
+        return replace(card, lines=[line.replace(mention, f"#{self._channel.name}") for line in card.lines])
 
 
 @asynccontextmanager
@@ -23,26 +39,38 @@ async def practice_table(dice: Random) -> AsyncIterator[tuple[simcord.Env, Compa
     with TemporaryDirectory() as folder:
         async with (
             open_bot(Path(folder, "practice.db"), rng=dice) as bot,
-            simcord.run(bot, shard_count=1) as env,
+            simcord.run(bot, shard_count=1, settle_timeout=SLOW_MACHINE) as env,
         ):
             env.backend.bot_user.name = "Dramaturge"
-            yield env, await seat_the_company(env)
+            company = gather_the_company(env)
+            bot.services.publisher.mentions = PlainNames(company.channel)
+            yield env, company
 
 
 async def practise(serve: bool, port: int | None) -> None:
     dice = Random(7)  # the scene is the same every time
     async with practice_table(dice) as (env, company):
-        async for doing in play_scene(company):
-            print(f"\n▶ {doing}\n{as_text(company.latest, company)}")
-        dice.seed()
         if not serve:
+            await _play(company)
             return
+        # Opened on a channel that has messages, a page stays on the last of them, and replies land out of sight.
         async with env.preview(
             company.channel, viewers=company.everyone, layout="channel", port=port
         ) as preview:
+            await _play(company)
+            dice.seed()
             print(f"\nThe practice table is at {preview.url}")
             print(HOW_TO_PLAY, flush=True)
             await preview.wait_closed()
+
+
+async def _play(company: Company) -> None:
+    await seat(company)
+    shown = company.latest.id
+    async for doing in play_scene(company):
+        new = [card for card in company.cards if card.id > shown] or [company.latest]
+        shown = new[-1].id
+        print(f"\n▶ {doing}", *(as_text(card, company) for card in new), sep="\n")
 
 
 def as_text(message: discord.Message, company: Company) -> str:

@@ -1,4 +1,4 @@
-"""A GM, three players, and a short scene: a stunt, a Dramatic action and a bid."""
+"""A GM, three players, some foes, and a short scene: a stunt, a Dramatic action, a bid and a fight."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ SHEETS = {
         "Strength 2, Dexterity 5, Stamina 3, Wits 3, Intelligence 3, Perception 3, Charisma 2,"
         " Archery 5 (Trick shots), Missile 5, Athletics 3, Awareness 3, Lore 3, Melee 2,"
         " Essence 3, Willpower 6, Valor 3, Conviction 3, Compassion 2, Temperance 1,"
+        " Sharp Eyes Great, Aspect: Never misses twice, Weapon: Bow (+1, 4L, long range),"
         " Charm: Dawn-Split Arrow (2m each, up to Essence; +1 on Archery or Missile, +1 damage),"
         " Charm: Step Between Raindrops (3m 1wp; perfect dodge), Charm: Hawk's Patience (4m; scene; +2 on Awareness)",
     ),
@@ -21,6 +22,7 @@ SHEETS = {
         "Strength 2, Dexterity 3, Stamina 2, Wits 4, Intelligence 3, Perception 4, Manipulation 3,"
         " Investigation 3, Awareness 3, Bureaucracy 2, Larceny 4, Athletics 2, Melee 3,"
         " Essence 2, Willpower 5, Conviction 3, Temperance 2,"
+        " Sneaking Great, Aspect: A key for every lock, Weapon: Knife (+2, 2L),"
         " Charm: Ember in the Keyhole (2m; +2 successes on Larceny), Charm: Gale at My Back (3m; 3 turns; +3 Mobility),"
         " Charm: Twice-Blown Leaf (4m 1wp; 1 extra action)",
     ),
@@ -28,10 +30,20 @@ SHEETS = {
         "Lunar",
         "Strength 4, Dexterity 3, Stamina 4, Wits 2, Intelligence 2, Perception 3,"
         " Brawl 4, Athletics 4, Survival 3, Resistance 5, Awareness 2, Essence 2, Willpower 5, Valor 4,"
+        " Looming Good, Soak 2, Aspect: Still as a heron, Weapon: Staff (+1, 4B),"
         " Charm: Brass Skin (5m 1wp; scene; +3 soak), Charm: Beak Like a Spear (3m; +Essence damage),"
         " Charm: Deep Marsh Roots (permanent; +2 Health)",
     ),
 }
+CAPTAIN = (
+    "Type: Dragon-Blooded, Strength 3, Dexterity 4, Stamina 3, Wits 3, Perception 3, Awareness 3, Melee 4,"
+    " Athletics 3, Essence 2, Soak 2, Aspect: Duty before pity, Weapon: Halberd (+1, 4L),"
+    " Charm: Wall of Cinders (3m; +2 defence)"
+)
+GUARD = (
+    "Strength 3, Dexterity 2, Stamina 2, Wits 2, Perception 2, Awareness 1, Melee 2, Athletics 2,"
+    " Soak 1, Weapon: Spear (+1, 3L)"
+)
 
 
 @dataclass(frozen=True)
@@ -47,20 +59,30 @@ class Company:
         return [self.ann, self.bo, self.cy, self.gm]
 
     @property
+    def cards(self) -> list[discord.Message]:
+        """Those that everyone can see."""
+        seen = self.channel.history(viewer=self.cy)
+        return [message for message in seen if message.embeds and not message.flags.ephemeral]
+
+    @property
     def latest(self) -> discord.Message:
-        """The last card on the table."""
-        return [message for message in self.channel.history(viewer=self.cy) if message.embeds][-1]
+        return self.cards[-1]
 
 
-async def seat_the_company(env: simcord.Env) -> Company:
+def gather_the_company(env: simcord.Env) -> Company:
     server = env.create_guild("Practice")
     members = (server.add_member(env.create_user(name)) for name in ("Gale (GM)", "Ann", "Bo", "Cy"))
-    company = Company(server.create_text_channel("practice-table"), *members)
-    await company.gm.slash(company.channel, "table open")
+    return Company(server.create_text_channel("practice-table"), *members)
+
+
+async def seat(company: Company) -> None:
+    channel, gm = company.channel, company.gm
+    await gm.slash(channel, "table open")
     for player, (name, (exalt, traits)) in zip(company.everyone, SHEETS.items(), strict=False):
-        await player.slash(company.channel, "table join")
-        await player.slash(company.channel, "sheet create", name=name, type=exalt, traits=traits)
-    return company
+        await player.slash(channel, "table join")
+        await player.slash(channel, "sheet create", name=name, type=exalt, traits=traits)
+    await gm.slash(channel, "gm npc", name="Captain Ash", traits=CAPTAIN)
+    await gm.slash(channel, "gm npc", name="Guard", traits=GUARD, count=3)
 
 
 async def play_scene(company: Company) -> AsyncIterator[str]:
@@ -98,3 +120,11 @@ async def play_scene(company: Company) -> AsyncIterator[str]:
     yield "Cy raises to the next rank, Bo equalizes, and everyone passes"
     await ann.click(company.latest, label="Roll")
     yield "Ann rolls"
+
+    await gm.slash(channel, "fight start", characters="Captain Ash, Guard")
+    for player in ann, bo, cy:
+        await player.click(company.latest, label="Join")
+    await gm.click(company.latest, label="Begin")
+    yield "The household guard bursts in. The GM starts a fight, and the players join it"
+    await ann.slash(channel, "fight attack", target="Guard 1", charms="dawn x2")
+    yield "Mel shoots a guard, with a Charm. The fight is yours to finish"

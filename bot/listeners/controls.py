@@ -70,7 +70,9 @@ class Controls(Cog):
     async def _turn_to(self, reply: Reply, presser: Origin, address: Address) -> None:
         """Show another page or view. One person's paging never changes what the others see."""
         card = await self.services.runner.look(presser, lambda game: views.draw(game, address.source))
-        page = render.message(card, address.table_id, int(address.key))
+        page = render.message(
+            self.services.publisher.mentions.added_to(card), address.table_id, int(address.key)
+        )
         if reply.pressed and address.kind == Opens.HERE and _via(reply.pressed) is Via.PRIVATE_CARD:
             message = reply.pressed.id
             await reply.redraw(page)

@@ -12,3 +12,7 @@ class Reactions(Cog):
         if self.bot.user and event.user_id == self.bot.user.id:
             return
         await self.services.reactions.hear(event.message_id, event.user_id, bare(event.emoji))
+
+    @Cog.listener()
+    async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
+        await self.services.reactions.hear_removal(event.message_id, event.user_id, bare(event.emoji))

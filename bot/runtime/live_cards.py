@@ -199,11 +199,11 @@ def _newly_awaited(record: Live, post: Post) -> tuple[str, ...]:
 def _with_timer(game: Game, card: Card, post: Post, now: int, restart: bool) -> Post:
     """The timer also starts again when the table's setting has changed."""
     timer = 0
-    if card.on_silence:
+    if card.on_silence or card.reminds:
         timer = game.table.settings.timer
-    if timer == post.timer and not restart:
+    deadline = now + timer if timer and card.on_silence else None
+    if timer == post.timer and bool(deadline) == bool(post.deadline) and not restart:
         return post
-    deadline = now + timer if timer else None
     return post.but(since=now, timer=timer, deadline=deadline, reminded=False)
 
 
@@ -241,6 +241,8 @@ def scheduled(post: Post, now: int) -> Post:
         return post.but(due=post.deadline)
     if post.deadline is not None:
         return post.but(due=post.deadline - post.timer // 2)
+    if post.timer and not post.reminded:
+        return post.but(due=post.since + post.timer // 2)
     waited = now - post.since
     if post.watched and waited < MONTH:
         return post.but(due=now + max(FIRST_CHECK, waited))

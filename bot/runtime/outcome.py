@@ -4,11 +4,11 @@ import sqlite3
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from bot.cards import log, views
+from bot.cards import log, rolls, views
 from bot.cards.card import Card
 from bot.runtime import live_cards, taking_back
 from bot.runtime.live_cards import Drawing, Shrink
-from bot.store import posts, sources
+from bot.store import posts, sources, undelivered
 from rules.core.records import Live
 from rules.table.game import Game
 from rules.table.journal import Entry
@@ -26,6 +26,15 @@ class Via(Enum):
     REPLACED_CARD = auto()  # its answer takes the place of the card that it was made on
 
 
+@dataclass(frozen=True)
+class Letter:
+    """A direct message."""
+
+    seat: str
+    user: int
+    card: Card
+
+
 @dataclass
 class Outcome:
     table_id: str = ""
@@ -38,6 +47,7 @@ class Outcome:
     undone: list[int] = field(default_factory=list)  # the entries that it took back
     redrawn: set[str] = field(default_factory=set)  # the live records whose private copies may be out of date
     left_stale_cards: bool = False
+    letters: list[Letter] = field(default_factory=list)
 
     def add(self, edit: Drawing | list[Shrink]) -> None:
         if isinstance(edit, Drawing):
@@ -86,12 +96,25 @@ def report(db: sqlite3.Connection, game: Game, entry: Entry, result: object, via
     else:
         outcome.cards += log.announcements(game, entry, hidden=True)
     outcome.cards += offers
+    outcome.letters = _secret_rolls_for_the_gms(db, game, entry)
     if game.typed_in:
         outcome.channel = int(game.place or 0)
     if played and via is not Via.PRIVATE_CARD:
         unanswered = via is Via.COMMAND and not (answered or outcome.cards)
         outcome.cards += _private_copy(game, game.get(Live, played), unanswered)
     return outcome
+
+
+def _secret_rolls_for_the_gms(db: sqlite3.Connection, game: Game, entry: Entry) -> list[Letter]:
+    if not any(rolled.secret for rolled in entry.rolls) or game.is_gm:
+        return []
+    card = rolls.roll_card(game, entry)
+    where = f"In <#{game.place}>, as entry {entry.number}."
+    card = replace(card, lines=[*card.lines, where], controls=(), source=None)
+    letters = [Letter(seat.id, int(seat.user), card) for seat in game.seats if seat.gm]
+    for letter in letters:
+        undelivered.add(db, game.table_id, entry.number, letter.seat)
+    return letters
 
 
 def _mark_what_was_undone(db: sqlite3.Connection, game: Game, outcome: Outcome) -> None:

@@ -154,16 +154,36 @@ class Runner:
             if not (live and seat):
                 return Outcome()
             card = views.live_card(game, game.get(Live, live.record))
-            move = card.reactions.get(emoji)
+            move = card.reactions.get(card.other_spellings.get(emoji, emoji))
             if move is None:
                 return Outcome()
             posts.put(db, live.but(heard=tuple({*live.heard, (seat.id, emoji)})))
-            db.execute("SAVEPOINT heard")
-            try:
-                return commit(db, game, now, move)
-            except Refusal:
-                db.execute("ROLLBACK TO heard")  # it stays heard, so that a restart won't try it again
+            return _commit_if_legal(db, game, now, move)
+
+        return await self.write(origin_of(post, Person(str(user), "")), work)
+
+    async def unreact(self, post: Post, user: int, emoji: str) -> Outcome:
+        """A reaction is taken off. If they have left one other on, that counts in its place."""
+
+        def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
+            live = live_cards.current(db, post)
+            seat = game.my_seat
+            if not (live and seat and (seat.id, emoji) in live.heard):
                 return Outcome()
+            heard = tuple(each for each in live.heard if each != (seat.id, emoji))
+            posts.put(db, live.but(heard=heard))
+            card = views.live_card(game, game.get(Live, live.record))
+            if emoji not in card.on_unreacting:
+                return Outcome()
+            others = [each for by, each in heard if by == seat.id]
+
+            def move(game: Game) -> object:
+                played = card.on_unreacting[emoji](game)
+                if isinstance(played, Live) and len(others) == 1:
+                    return views.live_card(game, played).reactions[others[0]](game)
+                return played
+
+            return _commit_if_legal(db, game, now, move)
 
         return await self.write(origin_of(post, Person(str(user), "")), work)
 
@@ -179,7 +199,7 @@ class Runner:
                 posts.put(db, live.but(awaited=(), deadline=None))  # whoever it waits on next starts afresh
                 return commit(db, game, now, move), ()
             posts.put(db, live_cards.scheduled(live.but(reminded=True), now))
-            if not live.deadline:
+            if not live.timer or live.reminded:
                 return Outcome(), ()
             return Outcome(), live_cards.users(game, live.awaited)
 
@@ -255,9 +275,19 @@ def _use_control(
     presser.stored = SqlStorage(db, game.table_id)
     if via is Via.PRIVATE_CARD and outcome.pressed is None:
         outcome.pressed = views.after_a_press(presser, source)
-    elif via is Via.CARD and source.view == "entry":
+    elif via is Via.CARD and source.view in views.PUBLIC_VIEWS:
         outcome.pressed = views.after_a_press(replace(presser, person=None), source)
     return outcome
+
+
+def _commit_if_legal(db: sqlite3.Connection, game: Game, now: int, move: Move) -> Outcome:
+    """For a reaction. One that is refused stays heard, so that a restart won't try it again."""
+    db.execute("SAVEPOINT heard")
+    try:
+        return commit(db, game, now, move)
+    except Refusal:
+        db.execute("ROLLBACK TO heard")
+        return Outcome()
 
 
 def commit(db: sqlite3.Connection, game: Game, now: int, move: Move, via: Via = Via.CARD) -> Outcome:

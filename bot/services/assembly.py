@@ -15,6 +15,7 @@ from bot.runtime.alarm import Alarm
 from bot.runtime.runner import Runner
 from bot.services.archive import Archive
 from bot.services.closing import Closing
+from bot.services.company import Company
 from bot.services.departures import Departures
 from bot.services.housekeeping import EVERY, Housekeeping
 from bot.services.privacy import Privacy
@@ -38,6 +39,7 @@ class Services:
         self.departures = Departures(bot, self.runner, self.publisher)
         self.responder = Responder(self.runner, self.publisher, self.departures.gm_has_gone)
         self.questions = Questions()
+        self.company = Company(self.runner)
         self.sweeper: Sweeper = Sweeper(self.runner, lambda: self._sweeping_alarm.set(clock() + SWEEP_AGAIN))
         self.archive = Archive(self.runner, self.responder, self.questions)
         self.closing = Closing(self.runner, self.responder, self.questions, self.archive, self.sweeper)

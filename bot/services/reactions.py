@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.cards.card import Card
 from bot.cards.views import live_card
 from bot.delivery.errors import DISCORD_ERRORS
 from bot.delivery.publisher import Publisher
@@ -40,6 +41,18 @@ class ReactionCounter:
             if post:
                 await self._count(post, user, emoji)
 
+    async def hear_removal(self, message: int, user: int, emoji: str) -> None:
+        if self.runner.closing:
+            return
+        async with self.runner.work.busy():
+            post = await self.runner.store.read(lambda db: posts.of_message(db, message))
+            if post:
+                await self._take_back(post, user, emoji)
+
+    async def _take_back(self, post: Post, user: int, emoji: str) -> None:
+        with suppress(Refusal, sqlite3.Error):
+            await self.publisher.publish(await self.runner.unreact(post, user, emoji), post.channel)
+
     async def _count(self, post: Post, user: int, emoji: str) -> None:
         try:
             outcome = await self.runner.react(post, user, emoji)
@@ -61,7 +74,14 @@ class ReactionCounter:
         assert post.message
         message = await self.bot.get_partial_messageable(post.channel).fetch_message(post.message)
         offer = await self.runner.look(origin_of(post), lambda game: _offer(game, post))
-        unheard = await _unheard(message, post, offer)
+        present = await _present(message, offer)
+        unheard: dict[int, set[str]] = {}
+        for user, seat in offer.seats.items():
+            heard = {emoji for by, emoji in post.heard if by == seat}
+            for emoji in heard - present.get(user, set()):
+                await self._take_back(post, user, emoji)
+            if present.get(user, set()) - heard:
+                unheard[user] = present[user] - heard
 
         # Changes of mind go first, since the last awaited answer closes a vote.
         for user in sorted(unheard, key=lambda each: each in offer.awaited):
@@ -80,29 +100,31 @@ class Offer:
     """The reactions that a card takes, and from whom."""
 
     emoji: list[str]
+    taken: list[str]  # those, and any others that count
     seats: dict[int, str]  # by user
     awaited: tuple[int, ...]
 
 
 def _offer(game: Game, post: Post) -> Offer:
     record = game.maybe(Live, post.record)
-    emoji = []
-    if record:
-        emoji = list(live_card(game, record).reactions)
+    card = live_card(game, record) if record else Card("", [])
     seats = {int(seat.user): seat.id for seat in game.seats}
-    return Offer(emoji, seats, live_cards.users(game, post.awaited))
+    return Offer(
+        list(card.reactions),
+        [*card.reactions, *card.other_spellings],
+        seats,
+        live_cards.users(game, post.awaited),
+    )
 
 
-async def _unheard(message: discord.Message, post: Post, offer: Offer) -> dict[int, set[str]]:
-    """Each seated user's reactions that haven't been counted."""
-    unheard: dict[int, set[str]] = {}
+async def _present(message: discord.Message, offer: Offer) -> dict[int, set[str]]:
+    """Each user's reactions, of those that the card takes."""
+    present: dict[int, set[str]] = {}
     for reaction in message.reactions:
         emoji = bare(reaction.emoji)
-        if emoji not in offer.emoji:
+        if emoji not in offer.taken:
             continue
         for kind in discord.ReactionType:  # super reactions are listed apart
             async for user in reaction.users(type=kind, limit=1000):
-                seat = offer.seats.get(user.id)
-                if seat and (seat, emoji) not in post.heard:
-                    unheard.setdefault(user.id, set()).add(emoji)
-    return unheard
+                present.setdefault(user.id, set()).add(emoji)
+    return present

@@ -124,8 +124,10 @@ class Watch:
                 return
         await self._look_in_on(post)
         outcome, late = await self.runner.attend(post)
-        if late:
+        if late and post.deadline:
             await self.publisher.call(post, late, f"a reminder: time runs out <t:{post.deadline}:R>.")
+        elif late:
+            await self.publisher.call(post, late, "a reminder: this still waits for you.")
         await self.publisher.publish(outcome, post.channel)
 
     async def _look_in_on(self, post: Post, offer_reactions: bool = False) -> None:

@@ -4,9 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from typing import NamedTuple
 
-from msgspec.json import encode
-
-from bot.store import bodies
+from bot.store import bodies, journal
 from bot.store.bodies import Stored
 from bot.store.loading import read_entry
 from bot.store.purging import CONDEMNED
@@ -117,8 +115,7 @@ def _from_journal(db: sqlite3.Connection, table_id: str, eraser: Eraser, after: 
         reached = Position(number)
         if theirs not in body:
             continue
-        blank = encode(eraser(read_entry(body)))
-        db.execute("UPDATE journal SET body = ? WHERE table_id = ? AND number = ?", (blank, table_id, number))
+        journal.rewrite(db, table_id, eraser(read_entry(body)))
         done += len(body)
         if done > BYTES_A_SLICE:
             break

@@ -4,9 +4,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from msgspec.json import encode
-
-from bot.store import bodies
+from bot.store import bodies, journal
 from bot.store.connection import Work
 from rules.campaign.transfer import Export
 from rules.core.durations import DAY
@@ -33,8 +31,7 @@ def _begin(db: sqlite3.Connection, table_id: str, now: int) -> None:
 
 
 def _copy_entries(db: sqlite3.Connection, table_id: str, entries: Sequence[Entry]) -> None:
-    rows = [(table_id, entry.number, int(entry.place or 0), encode(entry)) for entry in entries]
-    db.executemany("INSERT INTO journal VALUES (?, ?, ?, ?)", rows)
+    journal.add(db, table_id, entries)
     db.execute("UPDATE tables SET entries = ?1, pruned = ?1 WHERE id = ?2", (entries[-1].number, table_id))
 
 

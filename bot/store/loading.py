@@ -1,7 +1,7 @@
 """Reading one table's records and journal, on demand, so that a move costs what it touches."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -105,20 +105,31 @@ class SqlStorage:
         return read_entry(body)
 
     def entries(self, before: int | None = None, place: str | None = None) -> Iterator[Entry]:
+        return self.entries_with((), before, [place] if place else None)
+
+    def entries_with(
+        self, needles: Sequence[str], before: int | None = None, places: Sequence[str] | None = None
+    ) -> Iterator[Entry]:
         """Newest first. It reads in batches: a cursor left half read would pin an old snapshot."""
-        batch = self._batch_of_entries(before or _LARGEST, place)
+        batch = self._batch_of_entries(needles, before or _LARGEST, places)
         while batch:
             for (body,) in batch:
                 entry = read_entry(body)
                 yield entry
-            batch = self._batch_of_entries(entry.number, place)
+            batch = self._batch_of_entries(needles, entry.number, places)
 
-    def _batch_of_entries(self, before: int, place: str | None) -> list[tuple[bytes]]:
-        sql = "SELECT body FROM journal WHERE table_id = ? AND number < ?"
-        newest_first = f"ORDER BY number DESC LIMIT {_BATCH}"
-        if place:
-            return self._rows(f"{sql} AND channel = ? {newest_first}", before, place).fetchall()
-        return self._rows(f"{sql} {newest_first}", before).fetchall()
+    def _batch_of_entries(
+        self, needles: Sequence[str], before: int, places: Sequence[str] | None
+    ) -> list[tuple[bytes]]:
+        index = "INDEXED BY journal_by_words" if needles else ""
+        sql = f"SELECT body FROM journal {index} WHERE table_id = ? AND number < ?"
+        sql += " AND instr(words, ?)" * len(needles)
+        if places is not None:
+            sql += f" AND channel IN ({', '.join('?' * len(places))})"
+        channels = [int(place or 0) for place in places or ()]
+        return self._rows(
+            f"{sql} ORDER BY number DESC LIMIT {_BATCH}", before, *needles, *channels
+        ).fetchall()
 
     def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
         if self._value("SELECT 1 FROM erasures WHERE table_id = ?"):  # an image might bring them back
@@ -133,6 +144,10 @@ class SqlStorage:
             else:
                 images[id] = bodies.read(Stored(body, build))
         return images
+
+    def undelivered(self, seat: str) -> list[int]:
+        sql = "SELECT number FROM undelivered WHERE table_id = ? AND seat = ? ORDER BY number DESC"
+        return [number for (number,) in self._rows(sql, seat)]
 
     def oldest_undoable(self) -> int:
         return int(self._value("SELECT pruned + 1 FROM tables WHERE id = ?"))

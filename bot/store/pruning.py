@@ -23,7 +23,8 @@ def prune(db: sqlite3.Connection, table_id: str, latest: int) -> list[Post]:
         return []
     gone = posts.of_finished(db, table_id, up_to)
     db.execute("UPDATE tables SET pruned = max(pruned, ?) WHERE id = ?", (up_to, table_id))
-    db.execute("DELETE FROM notices WHERE table_id = ? AND number <= ?", (table_id, up_to))
+    for rows in "notices", "undelivered":
+        db.execute(f"DELETE FROM {rows} WHERE table_id = ? AND number <= ?", (table_id, up_to))
     db.execute("DELETE FROM records WHERE table_id = ? AND NOT open AND revision <= ?", (table_id, up_to))
     return gone
 

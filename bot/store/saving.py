@@ -4,7 +4,7 @@ import sqlite3
 
 from msgspec.json import encode
 
-from bot.store import bodies
+from bot.store import bodies, journal
 from bot.store.loading import sql_list
 from bot.store.pruning import drop_images, size_of_images
 from rules.campaign.record_types import RECORD_TYPES
@@ -57,7 +57,15 @@ def _entry_of(game: Game, now: int) -> Entry:
     seat = game.seat_of(game.person)
     author = seat.id if seat else None
     return Entry(
-        0, now, game.place, author, tuple(game.events), game.overriding, game.undoable, typed_in=game.typed_in
+        0,
+        now,
+        game.place,
+        author,
+        tuple(game.events),
+        game.overriding,
+        game.undoable,
+        typed_in=game.typed_in,
+        audience=game.audience,
     )
 
 
@@ -117,11 +125,9 @@ def _write_body(db: sqlite3.Connection, game: Game, entry: Entry, record: Record
 
 
 def _write_journal(db: sqlite3.Connection, game: Game, entry: Entry) -> None:
-    row = (game.table_id, entry.number, int(entry.place or 0), encode(entry))
-    db.execute("INSERT INTO journal VALUES (?, ?, ?, ?)", row)
+    journal.add(db, game.table_id, [entry])
     for old in game.amended:
-        which = (game.table_id, old.number)
-        db.execute("UPDATE journal SET body = ? WHERE table_id = ? AND number = ?", (encode(old), *which))
+        journal.rewrite(db, game.table_id, old)
         if old.undone:
             drop_images(db, game.table_id, old.number, old.number)
 

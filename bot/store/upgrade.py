@@ -7,7 +7,9 @@ from pathlib import Path
 import msgspec
 
 from bot.store.bodies import Build
-from rules.campaign.upgrades import upgrade_record
+from bot.store.loading import read_entry
+from rules.campaign.upgrades import entry_in_format_2, upgrade_record
+from rules.table.searching import index_text
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 APPLICATION_ID = 0x4452414D  # "DRAM"
@@ -34,6 +36,8 @@ def upgrade(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -
     # This always writes, so a database that can't be written is found at start and not in mid-game.
     steps = "".join(script.read_text(encoding="utf-8") for script in scripts[version:])
     db.create_function("upgraded", 2, _upgraded)
+    db.create_function("upgraded_entry", 1, _upgraded_entry)
+    db.create_function("index_text", 1, lambda body: index_text(read_entry(body)))
     db.create_function("build_in", 1, _build_in)
     db.create_function("without_build", 1, _without_build)
     try:
@@ -47,6 +51,10 @@ def upgrade(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -
 
 def _upgraded(body: bytes, format: int) -> bytes:
     return msgspec.json.encode(upgrade_record(msgspec.json.decode(body), format))
+
+
+def _upgraded_entry(body: bytes) -> bytes:
+    return msgspec.json.encode(entry_in_format_2(msgspec.json.decode(body)))
 
 
 def _build_in(body: bytes) -> bytes:

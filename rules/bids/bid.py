@@ -6,13 +6,17 @@ from itertools import permutations
 from typing import Literal
 
 from rules.bids.bidding import Bidder, Bidding
+from rules.characters.ranks import Rank
 from rules.core.records import GM, Count, Id, Live, Value, Words
-from rules.ranks.ladder import Rank, Test, rank_bought
+from rules.ranks.ladder import Test, rank_bought
 from rules.ranks.rainbow import Round, chance_to_win
+from rules.table.journal import PostLink
+from rules.table.seat import Seat
 
 # The sides of a scene change.
 FOR = 0
 AGAINST = 1
+LONGEST_HISTORY = 20  # turns; the log has the rest
 _SIDE_NAMES = ("For", "Against")
 
 
@@ -38,6 +42,19 @@ class Pledge(Value, frozen=True, tag="Pledge"):
     buys: Literal["rank", "rounds"]
 
 
+class Order(Value, frozen=True, tag="Order"):
+    """A standing order, which is secret."""
+
+    decider: str
+    limit: Count | None  # the highest stake to equalize at; None is always
+
+
+class Turn(Value, frozen=True, tag="Turn"):
+    decider: str
+    did: Literal["equalized", "raised", "passed"]
+    stake: Count
+
+
 class Match(Value, frozen=True, tag="Match"):
     sides: tuple[Count, Count]
     rounds: tuple[Round, ...]
@@ -56,7 +73,10 @@ class Bid(Live, frozen=True, tag="Bid"):
     silent: tuple[str, ...] = ()  # who has still to vote, or to roll
     namers: tuple[str, ...] = ()  # who has named another difficulty
     settled: bool = False  # the GM has fixed the difficulty
+    among: tuple[Id, ...] = ()  # the seats in the scene, besides the GMs'; with none, everyone
     bidding: Bidding | None = None
+    history: tuple[Turn, ...] = ()
+    orders: tuple[Order, ...] = ()
     pledges: tuple[Pledge, ...] = ()
     best_of: Literal[1, 3, 5] = 1
     matches: tuple[Match, ...] = ()
@@ -65,7 +85,7 @@ class Bid(Live, frozen=True, tag="Bid"):
     reason: str = ""
     talk_it_over: bool = False
     paid_out: Count = 0
-    cancelled_in: Stage | None = None
+    post: PostLink | None = None  # that a dispute is about
 
     @property
     def key(self) -> str:
@@ -161,6 +181,20 @@ class Bid(Live, frozen=True, tag="Bid"):
 
     def rank(self, side: int) -> Rank:
         return rank_bought(self._staked_by(side))
+
+    def includes(self, seat: Seat) -> bool:
+        return not self.among or seat.gm or seat.id in self.among
+
+    def after_turn(self, after: Bidding) -> "Bid":
+        """With the turn of whoever was up taken."""
+        assert self.bidding
+        now = after.bidders[self.bidding.position]
+        turn = Turn(now.decider, "equalized", now.stake)
+        if now.passed:
+            turn = turn.but(did="passed")
+        elif after.standing_bid > self.bidding.standing_bid:
+            turn = turn.but(did="raised")
+        return self.but(bidding=after, history=(*self.history[-LONGEST_HISTORY:], turn))
 
     def on_side(self, side: int | None) -> list[str]:
         return [vote.decider for vote in self.votes if vote.side == side]

@@ -1,12 +1,12 @@
 """How a bid goes on by itself after any move, as far as it can, and how it ends."""
 
 from rules.bids.bid import AGAINST, FOR, Bid, Stage
-from rules.bids.bidding import Bidder, Bidding, move_on, open_bidding
+from rules.bids.bidding import Bidder, Bidding, equalize, move_on, open_bidding, pass_turn
 from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.table import points
 from rules.table.game import Game
-from rules.table.journal import Who
+from rules.table.journal import Story, Who
 from rules.table.seat import Seat
 
 _WHAT_IS_HAPPENING = {
@@ -44,15 +44,15 @@ def carry_on(game: Game, bid: Bid) -> Bid:
     return game.put(bid)
 
 
-def _deciders_here(game: Game) -> list[str]:
-    return [seat.decider for seat in game.seats if seat.here]
+def _deciders_here(game: Game, bid: Bid) -> list[str]:
+    return [seat.decider for seat in game.seats if seat.here and bid.includes(seat)]
 
 
 def _count_votes(game: Game, bid: Bid) -> Bid:
     """Drop the votes of those who have left, and note who has still to vote. Stepping away keeps a vote."""
     seated = {seat.decider for seat in game.seats}
     votes = tuple(vote for vote in bid.votes if vote.decider in seated)
-    here = _deciders_here(game)
+    here = _deciders_here(game, bid)
     voted = {vote.decider for vote in votes}
     voters = dict.fromkeys([*here, GM])  # each once; the GM is waited for even if there is none just now
     silent = tuple(voter for voter in voters if voter not in voted)
@@ -111,11 +111,47 @@ def _next_turn(game: Game, bid: Bid) -> Bid:
     if _nothing_staked_for(bid, bidding):
         return decide(game, bid, AGAINST, "Nothing was staked on it.")
     if not bidding.over:
-        return bid
+        return _follow_orders(game, bid)
     if len(bidding.contenders) == 1:
         return _prevail(game, bid, bidding.contenders[0], "The raise was not equalized, so there is no roll.")
     game.tell("Bidding is over. A rainbow roll decides.")
     return bid.but(stage=Stage.RAINBOW)
+
+
+def take_turn(game: Game, bid: Bid, after: Bidding, passing: str = "passes.") -> Bid:
+    """Take the points that the turn of whoever is up has added, and tell of it."""
+    assert bid.bidding
+    up = bid.bidding.up
+    bid = bid.after_turn(after)
+    turn = bid.history[-1]
+    if up.decider != GM:
+        points.take(game, up.decider, turn.stake - up.stake)
+    if turn.did == "raised":
+        game.tell(Who(up.decider), f"raises to {turn.stake}.")
+    elif turn.did == "equalized":
+        game.tell(Who(up.decider), f"equalizes at {turn.stake}.")
+    elif turn.stake > up.stake:
+        game.tell(Who(up.decider), f"puts in all they have, {turn.stake}, and passes.")
+    else:
+        game.tell(Who(up.decider), passing)
+    return bid
+
+
+def _follow_orders(game: Game, bid: Bid) -> Bid:
+    """If whoever is up has left one, it takes their turn, and looks no different from their own."""
+    bidding = bid.bidding
+    assert bidding
+    up = bidding.up
+    order = next((each for each in bid.orders if each.decider == up.decider), None)
+    # An order never raises, and a twist needs somebody to.
+    must_open = not bid.dispute and up.side == FOR and not bidding.standing_bid
+    if order is None or must_open:
+        return bid
+    cost = bidding.to_equalize(up)
+    purse = cost if up.decider == GM else game.get(Seat, up.decider).points
+    within_the_limit = order.limit is None or not cost or up.stake + cost <= order.limit
+    after = equalize(bidding, purse) if within_the_limit and cost <= purse else pass_turn(bidding)
+    return _next_turn(game, take_turn(game, bid, after))
 
 
 def foresee(game: Game, bid: Bid, after: Bidding) -> tuple[Bidding, int | None]:
@@ -137,7 +173,7 @@ def _nothing_staked_for(bid: Bid, bidding: Bidding) -> bool:
 
 def _forced_passes(game: Game, bid: Bid, bidding: Bidding) -> dict[str, str]:
     """The bidders who must pass, being absent or out of points, and why. `bidding` may be a turn ahead."""
-    here = _deciders_here(game)
+    here = _deciders_here(game, bid)
     unable = {}
     for bidder in bidding.bidders:
         if bidder.passed:
@@ -167,19 +203,22 @@ def win(game: Game, bid: Bid, side: int, reason: str) -> Bid:
 def decide(game: Game, bid: Bid, side: int, reason: str) -> Bid:
     """End the bid in this side's favour. All stakes are spent, won or lost."""
     points.forfeit(game, bid)
+    game.tell(reason)
+    idea = game.quoting(bid, bid.idea)
     if bid.dispute:
-        game.tell(reason, "The dispute goes to:", game.quoting(bid, bid.side_name(side)))
+        position = game.quoting(bid, bid.side_name(side))
+        game.tell(idea, "The dispute goes to:", position, story=Story.TWIST, link=bid.post)
     elif side == FOR:
-        game.tell(reason, "The twist happens:", game.quoting(bid, bid.idea))
+        game.tell("The twist happens:", idea, story=Story.TWIST)
     else:
-        game.tell(reason, "The twist fails:", game.quoting(bid, bid.idea))
+        game.tell("The twist fails:", idea, story=Story.TWIST)
     return game.put(bid.but(stage=Stage.DECIDED, winner=side, reason=reason, silent=()))
 
 
 def cancel(game: Game, bid: Bid, reason: str) -> Bid:
     points.refund(game, bid)
     game.tell(reason, "The bid is off, and every point is refunded.")
-    return game.put(bid.but(stage=Stage.CANCELLED, cancelled_in=bid.stage, reason=reason, silent=()))
+    return game.put(bid.but(stage=Stage.CANCELLED, reason=reason, silent=()))
 
 
 def take_back(game: Game, bid: Bid) -> Bid:

@@ -2,7 +2,7 @@
 
 from rules.bids import bidding, vote_moves
 from rules.bids.bid import AGAINST, FOR, Bid, Match, Pledge, Stage
-from rules.bids.bid_moves import bid_here, cancel, carry_on, decide, require_stage, win
+from rules.bids.bid_moves import bid_here, cancel, carry_on, decide, require_stage, take_turn, win
 from rules.bids.bidding import Bidding
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -12,7 +12,6 @@ from rules.ranks.ladder import CRITICAL_FAILURE, Test, on_the_ladder, rank_bough
 from rules.ranks.rainbow import match_winner, price_of_rounds, roll_match
 from rules.table import points
 from rules.table.game import Game
-from rules.table.journal import Who
 from rules.table.seat import Person
 
 
@@ -25,24 +24,10 @@ def _require_my_turn(game: Game, bid: Bid) -> Bidding:
     return bid.bidding
 
 
-def _stake(game: Game, bid: Bid, after: Bidding, verb: str) -> Bid:
-    """Take the points that the mover's turn has added, tell of it, and go on."""
-    me = game.me
-    new = bid.but(bidding=after)
-    if not me.gm:
-        points.take(game, me.id, new.stakes[me.id] - bid.stakes[me.id])
-    mine = next(bidder for bidder in after.bidders if bidder.decider == me.decider)
-    if mine.passed:
-        game.tell(me, f"puts in all they have, {mine.stake}, and passes.")
-    else:
-        game.tell(me, f"{verb} {mine.stake}.")
-    return carry_on(game, new)
-
-
 def equalize(game: Game, bid: Bid) -> Bid:
     before = _require_my_turn(game, bid)
     after = bidding.equalize(before, game.me.points)
-    return _stake(game, bid, after, "equalizes at")
+    return carry_on(game, take_turn(game, bid, after))
 
 
 def raise_to(game: Game, bid: Bid, stake: int | None = None) -> Bid:
@@ -50,7 +35,7 @@ def raise_to(game: Game, bid: Bid, stake: int | None = None) -> Bid:
     if stake is None:
         stake = before.standing_bid + 1
     after = bidding.raise_to(before, stake, game.me.points)
-    return _stake(game, bid, after, "raises to")
+    return carry_on(game, take_turn(game, bid, after))
 
 
 def pass_turn(game: Game, bid: Bid) -> Bid:
@@ -60,8 +45,7 @@ def pass_turn(game: Game, bid: Bid) -> Bid:
 
 def _pass(game: Game, bid: Bid, how: str) -> Bid:
     assert bid.bidding
-    game.tell(Who(bid.bidding.up.decider), how)
-    return carry_on(game, bid.but(bidding=bidding.pass_turn(bid.bidding)))
+    return carry_on(game, take_turn(game, bid, bidding.pass_turn(bid.bidding), how))
 
 
 def _pledge(game: Game, bid: Bid, pledge: Pledge) -> Bid:
@@ -70,11 +54,11 @@ def _pledge(game: Game, bid: Bid, pledge: Pledge) -> Bid:
 
 
 def add_points(game: Game, bid: Bid, number: int) -> Bid:
-    me = vote_moves.present(game)
+    me = vote_moves.taking_part(game, bid)
     require_stage(bid, Stage.POOLING)
     limits.within(number, 1, limits.NUMBER, "Points")
     bid = _pledge(game, bid, Pledge(me.id, number, "rank"))
-    game.tell(me, f"adds {count(number, 'point')}. The total of {bid.pooled} buys {rank_bought(bid.pooled)}.")
+    game.note(me, f"adds {count(number, 'point')}. The total of {bid.pooled} buys {rank_bought(bid.pooled)}.")
     return game.put(bid)
 
 
@@ -90,7 +74,7 @@ def buy_rounds(game: Game, bid: Bid, best_of: int) -> Bid:
     if not cost:
         raise Refusal(f"It is already best of {best_of}.")
     bid = _pledge(game, bid, Pledge(game.me.id, cost, "rounds"))
-    game.tell(game.me, f"pays {cost} points to make it best of {best_of}.")
+    game.note(game.me, f"pays {cost} points to make it best of {best_of}.")
     return game.put(bid.but(best_of=best_of))
 
 
@@ -137,8 +121,8 @@ def _rolling_order(game: Game, bid: Bid) -> tuple[int, ...]:
 def _roll_against_difficulty(game: Game, bid: Bid) -> Bid:
     assert bid.difficulty is not None
     test = Test(rank_bought(bid.pooled)).roll(game.dice)
-    game.tell(f"The roll is {test}.")
-    reason = f"{test.rank} rolled {on_the_ladder(test.result)} against {bid.difficulty}."
+    game.tell(f"The roll: {test}.")
+    reason = f"It needed {bid.difficulty}, and the roll came to {on_the_ladder(test.result)}."
     if test.swing == CRITICAL_FAILURE:
         reason += " A critical failure."
     if test.meets(bid.difficulty):

@@ -1,12 +1,15 @@
 """Proposing a scene change or a dispute, and taking sides."""
 
+import re
+
 from rules.bids.bid import AGAINST, FOR, Bid, Stage, Vote
 from rules.bids.bid_moves import carry_on, require_stage
+from rules.characters.character import Character
+from rules.characters.ranks import Rank
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
 from rules.core.text import fold, pick
-from rules.ranks.ladder import Rank
 from rules.table.game import Game
 from rules.table.journal import Who
 from rules.table.seat import Seat
@@ -15,6 +18,7 @@ DISPUTES_BEFORE_ADVICE = 3
 POSITION_LENGTH = 200
 FEWEST_POSITIONS = 2
 MOST_POSITIONS = 4
+_MENTION = re.compile(r"<@!?(\d+)>")
 
 
 def present(game: Game) -> Seat:
@@ -24,11 +28,32 @@ def present(game: Game) -> Seat:
     return game.me
 
 
-def _new_bid(game: Game, text: str, what: str) -> Bid:
+def taking_part(game: Game, bid: Bid) -> Seat:
+    me = present(game)
+    if not bid.includes(me):
+        raise Refusal("This bid is among those in its scene, and you aren't one of them.")
+    return me
+
+
+def named_seats(game: Game, names: str) -> list[Seat]:
+    """The mover's and the GMs', with those of the players named: by name, by mention or by their characters."""
+    limits.at_most(len(names), limits.TEXT, "characters in a list of names")
+    options = {each.name: each.owner for each in game.all(Character) if not each.npc}
+    options |= {seat.name: seat.id for seat in game.seats}
+    mentioned = set(_MENTION.findall(names))
+    ids = {
+        pick(name, options, "player") for name in re.split("[,;]", _MENTION.sub(",", names)) if name.strip()
+    }
+    if not mentioned <= {seat.user for seat in game.seats}:
+        raise Refusal("Somebody whom you mentioned isn't at this table.")
+    return [seat for seat in game.seats if seat.gm or seat.id in (*ids, game.me.id) or seat.user in mentioned]
+
+
+def _new_bid(game: Game, text: str, what: str, among: tuple[str, ...]) -> Bid:
     me = present(game)
     if game.all(Bid, game.place):
         raise Refusal("A bid is already open here. See it with /bid show, or start yours in a thread.")
-    return Bid(id=game.new_id(), place=game.place, opener=me.id, idea=game.words(text, what))
+    return Bid(id=game.new_id(), place=game.place, opener=me.id, idea=game.words(text, what), among=among)
 
 
 def _read_difficulty(text: str | None) -> Rank | None:
@@ -37,16 +62,30 @@ def _read_difficulty(text: str | None) -> Rank | None:
     return Rank.read(text)
 
 
-def propose(game: Game, idea: str, difficulty: str | None = None) -> Bid:
-    bid = _new_bid(game, idea, "an idea").but(difficulty=_read_difficulty(difficulty))
+def propose(game: Game, idea: str, difficulty: str | None = None, among: tuple[str, ...] = ()) -> Bid:
+    bid = _new_bid(game, idea, "an idea", among).but(difficulty=_read_difficulty(difficulty))
     game.tell(game.me, "proposes a scene change:", bid.idea)
     return carry_on(game, bid.but(votes=(Vote(game.me.decider, FOR),)))
 
 
-def dispute(game: Game, question: str, positions: str) -> Bid:
-    bid = _new_bid(game, question, "a question").but(positions=_read_positions(game, positions))
+def dispute(game: Game, question: str, positions: str, among: tuple[str, ...] = ()) -> Bid:
+    bid = _new_bid(game, question, "a question", among)
+    return _open_dispute(game, bid.but(positions=_read_positions(game, positions)))
+
+
+def bid_against(game: Game, message: str, among: tuple[str, ...] = ()) -> Bid:
+    """A dispute about a post, in which its opener has taken their side already."""
+    bid = _new_bid(game, "Does that post stand?", "a question", among)
+    positions = _read_positions(game, "It stands; It doesn't happen")
+    against = Vote(game.me.decider, side=1)
+    return _open_dispute(
+        game, bid.but(positions=positions, votes=(against,), post=game.link_to_message(message))
+    )
+
+
+def _open_dispute(game: Game, bid: Bid) -> Bid:
     table = game.put(game.table.but(disputes=game.table.disputes + 1))
-    game.tell(game.me, "opens a dispute:", bid.idea)
+    game.tell(game.me, "opens a dispute:", bid.idea, link=bid.post)
     return carry_on(game, bid.but(talk_it_over=table.disputes >= DISPUTES_BEFORE_ADVICE))
 
 
@@ -78,26 +117,36 @@ def read_side(bid: Bid, text: str) -> int | None:
 
 def take_side(game: Game, bid: Bid, side: int | None) -> Bid:
     """Vote, or abstain with None. People may change their minds until the sides lock."""
-    me = present(game)
+    me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING)
     vote = Vote(me.decider, side)
     if vote in bid.votes:
         raise Refusal("You have already given that answer.")
     if side is None:
-        game.tell(me, "abstains.")
+        game.note(me, "abstains.")
     elif bid.dispute:
-        game.tell(me, "backs", bid.side_name(side), ".")
+        game.note(me, "backs", bid.side_name(side), ".")
     elif side == FOR:
-        game.tell(me, "is for it.")
+        game.note(me, "is for it.")
     else:
-        game.tell(me, "is against it.")
+        game.note(me, "is against it.")
     others = [each for each in bid.votes if each.decider != me.decider]
     return carry_on(game, bid.but(votes=(*others, vote)))
 
 
+def take_back_vote(game: Game, bid: Bid, side: int | None) -> Bid:
+    me = taking_part(game, bid)
+    require_stage(bid, Stage.VOTING)
+    vote = Vote(me.decider, side)
+    if vote not in bid.votes:
+        raise Refusal("That isn't your answer.")
+    game.note(me, "takes back their answer.")
+    return carry_on(game, bid.but(votes=tuple(each for each in bid.votes if each != vote)))
+
+
 def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bid:
     """Name a twist's difficulty. Being for a twist agrees to that, so with a new one everybody votes again."""
-    me = present(game)
+    me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING)
     if bid.dispute:
         raise Refusal("A dispute has no difficulty.")

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from rules.calls import entrant_moves
+from rules.calls.call import Call
 from rules.characters.character import Character
 from rules.characters.namesakes import by_name
 from rules.characters.purchases import Purchase, purchase_of
@@ -88,6 +90,10 @@ def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purc
         if not roll.done and belongs_on(roll.check):
             game.go_to(roll)
             return check_moves.modify(game, roll, modifier)
+    for called in game.all(Call, game.place):
+        for entrant in called.entrants:
+            if not called.done and entrant.check and belongs_on(entrant.check):
+                return entrant_moves.modify(game, called, user.id, modifier)
     if purchase.lasts.instant:  # a lasting one is for what comes next
         return on_an_attack([each for each in game.all(Attack) if each.revisable])
     return None

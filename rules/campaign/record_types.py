@@ -5,6 +5,7 @@ from operator import or_
 from typing import Any
 
 from rules.bids import lifecycle as bids
+from rules.calls import lifecycle as calls
 from rules.checks import lifecycle as checks
 from rules.combat import lifecycle as combat
 from rules.prowess import lifecycle as prowess
@@ -22,6 +23,7 @@ LIFECYCLES: tuple[Lifecycle[Any], ...] = (
     *tasks.LIFECYCLES,
     *rolls.LIFECYCLES,
     *checks.LIFECYCLES,
+    *calls.LIFECYCLES,
     *prowess.LIFECYCLES,
     *bids.LIFECYCLES,
     *ranks.LIFECYCLES,

@@ -2,25 +2,30 @@
 
 from dataclasses import dataclass
 
+from rules.calls import results
+from rules.calls.call import Call
 from rules.campaign.expiry import Period, TimePassed, expire
 from rules.characters.character import Character
 from rules.checks.compel import Compel
 from rules.checks.temporary_aspect import TemporaryAspect
 from rules.combat import aspect_moves, fight_moves
 from rules.combat.fight import Fight
-from rules.core.durations import read_duration, say_duration
+from rules.core.durations import DAY, read_duration, say_duration
 from rules.sheets.groups import find_party
 from rules.table import points
 from rules.table.game import Game
+from rules.table.journal import Story
+from rules.table.rule_sets import RuleSet
+from rules.tasks.task import Task
 
 _SCENE_ENDS = "The scene ends, and Health returns. Consequences stay."
 
 
-def _affected(game: Game, party: str | None) -> list[Character]:
-    """Those named, or everyone; but time stands still for anyone fighting in another thread."""
+def _affected(game: Game, characters: list[Character]) -> list[Character]:
+    """Time stands still for anyone fighting in another thread."""
     elsewhere = _fighting_elsewhere(game)
     affected = []
-    for character in _named_or_everyone(game, party):
+    for character in characters:
         if character.id in elsewhere:
             game.tell_of(character, character, "is in a fight elsewhere, and is left alone.")
         else:
@@ -53,7 +58,7 @@ class StillFighting:
 def end_scene(game: Game, party: str | None = None) -> StillFighting | None:
     game.override()
     game.tell(_SCENE_ENDS)
-    affected = _affected(game, party)
+    affected = _affected(game, _named_or_everyone(game, party))
     _end_scene_for(game, affected, everywhere=not party)
     for fight in game.all(Fight, game.place):
         if any(fight.find(each.id) for each in affected):
@@ -75,6 +80,9 @@ def _end_scene_for(game: Game, characters: list[Character], everywhere: bool) ->
     for offer in game.all(Compel):
         if offer.character in ids:
             game.put(offer.but(done=True, lapsed=True))
+    for roll in game.all(Call, game.place):
+        if roll.all_in and not roll.done:
+            results.finish(game, roll)
     expire(game, characters, Period.SCENE)
     for fight in game.all(Fight, game.place, open=False):
         game.put(fight.but(scene_goes_on=False))
@@ -99,20 +107,32 @@ def end_fight_with_its_scene(game: Game, fight: Fight) -> Fight:
 
 def pass_time(game: Game, duration: str, sleep: bool = False, party: str | None = None) -> None:
     game.override()
-    seconds = read_duration(duration)
+    _let_pass(game, read_duration(duration), sleep, _named_or_everyone(game, party))
+
+
+def pass_time_of(game: Game, task: Task, everyone: bool) -> None:
+    """The time that a finished task took. A day or more has sleep in it."""
+    game.require_gm()
+    at_it = [each for each in game.all(Character) if everyone or each.id in (task.leader, *task.assistants)]
+    _let_pass(game, task.seconds_elapsed, task.seconds_elapsed >= DAY, at_it)
+    game.put(task.but(time_passed=True))
+
+
+def _let_pass(game: Game, seconds: int, sleep: bool, characters: list[Character]) -> None:
     if sleep:
-        game.tell(f"Time passes: {say_duration(seconds)}, with sleep.")
+        game.tell(f"Time passes: {say_duration(seconds)}, with sleep.", story=Story.TIME)
     else:
-        game.tell(f"Time passes: {say_duration(seconds)}, without sleep.")
-    expire(game, _affected(game, party), TimePassed(seconds, sleep))
+        game.tell(f"Time passes: {say_duration(seconds)}, without sleep.", story=Story.TIME)
+    expire(game, _affected(game, characters), TimePassed(seconds, sleep))
 
 
 def new_chapter(game: Game) -> None:
     game.override()
     table = game.put(game.table.but(chapter=game.table.chapter + 1, disputes=0))
-    game.tell(f"Chapter {table.chapter} begins.")
+    game.tell(f"Chapter {table.chapter} begins.", story=Story.CHAPTER)
     expire(game, game.all(Character), Period.CHAPTER)
-    game.tell(f"Virtues can be channelled again, and Agency refreshes to {table.settings.agency}.")
+    if table.plays(RuleSet.FIGHTS):
+        game.tell(f"Virtues can be channelled again, and Agency refreshes to {table.settings.agency}.")
     if table.settings.story_bank:
         game.tell("With the story bank, Action points don't refresh.")
     else:
@@ -125,6 +145,8 @@ def _refresh_purses(game: Game, refresh: int) -> None:
     for seat in game.seats:
         owned = seat.points + held.get(seat.id, 0)
         points.give(game, seat.id, max(0, refresh - owned))
+    if not game.table.plays(RuleSet.BIDDING):
+        return
     game.tell(f"Action points refresh to {refresh}. Anyone with more keeps them.")
     for seat in game.seats:
         if seat.points < refresh:

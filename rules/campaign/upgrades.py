@@ -1,5 +1,6 @@
 """Bringing stored records up to this release's format. Databases and exports both go through here."""
 
+import re
 from typing import Any
 
 from rules.core.text import word_set
@@ -9,6 +10,15 @@ FORMAT = 2
 Json = dict[str, Any]
 
 _OF_THE_BLOW = word_set("weapon offence defence defence_name situation floor soak landed awaited stood named")
+_STORIES_IN_FORMAT_1 = {
+    "chapter": r"^Chapter \d+ begins",
+    "twist": "The twist (happens|fails):|The dispute goes to:",
+    "stunt": r"^tries a .*stunt|, on a level \d stunt",
+    "task": r"^starts a Rank|reaches its Conclusion|^quits at|^The task ends",
+    "fight": "^A fight breaks out",
+    "wound": "^takes (Minor|Serious|Critical|Taken Out)|^The attack on .*(Minor|Serious|Critical|Taken Out)",
+    "time": "^Time passes",
+}
 
 
 def upgrade_record(record: Json, format: int) -> Json:
@@ -60,6 +70,16 @@ def _rated(specialties: list[Json]) -> list[Json]:
             rated[key] = each | {"rating": 0}
         rated[key]["rating"] += 1
     return list(rated.values())
+
+
+def entry_in_format_2(entry: Json) -> Json:
+    """Format 1 marked nothing for a recap, so this goes by what it said. Its exports had no log."""
+    for event in entry["events"]:
+        own_words = " ".join(part for part in event.get("parts", ()) if isinstance(part, str))
+        for story, wording in _STORIES_IN_FORMAT_1.items():
+            if re.search(wording, own_words):
+                event["story"] = story
+    return entry
 
 
 _STEPS = {1: _to_format_2}

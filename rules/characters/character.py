@@ -9,6 +9,7 @@ from rules.characters.hardship import Hardship
 from rules.characters.health import HEALING, Frame, Harm, Health, Severity, severity_of
 from rules.characters.lasting import Lasting
 from rules.characters.motes import Commitment, Motes, MotesUsed, usual_sizes
+from rules.characters.ranks import Ranked
 from rules.characters.reserves import Reserve, Track
 from rules.characters.traits import (
     ATTRIBUTES,
@@ -63,6 +64,7 @@ class Character(Record, frozen=True, tag="Character"):
     backgrounds: tuple[str, ...] = ()  # which of its home-made traits are Backgrounds
     specialties: tuple[Specialty, ...] = ()
     macros: tuple[Macro, ...] = ()
+    ranks: tuple[Ranked, ...] = ()
     tracks: tuple[Track, ...] = ()
     willpower_spent: Count = 0  # and not what is left, so that a new maximum needs no adjusting
     motes_used: MotesUsed = MotesUsed()
@@ -357,6 +359,7 @@ class Character(Record, frozen=True, tag="Character"):
             ("weapons", len(self.weapons), limits.WEAPONS),
             ("tracks", len(self.tracks), limits.TRACKS),
             ("lasting effects", len(self.lasting), limits.LASTING + limits.CHARMS),
+            ("ranked characteristics", len(self.ranks), limits.RANKED),
             ("macros", len(self.macros), limits.MACROS),
         ):
             if number > limit:

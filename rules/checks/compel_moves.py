@@ -8,6 +8,7 @@ from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.core.text import pick
 from rules.table.game import Game
+from rules.table.journal import Story
 from rules.table.paying import restore_pool
 
 
@@ -42,7 +43,14 @@ def compel(game: Game, who: str, aspect: str, complication: str | None = None) -
 
 def accept(game: Game, offer: Compel) -> Compel:
     character = game.require_control(game.get(Character, offer.character))
-    game.tell(character, "accepts the compel.")
+    game.tell(
+        character,
+        "accepts the compel:",
+        offer.aspect,
+        ".",
+        *filter(None, [offer.complication]),
+        story=Story.TWIST,
+    )
     restore_pool(game, character, Reserve.AGENCY, COMPEL_PAYS)
     return game.put(offer.but(done=True, accepted=True))
 

@@ -1,6 +1,5 @@
 """Spending on a check, before or after its dice. Each of these pays its cost and returns the new check."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from rules.checks.check import FUDGE_DICE, Check
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
-from rules.core.text import fold, signed, typed
+from rules.core.text import signed, typed, whole_number
 from rules.dice.extras import Buys, Extra
 from rules.dice.notation import read_extras
 from rules.dice.pools import FUDGE, throw
@@ -29,6 +28,7 @@ from rules.rolls.open_roll_moves import close_last_roll, stunt_rewards
 from rules.rolls.stunt import require_level
 from rules.sheets.storing import names_for
 from rules.table.game import Game
+from rules.table.journal import Story
 from rules.table.paying import buy
 
 Modifier = Callable[[Game, Check], Check]
@@ -142,7 +142,7 @@ def describe_stunt(game: Game, check: Check, text: str) -> Check:
     if check.description:
         raise Refusal("A roll has one stunt, and this one already has it.")
     description = game.words(text, "a stunt's description")
-    game.tell(character, "tries a stunt.", description)
+    game.tell(character, "tries a stunt.", description, story=Story.STUNT)
     return check.but(description=description, unrated=not check.stunt)
 
 
@@ -252,10 +252,8 @@ def bonus(game: Game, check: Check, amount: int, label: str | None, cost: str | 
 
 def typed_bonus(game: Game, check: Check, said: dict[str, str]) -> Check:
     """Adds a bonus that was typed into a form. `said` holds the form's boxes."""
-    amount = fold(said.get("bonus", "")).replace(" ", "")
-    if not re.fullmatch(r"[+-]?\d{1,4}", amount):
-        raise Refusal("The bonus must be a whole number, such as 3 or -2.")
-    return bonus(game, check, int(amount), said.get("label"), said.get("cost"))
+    amount = whole_number(said.get("bonus"), "The bonus") or 0
+    return bonus(game, check, amount, said.get("label"), said.get("cost"))
 
 
 def chance_roll(game: Game, check: Check) -> Check:

@@ -2,6 +2,7 @@
 
 from rules.characters.character import Character
 from rules.characters.effects import INITIATIVE
+from rules.characters.health import Severity
 from rules.checks import check_moves, modifiers
 from rules.checks.modifiers import Declared
 from rules.checks.open_check import OpenCheck
@@ -12,12 +13,13 @@ from rules.combat.fight import Fight
 from rules.combat.order import carry_on, sheets
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.core.text import count
 from rules.dice.terms import add_up
 from rules.rolls.open_roll_moves import close_last_roll
 from rules.sheets import npc_moves
 from rules.sheets.groups import called, doing, find_groups, group_name
 from rules.table.game import Game
-from rules.table.journal import Part
+from rules.table.journal import Part, Story
 
 
 def start(game: Game, party: str | None = None) -> Fight:
@@ -182,7 +184,28 @@ def leave(game: Game, fight: Fight, who: actors.Who = None) -> Fight:
 def end(game: Game, fight: Fight) -> Fight:
     game.require_gm()
     game.note("The fight is over.")
+    _note_how_it_went(game, fight)
     return game.put(fight.but(ended=True, up=None, scene_goes_on=True))
+
+
+def _note_how_it_went(game: Game, fight: Fight) -> None:
+    """For a recap, which leaves out the blow by blow."""
+    gone = [game.maybe(Character, each.character) for each in fight.departed]
+    everyone = [*sheets(game, fight), *filter(None, gone)]
+    if not (fight.turn and everyone):
+        return
+    game.note(*called(everyone), f"fought for {count(fight.turn, 'turn')}.", story=Story.FIGHT)
+    fallen = [each for each in everyone if each.health.taken_out]
+    if fallen:
+        game.note(*doing(fallen, "was", "were"), "Taken Out.", story=Story.FIGHT)
+    for character in everyone:
+        if character.npc and not character.health.taken_out:
+            continue
+        for wound in character.health.wounds:
+            if wound.name:
+                game.note(character, f"'s {wound.severity}:", wound.name, story=Story.WOUND)
+            elif not (character.npc or wound.severity is Severity.TAKEN_OUT):
+                game.note(character, f"came out of it with a {wound.severity}.", story=Story.WOUND)
 
 
 def wind_up(game: Game, fight: Fight) -> None:

@@ -12,6 +12,8 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 WEEK = 7 * DAY
 MONTH = 28 * DAY
+SEASON = 3 * MONTH
+YEAR = 5 * SEASON  # Creation's
 LONGEST = 1_000 * MONTH
 
 _SPELLINGS = {
@@ -21,6 +23,8 @@ _SPELLINGS = {
     DAY: "d day days",
     WEEK: "w wk wks week weeks",
     MONTH: "mo month months",
+    SEASON: "season seasons",
+    YEAR: "y yr yrs year years",
 }
 _UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
 # An amount and its unit, such as "1.5h" or "an hour", with whatever joins it to the next.

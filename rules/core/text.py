@@ -59,6 +59,16 @@ def typed(text: str, limit: int, what: str) -> str:
     return unicodedata.normalize("NFC", line)
 
 
+def whole_number(text: str | None, what: str) -> int | None:
+    """From a box in a form. None if it was left empty."""
+    digits = fold(text or "").replace(" ", "")
+    if not digits:
+        return None
+    if not re.fullmatch(r"[+-]?[0-9]{1,4}", digits):
+        raise Refusal(f"{what} must be a whole number, such as 3.")
+    return int(digits)
+
+
 def quote(text: str) -> str:
     """In quotation marks, and cut short if it is long."""
     line = tidy(text[: limits.NAME + 1])

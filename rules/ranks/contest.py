@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.records import Count, Id, Live
+from rules.core.records import Count, Id, Live, Words
 from rules.ranks.ladder import Test
 from rules.ranks.rainbow import Round, match_winner
 
@@ -16,6 +16,7 @@ class Contest(Live, frozen=True, tag="Contest"):
 
     seats: tuple[Id, Id]
     opening: tuple[Test, Test | None]  # the ranks, with any shift bought for the first round
+    characteristics: tuple[Words | None, Words | None] = (None, None)
     best_of: Literal[1, 3, 5] = 1
     rounds: tuple[Round, ...] = ()
     fudging: Literal[0, 1] | None = None  # who may still alter the last round

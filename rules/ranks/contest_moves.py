@@ -3,11 +3,13 @@
 from rules.core.errors import Refusal
 from rules.core.text import count
 from rules.ranks.contest import CHALLENGED, CHALLENGER, Contest
-from rules.ranks.ladder import REROLL_PRICE, Rank, Test
+from rules.ranks.ladder import REROLL_PRICE, Test
+from rules.ranks.naming import read_rank
 from rules.ranks.rainbow import match_winner, price_of_rounds, roll_round
 from rules.rolls.open_roll_moves import close_last_roll
 from rules.table import points
 from rules.table.game import Game
+from rules.table.journal import Story, Who
 from rules.table.seat import Person, Seat
 
 
@@ -20,11 +22,16 @@ def challenge(
         raise Refusal("A contest needs somebody else, who isn't away.")
     if any(each.seats == (me.id, them.id) and game.is_here(each) for each in game.all(Contest)):
         raise Refusal(f"You already have a contest with {them.name} here. Finish it, or call it off.")
-    mine = Test(Rank.read(rank))
-    theirs = None
+    mine, characteristic = read_rank(rank, game.current_character)
+    contest = Contest(
+        id=game.new_id(),
+        place=game.place,
+        seats=(me.id, them.id),
+        opening=(Test(mine), None),
+        characteristics=(characteristic, None),
+    )
     if against is not None:
-        theirs = Test(Rank.read(against))
-    contest = Contest(id=game.new_id(), place=game.place, seats=(me.id, them.id), opening=(mine, theirs))
+        contest = _with_their_rank(game, contest, against)
     game.tell(me, "challenges", them, f"to a rainbow roll, at {mine}.")
     if best_of != 1:
         return buy_rounds(game, contest, best_of)
@@ -51,12 +58,24 @@ def _replace_test(tests: tuple[Test, Test | None], side: int, test: Test) -> tup
     return first, test
 
 
-def answer(game: Game, contest: Contest, rank: Rank) -> Contest:
+def answer(game: Game, contest: Contest, rank: str) -> Contest:
     """The challenged person names their rank."""
     seat = contest.seats[CHALLENGED]
     game.act_for(seat)
-    game.tell(game.get(Seat, seat), f"answers at {rank}.")
-    return game.put(contest.but(opening=_replace_test(contest.opening, CHALLENGED, Test(rank))))
+    contest = _with_their_rank(game, contest, rank)
+    game.tell(game.get(Seat, seat), f"answers at {contest.opening[CHALLENGED]}.")
+    return game.put(contest)
+
+
+def _with_their_rank(game: Game, contest: Contest, text: str) -> Contest:
+    character = game.character_of(game.get(Seat, contest.seats[CHALLENGED]))
+    if character and character.npc and not game.is_gm:
+        character = None
+    rank, characteristic = read_rank(text, character)
+    return contest.but(
+        opening=_replace_test(contest.opening, CHALLENGED, Test(rank)),
+        characteristics=(contest.characteristics[CHALLENGER], characteristic),
+    )
 
 
 def buy_rounds(game: Game, contest: Contest, best_of: int) -> Contest:
@@ -119,7 +138,8 @@ def carry_on(game: Game, contest: Contest) -> Contest:
         winner = match_winner(contest.rounds, contest.best_of)
         if winner is not None:
             points.forfeit(game, contest)
-            game.tell(game.get(Seat, contest.seats[winner]), "wins the contest.")
+            won, lost = Who(contest.seats[winner]), Who(contest.seats[1 - winner])
+            game.tell(won, "wins the contest against", lost, ".", story=Story.ROLL)
             return game.put(contest.but(fudging=None))
         contest = _next_round(game, contest)
 

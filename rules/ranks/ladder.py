@@ -1,16 +1,15 @@
-"""The ladder of ranks, the chart of prices, and a test against it."""
+"""The chart of prices for rank, and a test of one."""
 
-import re
-from enum import IntEnum
 from fractions import Fraction
 from random import Random
 from typing import Annotated
 
 from msgspec import Meta
 
+from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.core.records import Count, Value
-from rules.core.text import fold, pick, signed
+from rules.core.text import signed
 from rules.dice.odds import Odds, odds_of
 from rules.dice.pools import Handful, Sum, throw
 
@@ -22,30 +21,6 @@ FACES = 6
 AVERAGE_PIPS = 14
 CRITICAL_FAILURE = -5  # the worst swing
 BEST_SWING = 5
-
-
-class Rank(IntEnum):
-    TERRIBLE = -2
-    POOR = -1
-    MEDIOCRE = 0
-    FAIR = 1
-    GOOD = 2
-    GREAT = 3
-    SUPERB = 4
-    LEGENDARY = 5
-    GODLY = 6
-
-    def __str__(self) -> str:
-        return self.name.title()
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    @classmethod
-    def read(cls, text: str) -> "Rank":
-        if re.fullmatch(r"-[12]|\+?[0-6]", fold(text)):
-            return cls(int(fold(text)))
-        return pick(text, {str(rank): rank for rank in cls}, "rank")
 
 
 def on_the_ladder(result: int) -> str:
@@ -140,7 +115,7 @@ class Test(Value, frozen=True, tag="Test"):
             text += f" shifted to {on_the_ladder(self.rank + self.shift)}"
         if self.faces:
             faces = " ".join(str(face) for face in sorted(self.faces, reverse=True))
-            text += f" {signed(self.swing)} ({faces}) = {on_the_ladder(self.result)}"
+            text += f", with {signed(self.swing)} from the dice ({faces}), makes {on_the_ladder(self.result)}"
         return text
 
     def meets(self, target: Rank) -> bool:

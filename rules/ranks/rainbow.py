@@ -8,9 +8,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.core.records import Value
-from rules.ranks.ladder import Rank, Test, swing_odds
+from rules.ranks.ladder import Test, swing_odds
 
 COLOURS = ("red", "orange", "yellow", "green", "blue", "violet")  # each trumps the next
 BEST_OF = {1: 0, 3: 2, 5: 4}  # rounds, and their price
@@ -47,7 +48,7 @@ class Round(Value, frozen=True, tag="Round"):
     def __str__(self) -> str:
         first, second = self.tests
         first_colour, second_colour = self.colours
-        return f"{first}, {COLOURS[first_colour]}, against {second}, {COLOURS[second_colour]}."
+        return f"{first}, on {COLOURS[first_colour]}; against {second}, on {COLOURS[second_colour]}."
 
 
 def _trumps(colour: int, other: int) -> bool:

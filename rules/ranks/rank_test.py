@@ -1,7 +1,8 @@
 """A test of rank that stays open for fudging."""
 
-from rules.core.records import GM
-from rules.ranks.ladder import Rank, Test
+from rules.characters.ranks import Rank
+from rules.core.records import GM, Words
+from rules.ranks.ladder import Test
 from rules.rolls.open_roll import OpenRoll
 
 
@@ -9,6 +10,7 @@ class RankTest(OpenRoll, frozen=True, tag="RankTest"):
     noun = "rank test"
 
     test: Test
+    characteristic: Words | None = None
     against: Rank | None = None
     selling: int | None = None  # a lower shift, which waits for the GM
 

@@ -1,8 +1,10 @@
 """A rank test, and fudging it with Action points."""
 
+from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.core.text import count
-from rules.ranks.ladder import REROLL_PRICE, Rank, Test
+from rules.ranks.ladder import REROLL_PRICE, Test
+from rules.ranks.naming import read_rank
 from rules.ranks.rank_test import RankTest
 from rules.rolls.open_roll_moves import close_last_roll, require_player
 from rules.table import points
@@ -16,8 +18,14 @@ def start(game: Game, rank: str, against: str | None = None, shift_by: int = 0) 
     if against is not None:
         target = Rank.read(against)
     close_last_roll(game, game.current_character or me)
+    own, characteristic = read_rank(rank, game.current_character)
     roll = RankTest(
-        id=game.new_id(), place=game.place, seat=me.id, test=Test(Rank.read(rank)), against=target
+        id=game.new_id(),
+        place=game.place,
+        seat=me.id,
+        test=Test(own),
+        characteristic=characteristic,
+        against=target,
     )
     if shift_by:
         return shift(game, roll, shift_by)
@@ -31,11 +39,11 @@ def _tell_result(game: Game, roll: RankTest) -> RankTest:
         test = test.roll(game.dice)
     seat = game.get(Seat, roll.seat)
     if roll.against is None:
-        game.tell(seat, f"tests {test}.")
+        game.tell(seat, f"makes a test: {test}.")
     elif test.meets(roll.against):
-        game.tell(seat, f"tests {test}, which meets {roll.against}.")
+        game.tell(seat, f"succeeds against {roll.against}: {test}.")
     else:
-        game.tell(seat, f"tests {test}, which fails {roll.against}.")
+        game.tell(seat, f"fails against {roll.against}: {test}.")
     return game.put(roll.but(test=test, selling=None, done=seat.gm))
 
 

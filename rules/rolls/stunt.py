@@ -11,6 +11,7 @@ from rules.core import limits
 from rules.core.records import GM, Words
 from rules.dice.pools import Difficulty, Pool, PoolRoll
 from rules.rolls.open_roll import OpenRoll
+from rules.table.journal import PostLink
 
 DICE_A_SUCCESS = {1: 3, 2: 2, 3: 1}  # for a stunt that is taken, by its level
 LEVELS = tuple(DICE_A_SUCCESS)
@@ -53,6 +54,7 @@ class Stunt(OpenRoll, frozen=True, tag="Stunt"):
     pool: Pool
     difficulty: Difficulty | None = None
     description: Words | None = None
+    post: PostLink | None = None  # that describes it
     level: Level = 0  # until it is rated
     rated_by_gm: bool = False
     round_to_nearest: bool = False

@@ -14,7 +14,7 @@ from rules.rolls.roll_moves import verdict
 from rules.rolls.stunt import LOWEST_LEVEL, Stunt, with_stunt_dice
 from rules.sheets.storing import names_for
 from rules.table.game import Game
-from rules.table.journal import Part
+from rules.table.journal import Part, PostLink, Story
 from rules.table.paying import buy
 from rules.table.seat import Seat
 
@@ -26,6 +26,7 @@ def start(
     difficulty: int | None = None,
     description: str | None = None,
     who: str | None = None,
+    post: PostLink | None = None,
 ) -> Stunt:
     """Starts a stunt. With no level, it waits for the GM to rate it."""
     me = game.me
@@ -48,6 +49,7 @@ def start(
         purchases=priced.purchases,
         difficulty=against(request.difficulty, pool, character),
         description=game.words_if_any(request.note, "a description"),
+        post=post,
         level=level or 0,
         rated_by_gm=me.gm,
         round_to_nearest=table.settings.round_to_nearest,
@@ -81,7 +83,7 @@ def _announce(game: Game, roller: Character | Seat, stunt: Stunt) -> None:
         told.append("a stunt.")
     if stunt.description:
         told.append(stunt.description)
-    game.tell(roller, *told)
+    game.tell(roller, *told, link=stunt.post)
 
 
 def rate(game: Game, stunt: Stunt, level: int) -> Stunt:
@@ -116,7 +118,13 @@ def _settle(game: Game, stunt: Stunt, result: str) -> Stunt:
     close_last_roll(game, character or game.me)
     if character:
         stunt = stunt.but(receipt=buy(game, character, stunt.purchases))
-    game.tell(character or game.me, f"{result}, on a level {stunt.level} stunt.")
+    game.tell(
+        character or game.me,
+        f"{result}, on a level {stunt.level} stunt.",
+        *filter(None, [stunt.description]),
+        story=Story.STUNT,
+        link=stunt.post or game.link_to_message(game.stored.message(stunt.id)),
+    )
     if stunt.rolled:
         game.note_dice(character, stunt.rolled.faces)
     if character and stunt.succeeded:

@@ -8,6 +8,7 @@ from rules.characters.charms import Charm
 from rules.characters.equipment import UNARMED, Aspect, Range, Weapon
 from rules.characters.health import Harm
 from rules.characters.lookup import is_name, names_on
+from rules.characters.ranks import Ranked
 from rules.characters.traits import ABILITIES, trait_key
 from rules.characters.wielding import skill_for, specialty_for
 from rules.core import limits
@@ -16,7 +17,7 @@ from rules.core.text import fold, quote, typed
 from rules.dice.notation import read_macro
 from rules.sheets.reader.names import known_name
 
-T = TypeVar("T", Aspect, Weapon, Macro)
+T = TypeVar("T", Aspect, Weapon, Macro, Ranked)
 
 
 def _add_or_replace(kit: tuple[T, ...], new: T, limit: int, what: str) -> tuple[T, ...]:
@@ -34,6 +35,13 @@ def with_aspect(character: Character, text: str, exalted: bool) -> Character:
 
 def with_weapon(character: Character, weapon: Weapon) -> Character:
     return character.but(weapons=_add_or_replace(character.weapons, weapon, limits.WEAPONS, "weapons"))
+
+
+def with_ranked(character: Character, ranked: Ranked) -> Character:
+    ranked = ranked.but(name=typed(ranked.name, limits.NAME, "a characteristic's name"))
+    return character.but(
+        ranks=_add_or_replace(character.ranks, ranked, limits.RANKED, "ranked characteristics")
+    )
 
 
 def with_macro(character: Character, name: str, pool: str, charms: tuple[Charm, ...] = ()) -> Character:

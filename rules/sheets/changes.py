@@ -18,7 +18,7 @@ def _contents(sheet: Sheet) -> list[str]:
     """The name of everything that can be taken off the sheet."""
     character = sheet.character
     names = own_names(character)
-    for things in character.aspects, character.weapons, character.tracks, sheet.charms:
+    for things in character.aspects, character.weapons, character.ranks, character.tracks, sheet.charms:
         names += [each.name for each in things]
     if sheet.notes:
         names.append(NOTES)
@@ -41,6 +41,7 @@ def without(sheet: Sheet, text: str) -> Sheet:
         macros=tuple(each for each in character.macros if each.name not in gone),
         aspects=tuple(each for each in character.aspects if each.name not in gone),
         weapons=tuple(each for each in character.weapons if each.name not in gone),
+        ranks=tuple(each for each in character.ranks if each.name not in gone),
         tracks=tuple(each for each in character.tracks if each.name not in gone),
     )
     charms = tuple(each for each in sheet.charms if each.name not in gone)
@@ -99,6 +100,7 @@ def _rating_changes(old: Character, new: Character) -> list[str]:
     for each in new.specialties:
         if each not in old.specialties:
             changes.append(f"{each.ability} ({each})")
+    changes += [str(each) for each in new.ranks if each not in old.ranks]
     changes += [str(track) for track in new.tracks if track not in old.tracks]
     changes += [new.shows(each) for each in Reserve if old.has(each) != new.has(each)]
     if old.health != new.health:

@@ -6,6 +6,7 @@ from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.sheets.groups import called, in_groups
 from rules.table.game import Game
+from rules.table.journal import Story
 from rules.table.seat import Person
 
 
@@ -51,8 +52,8 @@ def take_harm(
     """Gives a consequence, or a Health box if `severity` is None. It rolls up past whatever is full."""
     landed = character.health.roll_up(severity, character.frame())
     takes = f"takes {say_landed(landed)}. {why_rolled_up(severity, landed)}".strip()
-    if landed and name:
-        game.tell(character, takes, name)
+    if landed:
+        game.tell(character, takes, *filter(None, [name]), story=Story.WOUND)
     elif name:
         game.tell(character, takes, "That is no consequence, so it keeps no name:", name)
     else:

@@ -125,6 +125,8 @@ def _kit_lines(character: Character) -> list[str]:
             lines.append("Aspect: " + in_quotes(aspect.name))
     for weapon in character.weapons:
         lines.append("Weapon: " + in_quotes(f"{weapon.name} ({additions.describe_weapon(weapon)})"))
+    for ranked in character.ranks:
+        lines.append(f"Ranked: {in_quotes(ranked.name)} {ranked.rank}")
     for macro in character.macros:
         lines.append("Macro: " + in_quotes(f"{macro.name} = {additions.describe_macro(macro)}"))
     return lines

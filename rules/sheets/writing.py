@@ -31,6 +31,7 @@ def cleared(character: Character) -> Character:
         macros=(),
         aspects=(),
         weapons=(),
+        ranks=(),
         motes_used=character.motes_used.but(committed=0),
     )
 
@@ -136,6 +137,9 @@ def _with_kit(character: Character, reading: Reading, charms: tuple[Charm, ...])
     for weapon in reading.weapons:
         with reading.or_note(f"Weapon: {weapon.name} ({additions.describe_weapon(weapon)})"):
             character = additions.with_weapon(character, weapon)
+    for ranked in reading.ranks:
+        with reading.or_note(str(ranked)):
+            character = additions.with_ranked(character, ranked)
     for name, pool in reading.macros:
         with reading.or_note(f"Macro: {name} = {pool}"):
             character = additions.with_macro(character, name, pool, charms)

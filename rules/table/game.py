@@ -13,7 +13,7 @@ from rules.core.errors import OnlyTheGm, Refusal
 from rules.core.records import GM, Live, Record, Words
 from rules.core.text import fold, pick, typed
 from rules.dice.pools import FUDGE_FACES
-from rules.table.journal import Entry, Event, Part, Rolled, Told, Who
+from rules.table.journal import Entry, Event, Part, PostLink, Rolled, Story, Told, Who
 from rules.table.seat import Person, Seat
 from rules.table.storage import Storage
 from rules.table.table import Table
@@ -291,10 +291,28 @@ class Game:
     @contextmanager
     def following(self, record: Live) -> Iterator[None]:
         """For what a move sets off in another record. If that is private, only the GM's log tells of it."""
+        with self.in_private(None if self.may_show_here(record) else GM):
+            yield
+
+    @contextmanager
+    def in_private(self, decider: str | None) -> Iterator[None]:
+        """Whatever is told meanwhile is only for them and the GM. With None, it is told as usual."""
         start = len(self.events)
         yield
-        if not self.may_show_here(record):
-            self.events[start:] = [event.but(only_for=event.only_for or GM) for event in self.events[start:]]
+        if decider:
+            self.events[start:] = [
+                event.but(only_for=event.only_for or decider) for event in self.events[start:]
+            ]
+
+    @property
+    def audience(self) -> str:
+        """The place whose readers can all see this one."""
+        for record in self.changed_of(Live).values():
+            if self.is_here(record):
+                return record.audience  # a reaction or a deadline doesn't say what its place is in
+        if self.typed_in or self.in_a_private_thread:
+            return self.place
+        return self.parent or self.place
 
     @property
     def places_logged_here(self) -> tuple[str, ...]:
@@ -310,15 +328,26 @@ class Game:
         return "(in another thread)."
 
     def tell(
-        self, *parts: Part | Seat | Character, only_for: str | None = None, announced: bool = False
+        self,
+        *parts: Part | Seat | Character,
+        only_for: str | None = None,
+        announced: bool = False,
+        story: Story | None = None,
+        link: PostLink | None = None,
     ) -> None:
         """Adds a line to what the move says, and to the log. One that is `announced` is sent even beside a card."""
         line = tuple(_as_part(part) for part in parts)
-        self.events.append(Told(line, only_for=only_for, announced=announced))
+        self.events.append(Told(line, only_for=only_for, announced=announced, story=story, link=link))
 
-    def note(self, *parts: Part | Seat | Character) -> None:
+    def note(self, *parts: Part | Seat | Character, story: Story | None = None) -> None:
         """Adds a line to the log alone, for something that a card shows."""
-        self.events.append(Told(tuple(_as_part(part) for part in parts), aside=True))
+        self.events.append(Told(tuple(_as_part(part) for part in parts), aside=True, story=story))
+
+    def link_to_message(self, message: int | str | None) -> PostLink | None:
+        """One in this place."""
+        if not (message and self.table.server):
+            return None
+        return PostLink(self.table.server, self.place, str(message))
 
     def tell_of(self, character: Character | None, *parts: Part | Seat | Character) -> None:
         """Tells something that gives away a sheet, and so is for the GM alone if the sheet is an NPC's."""

@@ -1,7 +1,9 @@
 """What happened: the log's entries and the events in them."""
 
+from enum import StrEnum
+
 from rules.characters.costs import FREE, Cost
-from rules.core.records import Value, Words
+from rules.core.records import Snowflake, Value, Words
 from rules.dice.pools import Difficulty, PoolRoll, SumRoll
 
 
@@ -14,15 +16,38 @@ class Who(Value, frozen=True, tag="Who"):
 Part = str | Who | Words
 
 
+class Story(StrEnum):
+    """What makes an event worth telling in a recap."""
+
+    CHAPTER = "chapter"
+    TWIST = "twist"
+    STUNT = "stunt"
+    TASK = "task"
+    FIGHT = "fight"
+    WOUND = "wound"
+    ROLL = "roll"
+    TIME = "time"
+
+
+class PostLink(Value, frozen=True, tag="PostLink"):
+    """Where a message is. The bot never keeps what one says."""
+
+    server: Snowflake
+    place: Snowflake
+    message: Snowflake
+
+
 class Event(Value, frozen=True, kw_only=True, tag="Event"):
     # None for everyone. Otherwise the one decider that may see it, besides the GM.
     only_for: str | None = None
 
 
-class Told(Event, frozen=True, tag="Told"):
+class Told(Event, frozen=True, tag="Told", omit_defaults=True):
     parts: tuple[Part, ...]
     aside: bool = False  # a detail that its card already shows, and that only the log needs
     announced: bool = False  # news of something else, which the move's own card wouldn't show
+    story: Story | None = None
+    link: PostLink | None = None
 
 
 class Rolled(Event, frozen=True, tag="Rolled"):
@@ -52,6 +77,7 @@ class Entry(Value, frozen=True, tag="Entry"):
     undoable: bool = True
     undone: bool = False
     typed_in: str = ""  # where its mover was, if that isn't its place
+    audience: str = ""  # the place whose readers can all read its own; format 1 didn't note this
 
     @property
     def rolls(self) -> list[Rolled]:

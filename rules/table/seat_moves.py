@@ -4,6 +4,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, tidy
 from rules.table.game import REMOVED, Game
+from rules.table.rule_sets import RuleSet
 from rules.table.seat import Person, Presence, Seat
 
 
@@ -34,8 +35,10 @@ def join(game: Game) -> None:
     game.put(seat)
     if old and old.seated:
         game.tell(seat, "is back at the table.")
-    else:
+    elif game.table.plays(RuleSet.BIDDING):
         game.tell(seat, f"joins the table with {count(seat.points, 'Action point')}.")
+    else:
+        game.tell(seat, "joins the table.")
 
 
 def leave(game: Game) -> None:

@@ -1,6 +1,6 @@
 """What the rules may ask of a database."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from rules.core.records import Record
@@ -31,6 +31,11 @@ class Storage(Protocol):
     def entries(self, before: int | None = None, place: str | None = None) -> Iterator[Entry]:
         """Newest first."""
 
+    def entries_with(
+        self, needles: Sequence[str], before: int | None = None, places: Sequence[str] | None = None
+    ) -> Iterator[Entry]:
+        """Those whose `index_text` has every needle, newest first."""
+
     def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
         """The records that an entry changed, as they were. None stands for one that it made.
 
@@ -42,6 +47,9 @@ class Storage(Protocol):
 
     def changes_from(self, number: int) -> dict[int, set[str]]:
         """The ids that this entry changed, and each later one that still stands. Oldest first."""
+
+    def undelivered(self, seat: str) -> list[int]:
+        """The entries whose secret rolls couldn't be sent to this GM, newest first."""
 
     def oldest_undoable(self) -> int:
         """The number of the oldest entry whose before-images are still kept."""

@@ -2,6 +2,7 @@
 
 from rules.core.durations import MONTH
 from rules.core.records import Count, Record, Snowflake, Value
+from rules.table.rule_sets import RuleSet
 
 SHORTEST_TIMER = 30
 LONGEST_TIMER = MONTH
@@ -14,6 +15,7 @@ class Settings(Value, frozen=True, tag="Settings"):
     round_to_nearest: bool = False
     story_bank: bool = False
     timer: Count = 0  # seconds a turn; 0 is off
+    rule_sets: tuple[RuleSet, ...] = tuple(RuleSet)
 
     def excess(self) -> str | None:
         if self.timer and not SHORTEST_TIMER <= self.timer <= LONGEST_TIMER:
@@ -36,6 +38,9 @@ class Table(Record, frozen=True, tag="Table"):
         Snowflake, ...
     ] = ()  # its places that not everyone may see: linked ones, and private threads
     former_homes: tuple[Snowflake, ...] = ()  # their log is read in its present home
+
+    def plays(self, rule_set: RuleSet) -> bool:
+        return rule_set in self.settings.rule_sets
 
     @property
     def closed(self) -> bool:

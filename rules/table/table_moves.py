@@ -8,6 +8,7 @@ from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import Choice, count, fold, listing
 from rules.table.game import Game
+from rules.table.rule_sets import read_rule_sets
 from rules.table.seat_moves import mover, sit
 from rules.table.table import LONGEST_TIMER, SHORTEST_TIMER, Settings, Table
 
@@ -17,9 +18,11 @@ class Rounding(Choice):
     NEAREST = "nearest"
 
 
-def open_table(game: Game, server: str) -> Table:
+def open_table(game: Game, server: str, rules: str | None = None) -> Table:
     """Opens a table here, with the mover as its GM. The `Game` already has the new table's id."""
     table = game.put(Table(id=game.table_id, server=server, places=(game.place,)))
+    if rules is not None:
+        table = game.put(table.but(settings=Settings(rule_sets=read_rule_sets(rules))))
     if game.in_a_private_thread:
         table = game.put(table.but(secluded=table.places))
     seat = game.put(sit(game, mover(game)).but(gm=True))
@@ -86,6 +89,7 @@ class NewSettings(NamedTuple):
     timer: str | None = None
     agency: int | None = None
     mortal_stunts: int | None = None
+    rules: str | None = None
 
 
 def change_settings(game: Game, changes: NewSettings) -> None:
@@ -113,6 +117,8 @@ def _changed_settings(settings: Settings, changes: NewSettings) -> Settings:
     if changes.mortal_stunts is not None:
         limits.within(changes.mortal_stunts, 2, 3, "A mortal's bonus for each stunt level")
         settings = settings.but(lesser_mortal_stunts=changes.mortal_stunts == 2)
+    if changes.rules is not None:
+        settings = settings.but(rule_sets=read_rule_sets(changes.rules))
     return settings
 
 
@@ -133,6 +139,8 @@ def _say_changes(settings: Settings, changes: NewSettings) -> list[str]:
         said.append(f"{settings.agency} Agency a chapter")
     if changes.mortal_stunts is not None:
         said.append(f"mortals' stunts give +{changes.mortal_stunts} a level")
+    if changes.rules is not None:
+        said.append(f"the table plays {', '.join(settings.rule_sets)}")
     return said
 
 

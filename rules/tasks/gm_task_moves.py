@@ -6,7 +6,9 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, pick
 from rules.table.game import Game
+from rules.table.journal import Story
 from rules.table.paying import buy
+from rules.tasks.deadlines import read_deadline
 from rules.tasks.finding import Wanted, task_that_fits
 from rules.tasks.scales import MASTER, Scale, singular, valid_rank
 from rules.tasks.task import Interval, Status, Task
@@ -106,7 +108,7 @@ def _cut_short(game: Game, task: Task, interval: Interval) -> Task:
 
 def end_task(game: Game, task: Task) -> Task:
     game.require_gm()
-    game.tell(f"The task ends at {task.progress}.")
+    game.tell(f"The task ends at {task.progress}:", game.quoting(task, task.goal), story=Story.TASK)
     return game.put(task.but(status=Status.ENDED, pending=None, volunteers=()))
 
 
@@ -135,16 +137,27 @@ def challenge(game: Game, task: Task, threat: str | None) -> Task:
 
 
 def correct(
-    game: Game, name: str | None, successes: int | None, rank: int | None, length: str | None
+    game: Game,
+    name: str | None,
+    successes: int | None,
+    rank: int | None,
+    length: str | None,
+    deadline: str | None = None,
 ) -> Task:
-    """Set a task's successes, its Rank, or the length of its Intervals."""
+    """Set a task's successes, its Rank, the length of its Intervals, or its deadline."""
     game.override()
     task = to_correct(game, name)
     was_open = task.open
-    if successes is None and rank is None and length is None:
-        raise Refusal("Say what to correct: successes, rank or length.")
+    if successes is None and rank is None and length is None and deadline is None:
+        raise Refusal("Say what to correct: successes, rank, length or deadline.")
+    if rank is None and not task.directed:
+        raise Refusal("That task has no Rank yet. Give it one too.")
+    if not task.directed:
+        task = task.but(status=Status.RUNNING, directed=True)
     if rank is not None:
         task = task.but(rank=valid_rank(rank))
+    if deadline is not None:
+        task = task.but(deadline=read_deadline(deadline, task.scale))
     if successes is not None:
         task = task.but(adjustment=limits.within(successes, 0, limits.NUMBER, "Successes") - task.banked)
     if length is not None:

@@ -9,6 +9,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.table.game import Game
+from rules.tasks.deadlines import read_deadline
 from rules.tasks.finding import own_task, task_that_fits, visible_tasks
 from rules.tasks.scales import MASTER, Scale, read_scale, valid_rank
 from rules.tasks.task import FORTITUDE_COST, Interval, Task, every_pair
@@ -34,6 +35,7 @@ def ask(
     scale: str | None,
     name: str | None,
     who: str | None,
+    deadline: str | None = None,
 ) -> Question | None:
     """Gather what a plan needs: for a new task if a Rank is given, else an open one. None with no sheet."""
     if rank is not None:
@@ -46,13 +48,15 @@ def ask(
         task = _find_open_task(game, name, leader, named=who is not None)
         if rank is not None or scale is not None:
             raise Refusal("Rank and scale are for a task not yet begun. Give a rank and no task, or neither.")
+        if not task.directed:
+            raise Refusal("That task has no Rank yet. To plan ahead, give a rank and no task.")
         leader = game.get(Character, task.leader)
         if leader.npc:
             game.require_gm()
     elif leader is None:
-        if traits or willpower is not None or scale:
+        if traits or willpower is not None or scale or deadline:
             raise Refusal(
-                "Traits, Willpower and scale need a sheet to plan from. Make one, or give only a rank."
+                "Traits, Willpower, scale and deadline need a sheet to plan from. Make one, or give only a rank."
             )
         return None
     elif rank is None:
@@ -60,6 +64,8 @@ def ask(
     else:
         task = _imagined_task(leader, rank, read_scale(scale))
 
+    if deadline is not None:
+        task = task.but(deadline=read_deadline(deadline, task.scale))
     if task.undecided_hurry:
         task = task.bank(task.undecided_hurry)
     pairs = _allowed_pairs(leader, task, traits)

@@ -3,6 +3,7 @@
 import math
 
 from rules.core import limits
+from rules.core.durations import MINUTE, MONTH
 from rules.core.text import Choice, count
 
 RANKS = {1: "Prepared", 2: "Trained", 3: "Skilled", 4: "Masterful", 5: "Gifted"}
@@ -23,6 +24,11 @@ class Scale(Choice):
     def units(self) -> dict[str, int]:
         """An Interval at 0 to 5 dots, and its size, which is only for comparing plans."""
         return _UNITS[self]
+
+    @property
+    def seconds_a_unit(self) -> int:
+        """Of those sizes. Narrative time has no clock."""
+        return {Scale.STANDARD: MINUTE, Scale.NARRATIVE: 0, Scale.INFRASTRUCTURE: 3 * MONTH}[self]
 
     def unit(self, dots: int) -> str:
         return list(self.units)[min(dots, MASTER)]

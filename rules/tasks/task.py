@@ -11,6 +11,7 @@ from rules.characters.effects import Effect, Figure, terms_for
 from rules.characters.purchases import NO_RECEIPT, Purchase, Receipt
 from rules.characters.traits import KNOWN
 from rules.core import limits
+from rules.core.durations import LONGEST
 from rules.core.records import ERASED, GM, Count, Id, Live, Value, Words
 from rules.dice.pools import Pool, PoolRoll
 from rules.dice.terms import Role, Term
@@ -102,7 +103,17 @@ class Interval(Value, frozen=True, tag="Interval"):
         return None
 
 
+class Deadline(Value, frozen=True, tag="Deadline"):
+    """So many of the Intervals that so many dots give."""
+
+    number: Count
+    dots: Annotated[int, Meta(ge=0, le=MASTER)]
+    text: str
+
+
 class Status(StrEnum):
+    ASKED = "waiting for direction"  # its Rank means nothing yet
+    UNNEEDED = "not needed"
     RUNNING = "running"
     SUSPENDED = "suspended"
     CONCLUDED = "concluded"
@@ -126,13 +137,18 @@ class Task(Live, frozen=True, tag="Task"):
     # An Interval that waits on the leader: unrolled if it would slow the task, rolled if a Hurry fell short.
     pending: Interval | None = None
     threat: Words | None = None
+    deadline: Deadline | None = None
+    directed: bool = True  # False for a request that the GM hasn't made a task of
+    time_passed: bool = False  # in the story
     # The GM's corrections.
+    first_pair: tuple[str, str] | None = None
+    refused: tuple[tuple[str, str], ...] = ()
     adjustment: int = 0
     fixed_dots: Annotated[int, Meta(ge=0, le=MASTER)] | None = None
 
     @property
     def open(self) -> bool:
-        return self.status in (Status.RUNNING, Status.SUSPENDED)
+        return self.status in (Status.ASKED, Status.RUNNING, Status.SUSPENDED)
 
     @property
     def owner(self) -> str:
@@ -149,7 +165,7 @@ class Task(Live, frozen=True, tag="Task"):
         deciders = []
         if self.pending:
             deciders.append(self.decider)
-        if self.volunteers:
+        if self.volunteers or self.status is Status.ASKED:
             deciders.append(GM)
         return tuple(deciders)
 
@@ -190,7 +206,27 @@ class Task(Live, frozen=True, tag="Task"):
 
     @property
     def progress(self) -> str:
+        if not self.directed:
+            return "no Rank yet"
         return f"{self.successes}/{self.need}, {self.elapsed}"
+
+    @property
+    def seconds_elapsed(self) -> int:
+        """0 on a scale that has no clock, or if it is more than can be let pass at once."""
+        seconds = self.scale.length(len(self.timed), self.dots) * self.scale.seconds_a_unit
+        return seconds if seconds <= LONGEST else 0
+
+    @property
+    def time_allowed(self) -> int:
+        assert self.deadline
+        return self.scale.length(self.deadline.number, self.deadline.dots)
+
+    @property
+    def late(self) -> bool:
+        return self.deadline is not None and self.scale.length(len(self.timed), self.dots) > self.time_allowed
+
+    def without_labels(self) -> "Task":
+        return self.but(first_pair=None, refused=())
 
     def exhausted(self, pair: tuple[str, str]) -> bool:
         return any(each.pair == pair for each in self.intervals)
@@ -229,6 +265,8 @@ def every_pair(character: Character, task: Task, traits: list[str] | None = None
     for attribute_name, attribute in attributes:
         for ability_name, ability in abilities:
             pair = (attribute_name, ability_name)
+            if pair in task.refused:
+                continue
             interval = Interval(pair, attribute, ability, assistants=len(task.assistants))
             if effects:
                 interval = interval.helped_by(effects, character.traits_in((attribute, ability)))
@@ -248,4 +286,6 @@ def best_unused_pairs(character: Character, task: Task) -> list[Interval]:
     """The pairs not yet exhausted: first those that keep the task's pace, then those that bank the most."""
     pace = task.dots
     unused = [each for each in every_pair(character, task) if not task.exhausted(each.pair)]
+    if task.first_pair and not task.intervals:
+        unused = [each for each in unused if each.pair == task.first_pair] or unused
     return sorted(unused, key=lambda each: (-min(each.dots, pace), -each.static_value, -each.pool.size))

@@ -16,13 +16,23 @@ from rules.rolls.buying import on_one_roll, purchases_for, require_some_use
 from rules.rolls.open_roll_moves import close_last_roll
 from rules.sheets.storing import names_for
 from rules.table.game import Game
+from rules.table.journal import Story
 from rules.table.paying import buy
+from rules.tasks.deadlines import read_deadline
 from rules.tasks.finding import own_task
-from rules.tasks.scales import read_scale, valid_rank
+from rules.tasks.scales import RANKS, read_scale, valid_rank
 from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Interval, Status, Task
 
 
-def start(game: Game, goal: str, rank: int, scale: str | None = None, who: str | None = None) -> Task:
+def start(
+    game: Game,
+    goal: str,
+    rank: int | None,
+    scale: str | None = None,
+    who: str | None = None,
+    deadline: str | None = None,
+) -> Task:
+    """With no Rank, it is a request for the GM's direction."""
     leader = game.character(who)
     room_for_a_task(game)
     task = Task(
@@ -31,10 +41,14 @@ def start(game: Game, goal: str, rank: int, scale: str | None = None, who: str |
         leader=leader.id,
         decider=leader.decider,
         goal=game.words(goal, "a goal"),
-        rank=valid_rank(rank),
+        rank=min(RANKS) if rank is None else valid_rank(rank),
         scale=read_scale(scale),
+        deadline=read_deadline(deadline, read_scale(scale)),
     )
-    game.tell(leader, f"starts a Rank {rank} task:", game.quoting(task, task.goal))
+    if rank is None:
+        game.tell(leader, "asks the GM for direction:", task.goal)
+        return game.put(task.but(status=Status.ASKED, directed=False))
+    game.tell(leader, f"starts a Rank {rank} task:", task.goal, story=Story.TASK)
     return game.put(task)
 
 
@@ -113,6 +127,8 @@ def work(game: Game, task: Task, interval: Interval) -> Task:
     """Take an Interval, or ask first if it would slow the ones already taken."""
     leader = game.require_control(leader_of(game, task))
     _require_allowed(task, interval)
+    if task.first_pair and not (task.intervals or game.is_gm) and interval.pair != task.first_pair:
+        raise Refusal(f"The GM has set the first pair: {' + '.join(task.first_pair)}.")
     after_paying(
         leader, total(each.cost for each in _purchases(interval))
     )  # only to refuse early if they can't pay
@@ -125,6 +141,10 @@ def work(game: Game, task: Task, interval: Interval) -> Task:
 
 
 def _require_allowed(task: Task, interval: Interval) -> None:
+    if task.status is Status.ASKED:
+        raise Refusal("That task waits for the GM to give it a Rank.")
+    if interval.pair in task.refused:
+        raise Refusal(f"The GM has ruled that {interval.label} doesn't fit this task.")
     if task.status is not Status.RUNNING:
         raise Refusal("That task is suspended. The GM can restart it with /dramatic resume.")
     if task.undecided_hurry:
@@ -189,7 +209,8 @@ def bank(game: Game, task: Task, interval: Interval) -> Task:
         banked = f"banks {interval.successes} with"
     game.tell_of(leader, leader, banked, leader.words.but(text=interval.label), f": {task.progress}.")
     if task.status is Status.CONCLUDED:
-        game.tell("The task reaches its Conclusion:", game.quoting(task, task.goal))
+        conclusion = f"'s task reaches its Conclusion, in {task.elapsed}:"
+        game.tell(leader, conclusion, game.quoting(task, task.goal), story=Story.TASK)
     return game.put(task)
 
 
@@ -218,5 +239,8 @@ def quit_by_name(game: Game, name: str | None) -> Task:
 
 def quit_task(game: Game, task: Task) -> Task:
     leader = game.require_control(leader_of(game, task))
-    game.tell(leader, f"quits at {task.progress}:", game.quoting(task, task.goal))
+    if task.directed:
+        game.tell(leader, f"quits at {task.progress}:", game.quoting(task, task.goal), story=Story.TASK)
+    else:
+        game.tell(leader, "withdraws a request:", game.quoting(task, task.goal))
     return game.put(task.but(status=Status.QUIT, pending=None, volunteers=()))

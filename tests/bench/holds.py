@@ -7,8 +7,7 @@ from contextlib import closing
 from itertools import product
 from string import ascii_lowercase
 
-from msgspec.json import encode
-
+from bot.store import journal
 from bot.store.loading import read_entry
 from rules.core import limits
 from tests import manual
@@ -42,10 +41,11 @@ async def fill_the_table(club, entries):
                 await club.run(club.ann, "dramatic start", goal=f"Job {word} {task}", rank=5)
     await club.run(club.ann, "roll", dice="dex+melee", note="Once more")
     with closing(sqlite3.connect(club.database)) as db, db:
-        table, last, channel, body = db.execute("SELECT * FROM journal ORDER BY number DESC").fetchone()
+        table, last, body = db.execute(
+            "SELECT table_id, number, body FROM journal ORDER BY number DESC"
+        ).fetchone()
         entry = read_entry(body)
-        copies = [(table, n, channel, encode(entry.but(number=n))) for n in range(last + 1, entries)]
-        db.executemany("INSERT INTO journal VALUES (?, ?, ?, ?)", copies)
+        journal.add(db, table, (entry.but(number=n) for n in range(last + 1, entries)))
         db.execute("UPDATE tables SET entries = (SELECT max(number) FROM journal)")
 
 
@@ -63,6 +63,8 @@ def script(club):
         (gm, "table open", {}, club.thread("one-shot")),
         (gm, "table show", {}),
         (gm, "table log", {}),
+        (gm, "table recap", {}),
+        (gm, "gm party", {}),
         (gm, "table settings", {"timer": "1d"}),
         (gm, "table link", {"channel": club.server.create_text_channel("linked")}),
         (cy, "sheet create", {"name": "Cass", "traits": TRAITS}),
@@ -90,7 +92,7 @@ def script(club):
         (cy, "sheet export", {}),
         (cy, "sheet give", {"character": "Cara", "player": bo}),
         (bo, "sheet delete", {"character": "Cara"}, None, "Delete"),
-        (bo, "dramatic start", {"goal": "Dig", "rank": 5}),
+        (bo, "dramatic start", {"goal": "Dig", "rank": 5, "deadline": "9 days"}),
         (cy, "dramatic assist", {"task": "Dig"}),
         (bo, "dramatic interval", {"attribute": "int", "ability": "lore"}),
         (bo, "dramatic plan", {}),
@@ -111,6 +113,8 @@ def script(club):
         (bo, "bid side", {"side": "against"}),
         (gm, "bid side", {"side": "abstain"}),
         (gm, "bid close", {}),
+        (bo, "bid limit", {"points": 9}),
+        (bo, "bid limit", {"off": True}),
         (ann, "bid raise", {}),
         (bo, "bid equalize", {}),
         (ann, "bid pass", {}),
@@ -123,6 +127,7 @@ def script(club):
         (gm, "bid close", {}),
         (ann, "bid add", {"points": 1}),
         (gm, "gm cancel", {}),
+        (gm, "gm call", {"pool": "dex+melee", "characters": ", ".join(f"Mob aa {n}" for n in range(1, 26))}),
         (ann, "rank test", {"rank": "Good"}),
         (ann, "rank chart", {}),
         (ann, "bank buy", {"subject": "The wood", "trait": "Spooky", "rating": 2}),
@@ -202,7 +207,7 @@ class Stopwatch:
         return answer
 
 
-LOOKS = ("show", "log", "list", "export", "plan", "chart", "speeds", "odds", "help", "edit")
+LOOKS = ("recap", "party", "show", "log", "list", "export", "plan", "chart", "speeds", "odds", "help", "edit")
 
 
 async def longest_holds(database, entries):
@@ -220,6 +225,6 @@ async def longest_holds(database, entries):
         await watch.time(club.gm, "table import", {"file": export}, other)
         await watch.time(club.gm, "table close", {}, other, "Delete it now")
         await watch.time(club.ann, "privacy", {}, None, "Delete my data")
-        commands = [leaf for top in club.env.bot.tree.get_commands() for leaf in manual.leaves(top)]
+        commands = [leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)]
         assert watch.longest.keys() == {each.qualified_name for each in commands}
         return watch.longest

@@ -76,7 +76,7 @@ async def test_when_a_game_moves_what_was_private_is_put_away_for_its_owner(club
         await club.run(club.gm, "table restore", other)
     await club.run(club.ann, "dramatic interval", other, attribute="int", ability="medicine")
     assert leaks(club, other) == []
-    assert labels((await club.run(club.cy, "table show", other)).message) == []
+    assert labels((await club.run(club.cy, "table show", other)).message) == ["Recap"]
 
     for owner, what in (club.ann, "See a task"), (club.gm, "See a fight"):
         await club.run(owner, "table show", other)

@@ -82,7 +82,9 @@ class Walk:
         self.club, self.random = club, Random(seed)
         self.places = [club.channel] * 3 + [club.thread("aside")]
         self.people = [club.gm] * 4 + [club.ann, club.bo] * 2 + [club.cy, club.zed]
-        self.commands = [leaf for top in club.env.bot.tree.get_commands() for leaf in manual.leaves(top)]
+        self.commands = [
+            leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)
+        ]
         self.used = set()
 
     async def value(self, member, at, command, option):

@@ -56,3 +56,17 @@ CREATE TABLE erasures (
     number     INTEGER NOT NULL DEFAULT 0,
     record     TEXT NOT NULL DEFAULT ''
 ) WITHOUT ROWID;
+
+-- What each entry can be searched by. The index holds all that a search needs, so it reads no entry in vain.
+ALTER TABLE journal ADD COLUMN words TEXT NOT NULL DEFAULT '';
+UPDATE journal SET body = upgraded_entry(body);
+UPDATE journal SET words = index_text(body);
+CREATE INDEX journal_by_words ON journal (table_id, number, channel, words);
+
+-- Secret rolls that have yet to reach a GM by direct message, for as long as they can be undone.
+CREATE TABLE undelivered (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number   INTEGER NOT NULL,
+    seat     TEXT NOT NULL,
+    PRIMARY KEY (table_id, number, seat)
+) WITHOUT ROWID;

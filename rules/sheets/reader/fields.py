@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rules.characters.character import Specialty
 from rules.characters.equipment import Aspect
 from rules.characters.health import Severity
+from rules.characters.ranks import Rank, Ranked
 from rules.characters.reserves import Track
 from rules.characters.traits import MOTE_POOLS, VIRTUES, trait_key
 from rules.core import limits
@@ -22,7 +23,7 @@ from rules.sheets.reader.weapons import read_weapon, split_specialty
 _ANYWHERE = r"exalt(?:ed)? type|exalted aspect|caste ?/ ?aspect|aspect ?/ ?caste|caste|aspect|character name"
 _AT_A_START = (
     r"name|character|title|type|exalt|exaltation|splat|auspice|role|weapon|macro|wound|channelled"
-    r"|charm|track|trait|background|specialty"
+    r"|charm|track|ranked|trait|background|specialty"
 )
 _LABEL = re.compile(
     rf"(?:(?:^|(?<=[,;\t/·]))\s*+(?P<first>{_ANYWHERE}|{_AT_A_START}) *+(?:[:=：\t]|(?<=name|type),|(?<= )- )"
@@ -174,6 +175,14 @@ def _track(reading: Reading, value: str) -> bool:
     return True
 
 
+def _ranked(reading: Reading, value: str) -> bool:
+    name, _, rank = value.rpartition(" ")
+    if not name:
+        return False
+    reading.ranks.append(Ranked(unquote(name), Rank.read(rank)))
+    return True
+
+
 def _trait(reading: Reading, value: str, background: bool = False) -> bool:
     """Reads a trait whose name is taken as it stands, with no guess at what was meant."""
     rated = _RATED.fullmatch(value)
@@ -225,6 +234,7 @@ _READERS: dict[str, Callable[[Reading, str], bool]] = {
     "channelled": _channelled,
     "charm": _charm,
     "track": _track,
+    "ranked": _ranked,
     "trait": _trait,
     "background": _background,
     "specialty": _specialty,

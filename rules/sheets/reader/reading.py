@@ -9,6 +9,7 @@ from rules.characters.character import Specialty
 from rules.characters.charms import Charm
 from rules.characters.equipment import Aspect, Weapon
 from rules.characters.health import Severity
+from rules.characters.ranks import Ranked
 from rules.characters.reserves import Track
 from rules.characters.traits import REPEATABLE, family, trait_key
 from rules.core import limits
@@ -44,6 +45,7 @@ class Reading:
     charms: dict[str, Charm] = field(default_factory=dict)
     aspects: list[Aspect] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
+    ranks: list[Ranked] = field(default_factory=list)
     macros: list[tuple[str, str]] = field(default_factory=list)  # read later, against the finished sheet
     wounds: list[tuple[Severity, str]] = field(default_factory=list)
     channelled: list[str] = field(default_factory=list)

@@ -15,6 +15,7 @@ from rules.sheets.reader.headings import Section, is_trait_group
 from rules.sheets.reader.leftovers import Leftovers
 from rules.sheets.reader.markup import Line, plain_lines
 from rules.sheets.reader.mentions import Trust
+from rules.sheets.reader.ranked import take_ranked
 from rules.sheets.reader.ratings import RatingReader, may_rate_a_trait
 from rules.sheets.reader.reading import Reading
 from rules.sheets.reader.rows import arrange, puts_ratings_first
@@ -144,7 +145,7 @@ class _PassageReader:
         if passage.is_remark:
             self.leftovers.keep(passage, passage.line.kept)
             return
-        text = self._read_fields(passage)
+        text = self._read_ranked(passage, self._read_fields(passage))
         if not text.strip(" \t,;"):
             return
         if passage.section is Section.CHARMS and text == passage.text and self.charms.read(passage):
@@ -184,6 +185,16 @@ class _PassageReader:
         except Refusal as refusal:
             self.reading.object_to(refusal)
             return False
+
+    def _read_ranked(self, passage: Passage, text: str) -> str:
+        """Reads ranked characteristics, and returns the rest."""
+        if passage.section not in (Section.TRAITS, Section.UNKNOWN) and not self.reading.typed:
+            return text
+        found, rest = take_ranked(text, self.reading.typed)
+        if found:
+            self.reading.ranks += found
+            self.leftovers.use(passage)
+        return rest
 
     def _read_specialties(self, passage: Passage, text: str) -> str:
         """Reads specialties, and returns the rest, which may be ratings if the section has no clear end."""

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.club import labels, text
+from tests.club import labels
 
 
 async def propose(club, votes="❌🤷🤷", at=None, **options):
@@ -9,6 +9,11 @@ async def propose(club, votes="❌🤷🤷", at=None, **options):
     await club.run(club.ann, "bid scene", at, idea="A twist", **options)
     for member, emoji in zip((club.bo, club.cy, club.gm), votes, strict=False):
         await club.react(member, emoji, at=at)
+
+
+async def late_reaction(club, member, emoji, deleted):
+    """Its event arrives after the card has gone."""
+    await club.env.bot.services.reactions.hear(deleted.id, member.id, emoji)
 
 
 def offered(message):
@@ -36,20 +41,23 @@ async def test_a_difficulty_is_agreed_and_pooled_for(club):
     assert "Good against Great, 33.6%" in club.shown()
     club.dice.load(4, 4, 4, 4)
     await club.press(club.ann, "Roll")
-    assert "The twist happens. Good rolled Great against Great." in club.shown()
+    assert "The twist happens. It needed Great, and the roll came to Great." in club.shown()
     assert await club.points("Ann", "Bo", "Cy") == [3, 5, 4]
 
 
-async def test_each_turn_pings_one_person_and_the_last_shrinks(club):
+async def test_each_turn_pings_one_person_and_the_last_goes(club):
     await propose(club)
     first = club.card()
-    assert (club.pinged(first), offered(first)) == (["Ann"], "🤝🔼⏫🛑")
+    assert (club.pinged(first), offered(first)) == (["Ann"], "🤝🔼🛑")
     mark = len(club.env.http_requests)
     await club.react(club.ann, "🔼")
-    assert [method for method, _ in club.calls_since(mark)] == ["POST", "PATCH", "PUT", "PUT", "PUT", "PUT"]
-    assert text(club.seen()[-2]) == "Ann raises to 1."
+    assert [method for method, _ in club.calls_since(mark)] == ["POST", "DELETE", "PUT", "PUT", "PUT"]
+    assert (first.id in [each.id for each in club.seen()], "So far: Ann raised to 1" in club.shown()) == (
+        False,
+        True,
+    )
     assert club.pinged(club.card()) == ["Bo"]
-    assert {"🤝 Equalize at 1: costs 1", "⏫ Raise a rank, to 2: costs 2, buys Fair"} <= set(
+    assert {"🤝 Equalize at 1: costs 1", "🔼 Raise to 2: costs 2, buys Fair"} <= set(
         club.shown().splitlines()
     )
     assert "Ann: 4 Action points (and 1 held in play)" in await club.run(club.cy, "table show")
@@ -66,8 +74,7 @@ async def test_stray_reactions_do_nothing(club):
     assert "you have 5" in await club.refused(club.ann, "bid raise", to=6)
     await club.react(club.ann, "🔼")
     await club.react(club.bo, "🤝")
-    await club.changes_nothing(club.ann.unreact(first, "🔼"))
-    await club.changes_nothing(club.react(club.ann, "🔼", on=first))
+    await club.changes_nothing(late_reaction(club, club.ann, "🔼", first))
 
 
 async def test_a_rainbow_roll_with_best_of_three(club):
@@ -96,8 +103,8 @@ async def test_an_undo_posts_a_fresh_card_and_the_old_ones_stay_dead(club):
     await club.run(club.gm, "gm undo")
     assert club.pinged(club.card()) == ["Ann"]
     assert await club.points("Ann") == [5]
-    await club.changes_nothing(club.react(club.ann, "🛑", on=first))
-    await club.changes_nothing(club.react(club.bo, "🛑", on=second))
+    await club.changes_nothing(late_reaction(club, club.ann, "🛑", first))
+    await club.changes_nothing(late_reaction(club, club.bo, "🛑", second))
     await club.run(club.ann, "bid withdraw")
     assert "refunded" in club.shown()
 

@@ -38,7 +38,9 @@ PROMISED = {
 
 def commands(club):
     return {
-        leaf.qualified_name: leaf for top in club.env.bot.tree.get_commands() for leaf in manual.leaves(top)
+        leaf.qualified_name: leaf
+        for top in manual.slash_commands(club.env.bot.tree)
+        for leaf in manual.leaves(top)
     }
 
 
@@ -48,7 +50,7 @@ def weight(node):
 
 async def test_the_command_tree_is_within_discords_limits(empty):
     tree = empty.env.bot.tree
-    for top in tree.get_commands():
+    for top in manual.slash_commands(tree):
         assert weight(top.to_dict(tree)) <= 8000, top.name
         assert len(manual.leaves(top)) <= 25
         works_anywhere = top.name in ("roll", "stunt", "odds", "help", "privacy")

@@ -13,9 +13,16 @@ from bot.demo.practice import practise
 async def test_the_demo_plays_its_scene(capsys):
     await practise(serve=False, port=None)
     printed = capsys.readouterr().out
-    assert all(
-        each in printed for each in ("Take 8", "8/15", "@Cy your turn to bid", "Good against Fair", "Round 1")
+    moments = (
+        "Take 8",
+        "8/15",
+        "@Cy your turn to bid",
+        "Good against Fair",
+        "Round 1",
+        "attacks",
+        "Guard 1–3",
     )
+    assert [each for each in moments if each not in printed] == []
 
 
 @asynccontextmanager

@@ -225,9 +225,9 @@ async def test_a_bid_never_pulls_people_into_a_private_thread(club):
     thread, backend = club.thread("private", type=12), club.env.backend
     for member in club.ann, club.bo, backend.bot_user:
         backend.add_thread_member(thread.id, member.id)
-    assert "lacks Cy" in await club.refused(club.ann, "bid scene", thread, idea="A twist")
-    backend.add_thread_member(thread.id, club.cy.id)
-    assert "take a side" in await club.run(club.ann, "bid scene", thread, idea="A twist")
+    assert "lacks Cy" in await club.refused(club.ann, "bid scene", thread, idea="A twist", among="Cy")
+    vote = await club.run(club.ann, "bid scene", thread, idea="A twist")
+    assert club.pinged(vote.message) == ["Bo", "Gale"]
 
 
 async def test_a_channel_with_an_open_bid_cannot_change_hands(club):

@@ -82,3 +82,8 @@ async def test_what_an_export_had_spent_stays_spent(empty):
         empty.gm, "table import", file=("a.json", after_play((FROZEN / "table.json").read_bytes()))
     )
     await assert_still_spent(empty)
+
+
+async def test_a_database_has_a_recap_and_a_log_that_can_be_searched(thawed):
+    assert "In the dark" in await thawed.run(thawed.gm, "table log", words="dark")
+    assert "⚔️" in (await thawed.run(thawed.ann, "table recap")).partition("Still open")[0]

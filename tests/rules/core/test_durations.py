@@ -16,6 +16,8 @@ from rules.core.errors import Refusal
         ("a week, and 2 days", 777_600),
         ("1.5 hours", 5_400),
         ("1 month", 2_419_200),
+        ("a season", 84 * 86_400),
+        ("1 year", 420 * 86_400),
     ],
 )
 def test_durations(text, seconds):

@@ -5,9 +5,10 @@ import icepool
 import pytest
 
 from rules.bids import bank_moves
+from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.ranks import contest_moves, rank_test_moves
-from rules.ranks.ladder import Rank, Test, chance_to_meet, on_the_ladder, price, rank_bought, swing_odds
+from rules.ranks.ladder import Test, chance_to_meet, on_the_ladder, price, rank_bought, swing_odds
 from rules.ranks.rainbow import Round, chance_to_win
 from rules.rolls import roll_moves
 from rules.table import table_moves

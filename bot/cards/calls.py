@@ -1,0 +1,294 @@
+"""A call for a roll, or an opposed roll: one card that fills in."""
+
+from dataclasses import replace
+
+from bot.cards.blows import sheet_of
+from bot.cards.card import (
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Move,
+    Opens,
+    Source,
+    Tone,
+    does,
+    secret_if,
+)
+from bot.cards.charms import receipt_lines
+from bot.cards.checks import chance_odds, check_controls, dice_lines, pools_line
+from bot.cards.dice import asked, faces, headline
+from bot.cards.stunts import comparison, reward_section
+from bot.cards.text import dotted, number, pass_mark, plain, quoted, successes, working
+from rules.calls import call_moves, entrant_moves
+from rules.calls.call import Call, Entrant
+from rules.checks.modifiers import Modifier
+from rules.core.errors import Refusal
+from rules.core.records import GM
+from rules.rolls.stunt import LEVELS
+from rules.table.game import Game
+from rules.table.rule_sets import RuleSet
+
+# The rest appear as these are used.
+MOST_TAKE_BUTTONS = 5
+MOST_REWARD_BUTTONS = 10
+
+
+def call_card(game: Game, roll: Call) -> Card:
+    lines = [*_verdict(game, roll), *_asked_for(roll), *quoted(roll.note)]
+    for entrant in roll.entrants:
+        lines += _entrant_lines(game, roll, entrant)
+    rewards, reward_buttons = reward_section(game, roll)
+    lines += secret_if(roll.secret, *rewards)
+    controls = _controls(game, roll)
+    if roll.secret:
+        controls += _secret_controls(roll)
+    else:
+        controls += reward_buttons[:MOST_REWARD_BUTTONS]
+    card = Card(_title(game, roll), lines, controls, Tone.WAITING if roll.waits_on else Tone.PLAIN)
+    if roll.done:
+        return card
+    silent = any(not (each.has_rolled or each.unrated) for each in roll.entrants)
+    on_silence = does(entrant_moves.time_up, roll) if silent else None
+    return replace(card, call=_call(roll), on_silence=on_silence, reminds=not roll.all_in)
+
+
+def _title(game: Game, roll: Call) -> str:
+    if roll.opposed:
+        title = " against ".join(plain(sheet_of(game, each.character).name) for each in roll.entrants)
+    else:
+        title = "The GM calls for a roll"
+    if roll.secret:
+        return f"{title}, in secret"
+    return title
+
+
+def _call(roll: Call) -> str:
+    if any(each.stunt_to_rate for each in roll.entrants):
+        return "a stunt to rate."
+    if roll.all_in:
+        return "the secret rolls are in."
+    return "your roll."
+
+
+def _verdict(game: Game, roll: Call) -> list[str]:
+    if not (roll.opposed and roll.all_in):
+        return []
+    winner = roll.winner
+    if winner is None:
+        return secret_if(roll.secret, "**A tie**")
+    verb = "wins" if roll.done else "is winning"
+    return secret_if(roll.secret, f"**{plain(sheet_of(game, winner.character).name)} {verb}**")
+
+
+def _asked_for(roll: Call) -> list[str]:
+    if roll.opposed:
+        return []
+    line = f"**{plain(roll.entrants[0].pool)}**"
+    if roll.fudge:
+        line += " + 5dF"
+    if roll.target is not None:
+        line += f", against {number(roll.target)}"
+    only_npcs = all(each.decider == GM for each in roll.entrants)
+    return secret_if(only_npcs, line)
+
+
+def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
+    character = sheet_of(game, entrant.character)
+    name = plain(character.name)
+    description = entrant.check.description if entrant.check else entrant.description
+    stunt = secret_if(roll.secret, *quoted(description))
+    if entrant.excused:
+        return [f"▫️ {name}'s sheet can't roll that."]
+    if not entrant.has_rolled:
+        return [*_waiting_lines(game, roll, entrant), *stunt]
+    receipt = entrant.check.receipt if entrant.check else entrant.receipt
+    if not roll.hidden:
+        paid = receipt_lines(character, receipt)
+        return [
+            _result_line(game, roll, entrant),
+            *secret_if(character.npc, _working(entrant)),
+            *paid,
+            *stunt,
+        ]
+    lines = [f"🔒 {name} has rolled."]
+    if roll.secret:  # and isn't only waiting for the other side, which may be the GM's
+        lines += secret_if(True, _result_line(game, roll, entrant), _working(entrant))
+    if receipt.anima:
+        lines.append(f"{name}'s anima: {receipt.anima}.")
+    return lines + stunt
+
+
+def _waiting_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
+    character = sheet_of(game, entrant.character)
+    name = plain(character.name)
+    if roll.done:
+        return [f"▫️ {name} didn't roll."]
+    if entrant.unrated:
+        return [f"⏳ {name}'s stunt waits for the GM."]
+    if entrant.stunt:
+        return [
+            f"⏳ {name} has a level {entrant.stunt} stunt.",
+            *secret_if(character.npc, *_choice(game, entrant)),
+        ]
+    if roll.opposed:
+        return [
+            f"⏳ {name} has yet to roll.",
+            *secret_if(character.npc, f"Their pool: {plain(entrant.pool)}"),
+        ]
+    return [f"⏳ {name}"]
+
+
+def _choice(game: Game, entrant: Entrant) -> list[str]:
+    """Empty if their sheet has since changed, so that they can't."""
+    try:
+        take, gamble = entrant_moves.stunt_offer(game, entrant)
+    except Refusal:
+        return []
+    return comparison(take, gamble, None)
+
+
+def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
+    mark = "🎲"
+    if roll.target is not None:
+        mark = pass_mark(roll.succeeded(entrant))
+    if entrant.rolled:
+        result = headline(entrant.rolled)
+    elif entrant.check is None:
+        result = f"**{successes(entrant.taken or 0)}**"
+    elif entrant.check.failed_outright:
+        result = "**a failed chance roll**"
+    else:
+        result = f"**{number(entrant.check.total)}**"
+    line = f"{mark} {plain(sheet_of(game, entrant.character).name)}: {result}"
+    if entrant.stunt_to_rate:
+        line += ", and a stunt for the GM to rate"
+    return line
+
+
+def _working(entrant: Entrant) -> str:
+    if entrant.check:
+        return dotted([working(entrant.check.items), *dice_lines(entrant.check)])
+    parts = [f"Taken without a roll, on a level {entrant.stunt} stunt"]
+    if entrant.rolled:
+        parts = [asked(entrant.rolled.pool), faces(entrant.rolled)]
+    if entrant.difficulty and entrant.difficulty.penalties:
+        parts.append(f"difficulty {entrant.difficulty.total}")
+    return dotted(parts)
+
+
+def _controls(game: Game, roll: Call) -> list[Control]:
+    if roll.done:
+        return []
+    controls: list[Control] = [*_rating_buttons(game, roll)]
+    silent = [each for each in roll.entrants if not (each.has_rolled or each.unrated)]
+    if silent:
+        controls.append(Button("Roll", does(entrant_moves.roll_own, roll), primary=True, for_all=True))
+        controls += [_take_button(game, roll, each) for each in silent if each.stunt][:MOST_TAKE_BUTTONS]
+        controls.append(_declaring_form(game, roll))
+    if (roll.fudge or roll.hidden) and any(each.total is not None for each in roll.entrants):
+        label = "Add to mine" if roll.fudge else "See mine"
+        controls.append(Link(label, Source("own-roll", roll.id), opens=Opens.APART))
+    if any(each.decider != GM for each in silent):
+        controls.append(Button("Roll for the silent", does(entrant_moves.roll_for_the_silent, roll)))
+    controls.append(Button("Close", does(call_moves.close, roll), primary=roll.all_in))
+    return controls
+
+
+def _secret_controls(roll: Call) -> list[Control]:
+    """Rewards would tell who had succeeded, so they are behind each player's own view."""
+    if roll.done and any(reward.pending for reward in roll.rewards):
+        return [Link("See mine", Source("own-roll", roll.id), opens=Opens.APART), _reveal_button(roll)]
+    return [_reveal_button(roll)]
+
+
+def _reveal_button(roll: Call) -> Button:
+    return Button("Reveal", does(call_moves.reveal, roll))
+
+
+def _rating_buttons(game: Game, roll: Call) -> list[Button]:
+    first = next((each for each in roll.entrants if each.stunt_to_rate), None)
+    if first is None:
+        return []
+    name = sheet_of(game, first.character).name
+    buttons = []
+    for level in (*LEVELS, 0):
+        label = f"Level {level}" if level else "No stunt"
+        rate = does(entrant_moves.rate, roll, first.character, level)
+        buttons.append(Button(f"{label} for {name}", rate, primary=bool(level), for_all=True))
+    return buttons
+
+
+def _take_button(game: Game, roll: Call, entrant: Entrant) -> Button:
+    character = sheet_of(game, entrant.character)
+    take = does(entrant_moves.take, roll, entrant.character)
+    return Button(f"Take them, for {character.name}", take, primary=True, for_all=True, scope=character.id)
+
+
+def _declaring_form(game: Game, roll: Call) -> Form:
+    fields = [Field("charms", "Charms and spending, such as tiger+4m", required=False)]
+    if roll.opposed:
+        fields.insert(0, Field("pool", "Another pool, if you have a better one", required=False))
+    label = "Spend"
+    if roll.fudge or game.table.plays(RuleSet.STUNTS):
+        label = "Spend or stunt"
+        fields.append(Field("description", "A stunt, for the GM to rate", required=False, long=True))
+
+    def declare(game: Game, said: dict[str, str]) -> Call:
+        latest = game.get(Call, roll.id)
+        return entrant_moves.declare(
+            game, latest, said.get("pool"), said.get("charms"), said.get("description")
+        )
+
+    def read(said: dict[str, str]) -> Move:
+        return does(declare, said)
+
+    return Form(label, fields, read, for_all=True)
+
+
+def own_roll_view(game: Game, arg: str) -> Card:
+    """The reader's own roll, with whatever can still be added to it. `arg` may name a character after a slash."""
+    id, _, wanted = arg.partition("/")
+    roll = game.maybe(Call, id)
+    own = [each for each in entrant_moves.own_entrants(game, roll) if each.total is not None] if roll else []
+    rewards = _own_rewards(game, roll) if roll else []
+    if not (roll and (own or rewards)):
+        return Card("", ["You have no roll on that card."], private=True)
+    source = Source("own-roll", arg, game.stored.revision(id))
+    if not own:
+        return Card("Stunts' rewards", ["These wait for you."], rewards, private=True, source=source)
+    entrant = next((each for each in own if each.character == wanted), own[0])
+    character = sheet_of(game, entrant.character)
+    lines = [_result_line(game, roll, entrant), _working(entrant), pools_line(character)]
+    controls = [*_adding_controls(game, roll, entrant), *rewards]
+    footer = ""
+    if entrant.check and not roll.done:
+        footer = f"A chance roll replaces this one. {chance_odds(entrant.check)}."
+    if len(own) > 1:
+        following = own[(own.index(entrant) + 1) % len(own)].character
+        controls.append(
+            Link(f"Next: {sheet_of(game, following).name}", Source("own-roll", f"{id}/{following}"))
+        )
+    return Card(
+        f"{plain(character.name)}'s roll", lines, controls, footer=footer, private=True, source=source
+    )
+
+
+def _own_rewards(game: Game, roll: Call) -> list[Control]:
+    if not roll.secret:
+        return []
+    me = game.me
+    own = tuple(each for each in roll.rewards if each.next_decider in (me.id, me.decider))
+    _, buttons = reward_section(game, roll, only=own)
+    return buttons[:MOST_REWARD_BUTTONS]
+
+
+def _adding_controls(game: Game, roll: Call, entrant: Entrant) -> list[Control]:
+    def apply(game: Game, modifier: Modifier) -> Call:
+        return entrant_moves.modify(game, roll, entrant.character, modifier)
+
+    if roll.done or entrant.check is None or entrant.check.chance:
+        return []
+    return check_controls(game, sheet_of(game, entrant.character), entrant.check, roll.place, apply)

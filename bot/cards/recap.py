@@ -1,0 +1,94 @@
+"""/table recap: the story so far, and what is still open."""
+
+from bot.cards.card import Card, Link, Source
+from bot.cards.health import wounds
+from bot.cards.log import event_line
+from bot.cards.table import link_to
+from bot.cards.text import bold, character_name, dotted, people, plain
+from rules.bids.bid import Bid
+from rules.campaign.recap import Moment, story_of
+from rules.characters.character import Character
+from rules.combat.fight import Fight
+from rules.core.records import Live
+from rules.table.game import Game
+from rules.table.journal import Story
+from rules.tasks.task import Task
+
+MARKS = {
+    Story.TWIST: "🎭",
+    Story.STUNT: "✨",
+    Story.TASK: "🛠️",
+    Story.FIGHT: "⚔️",
+    Story.WOUND: "🩸",
+    Story.ROLL: "🎲",
+    Story.TIME: "⏳",
+}
+
+
+def recap_view(game: Game, number: str) -> Card:
+    """`number` is a chapter's, or empty for this one."""
+    latest = game.table.chapter
+    chapter = int(number or latest)
+    recap = story_of(game, chapter)
+    lines = _story_lines(game, recap.moments) or ["Nothing of note has happened in it."]
+    lines += [f"More happened in <#{place}>. Ask for the recap there." for place in recap.more_in]
+    if chapter == latest:
+        lines += _open_lines(game)
+    links = []
+    if chapter > 1:
+        links.append(Link(f"Chapter {chapter - 1}", Source("recap", str(chapter - 1))))
+    if chapter < latest:
+        links.append(Link(f"Chapter {chapter + 1}", Source("recap", str(chapter + 1))))
+    return Card(
+        f"The story of chapter {chapter}", lines, links, private=True, source=Source("recap", str(chapter))
+    )
+
+
+def _story_lines(game: Game, moments: list[Moment]) -> list[str]:
+    """With a heading wherever it moves to another thread."""
+    lines = []
+    here = game.places_logged_here
+    place = game.place
+    for entry, event in moments:
+        assert event.story
+        its_place = game.place if entry.place in here else entry.place
+        if its_place != place:
+            place = its_place
+            lines += ["", f"**In <#{place}>**"]
+        lock = "🔒" if event.only_for else ""
+        lines.append(f"{MARKS[event.story]}{lock} {event_line(game, event)}")
+    return lines
+
+
+def _open_lines(game: Game) -> list[str]:
+    lines = [_open_line(game, record) for record in game.all(Live) if _may_know_of(game, record)]
+    for character in game.all(Character):
+        if character.health.wounds and not character.npc:
+            lines.append(f"{MARKS[Story.WOUND]} {plain(character.name)}: {dotted(wounds(character))}")
+    if not any(lines):
+        return []
+    return ["", "**Still open**", *filter(None, lines)]
+
+
+def _may_know_of(game: Game, record: Live) -> bool:
+    me = game.me
+    return me.gm or record.owner == me.id or game.may_show_here(record)
+
+
+def _open_line(game: Game, record: Live) -> str:
+    """Empty for one that is no part of the story, and waits on nobody."""
+    waiting = ""
+    if record.waits_on:
+        waiting = f" It waits on {people(game, record.waits_on)}."
+    match record:
+        case Task():
+            what = f"{MARKS[Story.TASK]} {character_name(game, record.leader)}: {bold(record.goal)}, {record.progress}."
+        case Fight():
+            what = f"{MARKS[Story.FIGHT]} A fight, at turn {record.turn}."
+        case Bid():
+            what = f"{MARKS[Story.TWIST]} {record.what_waits.capitalize()}: {bold(record.idea)}"
+        case _ if waiting:
+            what = f"▫️ {record.what_waits.capitalize()}."
+        case _:
+            return ""
+    return f"{what}{waiting} {link_to(game, record)}"

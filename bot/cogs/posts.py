@@ -1,0 +1,31 @@
+"""What can be done with a post, from its Apps menu. The bot links to it, and never reads it."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.cards import stunts
+from bot.cards.card import does
+from bot.cogs.base import Cog, servers_only
+from bot.delivery.origins import origin, person
+from rules.bids import vote_moves
+
+
+class PostCommands(Cog):
+    async def cog_load(self) -> None:
+        for name, callback in (
+            ("Stunt on this post", self.stunt),
+            ("I'm bidding against that", self.bid_against),
+        ):
+            self.bot.tree.add_command(servers_only(app_commands.ContextMenu(name=name, callback=callback)))
+
+    async def stunt(self, interaction: Interaction, post: discord.Message) -> None:
+        author = person(post.author)
+        async with self.responder.answering(interaction) as reply:
+            await self.responder.open_form(
+                reply, origin(interaction), lambda game: stunts.ask_about_post(game, post.id, author)
+            )
+
+    async def bid_against(self, interaction: Interaction, post: discord.Message) -> None:
+        async with self.responder.answering(interaction) as reply:
+            among = await self.services.company.in_the_scene(interaction, None)
+            await self.responder.run_for(reply, does(vote_moves.bid_against, str(post.id), among))

@@ -1,0 +1,44 @@
+"""Who takes part in a bid. A vote pings them, and a ping adds somebody to a private thread."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.delivery.errors import UNKNOWN_MEMBER, is_gone
+from bot.delivery.origins import origin
+from bot.runtime.runner import Runner
+from rules.bids.vote_moves import named_seats
+from rules.core.errors import Refusal
+from rules.core.text import listing
+from rules.table.game import Game
+from rules.table.seat import Seat
+
+
+@dataclass(frozen=True)
+class Company:
+    runner: Runner
+
+    async def in_the_scene(self, interaction: discord.Interaction, names: str | None) -> tuple[str, ...]:
+        """The seats of those named, or else of those in a private thread. With none, it is everyone."""
+
+        def seats(game: Game) -> list[Seat]:
+            game.require_seat()
+            return named_seats(game, names) if names else game.seats
+
+        here = origin(interaction)
+        if not (names or here.private):
+            return ()
+        invited = await self.runner.look(here, seats)
+        thread = interaction.channel
+        if not (isinstance(thread, discord.Thread) and here.private):
+            return tuple(seat.id for seat in invited)
+        outside = [
+            seat for seat in invited if await is_gone(thread.fetch_member(int(seat.user)), UNKNOWN_MEMBER)
+        ]
+        needed = [seat for seat in outside if seat.here and (names or seat.gm)]
+        if needed:
+            raise Refusal(
+                f"This private thread lacks {listing(seat.name for seat in needed)}, who would have to vote."
+                " Add them, or bid where they can see it."
+            )
+        return tuple(seat.id for seat in invited if seat not in outside)

@@ -1,0 +1,125 @@
+"""One card on which several characters each roll from their own sheet."""
+
+from rules.characters.purchases import NO_RECEIPT, Receipt
+from rules.checks.check import Check
+from rules.core import limits
+from rules.core.records import GM, Id, Value, Words
+from rules.dice.pools import Difficulty, PoolRoll
+from rules.rolls.open_roll import OpenRoll
+from rules.rolls.stunt import Level
+
+
+class Entrant(Value, frozen=True, tag="Entrant"):
+    character: Id
+    decider: str
+    pool: Words  # as typed, to be read against their sheet when they roll
+    excused: bool = False  # they were rolled for, and their sheet couldn't
+    # On 5dF:
+    check: Check | None = None
+    # On d10s:
+    spending: Words | None = None  # declared with a stunt, and paid when that is taken or rolled
+    description: Words | None = None
+    stunt: Level = 0
+    unrated: bool = False
+    rolled: PoolRoll | None = None
+    taken: int | None = None
+    difficulty: Difficulty | None = None
+    receipt: Receipt = NO_RECEIPT
+
+    @property
+    def total(self) -> int | None:
+        """None until they have rolled."""
+        if self.check:
+            return self.check.total
+        if self.rolled:
+            return self.rolled.total
+        return self.taken
+
+    @property
+    def has_rolled(self) -> bool:
+        return self.total is not None or self.excused
+
+    @property
+    def stunt_to_rate(self) -> Words | None:
+        if self.check and self.check.unrated:
+            return self.check.description
+        if self.unrated:
+            return self.description
+        return None
+
+    @property
+    def score(self) -> tuple[bool, int]:
+        """For comparing: a botch, or a failed chance roll, loses to anything else."""
+        botched = bool(self.rolled and self.rolled.botch) or bool(self.check and self.check.failed_outright)
+        return self.total is not None and not botched, self.total or 0
+
+
+class Call(OpenRoll, frozen=True, tag="Call"):
+    noun = "call for a roll"
+    ends_at_next_roll = False
+
+    entrants: tuple[Entrant, ...]
+    fudge: bool  # 5dF checks, and not pools of d10s
+    target: int | None = None
+    note: Words | None = None
+    secret: bool = False
+    opposed: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.place
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        if self.done:
+            return super().needs
+        return (*super().needs, *(each.character for each in self.entrants))
+
+    @property
+    def all_in(self) -> bool:
+        return all(each.has_rolled and not each.stunt_to_rate for each in self.entrants)
+
+    @property
+    def hidden(self) -> bool:
+        """In an opposed roll, neither may spend knowing what the other has rolled."""
+        return self.secret or (self.opposed and not all(each.has_rolled for each in self.entrants))
+
+    @property
+    def waits_on(self) -> tuple[str, ...]:
+        if self.done:
+            return super().waits_on
+        deciders = [GM for each in self.entrants if each.stunt_to_rate]
+        deciders += [each.decider for each in self.entrants if not (each.has_rolled or each.stunt_to_rate)]
+        if self.secret and self.all_in:
+            deciders.append(GM)  # to read it
+        return tuple(dict.fromkeys([*deciders, *super().waits_on]))
+
+    @property
+    def winner(self) -> Entrant | None:
+        """Of an opposed roll. None for a tie."""
+        first, second = self.entrants
+        if first.score == second.score:
+            return None
+        return max(self.entrants, key=lambda each: each.score)
+
+    def succeeded(self, entrant: Entrant) -> bool:
+        if self.opposed:
+            return self.all_in and self.winner == entrant
+        if entrant.check:
+            return entrant.check.meets(self.target)
+        if entrant.total is None:
+            return False
+        return entrant.total >= (entrant.difficulty.total if entrant.difficulty else 1)
+
+    def entrant(self, character: str) -> Entrant:
+        return next(each for each in self.entrants if each.character == character)
+
+    def with_entrant(self, new: Entrant) -> "Call":
+        return self.but(
+            entrants=tuple(new if each.character == new.character else each for each in self.entrants)
+        )
+
+    def excess(self) -> str | None:
+        if not 0 < len(self.entrants) <= limits.CALLED or (self.opposed and len(self.entrants) != 2):
+            return "the wrong number of characters in a call for a roll"
+        return None

@@ -1,0 +1,185 @@
+"""Rolling on a call's card, with or without a stunt, and adding to a check afterwards."""
+
+from contextlib import AbstractContextManager
+
+from rules.calls.call import Call, Entrant
+from rules.calls.results import carry_on
+from rules.characters.affording import after_paying
+from rules.characters.character import Character
+from rules.checks import modifiers
+from rules.checks.modifiers import Declared, Modifier
+from rules.core import limits
+from rules.core.errors import Refusal
+from rules.dice.notation import read_check, read_extras, read_pool
+from rules.dice.pools import Pool
+from rules.rolls.open_roll_moves import close_last_roll
+from rules.rolls.pools import Priced, against, priced
+from rules.rolls.roll_moves import verdict
+from rules.rolls.stunt import HIGHEST_LEVEL, offer, with_stunt_dice
+from rules.sheets.storing import names_for
+from rules.table.game import Game
+from rules.table.journal import Story
+from rules.table.paying import buy
+from rules.table.seat import Seat
+
+
+def own_entrants(game: Game, roll: Call) -> list[Entrant]:
+    me = game.me
+    return [each for each in roll.entrants if each.decider in (me.id, me.decider)]
+
+
+def _yet_to_roll(game: Game, roll: Call) -> list[Entrant]:
+    own = own_entrants(game, roll)
+    if not own:
+        raise Refusal("You have no character in this roll.")
+    waiting = [each for each in own if not each.has_rolled]
+    if not waiting:
+        raise Refusal("You have rolled already.")
+    ready = [each for each in waiting if not each.unrated]
+    if not ready:
+        raise Refusal("The GM has yet to rate your stunt.")
+    return ready
+
+
+def _discreetly(game: Game, roll: Call, entrant: Entrant) -> AbstractContextManager[None]:
+    return game.in_private(entrant.decider if roll.hidden else None)
+
+
+def roll_own(game: Game, roll: Call) -> Call:
+    for entrant in _yet_to_roll(game, roll):
+        roll = rolled(game, roll, entrant, Declared())
+    return carry_on(game, roll)
+
+
+def declare(game: Game, roll: Call, pool: str | None, charms: str | None, description: str | None) -> Call:
+    """Roll with something spent or, on d10s, describe a stunt and wait for its rating."""
+    entrant = _yet_to_roll(game, roll)[0]
+    if pool:
+        entrant = entrant.but(pool=game.words(pool, "a pool", limits.EXPRESSION))
+    if charms and not roll.fudge:
+        entrant = entrant.but(spending=game.words(charms, "Charms and spending", limits.EXPRESSION))
+    if roll.fudge or not description:
+        declared = Declared(charms=charms or None, description=description or None)
+        return carry_on(game, rolled(game, roll, entrant, declared))
+    if entrant.description:
+        raise Refusal("A roll has one stunt, and this one already has it.")
+    entrant = entrant.but(description=game.words(description, "a stunt's description"), unrated=True)
+    character = game.get(Character, entrant.character)
+    asked = _pool(game, entrant)
+    after_paying(character, asked.cost)  # these only refuse early
+    with_stunt_dice(asked.pool, HIGHEST_LEVEL)
+    if asked.pool.explodes:
+        raise Refusal("A stunt's dice can't explode, since its choice comes with exact odds.")
+    with _discreetly(game, roll, entrant):
+        game.note(character, "tries a stunt.", entrant.description or "", story=Story.STUNT)
+    return carry_on(game, roll.with_entrant(entrant))
+
+
+def _pool(game: Game, entrant: Entrant) -> Priced:
+    character = game.get(Character, entrant.character)
+    names = names_for(game, character)
+    pool = read_pool(entrant.pool.text, names)
+    _require_own_spending(game, entrant, bool(pool.extras))
+    spending = read_extras(entrant.spending.text if entrant.spending else None, names)
+    return priced(game, character, pool.but(extras=pool.extras + spending))
+
+
+def _require_own_spending(game: Game, entrant: Entrant, spends: bool) -> None:
+    """Nobody is made to pay by a pool that somebody else typed, even by way of a macro."""
+    writer = game.maybe(Seat, entrant.pool.by)
+    if spends and not (writer and entrant.decider in (writer.id, writer.decider)):
+        raise Refusal("That pool would spend something, so type it yourself, under Spend or stunt.")
+
+
+def stunt_offer(game: Game, entrant: Entrant) -> tuple[int, Pool]:
+    """The successes to take, and the dice to roll instead."""
+    return offer(_pool(game, entrant).pool, entrant.stunt, game.table.settings.round_to_nearest)
+
+
+def rolled(game: Game, roll: Call, entrant: Entrant, declared: Declared) -> Call:
+    character = game.get(Character, entrant.character)
+    with _discreetly(game, roll, entrant):
+        if not roll.fudge:
+            return roll.with_entrant(_with_d10s(game, roll, entrant))
+        terms, extras = read_check(entrant.pool.text, names_for(game, character))
+        _require_own_spending(game, entrant, bool(extras))
+        for term in terms:
+            limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
+        check = modifiers.roll(game, character, terms, declared, extras=extras)
+        game.note(character, f"'s check comes to {check.total}.")
+        modifiers.tell_dice(game, check)
+    return roll.with_entrant(entrant.but(check=check))
+
+
+def _with_d10s(game: Game, roll: Call, entrant: Entrant, take: bool = False) -> Entrant:
+    character = game.get(Character, entrant.character)
+    asked = _pool(game, entrant)
+    pool = asked.pool
+    entrant = entrant.but(difficulty=against(roll.target, pool, character))
+    successes = 0
+    if entrant.stunt:
+        successes, pool = stunt_offer(game, entrant)
+    close_last_roll(game, character)
+    entrant = entrant.but(receipt=buy(game, character, asked.purchases))
+    if take:
+        game.note(character, f"takes {successes} on a level {entrant.stunt} stunt.")
+        return entrant.but(taken=successes)
+    result = pool.roll(game.dice)
+    game.note(character, f"rolls {verdict(result, entrant.difficulty)}.")
+    game.note_dice(character, result.faces)
+    return entrant.but(rolled=result)
+
+
+def take(game: Game, roll: Call, character: str) -> Call:
+    entrant = roll.entrant(game.require_control(game.get(Character, character)).id)
+    with _discreetly(game, roll, entrant):
+        entrant = _with_d10s(game, roll, entrant, take=True)
+    return carry_on(game, roll.with_entrant(entrant))
+
+
+def rate(game: Game, roll: Call, character: str, level: int) -> Call:
+    """Level 0 is no stunt."""
+    game.require_gm()
+    entrant = roll.entrant(character)
+    check = entrant.check
+    if check is None:
+        entrant = entrant.but(stunt=level, unrated=False)
+        game.note(game.me, f"rates the stunt level {level}.")
+    elif level:
+        with _discreetly(game, roll, entrant):
+            entrant = entrant.but(check=modifiers.stunt(game, check, level))
+    else:
+        entrant = entrant.but(check=check.but(unrated=False))
+    return carry_on(game, roll.with_entrant(entrant))
+
+
+def modify(game: Game, roll: Call, character: str, modifier: Modifier) -> Call:
+    entrant = roll.entrant(character)
+    assert entrant.check
+    with _discreetly(game, roll, entrant):
+        check = modifier(game, entrant.check)
+        game.note(game.get(Character, character), f"'s check now comes to {check.total}.")
+    return carry_on(game, roll.with_entrant(entrant.but(check=check)))
+
+
+def roll_for_the_silent(game: Game, roll: Call) -> Call:
+    game.require_gm()
+    game.note(game.me, "rolls for the silent.")
+    return _with_the_silent_rolled(game, roll)
+
+
+def time_up(game: Game, roll: Call) -> Call:
+    game.note("Time is up, so the rest are rolled.")
+    return _with_the_silent_rolled(game, roll)
+
+
+def _with_the_silent_rolled(game: Game, roll: Call) -> Call:
+    """Silence never spends anything."""
+    for entrant in roll.entrants:
+        if entrant.has_rolled or entrant.unrated:
+            continue
+        try:
+            roll = rolled(game, roll, entrant.but(spending=None, pool=entrant.pool.but(by="")), Declared())
+        except Refusal:
+            roll = roll.with_entrant(entrant.but(excused=True))
+    return carry_on(game, roll)

@@ -1,0 +1,80 @@
+"""Finding entries in the log. Storage narrows them down by each one's `index_text`, and this checks the rest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.core.text import without_accents
+from rules.dice.pools import PoolRoll
+from rules.table.game import Game
+from rules.table.journal import Entry, Part, Rolled, Told, Who
+
+STORY_MARK = "#story"
+
+
+def index_text(entry: Entry) -> str:
+    """All that an entry could be found by, whoever may see it."""
+    marks = [seat_mark(seat) for seat in _people_in(entry, list(entry.events))]
+    if any(isinstance(event, Told) and event.story for event in entry.events):
+        marks.append(STORY_MARK)
+    return " ".join([*marks, *map(_text_of, entry.events)])
+
+
+def seat_mark(seat: str) -> str:
+    return f"@{seat}"
+
+
+def _parts_of(event: Told | Rolled) -> list[Part]:
+    if isinstance(event, Told):
+        return list(event.parts)
+    terms = event.roll.pool.terms if isinstance(event.roll, PoolRoll) else event.roll.asked.terms
+    return [event.roller, "rolls", event.typed, *(term.name for term in terms), event.note or ""]
+
+
+def _text_of(event: Told | Rolled) -> str:
+    texts = [
+        part if isinstance(part, str) else part.text for part in _parts_of(event) if not isinstance(part, Who)
+    ]
+    return without_accents(" ".join(texts))
+
+
+def _people_in(entry: Entry, events: list[Told | Rolled]) -> set[str]:
+    """Whoever made the move, and whoever is named in these events of it."""
+    people = {part.decider for event in events for part in _parts_of(event) if isinstance(part, Who)}
+    if entry.author:
+        people.add(entry.author)
+    return people
+
+
+@dataclass(frozen=True)
+class Search:
+    words: str = ""
+    seat: str = ""
+    character: str = ""  # a name
+
+    @property
+    def needles(self) -> list[str]:
+        needles = without_accents(self.words).split()
+        if self.character:
+            needles.append(without_accents(self.character))
+        if self.seat:
+            needles.append(seat_mark(self.seat))
+        return needles
+
+    def finds(self, entry: Entry, events: list[Told | Rolled]) -> bool:
+        """Whether it is in these events of an entry."""
+        if not events:
+            return False
+        if self.seat and self.seat not in _people_in(entry, events):
+            return False
+        text = " ".join(map(_text_of, events))
+        if self.character and f" {without_accents(self.character)} " not in f" {text} ":
+            return False
+        return all(word in text for word in without_accents(self.words).split())
+
+
+def visible_entries(game: Game, search: Search, before: int | None) -> Iterator[Entry]:
+    """Newest first: from every thread for the GM, and otherwise from this one."""
+    places = None if game.is_gm else game.places_logged_here
+    for entry in game.stored.entries_with(search.needles, before, places):
+        if search.finds(entry, game.seen_of(entry.events)):
+            yield entry

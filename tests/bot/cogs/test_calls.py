@@ -1,0 +1,163 @@
+"""Rolls for several: the GM's call, an opposed roll, and a secret roll on its way to the GM."""
+
+import pytest
+
+from tests.club import labels, text
+
+TRAITS = (
+    "Perception 2, Awareness 1, Dex 2, Stealth 1, Wits 2, Aspect: Sharp, Charm: Hawk (2m; +2 on Awareness)"
+)
+
+
+@pytest.fixture
+async def party(club):
+    await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits=TRAITS)
+    await club.run(club.bo, "sheet create", name="Bran", type="Solar", traits=TRAITS)
+    return club
+
+
+async def test_each_rolls_from_their_own_sheet_on_one_card(party):
+    before = len(party.seen())
+    card = (await party.run(party.gm, "gm call", pool="per+awareness the ambush", difficulty=2)).message
+    assert party.pinged(card) == ["Ann", "Bo"]
+    assert "no character in this roll" in await party.changes_nothing(party.press(party.cy, "Roll", on=card))
+    party.dice.load(10, 2, 2)
+    await party.press(party.ann, "Roll")
+    assert "rolled already" in await party.changes_nothing(party.press(party.ann, "Roll"))
+    assert ("✅ Mel: 2 successes" in party.shown(), "⏳ Bran" in party.shown()) == (True, True)
+    await party.restart()
+    await party.changes_nothing(party.press(party.ann, "Roll for the silent"))
+    party.dice.load(7, 2, 2)
+    await party.press(party.gm, "Roll for the silent")
+    assert "❌ Bran: 1 success" in party.shown()
+    assert (labels(party.card()), len(party.seen()) - before) == ([], 1)
+    assert "Mel succeeds. Bran fails." in await party.run(party.cy, "table recap")
+
+
+async def test_spending_is_paid_with_the_roll_and_an_undo_gives_it_back(party):
+    await party.run(party.gm, "gm call", pool="per+awareness")
+    party.dice.load(7, 7, 7, 7, 7)
+    await party.fill(party.ann, await party.press(party.ann, "Spend or stunt"), charms="hawk+1wp")
+    assert "Mel: 6 successes" in party.shown()
+    assert "Willpower 4/5" in await party.run(party.ann, "sheet show")
+    await party.run(party.gm, "gm undo")
+    assert "Willpower 5/5" in await party.run(party.ann, "sheet show")
+    assert "⏳ Mel" in text(party.find(party.ann, "Roll"))
+
+
+async def test_a_stunt_is_rated_taken_and_rewarded(party):
+    await party.run(party.ann, "sheet spend", pool="motes", amount=3)
+    await party.run(party.gm, "gm call", pool="per+awareness", difficulty=2, characters="Mel")
+    await party.fill(
+        party.ann, await party.press(party.ann, "Spend or stunt"), description="I taste the wind"
+    )
+    await party.changes_nothing(party.press(party.ann, "Level 1"))
+    await party.press(party.gm, "Level 1")
+    await party.changes_nothing(party.press(party.bo, "Take them"))
+    await party.press(party.ann, "Take them")
+    assert "✅ Mel: 2 successes" in party.shown()  # a third of 3 dice, plus 1
+    assert "Personal 6/8" in await party.run(party.ann, "sheet show")
+
+
+async def test_a_check_stays_open_for_an_aspect(party):
+    await party.run(party.gm, "gm call", pool="wits+awareness+5dF", difficulty=4, characters="Mel")
+    party.dice.load(-1, 0, 0, 0, 0)
+    await party.press(party.ann, "Roll")
+    card = party.card()
+    assert "❌ Mel: 2" in text(card)
+    own = await party.press(party.ann, "Add to mine")
+    await party.press(
+        party.ann, next(each for each in labels(own.message) if "Sharp" in each), on=own.message
+    )
+    assert "✅ Mel: 4" in text(party.now(card))
+
+
+async def test_a_secret_call_shows_each_result_only_to_its_roller_and_the_gm(party):
+    await party.run(party.gm, "gm call", pool="per+awareness", difficulty=1, secret=True)
+    party.dice.load(10, 10, 10, 2, 2, 2)
+    await party.press(party.ann, "Roll")
+    await party.press(party.bo, "Roll")
+    assert "6 successes" in await party.press(party.ann, "See mine")
+    assert "6 successes" in await party.press(party.gm, "GM panel")
+    seen_by_bo = [*map(text, party.seen(by=party.bo)), await party.press(party.bo, "See mine")]
+    seen_by_bo += [await party.run(party.bo, "table log"), await party.run(party.bo, "table recap")]
+    assert not any("6 successes" in each or "✅" in each for each in seen_by_bo)
+    await party.press(party.gm, "Reveal")
+    assert "✅ Mel: 6 successes" in party.shown()
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"pool": "per+awareness+2m"}, "Each player chooses their own"),
+        ({"pool": "charisma+presence"}, "Charisma"),
+        ({"pool": "5", "difficulty": 0}, "difficulty"),
+        ({"pool": "5", "characters": "Nobody"}, "Nobody"),
+    ],
+)
+async def test_a_call_that_cannot_be_rolled_is_refused(party, options, why):
+    assert why in await party.refused(party.gm, "gm call", **options)
+
+
+async def test_the_timer_rolls_for_the_silent(party):
+    await party.run(party.gm, "table settings", timer="1h")
+    card = (await party.run(party.gm, "gm call", pool="per+awareness")).message
+    party.dice.load(*[7] * 6)
+    await party.let_pass(3_700)
+    assert text(party.now(card)).count("3 successes") == 2
+
+
+async def test_a_call_goes_on_without_somebody_who_is_erased(party):
+    await party.run(party.gm, "gm call", pool="per+awareness")
+    await party.press(party.ann, "Roll")
+    card = party.card()
+    await party.press(party.bo, "Delete", on=(await party.run(party.bo, "privacy")).message)
+    assert (labels(party.now(card)), "Bran" in text(party.now(card))) == ([], False)
+
+
+async def test_an_opposed_roll_is_hidden_until_both_are_in(party):
+    party.dice.load(7, 7, 2)
+    await party.run(party.ann, "roll", dice="dex+stealth", against="Bran", their_pool="per+awareness")
+    assert (party.pinged(party.card()), "success" in party.shown()) == (["Bo"], False)
+    party.dice.load(7, 2, 2)
+    await party.press(party.bo, "Roll")
+    assert all(each in party.shown() for each in ("Mel wins", "Mel: 2 successes", "Bran: 1 success"))
+
+
+async def test_nobody_is_made_to_spend_by_a_pool_that_somebody_else_typed(party):
+    await party.run(party.ann, "roll", dice="dex+stealth", against="Bran", their_pool="per+awareness+1wp")
+    assert "type it yourself" in await party.changes_nothing(party.press(party.bo, "Roll"))
+
+
+async def test_an_opposed_check_keeps_an_npcs_working_from_the_players(party):
+    await party.run(party.gm, "gm npc", name="Sentry", traits="Perception 7, Awareness 6")
+    party.dice.load(*[0] * 10)
+    await party.run(
+        party.gm, "check", pool="per+awareness", character="Sentry", against="Mel", their_pool="dex+stealth"
+    )
+    await party.press(party.ann, "Roll")
+    assert all(each in party.shown() for each in ("Sentry is winning", "Sentry: 13", "Mel: 3"))
+    assert "Perception 7" not in party.shown()
+
+
+def letters_to(club, member):
+    backend = club.env.backend
+    channels = [each for each in backend.channels.values() if member.id in each.recipient_ids]
+    return [
+        str(message.embeds) for each in channels for message in backend.messages.get(each.id, {}).values()
+    ]
+
+
+async def test_a_secret_roll_reaches_the_gm_at_once(party):
+    await party.run(party.ann, "roll", dice="5", note="palming the key", secret=True)
+    (letter,) = letters_to(party, party.gm)
+    assert "palming the key" in letter
+    assert "palming" not in await party.run(party.gm, "table show")
+
+
+async def test_with_closed_direct_messages_it_is_listed_for_the_gm_alone(party):
+    party.env.inject_error("POST", "/users/@me/channels", status=403, code=50007)
+    await party.run(party.ann, "roll", dice="5", note="palming the key", secret=True)
+    await party.restart()
+    assert "palming the key" in await party.run(party.gm, "table show")
+    assert "palming" not in await party.run(party.bo, "table show")

@@ -1,0 +1,80 @@
+"""A task as the GM directs it: its Rank, its pairs, its deadline and its time."""
+
+import pytest
+
+from tests.club import labels, text
+
+RANK_2 = "Rank 2, Trained: 15 successes"
+
+
+@pytest.fixture
+async def scholar(club):
+    """Intelligence + Lore banks 4 in a day, and Wits + Occult 2 in a week."""
+    traits = "Intelligence 5, Wits 2, Lore 3, Occult 2, Willpower 6"
+    await club.run(club.ann, "sheet create", name="Mel", traits=traits)
+    return club
+
+
+async def test_without_a_rank_the_gm_answers_on_the_card(scholar):
+    asked = await scholar.run(scholar.ann, "dramatic start", goal="Read the tablet")
+    assert scholar.pinged(asked.message) == ["Gale"]
+    await scholar.refused(scholar.ann, "dramatic interval", attribute="int", ability="lore")
+    await scholar.restart()
+    form = await scholar.press(scholar.gm, "Give direction")
+    await scholar.fill(scholar.gm, form, rank=[RANK_2], pair=["Wits 2 + Occult 2"], deadline="8 weeks")
+    assert ("0/15" in scholar.shown(), "Deadline, 8 weeks" in scholar.shown()) == (True, True)
+    assert "Wits + Occult" in await scholar.refused(
+        scholar.ann, "dramatic interval", attribute="int", ability="lore"
+    )
+    await scholar.press(scholar.ann, "Wits 2 + Occult 2")
+    assert "2/15" in scholar.shown()
+
+
+async def test_it_may_need_no_task_and_that_can_be_undone(scholar):
+    await scholar.run(scholar.ann, "dramatic start", goal="Read the sign")
+    await scholar.changes_nothing(scholar.press(scholar.ann, "It needs no task"))
+    await scholar.press(scholar.gm, "It needs no task")
+    assert ("needs no task" in scholar.shown(), labels(scholar.card())) == (True, [])
+    await scholar.run(scholar.gm, "gm undo")
+    assert scholar.find(scholar.gm, "Give direction")
+
+
+async def test_a_refused_pair_is_taken_back_with_its_willpower(scholar):
+    await scholar.run(scholar.ann, "dramatic start", goal="Read the tablet", rank=2)
+    for again in False, True:
+        await scholar.run(scholar.ann, "dramatic interval", attribute="int", ability="lore", fortitude=again)
+    assert "8/15" in text(scholar.find(scholar.ann, "Overrule"))
+    await scholar.changes_nothing(scholar.press(scholar.ann, "Overrule"))
+    await scholar.press(scholar.gm, "Overrule")
+    await scholar.press(scholar.gm, "Intelligence + Lore")
+    assert "4/15" in text(scholar.find(scholar.ann, "Overrule"))
+    assert "Willpower 6/6" in await scholar.run(scholar.ann, "sheet show")
+    await scholar.refused(scholar.ann, "dramatic interval", attribute="int", ability="lore", fortitude=True)
+
+
+async def test_a_lower_rank_can_conclude_it_and_its_time_passes_once(scholar):
+    await scholar.run(scholar.ann, "dramatic start", goal="Read the tablet", rank=2)
+    await scholar.run(scholar.ann, "dramatic interval", attribute="int", ability="lore")
+    await scholar.run(scholar.ann, "dramatic interval", attribute="wits", ability="lore")
+    await scholar.press(scholar.gm, "Overrule")
+    await scholar.press(scholar.gm, "Rank 1")
+    card = scholar.find(scholar.gm, "Let 2 days pass")
+    await scholar.changes_nothing(scholar.press(scholar.ann, "Let 2 days pass for everyone"))
+    assert "2 days" in await scholar.press(scholar.gm, "Let 2 days pass for everyone")
+    assert labels(scholar.now(card)) == []
+
+
+# In days, Intelligence + Lore is 4 and Wits + Lore is 3. Each repeat of the first costs 1 Willpower.
+@pytest.mark.parametrize(
+    ("rank", "deadline", "verdict"),
+    [
+        (2, "3 days", "no Willpower is sure to meet it"),
+        (2, "4 days", "2 Willpower in Fortitude meets it"),
+        (2, "a year", "1 Willpower in Fortitude meets it"),
+        (1, "48 hours", "with no Willpower"),
+    ],
+)
+async def test_the_card_and_the_planner_say_what_would_meet_a_deadline(scholar, rank, deadline, verdict):
+    card = await scholar.run(scholar.ann, "dramatic start", goal="Read it", rank=rank, deadline=deadline)
+    assert verdict in card
+    assert verdict in await scholar.run(scholar.ann, "dramatic plan")
