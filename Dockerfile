@@ -12,4 +12,4 @@ WORKDIR /data
 VOLUME /data
 ENV DRAMATURGE_DB=/data/dramaturge.db
 
-CMD ["dramaturge", "run"]
+CMD ["dramaturge", "run", "--stay-up"]

@@ -34,6 +34,7 @@ from bot.listeners.deadlines import Deadlines
 from bot.listeners.deletions import Deletions
 from bot.listeners.reactions import Reactions
 from bot.services.assembly import Services
+from bot.store import posts
 from bot.store.connection import Store, open_store
 from rules.core.errors import Refusal
 
@@ -82,9 +83,20 @@ class Dramaturge(commands.AutoShardedBot):
         self.services = Services(self, store, dice)
 
     async def setup_hook(self) -> None:
-        for cog in COGS + LISTENERS:
-            await self.add_cog(cog(self, self.services))
+        await self.add_commands()
+        for listener in LISTENERS:
+            await self.add_cog(listener(self, self.services))
+        # For the commands that work anywhere. Discord refuses an install type that the application lacks.
+        by_users = bool(self.application and self.application.user_integration_config)
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=by_users)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=by_users
+        )
         self.services.publisher.mentions.learn(await self.tree.sync())
+
+    async def add_commands(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog(self, self.services))
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands. The messages intent is only for hearing of deleted cards."""
@@ -99,6 +111,7 @@ class Dramaturge(commands.AutoShardedBot):
 async def open_bot(database: Path, *, rng: Random | None = None) -> AsyncIterator[Dramaturge]:
     """Open the store, yield a bot that hasn't logged in, and close both."""
     async with open_store(database) as store:
+        await store.write(posts.abandon_owed)
         bot = Dramaturge(store, rng or SystemRandom())
         try:
             yield bot

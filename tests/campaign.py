@@ -1,6 +1,16 @@
-"""A game in mid-flow that holds every kind of record."""
+"""A game in mid-flow. `play_a_campaign` makes every kind of record in format 1, and `add_to_it` the rest."""
 
 FLAT = (0, 0, 0, 0, 0)
+ZARE = """Name: Zare
+Type: Solar
+Perception 3, Intelligence 3, Stamina 3, Awareness 2, Medicine 3, Essence 2
+Sneaking Great
+XP 12
+Aspect: Proud
+Charm: Brass Skin (5m 1wp; scene; +3 soak)
+
+She owes the harbour master a favour that she tells nobody about.
+"""
 
 
 async def play_a_campaign(club):
@@ -38,6 +48,20 @@ async def play_a_campaign(club):
     await club.run(ann, "bid scene", idea="The roof gives way")
     for member, emoji in (bo, "❌"), (cy, "🤷"), (gm, "🤷"), (ann, "🔼"):
         await club.react(member, emoji)
+
+
+async def add_to_it(club):
+    gm, ann, bo, cy = club.gm, club.ann, club.bo, club.cy
+    await club.run(cy, "sheet import", file=("zare.txt", ZARE.encode()))
+    await club.run(cy, "charm use", name="Brass Skin")
+    await club.run(gm, "gm effect", characters="Zare", name="Poisoned", effect="-1", lasts="3 days")
+    await club.run(cy, "dramatic start", goal="Brew an antidote", rank=1, deadline="3 weeks")
+    await club.run(cy, "dramatic start", goal="Find the poisoner")
+    await club.run(gm, "fight aspect", text="Thick smoke")
+    await club.run(gm, "gm compel", character="Zare", aspect="Proud")
+    await club.run(gm, "gm call", pool="per+awareness the footsteps", difficulty=1, characters="Zare")
+    await club.run(ann, "bid limit", points=3)
+    await club.run(bo, "roll", dice="ex10 r1; 4d6 k3", note="Two at once")
 
 
 async def play_on(club, at=None):

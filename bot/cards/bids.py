@@ -148,7 +148,7 @@ def _stake_lines(game: Game, bid: Bid) -> list[str]:
         stakes = ", ".join(_stake(game, bid, bidder) for bidder in bidding.bidders if bidder.side == side)
         lines.append(f"{_side_label(bid, side)}: {points(bidding.total(side))}, {bought} ({stakes})")
     if bid.history:
-        lines.append(f"So far: {_history(game, bid)}")
+        lines.append(f"Bids: {_history(game, bid)}")
     return lines
 
 
@@ -387,5 +387,5 @@ def order_card(ordered: Ordered) -> Card:
     if order.limit is not None:
         what = f"Whenever it is your turn, I will equalize for you up to a stake of {order.limit}, and then pass."
     return Card(
-        "", [what, "It never raises, and nobody else can see it. It lasts for this bid."], private=True
+        "", [what, "It never raises, and lasts for this bid. No card or log shows your limit."], private=True
     )

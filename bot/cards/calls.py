@@ -37,10 +37,14 @@ MOST_REWARD_BUTTONS = 10
 
 
 def call_card(game: Game, roll: Call) -> Card:
-    lines = [*_verdict(game, roll), *_asked_for(roll), *quoted(roll.note)]
+    lines = [
+        *_verdict(game, roll),
+        *_asked_for(roll),
+        *secret_if(roll.secret and roll.opposed, *quoted(roll.note)),
+    ]
     for entrant in roll.entrants:
         lines += _entrant_lines(game, roll, entrant)
-    rewards, reward_buttons = reward_section(game, roll)
+    rewards, reward_buttons = reward_section(game, roll, named=True)
     lines += secret_if(roll.secret, *rewards)
     controls = _controls(game, roll)
     if roll.secret:
@@ -209,15 +213,20 @@ def _reveal_button(roll: Call) -> Button:
 
 
 def _rating_buttons(game: Game, roll: Call) -> list[Button]:
-    first = next((each for each in roll.entrants if each.stunt_to_rate), None)
-    if first is None:
+    """For one stunt at a time. A secret one is rated in the GM panel, where it can be read."""
+    to_rate = [each.character for each in roll.entrants if each.stunt_to_rate]
+    if not to_rate:
         return []
-    name = sheet_of(game, first.character).name
+    first = sheet_of(game, to_rate[0])
     buttons = []
     for level in (*LEVELS, 0):
         label = f"Level {level}" if level else "No stunt"
-        rate = does(entrant_moves.rate, roll, first.character, level)
-        buttons.append(Button(f"{label} for {name}", rate, primary=bool(level), for_all=True))
+        if len(to_rate) > 1:
+            label += f" for {first.name}"
+        rate = does(entrant_moves.rate, roll, first.id, level)
+        buttons.append(
+            Button(label, rate, primary=bool(level), secret=roll.secret, for_all=True, scope=first.id)
+        )
     return buttons
 
 

@@ -139,9 +139,13 @@ def search_arg(game: Game, words: str | None, player: Person | None, character: 
     seat = game.seat_of(player)
     if player and not seat:
         raise Refusal(f"{player.name} has never sat at this table.")
+    character_id = ""
+    try:
+        character_id = game.find_character(character).id if character else ""
+    except Refusal:  # an NPC, or a name that is no longer used, is still in the log
+        words = f"{words or ''} {character}"
     text = " ".join((words or "").split())
     limits.at_most(len(text), limits.SEARCH, "characters to search for")
-    character_id = game.find_character(character).id if character else ""
     return f"|{seat.id if seat else ''}|{character_id}|{text}"
 
 

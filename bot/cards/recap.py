@@ -10,6 +10,7 @@ from rules.campaign.recap import Moment, story_of
 from rules.characters.character import Character
 from rules.combat.fight import Fight
 from rules.core.records import Live
+from rules.rolls.open_roll import OpenRoll
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.tasks.task import Task
@@ -45,18 +46,17 @@ def recap_view(game: Game, number: str) -> Card:
 
 
 def _story_lines(game: Game, moments: list[Moment]) -> list[str]:
-    """With a heading wherever it moves to another thread."""
-    lines = []
+    """This place first, and then each other under its own heading."""
     here = game.places_logged_here
-    place = game.place
-    for entry, event in moments:
+    by_place: dict[str, list[str]] = {game.place: []}
+    for place, event in moments:
         assert event.story
-        its_place = game.place if entry.place in here else entry.place
-        if its_place != place:
-            place = its_place
-            lines += ["", f"**In <#{place}>**"]
         lock = "🔒" if event.only_for else ""
-        lines.append(f"{MARKS[event.story]}{lock} {event_line(game, event)}")
+        line = f"{MARKS[event.story]}{lock} {event_line(game, event)}"
+        by_place.setdefault(game.place if place in here else place, []).append(line)
+    lines = by_place.pop(game.place)
+    for place, told in by_place.items():
+        lines += ["", f"**In <#{place}>**", *told]
     return lines
 
 
@@ -64,7 +64,9 @@ def _open_lines(game: Game) -> list[str]:
     lines = [_open_line(game, record) for record in game.all(Live) if _may_know_of(game, record)]
     for character in game.all(Character):
         if character.health.wounds and not character.npc:
-            lines.append(f"{MARKS[Story.WOUND]} {plain(character.name)}: {dotted(wounds(character))}")
+            lines.append(
+                f"{MARKS[Story.WOUND]} {plain(character.name)}: {dotted(wounds(character, named=False))}"
+            )
     if not any(lines):
         return []
     return ["", "**Still open**", *filter(None, lines)]
@@ -82,11 +84,14 @@ def _open_line(game: Game, record: Live) -> str:
         waiting = f" It waits on {people(game, record.waits_on)}."
     match record:
         case Task():
-            what = f"{MARKS[Story.TASK]} {character_name(game, record.leader)}: {bold(record.goal)}, {record.progress}."
+            leader = character_name(game, record.leader)
+            what = f"{MARKS[Story.TASK]} {leader}: {bold(record.goal)}, {record.successes}/{record.need}."
         case Fight():
             what = f"{MARKS[Story.FIGHT]} A fight, at turn {record.turn}."
         case Bid():
             what = f"{MARKS[Story.TWIST]} {record.what_waits.capitalize()}: {bold(record.idea)}"
+        case OpenRoll(done=True):  # only a reward is left
+            return ""
         case _ if waiting:
             what = f"▫️ {record.what_waits.capitalize()}."
         case _:

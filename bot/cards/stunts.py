@@ -10,6 +10,7 @@ from rules.characters.character import Character
 from rules.characters.costs import total
 from rules.characters.namesakes import name_among
 from rules.core import limits
+from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.core.text import listing, whole_number
 from rules.dice.odds import botch_chance, odds_of
@@ -134,6 +135,8 @@ def ask_about_post(game: Game, message: int, author: Person) -> Card:
     """On a player's post, the GM's stunt is for that player's character."""
     game.require_seat()
     seat = game.seat_of(author)
+    if seat and not (game.is_gm or seat.id == game.me.id):
+        raise Refusal(f"That post is {seat.name}'s. Only they or the GM can make a stunt of it.")
     character = game.character_of(seat) if seat and game.is_gm else None
     return post_view(game, f"{message} {character.id if character else ''}")
 
@@ -146,6 +149,7 @@ def post_view(game: Game, arg: str) -> Card:
     post = game.link_to_message(message)
     fields = [
         Field("pool", "The pool, such as dex+melee+2m"),
+        Field("description", "What you try, in a line, for the recap", required=False),
         Field("difficulty", "The difficulty, if you know it", required=False),
         Field("level", "Its level, if the GM has given one", required=False),
     ]
@@ -153,13 +157,13 @@ def post_view(game: Game, arg: str) -> Card:
     def read(said: dict[str, str]) -> Move:
         level = whole_number(said.get("level"), "The level")
         difficulty = whole_number(said.get("difficulty"), "The difficulty")
-        return does(stunt_moves.start, said["pool"], level, difficulty, None, who, post)
+        return does(stunt_moves.start, said["pool"], level, difficulty, said.get("description"), who, post)
 
     return Card("", [], [Form("Stunt on this post", fields, read)], source=Source("stunt-post", arg))
 
 
 def reward_section(
-    game: Game, roll: OpenRoll, only: Sequence[Reward] | None = None
+    game: Game, roll: OpenRoll, only: Sequence[Reward] | None = None, named: bool = False
 ) -> tuple[list[str], list[Control]]:
     """A line for each of a roll's stunt rewards, and the buttons that grant or claim them."""
     lines: list[str] = []
@@ -168,7 +172,7 @@ def reward_section(
         character = game.get(Character, reward.character)
         heading = "Reward"
         whose = ""
-        if len(roll.rewards) > 1:
+        if named or len(roll.rewards) > 1:
             heading = f"Reward for {plain(character.name)}"
             whose = f" for {character.name}"
         secret = reward.decider == GM

@@ -50,6 +50,11 @@ def task_card(game: Game, task: Task) -> Card:
     footer = ""
     if task.status is Status.RUNNING:
         footer = "Any other pair, bonus dice or Fortitude: /dramatic interval"
+    if task.open and task.first_pair and not task.intervals:
+        lines += secret_if(
+            leader.npc, f"The GM has set the first pair: **{plain(' + '.join(task.first_pair))}**"
+        )
+        footer = "For bonus dice: /dramatic interval"
     title = f"{plain(leader.name)}: Rank {task.rank} task ({RANKS[task.rank]})"
     return Card(title, lines, controls, _tone(task), footer, step=_step(task))
 
@@ -113,7 +118,7 @@ def deadline_lines(task: Task, leader: Character, pairs: list[Interval]) -> list
         return []
     willpower = willpower_to_meet(task, pairs)
     if willpower is None:
-        return [f"{start} ❌ no Willpower is sure to meet it. Only lucky Hurries could."]
+        return [f"{start} ❌ no amount of Willpower is sure to meet it. Only lucky Hurries could."]
     if not willpower:
         return [f"{start} ✅ the best pairs meet it, with no Willpower."]
     has = leader.has(Reserve.WILLPOWER)

@@ -12,7 +12,9 @@ T = TypeVar("T")
 
 def servers_only(command: T) -> T:
     """For whatever needs a table: not in direct messages, nor where only a user has installed the app."""
-    return app_commands.guild_install(app_commands.guild_only(command))
+    in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    by_servers = app_commands.allowed_installs(guilds=True, users=False)
+    return by_servers(in_servers(command))
 
 
 class Cog(commands.Cog):

@@ -62,7 +62,11 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
             characters: Who rolls, with commas between; each player's current character if left out
             secret: Each result is seen only by its roller and by you
         """
-        await self.responder.run(interaction, does(call_moves.call, pool, difficulty, characters, secret))
+        async with self.responder.answering(interaction) as reply:
+            among = await self.services.company.in_the_scene(interaction, None)
+            await self.responder.run_for(
+                reply, does(call_moves.call, pool, difficulty, characters, secret, among)
+            )
 
     @app_commands.command()
     async def party(self, interaction: Interaction) -> None:

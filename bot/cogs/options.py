@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
+import discord
 from discord import Interaction, app_commands
 
 from bot.delivery.origins import origin
@@ -249,3 +250,22 @@ declaring = app_commands.describe(
     label="What the bonus is",
     cost="What the bonus costs, such as 3m or 1wp",
 )
+
+
+class _Place(app_commands.Transformer):
+    """Any channel that can be played in, which a category can't."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kinds = "text news voice stage_voice forum media public_thread private_thread news_thread"
+        return [discord.ChannelType[name] for name in kinds.split()]
+
+    async def transform(self, interaction: Interaction, value: object) -> object:
+        return value
+
+
+Place = app_commands.Transform[app_commands.AppCommandChannel | app_commands.AppCommandThread, _Place]

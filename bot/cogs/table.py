@@ -8,8 +8,10 @@ from discord import Interaction, app_commands
 from bot.cards import log, recap, table
 from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.options import AnyCharacter, RoundingName, RuleSetNames
+from bot.cogs.options import AnyCharacter, Place, RoundingName, RuleSetNames
 from bot.delivery.origins import origin, person_if_any
+from bot.delivery.permissions import warning_for_a_new_table
+from bot.runtime.outcome import Outcome
 from rules.core.errors import Refusal
 from rules.table import seat_moves, table_moves
 
@@ -27,6 +29,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         async with self.responder.answering(interaction) as reply:
             outcome = await self.services.runner.play_at_a_new_table(origin(interaction), move)
             await self.responder.publish(outcome, reply)
+            await self.responder.publish(Outcome(cards=await warning_for_a_new_table(interaction)), reply)
 
     @app_commands.command()
     async def join(self, interaction: Interaction) -> None:
@@ -117,7 +120,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
     async def link(
         self,
         interaction: Interaction,
-        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread,
+        channel: Place,
         unlink: bool = False,
     ) -> None:
         """As GM, play this table in another channel or forum too. Works from either end.

@@ -3,6 +3,7 @@
 import logging
 import traceback
 from collections.abc import Awaitable
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -15,6 +16,7 @@ UNKNOWN_CHANNEL = 10003
 UNKNOWN_SERVER = 10004
 UNKNOWN_MEMBER = 10007
 UNKNOWN_MESSAGE = 10008
+MISSING_ACCESS = 50001
 THREAD_ARCHIVED = 50083
 
 
@@ -26,10 +28,12 @@ def code_of(error: BaseException | None) -> int:
 
 def is_temporary(error: BaseException) -> bool:
     """Whether it is worth trying again later. Repeating what Discord refuses can get the bot banned."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500
+    if not isinstance(error, discord.HTTPException):
+        return True
+    return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
-async def is_gone(asking: Awaitable[object], code: int) -> bool:
+async def fails_with(asking: Awaitable[object], code: int) -> bool:
     """Only if Discord says so. Any other failure proves nothing."""
     try:
         await asking

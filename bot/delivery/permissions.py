@@ -1,23 +1,47 @@
-"""What the bot lacks in a channel, for bidding by reaction."""
+"""What the bot needs on Discord, and which of that it lacks."""
 
 import discord
 
 from bot.cards.card import Card
+from bot.delivery.errors import MISSING_ACCESS, fails_with
+from rules.core.text import listing
+
+NEEDED = {
+    "View Channel": discord.Permissions(view_channel=True),
+    "Send Messages": discord.Permissions(send_messages=True),
+    "Send Messages in Threads": discord.Permissions(send_messages_in_threads=True),
+    "Embed Links": discord.Permissions(embed_links=True),
+    "Attach Files": discord.Permissions(attach_files=True),
+    "Add Reactions": discord.Permissions(add_reactions=True),
+    "Read Message History": discord.Permissions(read_message_history=True),
+}
+NOT_IN_THE_THREAD = "I'm not in this private thread, so I can't hear reactions or post turns here."
+HOW_TO_ADD = "Mention me here once, to add me."
 
 
-def missing_permissions(interaction: discord.Interaction) -> list[Card]:
+def invite_link(application: int) -> str:
+    asked_for = discord.Permissions(sum(each.value for each in NEEDED.values()))
+    return discord.utils.oauth_url(application, permissions=asked_for)
+
+
+def lacking(has: discord.Permissions) -> list[str]:
+    if has.administrator:
+        return []
+    return [name for name, permission in NEEDED.items() if not permission <= has]
+
+
+def _lacking_here(interaction: discord.Interaction) -> list[str]:
     has = interaction.app_permissions
-    needed = {
-        "View Channel": has.view_channel,
-        "Add Reactions": has.add_reactions,
-        "Read Message History": has.read_message_history,
-        "Embed Links": has.embed_links,
-    }
-    if isinstance(interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = has.send_messages_in_threads
-    else:
-        needed["Send Messages"] = has.send_messages
-    missing = [name for name, granted in needed.items() if not granted]
+    channel = interaction.channel
+    not_needed = "Send Messages" if isinstance(channel, discord.Thread) else "Send Messages in Threads"
+    missing = [name for name in lacking(has) if name != not_needed]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel) and not has.connect:
+        missing.append("Connect")  # without it, a voice channel's chat can't be read
+    return missing
+
+
+def warning_for_a_bid(interaction: discord.Interaction) -> list[Card]:
+    missing = [name for name in _lacking_here(interaction) if name != "Attach Files"]
     if not missing:
         return []
     warning = (
@@ -25,3 +49,25 @@ def missing_permissions(interaction: discord.Interaction) -> list[Card]:
         " Until somebody grants that, play with `/bid side`, `/bid equalize`, `/bid raise` and `/bid pass`."
     )
     return [Card("", [warning], private=True)]
+
+
+async def warning_for_a_new_table(interaction: discord.Interaction) -> list[Card]:
+    lines = []
+    missing = _lacking_here(interaction)
+    if missing:
+        lines.append(
+            f"I lack {listing(missing)} here. Turns, reminders, bids or exports will fail without that."
+        )
+    if await _is_shut_out(interaction):
+        lines.append(f"{NOT_IN_THE_THREAD} {HOW_TO_ADD}")
+    if not lines:
+        return []
+    return [Card("", lines, private=True)]
+
+
+async def _is_shut_out(interaction: discord.Interaction) -> bool:
+    """A command reaches the bot even from a private thread that it hasn't joined."""
+    thread = interaction.channel
+    if not (isinstance(thread, discord.Thread) and thread.is_private()):
+        return False
+    return await fails_with(thread.fetch_member(interaction.user.id), MISSING_ACCESS)

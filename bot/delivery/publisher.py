@@ -1,5 +1,6 @@
 """Telling Discord what has been committed. Nothing that fails here can undo or repeat a move."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +11,7 @@ import discord
 from bot.cards.card import Card
 from bot.cards.text import card_link
 from bot.delivery import render
+from bot.delivery.edits import Edits
 from bot.delivery.errors import (
     DISCORD_ERRORS,
     THREAD_ARCHIVED,
@@ -20,6 +22,7 @@ from bot.delivery.errors import (
     log_failure,
 )
 from bot.delivery.mentions import Mentions
+from bot.delivery.pings import those_who_can_see
 from bot.delivery.private_messages import PrivateMessages
 from bot.delivery.render import Message
 from bot.delivery.reply import Reply
@@ -51,6 +54,7 @@ class Publisher:
         self.alarm = alarm
         self.private_messages = PrivateMessages(runner)
         self.mentions = Mentions()
+        self._edits = Edits()
         self._channel_gone = channel_gone
 
     async def publish(self, outcome: Outcome, channel: int, reply: Reply | None = None) -> None:
@@ -69,7 +73,7 @@ class Publisher:
                     return
 
     async def _tell(self, outcome: Outcome, channel: int, reply: Reply | None) -> None:
-        """Whatever answers the interaction goes first, and slow work such as adding reactions last."""
+        """Whatever answers the interaction goes first. Reactions have a limit of their own, so wait for no edit."""
         if outcome.channel is not None:
             channel = outcome.channel
         told: list[Notice] = []
@@ -87,17 +91,27 @@ class Publisher:
         for drawing in outcome.drawings:
             if drawing.new:
                 sent.append((drawing, await self._deliver(drawing, reply, told)))
+        offers = [
+            self.add_reactions(drawing.post.channel, message, list(drawing.card.reactions))
+            for drawing, message in sent
+            if message and drawing.card.reactions
+        ]
+        rest = self._tell_the_rest(outcome, channel, reply, told)
+        if offers:
+            await asyncio.gather(rest, *offers)
+        else:
+            await rest
+
+    async def _tell_the_rest(
+        self, outcome: Outcome, channel: int, reply: Reply | None, told: list[Notice]
+    ) -> None:
         for card in outcome.cards:
             if card.private:
                 await self._say(card, outcome, channel, reply, told)
-
         for edit in outcome.edits:
             if not _was_pressed(edit.message, reply):
                 await self._update(edit, reply, told)
         await self._note_notices(outcome, told)
-        for drawing, message in sent:
-            if message:
-                await self.add_reactions(drawing.post.channel, message, list(drawing.card.reactions))
         await self.private_messages.follow(outcome)
         for letter in outcome.letters:
             await self._send_directly(letter, outcome)
@@ -158,6 +172,7 @@ class Publisher:
         with suppress(*DISCORD_ERRORS):
             if reply and _was_pressed(spent.message, reply):
                 await reply.leave_pressed()
+        self._edits.drop(spent.message)
         message = self._message(spent.channel, spent.message)
         try:
             await message.delete()
@@ -200,29 +215,33 @@ class Publisher:
         content = render.for_sending(content | {"nonce": nonce})
         return (await self.bot.get_partial_messageable(channel).send(**content)).id
 
-    async def _edit(self, channel: int, message: int, content: Message, reply: Reply | None) -> None:
+    async def _edit(self, channel: int, message: int, content: Message, reply: Reply | None) -> bool:
+        """Returns False if a later edit has overtaken it."""
         if reply and _was_pressed(message, reply):
             try:
-                return await reply.redraw(content)
+                await reply.redraw(content)
+                return True
             except DISCORD_ERRORS as error:
                 log_failure("answer an interaction", error)
-        await self._message(channel, message).edit(**content)
-        return None
+        return await self._edits.make(message, partial(self._message(channel, message).edit, **content))
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self.bot.get_partial_messageable(channel).get_partial_message(message)
 
-    async def _send_or_edit(self, drawing: Drawing, reply: Reply | None) -> int:
+    async def _send_or_edit(self, drawing: Drawing, reply: Reply | None) -> int | None:
+        """Returns its message, unless a later edit has overtaken it."""
         post = drawing.post
         content = render.message(drawing.card, post.table_id)
         if post.message is None:
-            if drawing.pings:
-                content = render.pinging(content, drawing.pings, drawing.card.call)
+            users = await those_who_can_see(self.bot, post.channel, drawing.pings)
+            if users:
+                content = render.pinging(content, users, drawing.card.call)
             return await self.send(post.channel, content, reply, post.nonce)
         if drawing.card.reactions:
             del content["content"]  # its ping stays, for those who have yet to answer
-        await self._edit(post.channel, post.message, content, reply)
-        return post.message
+        if await self._edit(post.channel, post.message, content, reply):
+            return post.message
+        return None
 
     async def _deliver(self, drawing: Drawing, reply: Reply | None, told: list[Notice]) -> int | None:
         """Send or edit a live card, and report back. Returns its message, if it got there."""
@@ -236,6 +255,9 @@ class Publisher:
                 await self.stall(post, error)
             return None
         self._set_alarm(post)
+        if message is None:  # whoever overtook it reports back
+            await self._call_to_edited(drawing, reply)
+            return None
         try:
             left = await self.runner.write(
                 origin_of(post), lambda db, game, _: live_cards.delivered(db, game, post, message)
@@ -243,17 +265,24 @@ class Publisher:
         except sqlite3.Error as error:
             log_failure("note where a card is", error)
             return None
-        if post.message and drawing.pings:  # an edit notifies nobody
-            with suppress(*DISCORD_ERRORS):
-                await self.call(post, drawing.pings, drawing.card.call, reply)
+        await self._call_to_edited(drawing, reply)
         if left:
             await self._update(left, None, told)
         if isinstance(left, Shrink):
             return None
         return message
 
+    async def _call_to_edited(self, drawing: Drawing, reply: Reply | None) -> None:
+        """An edit notifies nobody."""
+        if drawing.post.message and drawing.pings:
+            with suppress(*DISCORD_ERRORS):
+                await self.call(drawing.post, drawing.pings, drawing.card.call, reply)
+
     async def call(self, post: Post, users: tuple[int, ...], text: str, reply: Reply | None = None) -> None:
         """Ping people about a card that is further up."""
+        users = await those_who_can_see(self.bot, post.channel, users)
+        if not users:
+            return
         server = await self.runner.look(origin_of(post), lambda game: game.table.server)
         link = card_link(server, post.channel, post.message)
         ping = await self.send(post.channel, render.pinging({}, users, f"{text} {link}"), reply)

@@ -54,6 +54,9 @@ class Reply:
         """Send a message, and return its id."""
         interaction = self.interaction
         content = render.for_sending(content)
+        if "files" in content and await self._is_first():  # an upload would count against the 3 seconds
+            self._private = private
+            await self._defer()
         if await self._is_first():
             sent = (await interaction.response.send_message(**content, ephemeral=private)).message_id
         elif self._placeholder and private == self._private and "allowed_mentions" not in content:

@@ -13,7 +13,7 @@ from bot.cards.text import plain
 from bot.delivery import render
 from bot.delivery.errors import DISCORD_ERRORS, log_failure
 from bot.delivery.origins import origin
-from bot.delivery.permissions import missing_permissions
+from bot.delivery.permissions import warning_for_a_bid
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
@@ -91,7 +91,7 @@ class Responder:
     async def publish(self, outcome: Outcome, reply: Reply) -> None:
         interaction = reply.interaction
         if any(drawing.new and drawing.card.reactions for drawing in outcome.drawings):
-            outcome.cards += missing_permissions(interaction)
+            outcome.cards += warning_for_a_bid(interaction)
         await self.publisher.publish(outcome, interaction.channel_id or 0, reply)
 
     async def show(

@@ -19,7 +19,8 @@ from bot.demo.scene import Company, gather_the_company, play_scene, seat
 SLOW_MACHINE = 60  # seconds that simcord waits for the bot
 HOW_TO_PLAY = """\
 Choose who you are under “Viewing as”. Type a command's name, such as /roll, and pick it from the list.
-Then fill in its boxes; the optional ones are under “more”. Ctrl-C here ends it."""
+Then fill in its boxes; the optional ones are under “more”.
+The page doesn't always follow new messages: press “View response”, or scroll down. Ctrl-C here ends it."""
 
 
 class PlainNames(Mentions):
@@ -50,15 +51,13 @@ async def practice_table(dice: Random) -> AsyncIterator[tuple[simcord.Env, Compa
 async def practise(serve: bool, port: int | None) -> None:
     dice = Random(7)  # the scene is the same every time
     async with practice_table(dice) as (env, company):
+        await _play(company)
+        dice.seed()
         if not serve:
-            await _play(company)
             return
-        # Opened on a channel that has messages, a page stays on the last of them, and replies land out of sight.
         async with env.preview(
             company.channel, viewers=company.everyone, layout="channel", port=port
         ) as preview:
-            await _play(company)
-            dice.seed()
             print(f"\nThe practice table is at {preview.url}")
             print(HOW_TO_PLAY, flush=True)
             await preview.wait_closed()

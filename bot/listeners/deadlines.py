@@ -27,7 +27,7 @@ class Deadlines(Cog):
     ) -> None:
         """Somebody who asks how things stand may be wondering why nothing moves."""
         if command.qualified_name in ASKING_HOW_THINGS_STAND:
-            await self.services.watch.look_in_on_channel(interaction.channel_id or 0)
+            await self.services.attendant.look_in_on_channel(interaction.channel_id or 0)
 
     @Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

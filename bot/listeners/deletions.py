@@ -8,12 +8,12 @@ from bot.cogs.base import Cog
 class Deletions(Cog):
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.services.watch.repost_deleted(event.message_id)
+        await self.services.attendant.repost_deleted(event.message_id)
 
     @Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message in event.message_ids:
-            await self.services.watch.repost_deleted(message)
+            await self.services.attendant.repost_deleted(message)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

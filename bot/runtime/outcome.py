@@ -170,7 +170,7 @@ def _draw_live_cards(
         ids = [played] if played else []
     for id in ids:
         record = game.get(Live, id)
-        line = _line_left_behind(game, record, news) if id == played else ""
+        line = _line_left_behind(game, entry, record, news) if id == played else ""
         # What an undo has set waiting again comes back into view, with its reactions cleared.
         waiting = record.open and bool(record.waits_on or record.one_to_a_place)
         anew = game.restoring and id in game.changed and waiting
@@ -179,8 +179,9 @@ def _draw_live_cards(
     outcome.left_stale_cards = bool(sources.stale_at(db, game.table_id, most=1))
 
 
-def _line_left_behind(game: Game, record: Live, news: Card | None) -> str:
+def _line_left_behind(game: Game, entry: Entry, record: Live, news: Card | None) -> str:
     """What a card's old message shrinks to, if it gets a new one. Empty if there is nothing to say."""
-    if news and not news.title and game.is_here(record):
-        return " ".join(news.lines[:2])
-    return ""
+    if not news or news.title or not game.is_here(record):
+        return ""
+    sent_anyway = [line for card in log.announcements(game, entry, hidden=False) for line in card.lines]
+    return " ".join([line for line in news.lines if line not in sent_anyway][:2])

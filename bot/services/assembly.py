@@ -14,6 +14,7 @@ from bot.delivery.responder import Responder
 from bot.runtime.alarm import Alarm
 from bot.runtime.runner import Runner
 from bot.services.archive import Archive
+from bot.services.attending import Attendant
 from bot.services.closing import Closing
 from bot.services.company import Company
 from bot.services.departures import Departures
@@ -46,12 +47,13 @@ class Services:
         self.privacy = Privacy(self.runner, self.publisher, self.questions, self.sweeper)
         self.reactions = ReactionCounter(bot, self.runner, self.publisher)
         self.housekeeping = Housekeeping(bot, self.runner, self.publisher, self.sweeper)
-        self.watch: Watch = Watch(
-            bot, self.runner, self.publisher, self.reactions, self.departures, self._keep_house
-        )
+        self.attendant = Attendant(bot, self.runner, self.publisher, self.reactions, self.departures)
+        self.watch: Watch = Watch(bot, self.runner, self.publisher, self.attendant, self._keep_house)
 
     async def shut_down(self) -> None:
-        """Take no more moves, and let those in hand finish."""
+        """Take no more moves, and let those in hand finish. Only the first call waits."""
+        if self.runner.closing:
+            return
         self.runner.closing = True
         self._deadline_alarm.stop()
         self._housekeeping_alarm.stop()

@@ -1,11 +1,12 @@
-"""Who takes part in a bid. A vote pings them, and a ping adds somebody to a private thread."""
+"""Who is in the scene, for a bid or a call for a roll."""
 
+import asyncio
 from dataclasses import dataclass
 
 import discord
 
-from bot.delivery.errors import UNKNOWN_MEMBER, is_gone
 from bot.delivery.origins import origin
+from bot.delivery.permissions import HOW_TO_ADD, NOT_IN_THE_THREAD
 from bot.runtime.runner import Runner
 from rules.bids.vote_moves import named_seats
 from rules.core.errors import Refusal
@@ -32,13 +33,23 @@ class Company:
         thread = interaction.channel
         if not (isinstance(thread, discord.Thread) and here.private):
             return tuple(seat.id for seat in invited)
-        outside = [
-            seat for seat in invited if await is_gone(thread.fetch_member(int(seat.user)), UNKNOWN_MEMBER)
-        ]
+        inside = await asyncio.gather(*(_is_in(thread, seat) for seat in invited))
+        outside = [seat for seat, is_in in zip(invited, inside, strict=True) if not is_in]
         needed = [seat for seat in outside if seat.here and (names or seat.gm)]
         if needed:
             raise Refusal(
-                f"This private thread lacks {listing(seat.name for seat in needed)}, who would have to vote."
-                " Add them, or bid where they can see it."
+                f"This private thread lacks {listing(seat.name for seat in needed)}, who would have to answer."
+                " Add them, or play where they can see it."
             )
         return tuple(seat.id for seat in invited if seat not in outside)
+
+
+async def _is_in(thread: discord.Thread, seat: Seat) -> bool:
+    """Any other failure is raised, since a guess could leave somebody out."""
+    try:
+        await thread.fetch_member(int(seat.user))
+    except discord.NotFound:
+        return False
+    except discord.Forbidden:
+        raise Refusal(f"{NOT_IN_THE_THREAD} {HOW_TO_ADD} Then try again.") from None
+    return True

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.cards.card import does
-from bot.delivery.errors import UNKNOWN_MEMBER, is_gone
+from bot.delivery.errors import UNKNOWN_MEMBER, fails_with
 from bot.delivery.publisher import Publisher
 from bot.runtime.runner import Origin, Runner
 from rules.table.game import Game
@@ -19,18 +19,19 @@ class Departures:
     publisher: Publisher
 
     async def check(self, table: Origin, users: tuple[int, ...]) -> None:
-        """Any of these who has left the server leaves the table too."""
+        """Whoever has left the server leaves the table too. It stops at one who is here, and so can answer."""
         server_id = await self.runner.look(table, lambda game: game.table.server)
         server = self.bot.get_guild(int(server_id or 0))
         if server is None:
             return
         for user in users:
-            if await is_gone(server.fetch_member(user), UNKNOWN_MEMBER):
-                outcome = await self.runner.play(table, does(left_the_server, str(user)))
-                await self.publisher.publish(outcome, table.channel)
+            if not await fails_with(server.fetch_member(user), UNKNOWN_MEMBER):
+                return
+            outcome = await self.runner.play(table, does(left_the_server, str(user)))
+            await self.publisher.publish(outcome, table.channel)
 
     async def gm_has_gone(self, here: Origin) -> bool:
-        """Whether the table here has no GM, once Discord has been asked about each."""
+        """Whether the table here has no GM, once Discord has been asked."""
         table = replace(here, person=None)
         await self.check(table, await self.runner.look(table, _gms))
         return not await self.runner.look(table, _gms)

@@ -7,7 +7,7 @@ import discord
 
 from bot.cards.card import does
 from bot.delivery.clock import clock
-from bot.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_SERVER, is_gone
+from bot.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_SERVER, fails_with
 from bot.delivery.publisher import Publisher
 from bot.runtime.runner import Origin, Runner
 from bot.services.sweeper import Sweeper
@@ -61,7 +61,7 @@ class Housekeeping:
         if self.bot.get_guild(server):
             if doomed:
                 await self.regain_server(server)
-        elif not doomed and await is_gone(self.bot.fetch_guild(server), UNKNOWN_SERVER):
+        elif not doomed and await fails_with(self.bot.fetch_guild(server), UNKNOWN_SERVER):
             await self.lose_server(server)
 
     async def _check_channel(self, server: int, channel: int) -> None:
@@ -70,5 +70,5 @@ class Housekeeping:
             return
         if known.get_channel_or_thread(channel):
             return
-        if await is_gone(self.bot.fetch_channel(channel), UNKNOWN_CHANNEL):
+        if await fails_with(self.bot.fetch_channel(channel), UNKNOWN_CHANNEL):
             await self.lose_channel(channel)

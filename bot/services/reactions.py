@@ -19,6 +19,7 @@ from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.table.game import Game
 
+MOST_LISTED = 1_000
 NOT_SAVED = "nothing was saved: the bot's database can't be written just now. React again in a while."
 
 
@@ -124,7 +125,17 @@ async def _present(message: discord.Message, offer: Offer) -> dict[int, set[str]
         emoji = bare(reaction.emoji)
         if emoji not in offer.taken:
             continue
-        for kind in discord.ReactionType:  # super reactions are listed apart
-            async for user in reaction.users(type=kind, limit=1000):
+        for kind, count in _worth_listing(reaction):
+            async for user in reaction.users(type=kind, limit=min(count, MOST_LISTED)):
                 present.setdefault(user.id, set()).add(emoji)
     return present
+
+
+def _worth_listing(reaction: discord.Reaction) -> list[tuple[discord.ReactionType, int]]:
+    """Super reactions are listed apart. Each list costs a call, and without its length, one more."""
+    kinds = []
+    if reaction.normal_count > reaction.me:
+        kinds.append((discord.ReactionType.normal, reaction.normal_count))
+    if reaction.burst_count:
+        kinds.append((discord.ReactionType.burst, reaction.burst_count))
+    return kinds

@@ -1,23 +1,31 @@
-"""The watch on live cards: turn timers, retries, people who have gone, and coming back from downtime."""
+"""The watch on live cards: when each is attended to, and coming back from downtime. No card waits for another."""
 
 import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 import discord
 
-from bot.delivery.errors import DISCORD_ERRORS, UNKNOWN_MESSAGE, code_of, is_temporary, log_bug, log_failure
+from bot.delivery.errors import log_failure
 from bot.delivery.publisher import Publisher, next_heartbeat
 from bot.runtime import live_cards
-from bot.runtime.runner import Runner, origin_of
-from bot.services.departures import Departures
-from bot.services.reactions import ReactionCounter
+from bot.runtime.runner import Runner
+from bot.services.attending import Attendant
 from bot.store import posts, sources
 from bot.store.posts import Post
 from rules.core.durations import MINUTE
-from rules.core.records import Live
+
+CALLS_A_SECOND = 40  # of the 50 that Discord allows a bot, so that play goes on meanwhile
+CALLS_TO_ATTEND = 3
+
+
+class Errand(NamedTuple):
+    run: Callable[[], Awaitable[None]]
+    calls: int  # about how many it makes to Discord
 
 
 @dataclass
@@ -25,13 +33,13 @@ class Watch:
     bot: discord.Client
     runner: Runner
     publisher: Publisher
-    reactions: ReactionCounter
-    departures: Departures
+    attendant: Attendant
     after_downtime: Callable[[], None]
-    listening: bool = False  # connected, and caught up with any downtime
+    listening: bool = False  # connected, and with any downtime given back
     _connected: set[int] = field(default_factory=set)
     _missed_events: bool = False
-    _rounds: asyncio.Lock = field(default_factory=asyncio.Lock)  # one at a time; no move ever waits for it
+    _in_hand: set[str] = field(default_factory=set)  # records whose time has come
+    _planning: asyncio.Lock = field(default_factory=asyncio.Lock)  # never held across a call to Discord
 
     async def connected(self, shard: int, replayed: bool) -> None:
         """On a resume Discord replays what was missed. On a new login it doesn't."""
@@ -53,118 +61,88 @@ class Watch:
         with suppress(sqlite3.Error):
             await self.runner.store.write(lambda db: posts.beat(db, now))
 
-    async def _start_listening(self) -> None:
-        """No deadline fires until downtime is given back, and missed reactions are counted."""
+    async def make_rounds(self) -> None:
+        async with self.runner.work.busy():
+            try:
+                errands = await self._plan()
+            except sqlite3.Error as error:
+                log_failure("use the database", error)
+                self.publisher.alarm.set(self.runner.clock() + MINUTE)
+                return
+            await self._side_by_side(errands)
+
+    async def _plan(self) -> list[Errand]:
+        async with self._planning:
+            if self.runner.closing or len(self._connected) < (self.bot.shard_count or 1):
+                return []
+            recoveries = []
+            if not self.listening:
+                recoveries = await self._start_listening()
+            now = self.runner.clock()
+            due = await self.runner.store.write(lambda db: _beat_and_find_due(db, now))
+            next_due, deadline = await self.runner.store.read(lambda db: posts.next_times(db, now))
+            self.publisher.alarm.set(next_due)
+            if deadline:
+                self.publisher.alarm.set(next_heartbeat(now, deadline))
+            due = [post for post in due if post.record not in self._in_hand]
+            self._in_hand.update(post.record for post in due)
+        # One with no timer is due only a routine check, which can come last.
+        timers = [self._errand_for(post) for post in due if post.timer or post.stuck]
+        checks = [self._errand_for(post) for post in due if not (post.timer or post.stuck)]
+        return timers + recoveries + checks
+
+    def _errand_for(self, post: Post) -> Errand:
+        return Errand(partial(self._attend, post), CALLS_TO_ATTEND)
+
+    async def _start_listening(self) -> list[Errand]:
+        """No deadline fires until downtime is given back. Each then counts its card's missed reactions first."""
         now = self.runner.clock()
         moved = await self.runner.store.write(lambda db: live_cards.give_back_downtime(db, now))
+        errands = []
+        if self._missed_events:
+            errands = await self._recoveries({post.record for post in moved})
         self.listening = True
         if self._missed_events:
             self._missed_events = False
             self.after_downtime()
-            for post in await self.runner.store.read(posts.unfinished):
-                await self._guarded(post, self._recover)
-            for post in moved:  # so that the card shows its new deadline
-                await self._guarded(post, self.publisher.redraw)
-            for table_id in await self.runner.store.read(sources.tables_with_stale_cards):
-                await self.publisher.redraw_stale(table_id)
+        return errands
 
-    async def _recover(self, post: Post) -> None:
-        if post.owed:
-            await self.publisher.redraw(post, take_over=True)
-        if post.message and post.watched:
-            await self._look_in_on(post, offer_reactions=True)
+    async def _recoveries(self, moved: set[str]) -> list[Errand]:
+        errands = []
+        for post in await self.runner.store.read(posts.unfinished):
+            redraw = post.stuck or post.record in moved  # so that the card shows its new deadline
+            errands.append(Errand(partial(self.attendant.recover, post, redraw), post.watched + redraw))
+        for table_id in await self.runner.store.read(sources.tables_with_stale_cards):
+            errands.append(Errand(partial(self.publisher.redraw_stale, table_id), 1))
+        return errands
 
-    async def make_rounds(self) -> None:
-        async with self._rounds, self.runner.work.busy():
-            if self.runner.closing or len(self._connected) < (self.bot.shard_count or 1):
-                return
-            now = self.runner.clock()
-            try:
-                if not self.listening:
-                    await self._start_listening()
-                    now = self.runner.clock()
-                for post in await self.runner.store.write(lambda db: _beat_and_find_due(db, now)):
-                    await self._guarded(post, self._attend)
-                due, deadline = await self.runner.store.read(posts.next_times)
-            except sqlite3.Error as error:
-                log_failure("use the database", error)
-                due = now + MINUTE
-                deadline = None
-            if due is not None and due <= now:  # it couldn't be dealt with, so don't spin
-                due = now + MINUTE
-            self.publisher.alarm.set(due)
-            if deadline:
-                self.publisher.alarm.set(next_heartbeat(now, deadline))
-
-    async def _guarded(self, post: Post, attend: Callable[[Post], Awaitable[None]]) -> None:
-        """Attend to a post, so that a failure at one table never stops the watch on the others."""
-        if self.runner.closing:
-            return
-        try:
-            await attend(post)
-        except DISCORD_ERRORS as error:
-            if code_of(error) == UNKNOWN_MESSAGE:
-                await self.publisher.redraw(post, anew=True)
-            elif is_temporary(error):
-                now = self.runner.clock()
-                await self.runner.store.write(lambda db: live_cards.postpone(db, post, now))
-            else:
-                await self.publisher.stall(post, error)
-        except Exception as error:
-            log_bug(error)
+    async def _side_by_side(self, errands: list[Errand]) -> None:
+        """They are started no faster than Discord allows, since it bans a bot that it has often had to refuse."""
+        started = []
+        calls = 0
+        for errand in errands:
+            if calls + errand.calls > CALLS_A_SECOND:
+                await asyncio.sleep(1)
+                calls = 0
+            if self.runner.closing:
+                break
+            calls += errand.calls
+            started.append(asyncio.ensure_future(errand.run()))
+        await asyncio.gather(*started)
 
     async def _attend(self, post: Post) -> None:
-        if post.stuck or not post.message:
-            await self.publisher.redraw(post, take_over=True)
-            return
-        if post.deadline is not None:
-            channel = await self.bot.fetch_channel(post.channel)
-            if isinstance(channel, discord.Thread) and channel.locked:
-                await self.publisher.stall(post, None)
-                return
-        await self._look_in_on(post)
-        outcome, late = await self.runner.attend(post)
-        if late and post.deadline:
-            await self.publisher.call(post, late, f"a reminder: time runs out <t:{post.deadline}:R>.")
-        elif late:
-            await self.publisher.call(post, late, "a reminder: this still waits for you.")
-        await self.publisher.publish(outcome, post.channel)
-
-    async def _look_in_on(self, post: Post, offer_reactions: bool = False) -> None:
-        """Look for what no event may have told of: a reaction, a deleted card, somebody gone."""
-        assert post.message
-        missing = []
         try:
-            if not post.unreadable:
-                missing = await self.reactions.catch_up(post)
-        except discord.Forbidden:  # without Read Message History, play goes on by commands
-            await self.runner.store.write(lambda db: live_cards.give_up_reading(db, post))
-        else:
-            if offer_reactions:  # the bot may have stopped while it was adding them
-                await self.publisher.add_reactions(post.channel, post.message, missing)
-        users = await self.runner.look(origin_of(post), lambda game: live_cards.users(game, post.awaited))
-        await self.departures.check(origin_of(post), users)
-
-    async def look_in_on_channel(self, channel: int) -> None:
-        if self.runner.closing:
-            return
-        async with self.runner.work.busy():
-            with suppress(sqlite3.Error):
-                for post in await self.runner.store.read(lambda db: posts.watched_in(db, channel)):
-                    if post.message and not post.owed:
-                        await self._guarded(post, self._look_in_on)
-
-    async def repost_deleted(self, message: int) -> None:
-        """If that message was a card that is still in play."""
-        if self.runner.closing:
-            return
-        async with self.runner.work.busy():
-            post = await self.runner.store.read(lambda db: posts.of_message(db, message))
-            if post is None:
-                return
-            record = await self.runner.look(origin_of(post), lambda game: game.maybe(Live, post.record))
-            if record and record.open:
-                await self.publisher.redraw(post, anew=True)
+            await self.attendant.attend(post)
+        finally:
+            self._in_hand.discard(post.record)
+        due: int | None = 0
+        with suppress(sqlite3.Error):
+            latest = await self.runner.store.read(lambda db: posts.of_record(db, post.record))
+            due = latest.due if latest else None
+        now = self.runner.clock()
+        if due is not None and due <= now:  # it couldn't be dealt with, so don't spin
+            due = now + MINUTE
+        self.publisher.alarm.set(due)
 
 
 def _beat_and_find_due(db: sqlite3.Connection, now: int) -> list[Post]:

@@ -10,7 +10,8 @@ from typing import TypeVar
 
 import aiosqlite
 
-from bot.store.upgrade import OWNER_ONLY, StoreError, upgrade
+from bot.store.files import OWNER_ONLY, StoreError
+from bot.store.upgrade import upgrade
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]

@@ -64,7 +64,7 @@ def stuck_in(db: sqlite3.Connection, channel: int) -> list[Post]:
 
 def unfinished(db: sqlite3.Connection) -> list[Post]:
     """Everything that needs a look when the bot comes back."""
-    return _where(db, "watched OR owed")
+    return _where(db, "watched OR stuck")
 
 
 def watched_in(db: sqlite3.Connection, channel: int) -> list[Post]:
@@ -79,9 +79,9 @@ def due(db: sqlite3.Connection, now: int) -> list[Post]:
     return _where(db, "due <= ? ORDER BY due", now)
 
 
-def next_times(db: sqlite3.Connection) -> tuple[int | None, int | None]:
+def next_times(db: sqlite3.Connection, now: int) -> tuple[int | None, int | None]:
     """When a post is next due, and when a turn next runs out."""
-    (due,) = db.execute("SELECT min(due) FROM posts WHERE due IS NOT NULL").fetchone()
+    (due,) = db.execute("SELECT min(due) FROM posts WHERE due > ?", (now,)).fetchone()
     (deadline,) = db.execute("SELECT min(deadline) FROM posts WHERE deadline IS NOT NULL").fetchone()
     return due, deadline
 
@@ -100,6 +100,12 @@ def put(db: sqlite3.Connection, post: Post) -> Post:
     )
     db.execute("INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
     return post
+
+
+def abandon_owed(db: sqlite3.Connection) -> None:
+    """At start. Whoever was sending or editing these has stopped."""
+    for post in _where(db, "owed AND NOT stuck"):
+        put(db, post.but(stuck=True))
 
 
 def forget(db: sqlite3.Connection, record: str) -> None:

@@ -204,14 +204,12 @@ def decide(game: Game, bid: Bid, side: int, reason: str) -> Bid:
     """End the bid in this side's favour. All stakes are spent, won or lost."""
     points.forfeit(game, bid)
     game.tell(reason)
-    idea = game.quoting(bid, bid.idea)
-    if bid.dispute:
-        position = game.quoting(bid, bid.side_name(side))
-        game.tell(idea, "The dispute goes to:", position, story=Story.TWIST, link=bid.post)
-    elif side == FOR:
-        game.tell("The twist happens:", idea, story=Story.TWIST)
-    else:
-        game.tell("The twist fails:", idea, story=Story.TWIST)
+    with game.following(bid):
+        if bid.dispute:
+            game.tell(bid.idea, "The dispute goes to:", bid.side_name(side), story=Story.TWIST, link=bid.post)
+        else:
+            verdict = "happens" if side == FOR else "fails"
+            game.tell(Who(bid.opener), f"'s twist {verdict}:", bid.idea, story=Story.TWIST)
     return game.put(bid.but(stage=Stage.DECIDED, winner=side, reason=reason, silent=()))
 
 

@@ -28,6 +28,8 @@ def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Or
     others = tuple(each for each in bid.orders if each.decider != me.decider)
     if off and others == bid.orders:
         raise Refusal("You have no standing order on this bid.")
+    with game.in_private(me.id):
+        game.note(me, "changes their standing order.")
     if off:
         game.put(bid.but(orders=others))
         return Ordered(None)

@@ -9,7 +9,7 @@ from rules.characters.ranks import Rank
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
-from rules.core.text import fold, pick
+from rules.core.text import fold, pick, quote
 from rules.table.game import Game
 from rules.table.journal import Who
 from rules.table.seat import Seat
@@ -38,12 +38,21 @@ def taking_part(game: Game, bid: Bid) -> Seat:
 def named_seats(game: Game, names: str) -> list[Seat]:
     """The mover's and the GMs', with those of the players named: by name, by mention or by their characters."""
     limits.at_most(len(names), limits.TEXT, "characters in a list of names")
-    options = {each.name: each.owner for each in game.all(Character) if not each.npc}
-    options |= {seat.name: seat.id for seat in game.seats}
+    options: dict[str, set[str]] = {}
+    for character in game.all(Character):
+        if not character.npc:
+            options.setdefault(character.name, set()).add(character.owner)
+    for seat in game.seats:
+        options.setdefault(seat.name, set()).add(seat.id)
     mentioned = set(_MENTION.findall(names))
-    ids = {
-        pick(name, options, "player") for name in re.split("[,;]", _MENTION.sub(",", names)) if name.strip()
-    }
+    ids = set()
+    for name in filter(str.strip, re.split("[,;]", _MENTION.sub(",", names))):
+        called_that = pick(name, options, "player")
+        if len(called_that) > 1:
+            raise Refusal(
+                f"More than one here is called {quote(name.strip())}. Mention whom you mean, with @."
+            )
+        ids |= called_that
     if not mentioned <= {seat.user for seat in game.seats}:
         raise Refusal("Somebody whom you mentioned isn't at this table.")
     return [seat for seat in game.seats if seat.gm or seat.id in (*ids, game.me.id) or seat.user in mentioned]
@@ -76,7 +85,7 @@ def dispute(game: Game, question: str, positions: str, among: tuple[str, ...] = 
 def bid_against(game: Game, message: str, among: tuple[str, ...] = ()) -> Bid:
     """A dispute about a post, in which its opener has taken their side already."""
     bid = _new_bid(game, "Does that post stand?", "a question", among)
-    positions = _read_positions(game, "It stands; It doesn't happen")
+    positions = _read_positions(game, "The post; The challenge")
     against = Vote(game.me.decider, side=1)
     return _open_dispute(
         game, bid.but(positions=positions, votes=(against,), post=game.link_to_message(message))

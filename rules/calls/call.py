@@ -82,7 +82,8 @@ class Call(OpenRoll, frozen=True, tag="Call"):
     @property
     def hidden(self) -> bool:
         """In an opposed roll, neither may spend knowing what the other has rolled."""
-        return self.secret or (self.opposed and not all(each.has_rolled for each in self.entrants))
+        one_has_yet_to = not (self.done or all(each.has_rolled for each in self.entrants))
+        return self.secret or (self.opposed and one_has_yet_to)
 
     @property
     def waits_on(self) -> tuple[str, ...]:

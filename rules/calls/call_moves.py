@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.calls import entrant_moves
 from rules.calls.call import Call, Entrant
-from rules.calls.results import carry_on, finish, tell_results
+from rules.calls.results import carry_on, finish, tell_results, tell_totals
 from rules.characters.character import Character
 from rules.characters.namesakes import by_name
 from rules.characters.traits import KNOWN
@@ -23,10 +23,17 @@ from rules.table.game import Game
 _FUDGE_DICE = re.compile(r"\+ ?5 ?df\b|\b5 ?df ?\+?", re.IGNORECASE)
 
 
-def call(game: Game, pool: str, difficulty: int | None, party: str | None, secret: bool) -> Call:
-    """A pool with `5dF` in it is a check."""
+def call(
+    game: Game,
+    pool: str,
+    difficulty: int | None,
+    party: str | None,
+    secret: bool,
+    among: tuple[str, ...] = (),
+) -> Call:
+    """A pool with `5dF` in it is a check. `among` has the seats in the scene, if not all are."""
     game.require_gm()
-    characters = find_party(game, party) if party else _played_characters(game)
+    characters = find_party(game, party) if party else _played_characters(game, among)
     limits.at_most(len(characters), limits.CALLED, "characters in a call for a roll")
     text, fudge = _without_fudge_dice(pool)
     request = _request_for_some(game, characters, text, fudge).with_options(difficulty, None)
@@ -48,8 +55,9 @@ def call(game: Game, pool: str, difficulty: int | None, party: str | None, secre
     return game.put(new)
 
 
-def _played_characters(game: Game) -> list[Character]:
-    current = [game.character_of(seat) for seat in game.seats if seat.here and not seat.gm]
+def _played_characters(game: Game, among: tuple[str, ...]) -> list[Character]:
+    players = [seat for seat in game.seats if seat.here and not seat.gm]
+    current = [game.character_of(seat) for seat in players if not among or seat.id in among]
     characters = [each for each in current if each]
     if not characters:
         raise Refusal("No player who is here has a character. Name some, or have them use /sheet create.")
@@ -98,6 +106,10 @@ def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | Non
     """The mover rolls at once. With `declared`, it is a pair of checks."""
     if asked.opponent is None:
         raise Refusal("Say whose pool that is, with the against option.")
+    if asked.secret and not game.is_gm:
+        raise Refusal(
+            "An opposed roll is on a card that everyone here sees. Roll in secret alone, and the GM can answer it."
+        )
     mine = game.character(who)
     theirs = pick(asked.opponent, by_name(within_reach(game)), "character")
     if theirs.id == mine.id:
@@ -172,6 +184,7 @@ def reveal(game: Game, roll: Call) -> Call:
     game.require_gm()
     roll = roll.but(secret=False)
     game.note(game.me, "reveals the rolls.")
+    tell_totals(game, roll)
     if roll.all_in:
         tell_results(game, roll)
     if roll.all_in and not roll.done:

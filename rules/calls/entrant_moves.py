@@ -46,9 +46,32 @@ def _discreetly(game: Game, roll: Call, entrant: Entrant) -> AbstractContextMana
 
 
 def roll_own(game: Game, roll: Call) -> Call:
-    for entrant in _yet_to_roll(game, roll):
-        roll = rolled(game, roll, entrant, Declared())
+    """Of several, one whose sheet can't is excused."""
+    own = _yet_to_roll(game, roll)
+    if len(own) == 1:
+        return carry_on(game, rolled(game, roll, own[0], Declared()))
+    for entrant in own:
+        roll = _rolled_or_excused(game, roll, entrant)
     return carry_on(game, roll)
+
+
+def _can_take_a_success(game: Game, roll: Call, entrant: Entrant) -> bool:
+    """Nobody is made to gamble on a stunt that is sure to succeed."""
+    if not entrant.stunt:
+        return False
+    successes, pool = stunt_offer(game, entrant)
+    difficulty = against(roll.target, pool, game.get(Character, entrant.character))
+    return difficulty is not None and successes >= difficulty.total
+
+
+def _rolled_or_excused(game: Game, roll: Call, entrant: Entrant) -> Call:
+    try:
+        if _can_take_a_success(game, roll, entrant):
+            with _discreetly(game, roll, entrant):
+                return roll.with_entrant(_with_d10s(game, roll, entrant, take=True))
+        return rolled(game, roll, entrant, Declared())
+    except Refusal:
+        return roll.with_entrant(entrant.but(excused=True))
 
 
 def declare(game: Game, roll: Call, pool: str | None, charms: str | None, description: str | None) -> Call:
@@ -56,8 +79,8 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
     entrant = _yet_to_roll(game, roll)[0]
     if pool:
         entrant = entrant.but(pool=game.words(pool, "a pool", limits.EXPRESSION))
-    if charms and not roll.fudge:
-        entrant = entrant.but(spending=game.words(charms, "Charms and spending", limits.EXPRESSION))
+    if not roll.fudge:
+        entrant = entrant.but(spending=game.words_if_any(charms, "Charms and spending"))
     if roll.fudge or not description:
         declared = Declared(charms=charms or None, description=description or None)
         return carry_on(game, rolled(game, roll, entrant, declared))
@@ -70,7 +93,7 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
     with_stunt_dice(asked.pool, HIGHEST_LEVEL)
     if asked.pool.explodes:
         raise Refusal("A stunt's dice can't explode, since its choice comes with exact odds.")
-    with _discreetly(game, roll, entrant):
+    with game.in_private(entrant.decider if roll.secret else None):
         game.note(character, "tries a stunt.", entrant.description or "", story=Story.STUNT)
     return carry_on(game, roll.with_entrant(entrant))
 
@@ -178,8 +201,5 @@ def _with_the_silent_rolled(game: Game, roll: Call) -> Call:
     for entrant in roll.entrants:
         if entrant.has_rolled or entrant.unrated:
             continue
-        try:
-            roll = rolled(game, roll, entrant.but(spending=None, pool=entrant.pool.but(by="")), Declared())
-        except Refusal:
-            roll = roll.with_entrant(entrant.but(excused=True))
+        roll = _rolled_or_excused(game, roll, entrant.but(spending=None, pool=entrant.pool.but(by="")))
     return carry_on(game, roll)

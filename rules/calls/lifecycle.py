@@ -1,23 +1,26 @@
 """A call follows its characters to new players, and goes on without any that are deleted."""
 
 from rules.calls import results
-from rules.calls.call import Call
+from rules.calls.call import Call, Entrant
+from rules.characters.character import Character
+from rules.core.records import GM
 from rules.rolls.lifecycle import OpenRollLifecycle
 from rules.table.game import Game
 from rules.table.lifecycle import Forgotten, characters_handed_over, deleted_characters
+from rules.table.seat import Seat
 
 
 class CallLifecycle(OpenRollLifecycle[Call]):
     def follow(self, game: Game) -> None:
         deleted = deleted_characters(game)
-        handed_over = characters_handed_over(game)
-        if not (deleted or handed_over):
+        seats = game.changed_of(Seat)
+        if not (deleted or seats or characters_handed_over(game)):
             return
         for roll in game.all(Call):
-            for id in handed_over.keys() & {each.character for each in roll.entrants}:
-                roll = game.put(roll.with_entrant(roll.entrant(id).but(decider=handed_over[id].decider)))
             left = tuple(each for each in roll.entrants if each.character not in deleted)
-            if left and left != roll.entrants and not (roll.opposed or roll.done):
+            if left == roll.entrants:
+                _follow_players(game, roll)
+            elif left and not (roll.opposed or roll.done):
                 with game.following(roll):
                     results.carry_on(game, roll.but(entrants=left))
         super().follow(game)
@@ -26,6 +29,23 @@ class CallLifecycle(OpenRollLifecycle[Call]):
         """Its pool was among their words."""
         if record.seat == person.seat:
             game.put(record.but(done=True))
+
+
+def _follow_players(game: Game, roll: Call) -> None:
+    entrants = tuple(each.but(decider=_who_rolls(game, each)) for each in roll.entrants)
+    if entrants != roll.entrants:
+        game.put(roll.but(entrants=entrants))
+
+
+def _who_rolls(game: Game, entrant: Entrant) -> str:
+    """The GM, for a player who has stepped away before rolling."""
+    character = game.maybe(Character, entrant.character)
+    if character is None:
+        return entrant.decider
+    seat = game.maybe(Seat, character.decider)
+    if seat and not (seat.here or entrant.has_rolled):
+        return GM
+    return character.decider
 
 
 LIFECYCLES = (CallLifecycle(Call),)

@@ -17,6 +17,8 @@ def carry_on(game: Game, roll: Call) -> Call:
         return game.put(roll)
     before = game.before(roll)
     if not roll.secret and (before is None or _outcomes(before) != _outcomes(roll)):
+        if roll.opposed:
+            tell_totals(game, roll)
         tell_results(game, roll)
     if roll.fudge or roll.secret:
         return game.put(roll)
@@ -46,6 +48,13 @@ def _outcomes(roll: Call) -> list[bool] | None:
     if not roll.all_in:
         return None
     return [roll.succeeded(each) for each in roll.entrants]
+
+
+def tell_totals(game: Game, roll: Call) -> None:
+    """For rolls that were hidden when they were made."""
+    for entrant in roll.entrants:
+        if entrant.total is not None:
+            game.note(game.get(Character, entrant.character), f"'s result is {entrant.total}.")
 
 
 def tell_results(game: Game, roll: Call) -> None:

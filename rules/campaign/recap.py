@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from rules.core.errors import Refusal
 from rules.table.game import Game
-from rules.table.journal import Entry, Story, Told
-from rules.table.searching import STORY_MARK, seat_mark
+from rules.table.journal import Story, Told, Where
+from rules.table.searching import STORY_MARK, places_open_to_readers_here, seat_mark
 
 
 class Moment(NamedTuple):
-    entry: Entry
+    place: str
     event: Told
 
 
@@ -36,28 +36,33 @@ def story_of(game: Game, chapter: int) -> Recap:
             reached -= 1
             if reached < chapter:
                 break
-        elif reached == chapter and reader.may_read(entry):
-            moments += [Moment(entry, event) for event in reversed(game.seen_of(told))]
-        elif reached == chapter and reader.last_move_in(entry.place):
-            more_in.add(entry.place)
+        elif reached == chapter:
+            for event in reversed(told):
+                where = event.elsewhere or Where(entry.place, entry.audience)
+                if reader.may_read(where, entry.number):
+                    moments += _moment(game, where.place, event)
+                elif reader.last_move_in(where.place):
+                    more_in.add(where.place)
     return Recap(moments[::-1], sorted(more_in))
 
 
-class _Reader:
-    """Somebody who can read this channel can read its public threads too."""
+def _moment(game: Game, place: str, event: Told) -> list[Moment]:
+    if event.elsewhere:  # it was kept from those where the move was made, and not from those here
+        return [Moment(place, event.but(only_for=None))]
+    return [Moment(place, event)] if game.can_see(event) else []
 
+
+class _Reader:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._is_gm = game.is_gm
-        self._open_to_them = {*game.places_logged_here, game.parent or game.place}
-        if game.parent and game.parent == game.table.home:
-            self._open_to_them.update(game.table.former_homes)
+        self._open_to_them = places_open_to_readers_here(game)
         self._last_moves: dict[str, int] = {}
 
-    def may_read(self, entry: Entry) -> bool:
-        if self._is_gm or entry.place in self._open_to_them or entry.audience in self._open_to_them:
+    def may_read(self, where: Where, entry: int) -> bool:
+        if self._is_gm or where.place in self._open_to_them or where.audience in self._open_to_them:
             return True
-        return entry.number <= self.last_move_in(entry.place)
+        return entry <= self.last_move_in(where.place)
 
     def last_move_in(self, place: str) -> int:
         """Anywhere else, they could at least read all that came before their own last move there."""

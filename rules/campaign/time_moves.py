@@ -11,7 +11,7 @@ from rules.checks.temporary_aspect import TemporaryAspect
 from rules.combat import aspect_moves, fight_moves
 from rules.combat.fight import Fight
 from rules.core.durations import DAY, read_duration, say_duration
-from rules.sheets.groups import find_party
+from rules.sheets.groups import called, find_party
 from rules.table import points
 from rules.table.game import Game
 from rules.table.journal import Story
@@ -107,23 +107,28 @@ def end_fight_with_its_scene(game: Game, fight: Fight) -> Fight:
 
 def pass_time(game: Game, duration: str, sleep: bool = False, party: str | None = None) -> None:
     game.override()
-    _let_pass(game, read_duration(duration), sleep, _named_or_everyone(game, party))
+    _let_pass(game, read_duration(duration), sleep, find_party(game, party) if party else [])
 
 
 def pass_time_of(game: Game, task: Task, everyone: bool) -> None:
     """The time that a finished task took. A day or more has sleep in it."""
     game.require_gm()
-    at_it = [each for each in game.all(Character) if everyone or each.id in (task.leader, *task.assistants)]
-    _let_pass(game, task.seconds_elapsed, task.seconds_elapsed >= DAY, at_it)
+    at_it = [each for each in game.all(Character) if each.id in (task.leader, *task.assistants)]
+    _let_pass(game, task.seconds_elapsed, task.seconds_elapsed >= DAY, [] if everyone else at_it)
     game.put(task.but(time_passed=True))
 
 
-def _let_pass(game: Game, seconds: int, sleep: bool, characters: list[Character]) -> None:
-    if sleep:
-        game.tell(f"Time passes: {say_duration(seconds)}, with sleep.", story=Story.TIME)
+def _let_pass(game: Game, seconds: int, sleep: bool, named: list[Character]) -> None:
+    """With nobody named, it passes for everyone."""
+    how_long = f"{say_duration(seconds)}, {'with' if sleep else 'without'} sleep."
+    players = [each for each in named if not each.npc]
+    if players:
+        game.tell("Time passes for", *called(players), f": {how_long}", story=Story.TIME)
+    elif named:
+        game.tell(f"Time passes for some: {how_long}")
     else:
-        game.tell(f"Time passes: {say_duration(seconds)}, without sleep.", story=Story.TIME)
-    expire(game, _affected(game, characters), TimePassed(seconds, sleep))
+        game.tell(f"Time passes: {how_long}", story=Story.TIME)
+    expire(game, _affected(game, named or game.all(Character)), TimePassed(seconds, sleep))
 
 
 def new_chapter(game: Game) -> None:

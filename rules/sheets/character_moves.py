@@ -51,7 +51,8 @@ def take_harm(
 ) -> Character:
     """Gives a consequence, or a Health box if `severity` is None. It rolls up past whatever is full."""
     landed = character.health.roll_up(severity, character.frame())
-    takes = f"takes {say_landed(landed)}. {why_rolled_up(severity, landed)}".strip()
+    verb = "is" if landed is Severity.TAKEN_OUT else "takes"
+    takes = f"{verb} {say_landed(landed)}. {why_rolled_up(severity, landed)}".strip()
     if landed:
         game.tell(character, takes, *filter(None, [name]), story=Story.WOUND)
     elif name:

@@ -13,7 +13,7 @@ from rules.core.errors import OnlyTheGm, Refusal
 from rules.core.records import GM, Live, Record, Words
 from rules.core.text import fold, pick, typed
 from rules.dice.pools import FUDGE_FACES
-from rules.table.journal import Entry, Event, Part, PostLink, Rolled, Story, Told, Who
+from rules.table.journal import Entry, Event, Part, PostLink, Rolled, Story, Told, Where, Who
 from rules.table.seat import Person, Seat
 from rules.table.storage import Storage
 from rules.table.table import Table
@@ -292,7 +292,10 @@ class Game:
     def following(self, record: Live) -> Iterator[None]:
         """For what a move sets off in another record. If that is private, only the GM's log tells of it."""
         with self.in_private(None if self.may_show_here(record) else GM):
+            start = len(self.events)
             yield
+            if not self.is_here(record):
+                self.events[start:] = [_as_story_of(record, event) for event in self.events[start:]]
 
     @contextmanager
     def in_private(self, decider: str | None) -> Iterator[None]:
@@ -372,6 +375,13 @@ class Game:
 
     def can_see(self, event: Event) -> bool:
         return event.only_for is None or bool(self.seen_of([event]))
+
+
+def _as_story_of(record: Live, event: Told | Rolled) -> Told | Rolled:
+    """What was said in one thread isn't repeated in another, but a recap tells it to those who saw its card."""
+    if isinstance(event, Told) and event.story and not event.only_for:
+        return event.but(only_for=GM, elsewhere=Where(record.place, record.audience))
+    return event
 
 
 def _who_may_see(character: Character | None) -> str | None:

@@ -37,6 +37,13 @@ class PostLink(Value, frozen=True, tag="PostLink"):
     message: Snowflake
 
 
+class Where(Value, frozen=True, tag="Where"):
+    """A place, with the one whose readers can all read it."""
+
+    place: str
+    audience: str
+
+
 class Event(Value, frozen=True, kw_only=True, tag="Event"):
     # None for everyone. Otherwise the one decider that may see it, besides the GM.
     only_for: str | None = None
@@ -48,6 +55,7 @@ class Told(Event, frozen=True, tag="Told", omit_defaults=True):
     announced: bool = False  # news of something else, which the move's own card wouldn't show
     story: Story | None = None
     link: PostLink | None = None
+    elsewhere: Where | None = None  # if it happened in another place than its move
 
 
 class Rolled(Event, frozen=True, tag="Rolled"):

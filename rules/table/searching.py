@@ -16,7 +16,7 @@ def index_text(entry: Entry) -> str:
     marks = [seat_mark(seat) for seat in _people_in(entry, list(entry.events))]
     if any(isinstance(event, Told) and event.story for event in entry.events):
         marks.append(STORY_MARK)
-    return " ".join([*marks, *map(_text_of, entry.events)])
+    return " ".join(["", *marks, *map(_text_of, entry.events), ""])
 
 
 def seat_mark(seat: str) -> str:
@@ -55,7 +55,7 @@ class Search:
     def needles(self) -> list[str]:
         needles = without_accents(self.words).split()
         if self.character:
-            needles.append(without_accents(self.character))
+            needles.append(f" {without_accents(self.character)} ")  # so that Mel doesn't find every Melee
         if self.seat:
             needles.append(seat_mark(self.seat))
         return needles
@@ -72,9 +72,20 @@ class Search:
         return all(word in text for word in without_accents(self.words).split())
 
 
+def places_open_to_readers_here(game: Game) -> set[str]:
+    """Somebody who can read this channel can read its public threads too, whose audience it is."""
+    places = {*game.places_logged_here, game.parent or game.place}
+    if game.parent and game.parent == game.table.home:
+        places.update(game.table.former_homes)
+    return places
+
+
 def visible_entries(game: Game, search: Search, before: int | None) -> Iterator[Entry]:
-    """Newest first: from every thread for the GM, and otherwise from this one."""
-    places = None if game.is_gm else game.places_logged_here
+    """Newest first: from every thread for the GM. Others page through this one, and search the public ones too."""
+    is_gm = game.is_gm
+    open_to_them = places_open_to_readers_here(game)
+    places = None if is_gm or search.needles else game.places_logged_here
     for entry in game.stored.entries_with(search.needles, before, places):
-        if search.finds(entry, game.seen_of(entry.events)):
+        may_read = is_gm or entry.place in open_to_them or entry.audience in open_to_them
+        if may_read and search.finds(entry, game.seen_of(entry.events)):
             yield entry

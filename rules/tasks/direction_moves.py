@@ -8,7 +8,7 @@ from rules.table.paying import restore_pool
 from rules.tasks.deadlines import read_deadline
 from rules.tasks.scales import Scale, valid_rank
 from rules.tasks.task import Status, Task
-from rules.tasks.task_moves import leader_of, room_for_a_task
+from rules.tasks.task_moves import leader_of, room_for_a_task, tell_of_a_conclusion
 
 Pair = tuple[str, str]
 
@@ -70,4 +70,5 @@ def _put(game: Game, old: Task, new: Task) -> Task:
     new = new.with_status_updated()
     if new.open and not old.open:
         room_for_a_task(game)
+    tell_of_a_conclusion(game, new)
     return game.put(new)

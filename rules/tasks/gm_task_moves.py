@@ -19,6 +19,7 @@ from rules.tasks.task_moves import (
     leader_of,
     roll_interval,
     room_for_a_task,
+    tell_of_a_conclusion,
     with_charms,
 )
 
@@ -169,6 +170,7 @@ def correct(
     game.tell(
         "The task is now", f"Rank {task.rank}, {task.progress} ({timed}):", game.quoting(task, task.goal)
     )
+    tell_of_a_conclusion(game, task)
     return game.put(task)
 
 

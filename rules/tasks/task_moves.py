@@ -208,9 +208,7 @@ def bank(game: Game, task: Task, interval: Interval) -> Task:
     else:
         banked = f"banks {interval.successes} with"
     game.tell_of(leader, leader, banked, leader.words.but(text=interval.label), f": {task.progress}.")
-    if task.status is Status.CONCLUDED:
-        conclusion = f"'s task reaches its Conclusion, in {task.elapsed}:"
-        game.tell(leader, conclusion, game.quoting(task, task.goal), story=Story.TASK)
+    tell_of_a_conclusion(game, task)
     return game.put(task)
 
 
@@ -235,6 +233,14 @@ def quit_by_name(game: Game, name: str | None) -> Task:
     task = own_task(game, name)
     game.go_to(task)
     return quit_task(game, task)
+
+
+def tell_of_a_conclusion(game: Game, task: Task) -> None:
+    """If this move has brought it about."""
+    before = game.before(task)
+    if task.status is Status.CONCLUDED and not (before and before.status is Status.CONCLUDED):
+        conclusion = f"'s task reaches its Conclusion, in {task.elapsed}:"
+        game.tell(leader_of(game, task), conclusion, game.quoting(task, task.goal), story=Story.TASK)
 
 
 def quit_task(game: Game, task: Task) -> Task:

@@ -3,17 +3,17 @@ import asyncio
 import platform
 import re
 import time
-from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from tests.bench import games, holds, in_process
+from tests.bench import games, holds, in_process, under_limits
 from tests.club import open_club
 from tests.fighting import count_a_turn
-from tests.loopback.stand_in import ANN, BO, GM, stand_in
+from tests.loopback.server import ANN, GM
+from tests.loopback.stand_in import stand_in
 
 NO_TABLE = 10**6
 # What each table does, over and over. Every one of these is a saved move.
@@ -119,21 +119,20 @@ async def beside_the_odds(discord, dice):
     return f"{odds.result().seconds * 1e3:.0f} ms; another table waits at most {max(waits) * 1e3:.0f} ms"
 
 
-async def calls_made(discord):
-    async def counted(action):
-        await asyncio.sleep(0.3)
-        discord.calls.clear()
-        await action
-        await asyncio.sleep(0.3)
-        return ", ".join(
-            f"{n} {method}" for method, n in Counter(method for method, _ in discord.calls).items()
-        )
-
-    roll = await counted(discord.run(ANN, 1, "roll", dice="15"))
-    await discord.run(ANN, 1, "bid scene", idea="A twist")
-    await discord.run(BO, 1, "bid side", side="against")
-    turn = await discord.run(GM, 1, "bid side", side="abstain")
-    return f"a roll {roll}; a bid turn {await counted(discord.react(ANN, 1, turn.message, '🔼'))}"
+async def searches(discord):
+    """The slowest of each kind's medians, as a player. Those that find nothing read the whole log."""
+    asked = [
+        {"words": "xylophone"},
+        {"words": "melee"},
+        {"character": "Adept"},
+        {"character": "Mel"},
+        {"player": GM},
+    ]
+    medians = []
+    for search in asked:
+        medians.append(median([(await discord.run(ANN, 1, "table log", **search)).seconds for _ in range(9)]))
+    recap = median([(await discord.run(ANN, 1, "table recap")).seconds for _ in range(9)])
+    return f"at most {max(medians) * 1e3:.0f} ms; a recap {recap * 1e3:.0f} ms"
 
 
 async def with_bots(folder, scale):
@@ -147,7 +146,7 @@ async def with_bots(folder, scale):
         running(large) as loaded,
     ):
         idle_bare, idle = bare.memory(), loaded.memory()
-        report("Discord calls", await calls_made(ours))
+        report("Searching 100,000 entries", await searches(loaded))
         for dice in "200", "200d100":
             report(f"`/odds {dice}`", await beside_the_odds(ours, dice))
         report(
@@ -211,6 +210,7 @@ def main():
             "Longest hold, in ms", ", ".join(f"/{each} {longest[each] * 1e3:.0f}" for each in slowest_first)
         )
         report("A fight of four against five", asyncio.run(a_fight(Path(folder).resolve() / "fight.db")))
+        asyncio.run(under_limits.measure(Path(folder).resolve(), 1_000 // scale, report))
         asyncio.run(with_bots(Path(folder).resolve(), scale))
 
 

@@ -14,7 +14,7 @@ from rules.sheets import character_moves, pool_moves, sheet_moves
 from rules.sheets.reader.text import read_typed
 from rules.table import seat_moves, table_moves
 from rules.table.seat import Person
-from tests.loopback.stand_in import ANN, BO, GM, SERVER
+from tests.loopback.server import ANN, BO, GM, SERVER
 
 SHEET = (
     "Str 3, Dex 4, Sta 3, Wits 3, Per 3, Int 2, Melee 4 (Swords), Athletics 3, Awareness 2, Lore 2, Essence 2"

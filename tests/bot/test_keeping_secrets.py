@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from bot.store.upgrade import back_up_file
+from bot.store.files import back_up_file
 from tests.bot.services.test_closing import close, exported
 from tests.bot.store.test_format_1 import FROZEN
 from tests.club import labels, text

@@ -86,3 +86,15 @@ async def test_any_call_may_fail(tmp_path, monkeypatch, full, scene, fault):
     ending, calls = await play(tmp_path / "calm.db", scene, monkeypatch)
     for n in range(calls) if full else Random(fault).sample(range(calls), 3):
         assert (await play(tmp_path / f"{n}.db", scene, monkeypatch, n, fault))[0] == ending, f"call {n}"
+
+
+async def test_a_429_that_reaches_the_bot_is_tried_again_and_the_timer_runs_on(club):
+    await club.run(club.gm, "table settings", timer="1h")
+    await club.run(club.ann, "bid scene", idea="A twist")
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046)
+    await club.react(club.gm, "✅")
+    assert club.sql("SELECT count(*) FROM posts WHERE stuck") == [(1,)]
+    await club.let_pass(60)
+    assert club.sql("SELECT count(*) FROM posts WHERE stuck") == [(0,)]
+    await club.let_pass(3_700)
+    assert "The twist happens" in club.shown()

@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from bot.store.connection import connect
-from bot.store.upgrade import MIGRATIONS, StoreError, upgrade
+from bot.store.files import MIGRATIONS, StoreError
+from bot.store.upgrade import upgrade
 from tests.bot.cogs.test_bids import propose
 from tests.club import text
 

@@ -9,9 +9,16 @@ from random import Random
 
 import pytest
 
-from tests.loopback.stand_in import ANN, APPLICATION, GM, TOKEN, ending, stand_in
+from bot.store.loading import SqlStorage
+from rules.campaign.integrity import faults
+from rules.characters.character import Character
+from rules.characters.sheet import CharmList
+from rules.table.game import Game
+from tests.loopback.server import ANN, APPLICATION, GM
+from tests.loopback.stand_in import TOKEN, ending
 
-CHANNEL = 77
+CHANNEL, OTHER = 77, 78
+ADEPT = "Dex 3, Charm: Brass Skin (5m; scene; +3 soak)"
 
 
 async def sit_down(discord):
@@ -38,7 +45,7 @@ async def test_it_starts_plays_survives_a_dropped_connection_and_logs_nothing_pr
         code, output = await ending(process)
     assert code == 0
     assert len(discord.synced) == 1
-    assert {"roll", "bid", "gm"} <= set(discord.synced[0])
+    assert {"roll", "bid", "gm"} <= {each["name"] for each in discord.synced[0]}
     assert f"client_id={APPLICATION}&scope=bot+applications.commands&permissions=274878024768" in output
     assert not any(each in output for each in (TOKEN, "whisper", "Traceback"))
 
@@ -48,10 +55,48 @@ async def test_a_bad_token(discord, database, token, why):
     assert why in await refusal(discord, database, token=token)
 
 
-async def test_no_network(database):
-    async with stand_in() as gone:
-        pass
-    assert "can't be reached" in await refusal(gone, database)
+async def test_a_token_in_quotes_as_dockers_env_file_leaves_it(discord, database):
+    async with discord.bot(database, token=f'"{TOKEN}"'):
+        assert not (await discord.run(GM, CHANNEL, "table open")).private
+
+
+async def test_a_rejected_token_is_tried_once_and_ends_so_that_nothing_loops(discord, database):
+    async with discord.process(database, token="wrong") as process:
+        assert (await ending(process))[0] == 78
+    async with discord.process(database, "run", "--stay-up", token="wrong") as process:
+        assert b"rejected" in await process.stdout.readline()
+        await discord.until_quiet()
+        assert process.returncode is None
+        process.terminate()
+        await ending(process)
+    assert len(discord.calls) == 2
+
+
+async def test_with_no_network_it_waits_until_there_is_one(discord, database):
+    discord.reachable = False
+    async with discord.process(database) as process:
+        assert b"can't be reached. Trying again" in await process.stdout.readline()
+        discord.reachable = True
+        assert await discord.next_session() == "identified"
+        assert not (await discord.run(GM, CHANNEL, "table open")).private
+        process.terminate()
+        code, output = await ending(process)
+    assert (code, "Traceback" in output, "Unclosed" in output) == (0, False, False)
+
+
+async def test_it_can_be_stopped_while_it_waits(discord, database):
+    discord.reachable = False
+    async with discord.process(database) as process:
+        await process.stdout.readline()
+        process.terminate()
+        assert (await ending(process))[0] == 0
+
+
+async def test_the_database_option_outranks_the_environment(discord, database, tmp_path):
+    named = tmp_path / "named.db"
+    async with discord.process(database, "run", "--database", named):
+        await discord.next_session()
+    assert (named.exists(), database.exists()) == (True, False)
 
 
 @pytest.mark.parametrize("obstacle", ["a folder", "under a file", "not a database"])
@@ -99,6 +144,7 @@ async def test_a_backup_taken_in_mid_play_restores(discord, database, tmp_path):
                 while backup.returncode is None:
                     await discord.run(ANN, CHANNEL, "roll", dice="5")
             assert backup.returncode == 0
+            assert f"Backed up {database}, which holds 1 table" in (await ending(backup))[1]
         await discord.run(GM, CHANNEL, "gm points", player=ANN, amount=50)
         for precious in database, notes:
             assert "left alone" in await refusal(discord, database, "backup", precious)
@@ -116,17 +162,42 @@ async def buy_until_killed(discord, prefix, answered):
         await discord.run(GM, CHANNEL, "bank award", player=ANN, amount=1)
 
 
+async def use_charms_until_killed(discord, prefix, answered):
+    """At another table: moves that change several rows, an undo, and closing and restoring the game."""
+    for n in range(10**6):
+        name = f"{prefix}n{n}"
+        await discord.run(GM, OTHER, "table restore")
+        made = await discord.run(ANN, OTHER, "sheet create", name=name, type="Solar", traits=ADEPT)
+        if not made.private:
+            answered.add(name)
+            await discord.run(ANN, OTHER, "charm use", name="Brass Skin")
+            await discord.run(ANN, OTHER, "charm end", name="Brass Skin")
+            await discord.run(GM, OTHER, "gm undo")
+        await discord.run(GM, OTHER, "table close")
+        question = await discord.until(lambda: next(filter(_asks, discord.messages.values()), None))
+        await (await discord.press(GM, question, "Confirm"))
+        discord.messages.clear()
+
+
+def _asks(message):
+    return "Confirm" in message.controls
+
+
 async def test_sigkill_loses_no_answered_move_and_leaves_none_half_made(discord, database, full):
-    moments, answered = Random(1), set()
+    moments, answered, adepts = Random(1), set(), set()
     async with discord.bot(database):
         await sit_down(discord)
         await discord.run(GM, CHANNEL, "table settings", story_bank=True)
         await discord.run(GM, CHANNEL, "gm points", player=ANN, amount=995)
+        await discord.run(GM, OTHER, "table open")
+        await discord.run(ANN, OTHER, "table join")
     for kill in range(200 if full else 4):
         async with discord.bot(database) as process:
             players = [
                 asyncio.create_task(buy_until_killed(discord, f"k{kill}p{n}", answered)) for n in range(4)
             ]
+            discord.messages.clear()
+            players.append(asyncio.create_task(use_charms_until_killed(discord, f"k{kill}", adepts)))
             await asyncio.sleep(moments.uniform(0.05, 0.3))
             process.kill()
             await process.wait()
@@ -138,21 +209,38 @@ async def test_sigkill_loses_no_answered_move_and_leaves_none_half_made(discord,
             shutil.copy(f"{database}{suffix}", f"{database}.check{suffix}")
         with closing(sqlite3.connect(f"{database}.check")) as db:
             check_the_books(db, answered)
+            check_the_charms(db, adepts)
     assert answered
+    assert adepts
 
 
 def check_the_books(db, answered):
     def column(sql):
         return [value for (value,) in db.execute(sql.replace("BODY", "CAST(body AS TEXT)"))]
 
+    here = f"(SELECT table_id FROM channels WHERE channel = {CHANNEL})"
     assert column("PRAGMA integrity_check") == ["ok"]
     bought = column("SELECT json_extract(BODY, '$.subject.text') FROM records WHERE kind = 'Detail'")
-    (purse,) = column(f"SELECT json_extract(BODY, '$.points') FROM records WHERE key = '{ANN.id}'")
-    (bank,) = column("SELECT json_extract(BODY, '$.bank') FROM records WHERE kind = 'Table'")
+    (purse,) = column(
+        f"SELECT json_extract(BODY, '$.points') FROM records WHERE key = '{ANN.id}' AND table_id = {here}"
+    )
+    (bank,) = column(f"SELECT json_extract(BODY, '$.bank') FROM records WHERE id = {here}")
     purchases, awards = (
         column(f"SELECT count(*) FROM journal WHERE BODY LIKE '%{each}%'")[0]
         for each in ("the trait", "bank pays")
     )
     assert answered <= set(bought)
     assert (purse + bank, len(bought), bank) == (1000, purchases, purchases - awards)
-    assert column("SELECT count(*) FROM journal") == column("SELECT entries FROM tables")
+    assert column("SELECT count(*) FROM journal") == column("SELECT sum(entries) FROM tables")
+
+
+def check_the_charms(db, answered):
+    """Every sheet is whole, and a Charm is on exactly when its motes are committed."""
+    for (table_id,) in db.execute("SELECT id FROM tables").fetchall():
+        game = Game(SqlStorage(db, table_id), table_id, "", None, Random(), str)
+        assert list(faults(game)) == []
+        for character in game.all(Character):
+            answered = answered - {character.name}
+            assert game.all(CharmList, character.id)
+            assert bool(character.lasting) == bool(character.commitments)
+    assert answered == set()

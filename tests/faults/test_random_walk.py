@@ -16,7 +16,7 @@ from rules.campaign.integrity import faults
 from rules.core.records import Live
 from rules.table.seat import Person
 from tests import manual
-from tests.campaign import play_a_campaign
+from tests.campaign import ZARE, add_to_it, play_a_campaign
 from tests.club import Answer, controls, labels, open_club, raw_text
 
 AWKWARD = [
@@ -72,15 +72,18 @@ SENSIBLE = {
     "cost": ["1m", "1wp", "free", "1m each", "1 box"],
     "remove specialty": ["Swords", "Dexterity", "Stamina", "Wits"],
 }
-SECRET, NPC_TRAIT = "s3cret-note", "Hiddenskill"
+SECRET, NPC_TRAIT, NPC_CHARM, WHISPER = "s3cret-note", "Hiddenskill", "Hiddenart", "said-in-the-cellar"
+PROSE = ("goal", "idea", "question", "note", "description", "complication", "threat")
+ON_A_POST = ("Stunt on this post", "I'm bidding against that")
 # These would end the walk, or rightly show a secret.
-LEFT_TO_THE_END = ("Reveal", "Delete my data")
+LEFT_TO_THE_END = ("Reveal", "Delete my data", "Show it in this")
 
 
 class Walk:
     def __init__(self, club, seed):
         self.club, self.random = club, Random(seed)
         self.places = [club.channel] * 3 + [club.thread("aside")]
+        self.cellar = club.private_thread("cellar")
         self.people = [club.gm] * 4 + [club.ann, club.bo] * 2 + [club.cy, club.zed]
         self.commands = [
             leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)
@@ -104,7 +107,9 @@ class Walk:
             case discord.AppCommandOptionType.channel:
                 return self.club.server.create_text_channel("spare")
             case discord.AppCommandOptionType.attachment:
-                return pick(["a.txt", "a.json", "a.png"]), pick([b"Dex 4", b"{}", b"\xff\x00\xfe", b""])
+                return pick(["a.txt", "a.json", "a.png"]), pick(
+                    [b"Dex 4", ZARE.encode(), b"{}", b"\xff\x00\xfe", b""]
+                )
         offered = [
             each for names, values in SENSIBLE.items() if option.name in names.split() for each in values
         ]
@@ -126,6 +131,8 @@ class Walk:
             for option in command.parameters
             if option.required or self.random.random() < 0.25
         }
+        if at is self.cellar:
+            options |= {name: WHISPER for name in PROSE if name in options}
         if command.name == "roll" and options.get("secret") and member is not self.club.cy:
             options["note"] = SECRET
         if command.name != "give" or member is self.club.cy or options["player"] is not self.club.cy:
@@ -138,7 +145,8 @@ class Walk:
             return None
         message = self.random.choice(recent[-6:] + recent)
         if not labels(message):
-            return await member.react(message, str(self.random.choice(message.reactions).emoji))
+            emoji = str(self.random.choice(message.reactions).emoji)
+            return await member.set_reaction(message, emoji, reacted=self.random.random() < 0.8)
         label = self.random.choice(labels(message))
         if label.startswith(LEFT_TO_THE_END) or (message.embeds and "Close this" in message.embeds[0].title):
             return None
@@ -150,18 +158,29 @@ class Walk:
             self.random.choice(self.places),
             self.random.random(),
         )
+        if member in (self.club.gm, self.club.ann, self.club.bo) and self.random.random() < 0.15:
+            at = self.cellar
+        if roll < 0.003:
+            return await self.club.restart()
         if roll < 0.02:
             return await self.club.let_pass(self.random.choice([3_600, 100_000]))
         if roll < 0.06:  # keep the game going, whoever has wandered off
             for each in self.club.gm, self.club.ann, self.club.bo, self.club.cy:
-                await each.slash(at, "table join")
-                await each.slash(at, "gm add", player=self.club.gm)
+                where = self.club.channel if at is self.cellar else at
+                await each.slash(where, "table join")
+                await each.slash(where, "gm add", player=self.club.gm)
             return await self.club.gm.slash(at, "fight start", characters="Guard, Mel")
         command = self.commands[n] if n < len(self.commands) else self.random.choice(self.commands)
         by_command = n < len(self.commands) or roll < 0.6
         if by_command and command.qualified_name == "table open" and member is self.club.cy:
             return None
-        result = await (self.command(member, at, command) if by_command else self.control(member, at))
+        if by_command:
+            result = await self.command(member, at, command)
+        elif roll < 0.62:
+            post = await member.send(at, "A post")
+            result = await member.context_menu(at, self.random.choice(ON_A_POST), post)
+        else:
+            result = await self.control(member, at)
         if result and result.modal:
             boxes = [row["component"] for row in result.modal["components"]]
             answers = {box["custom_id"]: self.answer(box) for box in boxes}
@@ -181,8 +200,8 @@ class Walk:
     async def check_that_no_card_lies(self):
         """Every public control is on a fresh drawing of its card, and so is all that the card says."""
         runner = self.club.env.bot.services.runner
-        for at in set(self.places):
-            for message in self.club.seen(at):
+        for at in {*self.places, self.cellar}:
+            for message in [each for each in at.history() if not each.flags.ephemeral]:
                 addresses = [Address.read(each.custom_id) for each in controls(message)]
                 if not addresses or addresses[0].source.view not in ("live", "panel", "entry"):
                     continue
@@ -210,8 +229,10 @@ class Walk:
                     assert re.fullmatch(r"(<@\d+> )+(?!.*(?<!\\)<@).*", message.content)
             for message in at.history(viewer=club.cy):
                 shown = raw_text(message) + repr(controls(message)) + " ".join(labels(message))
-                assert SECRET not in shown
-                assert NPC_TRAIT not in shown
+                assert [each for each in (SECRET, NPC_TRAIT, NPC_CHARM, WHISPER) if each in shown] == [], (
+                    shown
+                )
+        assert not any(club.cy.mention in each.content for each in self.cellar.history() if each.mentions)
 
 
 def public_card(game, source):
@@ -231,7 +252,14 @@ async def test_a_random_walk(tmp_path, caplog, seed, steps):
     async with open_club(tmp_path / "game.db", seed) as club:
         await club.sit_down()
         await play_a_campaign(club)
+        await add_to_it(club)
+        await club.run(
+            club.ann, "sheet import", file=("a.txt", f"Name: Noted\nDex 2\n\nI keep {SECRET} here.".encode())
+        )
+        await club.run(club.ann, "sheet use", character="Mel")
         await club.run(club.gm, "gm npc", name="Spy", traits=f"Dex 3, Sta 2, Wits 2, Str 2, {NPC_TRAIT} 3")
+        await club.run(club.gm, "charm set", name=NPC_CHARM, effect="+1", lasts="scene", character="Spy")
+        await club.run(club.gm, "charm use", name=NPC_CHARM, character="Spy")
         for name, lasts in ("Spear", "instant"), ("Zare", "2 turns"):
             await club.run(club.ann, "charm set", name=name, cost="1m", effect="+1, +1 defence", lasts=lasts)
         walk = Walk(club, seed)
@@ -240,6 +268,8 @@ async def test_a_random_walk(tmp_path, caplog, seed, steps):
             club.env.raise_errors()
             if n % 10 == 0:
                 await walk.check_that_no_card_lies()
+        for command in "table recap", "table log", "table show", "dramatic list":
+            await club.cy.slash(club.channel, command)
         walk.check_what_was_shown()
         # A message past one of Discord's limits is refused by simcord, and then logged.
         assert [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING] == []

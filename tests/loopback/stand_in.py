@@ -1,4 +1,4 @@
-"""Just enough of Discord to log in, hold a gateway session, and take commands and their answers."""
+"""Just enough of Discord to log in, hold a gateway session, and play: with its limits, if asked."""
 
 import asyncio
 import json
@@ -12,23 +12,24 @@ from pathlib import Path
 
 from aiohttp import web
 
+from tests.loopback.limits import LATENCY
+from tests.loopback.server import (
+    APPLICATION,
+    BOT,
+    GM,
+    INVITED_WITH,
+    PEOPLE,
+    PRIVATE_THREAD,
+    SERVER,
+    STAMP,
+    Channel,
+    Message,
+    User,
+)
+
 TOKEN = "stand-in.token.for-tests"
-SERVER, APPLICATION = 900_000_000_000_000_001, 900_000_000_000_000_002
 ROOT = Path(__file__).parents[2]
-STAMP = "2026-01-01T00:00:00+00:00"
-
-
-@dataclass(frozen=True)
-class User:
-    id: int
-    name: str
-
-    @property
-    def payload(self):
-        return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
-
-
-BOT, GM, ANN, BO = (User(APPLICATION + n, name) for n, name in enumerate(["Dramaturge", "Gale", "Ann", "Bo"]))
+DEFERS, DEFERS_A_PRESS, EDITS_THE_PRESSED = 5, 6, 7
 
 
 @dataclass(frozen=True)
@@ -39,19 +40,55 @@ class Answer:
     seconds: float  # from sending the event to hearing the answer
 
 
-def _json(data, status=200):
-    return web.Response(body=json.dumps(data).encode(), status=status, content_type="application/json")
+@dataclass(frozen=True)
+class Call:
+    kind: str
+    channel: int | None
+    at: float
+    has_files: bool
 
 
-def _text(body):
-    embeds = body.get("embeds") or []
-    return "\n".join(
-        [body.get("content") or "", *(f"{each['title']}\n{each['description']}" for each in embeds)]
-    )
+@dataclass
+class Interaction:
+    channel: int
+    original: int | None  # the message that was pressed, or that answered
+    answer: asyncio.Future
+    sent: float
 
 
-def _member(user):
-    return {"user": user.payload, "roles": [], "joined_at": STAMP, "flags": 0, "permissions": "274878024768"}
+class Refused(Exception):
+    def __init__(self, status, code=0):
+        self.status, self.code = status, code
+
+
+def _json(data, status=200, headers=None):
+    if data is None:
+        return web.Response(status=204, headers=headers)
+    body = json.dumps(data).encode()
+    return web.Response(body=body, status=status, headers=headers, content_type="application/json")
+
+
+def _kind_of(method, path):
+    match method, path:
+        case _, ["interactions", *_]:
+            return "answer"
+        case _, ["webhooks", *_]:
+            return "follow-up"
+        case "GET", ["channels", _, "messages", _, "reactions", _]:
+            return "list reactions"
+        case "PUT", ["channels", _, "messages", *_]:
+            return "react"
+        case _, ["channels", _, "messages", *_]:
+            return {"POST": "send", "PATCH": "edit", "DELETE": "delete", "GET": "read"}[method]
+        case _, ["guilds", _, "members", _] | ["channels", _, "thread-members", _]:
+            return "ask after a member"
+    return f"{method} {path[0]}"
+
+
+async def _body_of(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return await request.json() if request.can_read_body else {}
 
 
 class StandIn:
@@ -59,7 +96,40 @@ class StandIn:
         self.port, self.socket, self.synced = 0, None, []
         self.sessions = asyncio.Queue()  # "identified" or "resumed", as each happens
         self.calls, self.deferred = [], asyncio.Event()
-        self._ids, self._sequence, self._waiting = count(10**18), count(1), {}
+        self.limits = None  # set it, and calls take time and can be refused
+        self.channels = {}  # the bot is told of those that are here when it connects; any other is a text channel
+        self.messages = {}
+        self.servers = {"Practice": INVITED_WITH}  # for `dramaturge check`
+        self.user_install = False
+        self.reachable = True
+        self._held, self._changed = {}, asyncio.Event()
+        self._ids, self._sequence, self._interactions = count(10**18), count(1), {}
+
+    def add_channels(self, *channels):
+        self.channels |= {each.id: each for each in channels}
+
+    def hold(self, kind, channel):
+        """Such calls get no answer until the event is set."""
+        return self._held.setdefault((kind, channel), asyncio.Event())
+
+    def kinds_since(self, mark):
+        return [each.kind for each in self.calls[mark:]]
+
+    async def until(self, condition):
+        async with asyncio.timeout(120):
+            while not (found := condition()):
+                self._changed.clear()
+                await self._changed.wait()
+        return found
+
+    async def until_quiet(self, seconds=0.5):
+        with suppress(TimeoutError):
+            while True:
+                self._changed.clear()
+                await asyncio.wait_for(self._changed.wait(), seconds)
+
+    def seen(self, channel):
+        return [each for each in self.messages.values() if each.channel == channel and not each.private]
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -69,83 +139,164 @@ class StandIn:
             op = json.loads(frame.data)["op"]
             if op == 1:
                 await socket.send_json({"op": 11})
-            elif op in (2, 6):
+            elif op == 2:
                 self.socket = socket
-                ready = {
-                    "user": BOT.payload,
-                    "guilds": [],
-                    "session_id": "session",
-                    "shard": [0, 1],
-                    "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
-                    "application": {"id": str(APPLICATION), "flags": 0},
-                }
-                await self.emit(*(("READY", ready) if op == 2 else ("RESUMED", {})))
-                self.sessions.put_nowait("identified" if op == 2 else "resumed")
+                await self._welcome()
+                self.sessions.put_nowait("identified")
+            elif op == 6:
+                self.socket = socket
+                await self.emit("RESUMED", {})
+                self.sessions.put_nowait("resumed")
         return socket
 
+    async def _welcome(self):
+        ready = {
+            "user": BOT.payload,
+            "guilds": [{"id": str(SERVER), "unavailable": True}] if self.channels else [],
+            "session_id": "session",
+            "shard": [0, 1],
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "application": {"id": str(APPLICATION), "flags": 0},
+        }
+        await self.emit("READY", ready)
+        if self.channels:
+            channels = [each.payload for each in self.channels.values() if each.type != PRIVATE_THREAD]
+            await self.emit("GUILD_CREATE", {"id": str(SERVER), "unavailable": False, "channels": channels})
+
     async def _api(self, request):
-        path, body = (
-            request.match_info["path"].split("/"),
-            await request.json() if request.can_read_body else {},
+        if not self.reachable:
+            request.transport.abort()
+            return web.Response()
+        path, body = request.match_info["path"].split("/"), await _body_of(request)
+        kind = _kind_of(request.method, path)
+        channel = int(path[1]) if path[0] == "channels" else None
+        await self._travel()
+        self.calls.append(
+            Call(kind, channel, time.perf_counter(), request.content_type == "multipart/form-data")
         )
-        self.calls.append((request.method, path[0]))
-        if path[0] in ("interactions", "webhooks"):
-            return self._answered(path[2], body, callback=path[0] == "interactions")
+        self._changed.set()
+        if (kind, channel) in self._held:
+            await self._held[kind, channel].wait()
+        response = self._respond(request, path, body, kind, channel)
+        self._changed.set()
+        await self._travel()
+        return response
+
+    async def _travel(self):
+        if self.limits:
+            await asyncio.sleep(LATENCY / 2)
+
+    def _respond(self, request, path, body, kind, channel):
+        if kind == "answer":
+            return _json(self._first_answer(path[2], body["type"], body.get("data") or {}))
+        if kind == "follow-up":
+            return _json(self._later_answer(request.method, path[2], path[4:], body))
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
+        headers, too_many = self.limits.admit(kind, channel) if self.limits else ({}, None)
+        if too_many:
+            return _json(too_many, 429, headers)
+        try:
+            if channel:
+                return _json(self._in_channel(self._channel(channel), request, path[2:], body), 200, headers)
+            return _json(self._elsewhere(request, path, body), 200, headers)
+        except Refused as refused:
+            return _json({"message": "Refused", "code": refused.code}, refused.status, headers)
+
+    def _channel(self, id):
+        return self.channels.get(id) or Channel(id)
+
+    def _elsewhere(self, request, path, body):
         match path:
             case ["users", "@me"]:
-                return _json(BOT.payload)
+                return BOT.payload
+            case ["users", "@me", "guilds"]:
+                return [
+                    {"id": str(SERVER + n), "name": name, "permissions": str(permissions)}
+                    for n, (name, permissions) in enumerate(self.servers.items())
+                ]
             case ["oauth2", "applications", "@me"]:
                 about = {"name": "", "description": "", "icon": None, "verify_key": "", "owner": GM.payload}
-                return _json(
-                    about | {"id": str(APPLICATION), "bot_public": False, "bot_require_code_grant": False}
-                )
+                installs = {"integration_types_config": {kind: {} for kind in "01"[: 1 + self.user_install]}}
+                flags = {"bot_public": False, "bot_require_code_grant": False}
+                return about | installs | flags | {"id": str(APPLICATION)}
             case ["gateway", "bot"]:
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-                return _json(
-                    {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
-                )
+                return {
+                    "url": f"ws://127.0.0.1:{self.port}/gateway",
+                    "shards": 1,
+                    "session_start_limit": limit,
+                }
             case ["applications", _, "commands"]:
-                self.synced.append([command["name"] for command in body])
-                return _json([])
-            case ["channels", _, "messages", _, "reactions", *_]:
-                return web.Response(status=204)
-            case ["channels", channel, "messages", *_]:
-                return _json(self._message(channel))
-        return _json({"message": "404: Not Found", "code": 0}, 404)
+                if request.method == "PUT":
+                    self.synced.append(body)
+                ids = {"id": "1", "application_id": str(APPLICATION), "description": ""}
+                return [ids | each for each in (self.synced or [[]])[-1]]
+            case ["guilds", _, "members", user]:
+                return next(each.as_member for each in PEOPLE if each.id == int(user))
+        raise Refused(404)
 
-    def _message(self, channel):
-        blank = {
-            "content": "",
-            "embeds": [],
-            "attachments": [],
-            "mentions": [],
-            "mention_roles": [],
-            "type": 0,
-        }
-        flags = {"pinned": False, "tts": False, "mention_everyone": False, "edited_timestamp": None}
-        return blank | flags | {"id": str(next(self._ids)), "channel_id": str(channel), "author": BOT.payload}
+    def _in_channel(self, channel, request, path, body):
+        if channel.shuts_the_bot_out:
+            raise Refused(403, 50001)
+        match path:
+            case []:
+                return channel.payload
+            case ["thread-members", user] if any(each.id == int(user) for each in channel.members):
+                return {"id": str(channel.id), "user_id": user, "join_timestamp": STAMP, "flags": 0}
+            case ["thread-members", _]:
+                raise Refused(404, 10007)
+            case ["messages"]:
+                return self._post(channel.id, body).payload
+        if int(path[1]) not in self.messages:
+            raise Refused(404, 10008)
+        message = self.messages[int(path[1])]
+        match request.method, path[2:]:
+            case "PUT", ["reactions", emoji, _]:
+                message.reactions.setdefault(emoji, {})[BOT] = False
+                return None
+            case "GET", ["reactions", emoji]:
+                return message.reactors(emoji, request.query)
+            case "DELETE", []:
+                del self.messages[message.id]
+                return None
+        message.body |= body
+        return message.payload
 
-    def _answered(self, token, body, callback):
-        message, data = self._message(1), body.get("data") or {} if callback else body
-        if callback and body["type"] == 5:
+    def _post(self, channel, body):
+        message = Message(next(self._ids), channel, body)
+        self.messages[message.id] = message
+        return message
+
+    def _first_answer(self, token, kind, data):
+        interaction = self._interactions[token]
+        if kind == EDITS_THE_PRESSED:
+            self.messages[interaction.original].body |= data
+        elif kind != DEFERS_A_PRESS:
+            interaction.original = self._post(interaction.channel, data).id
+        if kind == DEFERS:
             self.deferred.set()
-        elif _text(data).strip() not in ("", "…") and token in self._waiting:
-            future, sent = self._waiting.pop(token)
-            future.set_result(
-                Answer(
-                    _text(data),
-                    bool(data.get("flags", 0) & 64),
-                    int(message["id"]),
-                    time.perf_counter() - sent,
-                )
-            )
-        return _json(
-            {"interaction": {"id": token, "type": 2, "response_message_id": message["id"]}}
-            if callback
-            else message
-        )
+        self._note_answer(interaction, self.messages[interaction.original])
+        return {"interaction": {"id": token, "type": 2, "response_message_id": str(interaction.original)}}
+
+    def _later_answer(self, method, token, path, body):
+        interaction = self._interactions[token]
+        if method == "POST":
+            message = self._post(interaction.channel, body)
+        else:
+            id = interaction.original if path == ["@original"] else int(path[0])
+            message = self.messages.get(id) or Message(id, interaction.channel, {})
+            message.body |= {name: value for name, value in body.items() if name != "flags"}
+        if method == "DELETE":
+            self.messages.pop(message.id, None)
+            return None
+        self._note_answer(interaction, message)
+        return message.payload
+
+    def _note_answer(self, interaction, message):
+        if message.text.strip() not in ("", "…") and not interaction.answer.done():
+            seconds = time.perf_counter() - interaction.sent
+            interaction.answer.set_result(Answer(message.text, message.private, message.id, seconds))
 
     async def emit(self, event, data):
         await self.socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
@@ -170,31 +321,46 @@ class StandIn:
             "options": [{"name": sub[0], "type": 1, "options": given}] if sub else given,
             "resolved": {"users": {str(each.id): each.payload for each in named}},
         }
-        id, answer = str(next(self._ids)), asyncio.Future()
-        event = {
-            "id": id,
-            "token": id,
-            "type": 2,
-            "version": 1,
-            "application_id": str(APPLICATION),
-            "data": data,
-            "guild_id": str(SERVER),
-            "member": _member(user),
-            "app_permissions": "274878024768",
-            "channel": {"id": str(channel), "type": 0, "name": "game", "position": 0},
-            "attachment_size_limit": 10 * 2**20,
-            "entitlements": [],
-            "authorizing_integration_owners": {},
-        }
-        self._waiting[id] = answer, time.perf_counter()
-        await self.emit("INTERACTION_CREATE", event)
-        return answer
+        return await self._interact(user, channel, {"type": 2, "data": data})
 
     async def run(self, user, channel, command, **options):
         async with asyncio.timeout(60):
             return await (await self.send(user, channel, command, **options))
 
+    async def press(self, user, message, label):
+        control, value = message.controls[label]
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        if value:
+            data["values"] = [value]
+        about = {"type": 3, "data": data, "message": message.payload}
+        return await self._interact(user, message.channel, about, message.id)
+
+    async def _interact(self, user, channel, about, pressed=None):
+        id, answer, place = str(next(self._ids)), asyncio.Future(), self._channel(channel)
+        event = {
+            "id": id,
+            "token": id,
+            "version": 1,
+            "application_id": str(APPLICATION),
+            "guild_id": str(SERVER),
+            "member": user.as_member,
+            "app_permissions": str(place.permissions),
+            "channel": place.payload,
+            "attachment_size_limit": 10 * 2**20,
+            "entitlements": [],
+            "authorizing_integration_owners": {},
+        }
+        self._interactions[id] = Interaction(channel, pressed, answer, time.perf_counter())
+        await self.emit("INTERACTION_CREATE", event | about)
+        return answer
+
+    def react_unheard(self, user, message, emoji, burst=False):
+        self.messages[message].reactions.setdefault(emoji, {})[user] = burst
+
     async def react(self, user, channel, message, emoji):
+        self.react_unheard(user, message, emoji)
+        if self._channel(channel).shuts_the_bot_out:
+            return
         ids = {"user_id": user.id, "channel_id": channel, "message_id": message, "guild_id": SERVER}
         event = {name: str(id) for name, id in ids.items()} | {
             "emoji": {"id": None, "name": emoji},

@@ -7,10 +7,11 @@ from rules.core.text import fold, word_set
 
 _RANKS = {str(rank).lower(): rank for rank in Rank}
 _RANKED = re.compile(r"(?P<name>[^\W\d_]{2,}(?:[ '-][^\W\d_]+){0,2}):? \(?(?P<rank>[A-Za-z]+)\)?")
+_BETWEEN = re.compile(r"[,;\t](?![^()]{0,200}\))")  # not among the specialties in brackets
 # On a whole sheet, what follows one of these is a description: `Hair: Fair`.
 _DESCRIPTIVE = word_set(
     """alignment build complexion concept condition demeanor demeanour eyes eyesight hair health intimacy is looks
-    motivation nature quality skin the very"""
+    motivation nature quality resources skin the very wealth"""
 )
 
 
@@ -20,7 +21,7 @@ def take_ranked(text: str, typed: bool) -> tuple[list[Ranked], str]:
         return [], text
     found = []
     rest = []
-    for piece in re.split("[,;\t]", text):
+    for piece in _BETWEEN.split(text):
         ranked = _ranked(piece.strip(), typed)
         if ranked:
             found.append(ranked)

@@ -52,7 +52,7 @@ async def test_each_turn_pings_one_person_and_the_last_goes(club):
     mark = len(club.env.http_requests)
     await club.react(club.ann, "🔼")
     assert [method for method, _ in club.calls_since(mark)] == ["POST", "DELETE", "PUT", "PUT", "PUT"]
-    assert (first.id in [each.id for each in club.seen()], "So far: Ann raised to 1" in club.shown()) == (
+    assert (first.id in [each.id for each in club.seen()], "Bids: Ann raised to 1" in club.shown()) == (
         False,
         True,
     )

@@ -161,3 +161,62 @@ async def test_with_closed_direct_messages_it_is_listed_for_the_gm_alone(party):
     await party.restart()
     assert "palming the key" in await party.run(party.gm, "table show")
     assert "palming" not in await party.run(party.bo, "table show")
+
+
+async def test_nobody_is_pinged_into_a_private_thread(party):
+    await party.run(party.cy, "sheet create", name="Cyd", traits=TRAITS)
+    cellar = party.private_thread("cellar")
+    called = await party.run(party.gm, "gm call", cellar, pool="per+awareness")
+    assert (party.pinged(called.message), "Cyd" in called) == (["Ann", "Bo"], False)
+    await party.run(party.ann, "roll", cellar, dice="dex+stealth", against="Cyd")
+    await party.run(party.ann, "rank contest", cellar, rank="Good", opponent=party.cy)
+    assert not any(party.cy.mention in each.content for each in party.seen(cellar, by=party.ann))
+
+
+async def test_a_player_is_told_that_an_opposed_roll_cannot_be_secret(party):
+    assert "everyone here sees" in await party.refused(
+        party.ann, "roll", dice="dex", against="Bran", secret=True
+    )
+
+
+async def test_an_opposed_roll_reaches_the_log_and_a_declined_one_is_shown(party):
+    party.dice.load(7, 7, 2, 7, 2, 2, 10, 10, 10)
+    await party.run(party.ann, "roll", dice="dex+stealth", against="Bran")
+    await party.press(party.bo, "Roll")
+    assert "Mel's result is 2" in await party.run(party.cy, "table log")
+    await party.run(party.ann, "roll", dice="dex+stealth", against="Bran")
+    await party.press(party.bo, "Close")
+    assert "Mel: 6 successes" in party.shown()
+
+
+async def test_an_npc_whose_sheet_cannot_roll_holds_up_no_other(party):
+    await party.run(party.gm, "gm npc", name="Sentry", traits="Perception 3")
+    await party.run(party.gm, "gm npc", name="Ox", traits="Strength 5")
+    await party.run(party.gm, "gm call", pool="per+awareness", characters="Sentry, Ox")
+    await party.press(party.gm, "Roll")
+    assert ("Sentry: " in party.shown(), "Ox's sheet can't" in party.shown()) == (True, True)
+
+
+async def test_spending_that_was_declared_with_a_stunt_can_be_dropped(party):
+    await party.run(party.gm, "gm call", pool="per+awareness", characters="Mel")
+    await party.fill(party.ann, await party.press(party.ann, "Spend or"), charms="1wp", description="I sniff")
+    await party.press(party.gm, "Level 1")
+    await party.fill(party.ann, await party.press(party.ann, "Spend or"), charms="")
+    assert "🎲 Mel" in party.shown()
+    assert "Willpower 5/5" in await party.run(party.ann, "sheet show")
+
+
+async def test_the_gm_rolls_for_whoever_is_away_until_they_return(party):
+    await party.run(party.gm, "gm call", pool="per+awareness", characters="Bran")
+    await party.run(party.bo, "table away")
+    assert "waits on the GM" in await party.run(party.gm, "table show")
+    await party.run(party.bo, "table away")
+    assert "waits on Bo" in await party.run(party.gm, "table show")
+
+
+async def test_silence_takes_a_stunt_that_is_sure_to_succeed(party):
+    await party.run(party.gm, "gm call", pool="per+awareness", difficulty=2)
+    await party.fill(party.ann, await party.press(party.ann, "Spend or"), description="I sniff")
+    await party.press(party.gm, "Level 2")
+    await party.press(party.gm, "Roll for the silent")
+    assert ("✅ Mel: 4 successes" in party.shown(), "Reward for Mel" in party.shown()) == (True, True)

@@ -23,6 +23,7 @@ async def test_without_a_rank_the_gm_answers_on_the_card(scholar):
     form = await scholar.press(scholar.gm, "Give direction")
     await scholar.fill(scholar.gm, form, rank=[RANK_2], pair=["Wits 2 + Occult 2"], deadline="8 weeks")
     assert ("0/15" in scholar.shown(), "Deadline, 8 weeks" in scholar.shown()) == (True, True)
+    assert "first pair: Wits + Occult" in scholar.shown()
     assert "Wits + Occult" in await scholar.refused(
         scholar.ann, "dramatic interval", attribute="int", ability="lore"
     )
@@ -48,6 +49,7 @@ async def test_a_refused_pair_is_taken_back_with_its_willpower(scholar):
     await scholar.press(scholar.gm, "Overrule")
     await scholar.press(scholar.gm, "Intelligence + Lore")
     assert "4/15" in text(scholar.find(scholar.ann, "Overrule"))
+    assert sum("can't use" in text(each) for each in scholar.seen()) == 1
     assert "Willpower 6/6" in await scholar.run(scholar.ann, "sheet show")
     await scholar.refused(scholar.ann, "dramatic interval", attribute="int", ability="lore", fortitude=True)
 
@@ -58,9 +60,10 @@ async def test_a_lower_rank_can_conclude_it_and_its_time_passes_once(scholar):
     await scholar.run(scholar.ann, "dramatic interval", attribute="wits", ability="lore")
     await scholar.press(scholar.gm, "Overrule")
     await scholar.press(scholar.gm, "Rank 1")
+    assert "reaches its Conclusion" in await scholar.run(scholar.cy, "table recap")
     card = scholar.find(scholar.gm, "Let 2 days pass")
     await scholar.changes_nothing(scholar.press(scholar.ann, "Let 2 days pass for everyone"))
-    assert "2 days" in await scholar.press(scholar.gm, "Let 2 days pass for everyone")
+    assert "passes for Mel: 2 days" in await scholar.press(scholar.gm, "Let 2 days pass for those at it")
     assert labels(scholar.now(card)) == []
 
 
@@ -68,7 +71,7 @@ async def test_a_lower_rank_can_conclude_it_and_its_time_passes_once(scholar):
 @pytest.mark.parametrize(
     ("rank", "deadline", "verdict"),
     [
-        (2, "3 days", "no Willpower is sure to meet it"),
+        (2, "3 days", "no amount of Willpower is sure to meet it"),
         (2, "4 days", "2 Willpower in Fortitude meets it"),
         (2, "a year", "1 Willpower in Fortitude meets it"),
         (1, "48 hours", "with no Willpower"),

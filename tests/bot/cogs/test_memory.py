@@ -49,6 +49,7 @@ async def test_a_split_party_reads_only_what_each_could_have_seen(club):
     assert f"More happened in <#{cellar.id}>" in await club.run(club.bo, "table recap")
     assert "A skull in the cellar" in await club.run(club.bo, "table recap", cellar)
     assert "skull" not in await club.run(club.cy, "table log", words="skull")
+    assert "Ann's twist happens: A riot" in await club.run(club.cy, "table log", words="riot")
 
 
 async def test_the_log_is_searched_by_words_person_and_character(club):
@@ -91,3 +92,22 @@ async def test_the_gm_alone_sees_the_party_on_one_card(club):
     shown = ("Personal 3/8", "Anima", "Brass Skin", "XP 12", "Bo · no character")
     assert (party.private, [each for each in shown if each not in party]) == (True, [])
     await club.refused(club.ann, "gm party")
+
+
+async def test_a_twist_that_is_decided_from_elsewhere_is_told_to_those_who_saw_it(club):
+    cellar = club.private_thread("cellar")
+    await club.run(club.ann, "bid scene", cellar, idea="The skull speaks")
+    await club.run(club.gm, "bid side", cellar, side="for")
+    await club.run(club.bo, "table away")
+    assert "skull" in await club.run(club.ann, "table recap", cellar)
+    assert "skull" not in await club.run(club.cy, "table recap")
+
+
+async def test_an_npc_and_a_former_name_can_be_searched_for(club):
+    await club.run(club.gm, "gm npc", name="Sentry", traits="Dex 3")
+    await club.run(club.gm, "roll", dice="dex", character="Sentry", note="xylophone")
+    await club.run(club.ann, "sheet create", name="Zare", traits="Dex 3")
+    await club.run(club.ann, "roll", dice="dex", note="zither")
+    await club.run(club.ann, "sheet set", name="Mel")
+    assert "xylophone" in await club.run(club.bo, "table log", character="Sentry")
+    assert "zither" in await club.run(club.bo, "table log", character="Zare")

@@ -102,6 +102,7 @@ async def test_a_stunt_on_a_post_links_to_it_and_the_gm_is_reminded(club):
     await club.run(club.gm, "table settings", timer="2h")
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 4, Melee 2")
     post = await club.ann.send(club.channel, "I run up the falling pillar. " * 60)
+    assert "Ann's" in Answer(await club.bo.context_menu(club.channel, "Stunt on this post", post))
     asked = Answer(await club.ann.context_menu(club.channel, "Stunt on this post", post))
     await club.fill(club.ann, asked, pool="dex+melee", difficulty="2")
     assert f"/{post.id}" in club.shown()
@@ -124,3 +125,13 @@ async def test_ranks_are_taken_from_a_sheet_by_name(club):
     contest = await club.run(club.ann, "rank contest", rank="sweet talk", opponent=club.bo, against="keen")
     assert ("Poor" in contest, "Fair" in contest) == (True, True)
     assert "Juggling" in await club.refused(club.ann, "rank test", rank="Juggling")
+
+
+async def test_a_specialty_in_brackets_is_no_rank(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Bureaucracy 3 (Taxes, Trade Fair, Guilds)")
+    assert "Ranks" not in await club.run(club.ann, "sheet show")
+
+
+async def test_among_asks_which_of_two_namesakes(club):
+    await club.run(club.member("Bo"), "table join")
+    assert "Mention whom" in await club.refused(club.ann, "bid scene", idea="A twist", among="Bo")

@@ -146,7 +146,7 @@ async def test_a_locked_thread_stops_the_timer_until_it_opens(club):
     club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
     mark = len(club.env.http_requests)
     await club.let_pass(7 * DAY)
-    assert len(club.calls_since(mark)) == 1
+    assert club.calls_since(mark) == []
     club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": False})
     await club.env.settle()
     assert ("Ann's turn" in club.shown(thread), time_left(club, thread)) == (True, HOUR)

@@ -1,0 +1,1 @@
+"""What a host does at the command line: running the bot, and checking on it."""

@@ -1,0 +1,118 @@
+"""`dramaturge check`: what is wrong, found without connecting to the gateway or changing anything."""
+
+from collections.abc import AsyncIterator, Iterable, Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import discord
+from discord import app_commands
+
+from bot.app import open_bot
+from bot.delivery.errors import DISCORD_ERRORS
+from bot.delivery.permissions import invite_link, lacking
+from bot.host.token import REJECTED, TokenError, read_token
+from bot.store.files import StoreError, describe
+from rules.core.text import count, listing
+
+SERVERS_A_PAGE = 200
+MOST_NAMED = 5
+
+
+class Finding(NamedTuple):
+    ok: bool
+    text: str
+
+
+async def check(database: Path) -> bool:
+    """Prints each finding, and returns whether all were well."""
+    all_well = True
+    async for finding in _findings(database):
+        print("ok     " if finding.ok else "PROBLEM", finding.text, flush=True)
+        all_well = all_well and finding.ok
+    return all_well
+
+
+async def _findings(database: Path) -> AsyncIterator[Finding]:
+    try:
+        yield Finding(True, describe(database))
+    except StoreError as error:
+        yield Finding(False, str(error))
+    try:
+        async for finding in _on_discord(read_token()):
+            yield finding
+    except TokenError as error:
+        yield Finding(False, str(error))
+    except discord.LoginFailure:
+        yield Finding(False, REJECTED)
+    except DISCORD_ERRORS as error:
+        yield Finding(False, f"Discord can't be reached: {error}")
+
+
+async def _on_discord(token: str) -> AsyncIterator[Finding]:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+        assert client.application
+        yield Finding(True, f"The token is that of {client.user}.")
+        if client.application.interactions_endpoint_url:
+            yield Finding(
+                False, "Commands go to an Interactions Endpoint URL. Clear it in the Developer Portal."
+            )
+        yield await _commands(client)
+        servers = await _servers(client)
+        yield Finding(True, f"The bot is in {count(len(servers), 'server')}.")
+        for name, permissions in servers:
+            missing = lacking(permissions)
+            if missing:
+                yield Finding(False, f"In {name!r}, it lacks {listing(missing)}.")
+            else:
+                yield Finding(
+                    True, f"In {name!r}, it has every permission. A channel may still take one away."
+                )
+        yield Finding(True, f"To invite it, or to grant what it lacks: {invite_link(client.application.id)}")
+
+
+async def _commands(client: discord.Client) -> Finding:
+    synced = await app_commands.CommandTree(client).fetch_commands()
+    theirs = set(_signatures(each.to_dict() for each in synced))
+    ours = set(_signatures(await _own_commands()))
+    if theirs == ours:
+        return Finding(True, "Discord has this release's commands.")
+    if not theirs:
+        return Finding(False, "Discord has none of the commands yet. Start the bot, which registers them.")
+    names = sorted({name for name, _ in theirs ^ ours})
+    return Finding(
+        False,
+        f"Discord's commands differ from this release's, as in {listing(names[:MOST_NAMED])}. Restart the bot.",
+    )
+
+
+async def _own_commands() -> list[dict[str, Any]]:
+    with TemporaryDirectory() as folder:
+        async with open_bot(Path(folder, "empty.db")) as bot:
+            await bot.add_commands()
+            return [each.to_dict(bot.tree) for each in bot.tree.get_commands()]
+
+
+def _signatures(commands: Iterable[Any], above: str = "/") -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each command's whole name, with the names of its options."""
+    for command in commands:
+        name = above + command["name"]
+        options = command.get("options", [])
+        subcommands = [
+            each for each in options if each["type"] == discord.AppCommandOptionType.subcommand.value
+        ]
+        if subcommands:
+            yield from _signatures(subcommands, f"{name} ")
+        else:
+            yield name, tuple(each["name"] for each in options)
+
+
+async def _servers(client: discord.Client) -> list[tuple[str, discord.Permissions]]:
+    """From the raw list, since `fetch_guilds` drops the permissions that come with it."""
+    servers: list[Any] = []
+    while True:
+        page = await client.http.get_guilds(SERVERS_A_PAGE, after=servers[-1]["id"] if servers else None)
+        servers += page
+        if len(page) < SERVERS_A_PAGE:
+            return [(each["name"], discord.Permissions(int(each["permissions"]))) for each in servers]
