@@ -19,7 +19,9 @@ from bot.store import posts, sources
 from bot.store.posts import Post
 from rules.core.durations import MINUTE
 
-CALLS_A_SECOND = 40  # of the 50 that Discord allows a bot, so that play goes on meanwhile
+# 40 calls a second, of the 50 that Discord allows a bot, so that play goes on meanwhile.
+CALLS_AT_ONCE = 8
+PAUSE = 0.2  # seconds
 CALLS_TO_ATTEND = 3
 
 
@@ -121,8 +123,8 @@ class Watch:
         started = []
         calls = 0
         for errand in errands:
-            if calls + errand.calls > CALLS_A_SECOND:
-                await asyncio.sleep(1)
+            if calls + errand.calls > CALLS_AT_ONCE:
+                await asyncio.sleep(PAUSE)
                 calls = 0
             if self.runner.closing:
                 break

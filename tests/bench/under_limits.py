@@ -147,6 +147,7 @@ async def a_restart(database, tables):
             for channel in range(1, timed + 1):
                 await sit_down(discord, channel, [ANN])
                 if channel == timed:
+                    await discord.run(BO, channel, "table join")
                     await discord.run(GM, channel, "table settings", timer="30s")
                 await discord.run(ANN, channel, "bid scene", idea="A twist")
             await discord.until_quiet(2)
