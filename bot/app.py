@@ -83,20 +83,20 @@ class Dramaturge(commands.AutoShardedBot):
         self.services = Services(self, store, dice)
 
     async def setup_hook(self) -> None:
-        await self.add_commands()
+        await self.add_commands(self.application)
         for listener in LISTENERS:
             await self.add_cog(listener(self, self.services))
+        self.services.publisher.mentions.learn(await self.tree.sync())
+
+    async def add_commands(self, application: discord.AppInfo | None) -> None:
+        for cog in COGS:
+            await self.add_cog(cog(self, self.services))
         # For the commands that work anywhere. Discord refuses an install type that the application lacks.
-        by_users = bool(self.application and self.application.user_integration_config)
+        by_users = bool(application and application.user_integration_config)
         self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=by_users)
         self.tree.allowed_contexts = app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=by_users
         )
-        self.services.publisher.mentions.learn(await self.tree.sync())
-
-    async def add_commands(self) -> None:
-        for cog in COGS:
-            await self.add_cog(cog(self, self.services))
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no prefix commands. The messages intent is only for hearing of deleted cards."""

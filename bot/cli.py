@@ -5,14 +5,17 @@ import asyncio
 import logging
 import os
 import sys
+from io import StringIO
 from pathlib import Path
 
 import discord
 from dotenv import load_dotenv
 
+from bot.delivery.files import as_text
 from bot.host import checking, running
 from bot.host.token import TokenError, read_token
 from bot.store.files import StoreError, back_up_file
+from rules.core.errors import Refusal
 from rules.core.text import count
 
 NEEDS_A_PERSON = 78  # the exit code on which docs/hosting.md tells systemd not to restart
@@ -20,7 +23,7 @@ NEEDS_A_PERSON = 78  # the exit code on which docs/hosting.md tells systemd not 
 
 def main() -> None:
     args = _parser().parse_args()
-    load_dotenv(".env", encoding="utf-8-sig")
+    _load_settings(Path(".env"))
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # not every console has emoji
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
@@ -58,6 +61,14 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _load_settings(file: Path) -> None:
+    try:
+        if file.is_file():
+            load_dotenv(stream=StringIO(as_text(file.read_bytes(), file.name)))
+    except (OSError, Refusal) as error:
+        sys.exit(f"{file.absolute()} can't be read: {error}")
+
+
 def _database(args: argparse.Namespace) -> Path:
     path = Path(args.database or os.environ.get("DRAMATURGE_DB") or "dramaturge.db")
     return path.expanduser().absolute()
@@ -86,7 +97,7 @@ def _run(database: Path, stay_up: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         asyncio.run(running.run(database, read_token()))
-    except discord.HTTPException as error:
+    except (discord.HTTPException, discord.ConnectionClosed) as error:
         sys.exit(f"Discord refused the connection: {error}")
     except TokenError as error:
         if stay_up:

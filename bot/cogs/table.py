@@ -10,8 +10,7 @@ from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import AnyCharacter, Place, RoundingName, RuleSetNames
 from bot.delivery.origins import origin, person_if_any
-from bot.delivery.permissions import warning_for_a_new_table
-from bot.runtime.outcome import Outcome
+from bot.delivery.permissions import warning_for_a_new_table, warning_if_shut_out
 from rules.core.errors import Refusal
 from rules.table import seat_moves, table_moves
 
@@ -28,8 +27,8 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         move = does(table_moves.open_table, str(interaction.guild_id), rules)
         async with self.responder.answering(interaction) as reply:
             outcome = await self.services.runner.play_at_a_new_table(origin(interaction), move)
+            outcome.cards += warning_for_a_new_table(interaction) + await warning_if_shut_out(interaction)
             await self.responder.publish(outcome, reply)
-            await self.responder.publish(Outcome(cards=await warning_for_a_new_table(interaction)), reply)
 
     @app_commands.command()
     async def join(self, interaction: Interaction) -> None:

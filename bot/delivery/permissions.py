@@ -15,8 +15,7 @@ NEEDED = {
     "Add Reactions": discord.Permissions(add_reactions=True),
     "Read Message History": discord.Permissions(read_message_history=True),
 }
-NOT_IN_THE_THREAD = "I'm not in this private thread, so I can't hear reactions or post turns here."
-HOW_TO_ADD = "Mention me here once, to add me."
+SHUT_OUT = "I'm not in this private thread, so I can't hear reactions or post turns. Mention me here once, to add me."
 
 
 def invite_link(application: int) -> str:
@@ -51,23 +50,19 @@ def warning_for_a_bid(interaction: discord.Interaction) -> list[Card]:
     return [Card("", [warning], private=True)]
 
 
-async def warning_for_a_new_table(interaction: discord.Interaction) -> list[Card]:
-    lines = []
+def warning_for_a_new_table(interaction: discord.Interaction) -> list[Card]:
     missing = _lacking_here(interaction)
-    if missing:
-        lines.append(
-            f"I lack {listing(missing)} here. Turns, reminders, bids or exports will fail without that."
-        )
-    if await _is_shut_out(interaction):
-        lines.append(f"{NOT_IN_THE_THREAD} {HOW_TO_ADD}")
-    if not lines:
+    if not missing:
         return []
-    return [Card("", lines, private=True)]
+    warning = f"I lack {listing(missing)} here. Turns, reminders, bids or exports will fail without that."
+    return [Card("", [warning], private=True)]
 
 
-async def _is_shut_out(interaction: discord.Interaction) -> bool:
+async def warning_if_shut_out(interaction: discord.Interaction) -> list[Card]:
     """A command reaches the bot even from a private thread that it hasn't joined."""
     thread = interaction.channel
-    if not (isinstance(thread, discord.Thread) and thread.is_private()):
-        return False
-    return await fails_with(thread.fetch_member(interaction.user.id), MISSING_ACCESS)
+    if not (isinstance(thread, discord.Thread) and thread.is_private()) or thread.me:
+        return []
+    if await fails_with(thread.fetch_member(interaction.user.id), MISSING_ACCESS):
+        return [Card("", [SHUT_OUT], private=True)]
+    return []

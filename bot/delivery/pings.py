@@ -1,21 +1,28 @@
 """Who may be pinged where. A ping adds somebody to a private thread, and so shows them all of it."""
 
 import asyncio
+from itertools import compress
 
 import discord
 
-from bot.delivery.errors import DISCORD_ERRORS
-
 
 async def those_who_can_see(bot: discord.Client, channel: int, users: tuple[int, ...]) -> tuple[int, ...]:
-    """In a private thread, only those whom Discord says are in it."""
+    """In a private thread, only those whom Discord says are in it. Raises if it might say so later."""
     if not users:
         return ()
     try:
         place = bot.get_channel(channel) or await bot.fetch_channel(channel)
-    except DISCORD_ERRORS:
+        if not (isinstance(place, discord.Thread) and place.is_private()):
+            return users
+        inside = await asyncio.gather(*(is_in(place, user) for user in users))
+    except discord.Forbidden:
         return ()
-    if not (isinstance(place, discord.Thread) and place.is_private()):
-        return users
-    members = await asyncio.gather(*map(place.fetch_member, users), return_exceptions=True)
-    return tuple(member.id for member in members if isinstance(member, discord.ThreadMember))
+    return tuple(compress(users, inside))
+
+
+async def is_in(thread: discord.Thread, user: int) -> bool:
+    try:
+        await thread.fetch_member(user)
+    except discord.NotFound:
+        return False
+    return True

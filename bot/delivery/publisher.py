@@ -253,6 +253,8 @@ class Publisher:
                 await self.redraw(post, anew=True)
             else:
                 await self.stall(post, error)
+            if is_temporary(error):  # the retry won't ping again
+                await self._call_to_edited(drawing, reply)
             return None
         self._set_alarm(post)
         if message is None:  # whoever overtook it reports back

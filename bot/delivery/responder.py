@@ -13,7 +13,7 @@ from bot.cards.text import plain
 from bot.delivery import render
 from bot.delivery.errors import DISCORD_ERRORS, log_failure
 from bot.delivery.origins import origin
-from bot.delivery.permissions import warning_for_a_bid
+from bot.delivery.permissions import warning_for_a_bid, warning_if_shut_out
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
@@ -92,6 +92,8 @@ class Responder:
         interaction = reply.interaction
         if any(drawing.new and drawing.card.reactions for drawing in outcome.drawings):
             outcome.cards += warning_for_a_bid(interaction)
+        if any(drawing.new and drawing.card.call for drawing in outcome.drawings):
+            outcome.cards += await warning_if_shut_out(interaction)
         await self.publisher.publish(outcome, interaction.channel_id or 0, reply)
 
     async def show(

@@ -6,7 +6,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import discord
-from discord import app_commands
 
 from bot.app import open_bot
 from bot.delivery.errors import DISCORD_ERRORS
@@ -73,9 +72,9 @@ async def _on_discord(token: str) -> AsyncIterator[Finding]:
 
 
 async def _commands(client: discord.Client) -> Finding:
-    synced = await app_commands.CommandTree(client).fetch_commands()
-    theirs = set(_signatures(each.to_dict() for each in synced))
-    ours = set(_signatures(await _own_commands()))
+    """From the raw list, since `fetch_commands` misreads where a command can be used."""
+    theirs = set(_signatures(await client.http.get_global_commands(client.application_id or 0)))
+    ours = set(_signatures(await _own_commands(client.application)))
     if theirs == ours:
         return Finding(True, "Discord has this release's commands.")
     if not theirs:
@@ -87,17 +86,18 @@ async def _commands(client: discord.Client) -> Finding:
     )
 
 
-async def _own_commands() -> list[dict[str, Any]]:
+async def _own_commands(application: discord.AppInfo | None) -> list[dict[str, Any]]:
     with TemporaryDirectory() as folder:
         async with open_bot(Path(folder, "empty.db")) as bot:
-            await bot.add_commands()
+            await bot.add_commands(application)
             return [each.to_dict(bot.tree) for each in bot.tree.get_commands()]
 
 
 def _signatures(commands: Iterable[Any], above: str = "/") -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each command's whole name, with the names of its options."""
+    """Each command's whole name, with the names of its options, and with where it can be used."""
     for command in commands:
         name = above + command["name"]
+        yield name, tuple(str(sorted(command.get(key) or [])) for key in ("contexts", "integration_types"))
         options = command.get("options", [])
         subcommands = [
             each for each in options if each["type"] == discord.AppCommandOptionType.subcommand.value

@@ -15,6 +15,7 @@ from bot.host.token import REJECTED, TokenError
 
 FIRST_WAIT = 2  # seconds
 LONGEST_WAIT = 120
+AUTHENTICATION_FAILED = 4004
 
 
 def asked_to_stop() -> asyncio.Event:
@@ -66,6 +67,6 @@ async def _connect(bot: Dramaturge, token: str, database: Path) -> None:
     try:
         await bot.connect()
     except discord.ConnectionClosed as error:
-        raise TokenError(
-            f"Discord closed the connection for good, with code {error.code}. {REJECTED}"
-        ) from None
+        if error.code == AUTHENTICATION_FAILED:
+            raise TokenError(REJECTED) from None
+        raise

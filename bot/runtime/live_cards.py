@@ -113,7 +113,8 @@ def redraw(
     if old and (newly_awaited or post.nonce != old.nonce or not record.waits_on):
         shrinks += without_ping(old)
         post = post.but(ping=None)
-    post = _with_timer(game, card, post, now, restart=bool(newly_awaited) or post.stuck)
+    was_stopped = post.stuck and post.deadline is None
+    post = _with_timer(game, card, post, now, restart=bool(newly_awaited) or was_stopped)
     post = post.but(awaited=record.waits_on, watched=bool(card.on_silence or card.reactions))
     posted = _as_posted(card, post)
     if posted.picture == post.picture and not (even_if_same or newly_awaited or post.stuck):
@@ -288,15 +289,15 @@ def without_ping(post: Post) -> list[Shrink]:
 
 
 def failed(db: sqlite3.Connection, drawn: Post, now: int, retry: bool) -> Post | None:
-    """Stop the timer, since nobody can be sure to see the card. The next move in its channel tries again."""
+    """Nobody can be sure to see the card, so its timer waits for the retry. With none, it starts again afterwards."""
     post = current(db, drawn)
     if post is None:
         return None
-    due = None
-    if retry:
-        due = now + min(FIRST_RETRY * 2**post.failures, HOUR)
-    failures = min(post.failures + 1, MOST_DOUBLINGS)
-    return posts.put(db, post.but(owed=True, stuck=True, failures=failures, deadline=None, due=due))
+    stuck = post.but(owed=True, stuck=True, failures=min(post.failures + 1, MOST_DOUBLINGS))
+    if not retry:
+        return posts.put(db, stuck.but(deadline=None, due=None))
+    wait = min(FIRST_RETRY * 2**post.failures, HOUR)
+    return posts.put(db, stuck.but(deadline=post.deadline and post.deadline + wait, due=now + wait))
 
 
 def postpone(db: sqlite3.Connection, post: Post, now: int) -> None:
@@ -323,3 +324,10 @@ def give_back_downtime(db: sqlite3.Connection, now: int) -> list[Post]:
             moved.append(posts.put(db, scheduled(later, now)))
     posts.beat(db, now)
     return moved
+
+
+def put_off_routine_checks(db: sqlite3.Connection, now: int) -> None:
+    """After downtime, when every card is about to be read anyway."""
+    for post in posts.due(db, now):
+        if not (post.timer or post.stuck):
+            postpone(db, post, now)

@@ -32,9 +32,9 @@ class Attendant:
 
     async def recover(self, post: Post, redraw: bool) -> None:
         """After downtime."""
-        await self._guarded(post, self._catch_up_and_offer)
         if redraw:
             await self._guarded(post, self.publisher.redraw)
+        await self._guarded(post, self._catch_up_and_offer)
 
     async def look_in_on_channel(self, channel: int) -> None:
         if self.runner.closing:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import discord
 
 from bot.delivery.origins import origin
-from bot.delivery.permissions import HOW_TO_ADD, NOT_IN_THE_THREAD
+from bot.delivery.permissions import SHUT_OUT
+from bot.delivery.pings import is_in
 from bot.runtime.runner import Runner
 from rules.bids.vote_moves import named_seats
 from rules.core.errors import Refusal
@@ -33,8 +34,11 @@ class Company:
         thread = interaction.channel
         if not (isinstance(thread, discord.Thread) and here.private):
             return tuple(seat.id for seat in invited)
-        inside = await asyncio.gather(*(_is_in(thread, seat) for seat in invited))
-        outside = [seat for seat, is_in in zip(invited, inside, strict=True) if not is_in]
+        try:
+            inside = await asyncio.gather(*(is_in(thread, int(seat.user)) for seat in invited))
+        except discord.Forbidden:
+            raise Refusal(f"{SHUT_OUT} Then try again.") from None
+        outside = [seat for seat, found in zip(invited, inside, strict=True) if not found]
         needed = [seat for seat in outside if seat.here and (names or seat.gm)]
         if needed:
             raise Refusal(
@@ -42,14 +46,3 @@ class Company:
                 " Add them, or play where they can see it."
             )
         return tuple(seat.id for seat in invited if seat not in outside)
-
-
-async def _is_in(thread: discord.Thread, seat: Seat) -> bool:
-    """Any other failure is raised, since a guess could leave somebody out."""
-    try:
-        await thread.fetch_member(int(seat.user))
-    except discord.NotFound:
-        return False
-    except discord.Forbidden:
-        raise Refusal(f"{NOT_IN_THE_THREAD} {HOW_TO_ADD} Then try again.") from None
-    return True

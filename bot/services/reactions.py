@@ -19,7 +19,7 @@ from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.table.game import Game
 
-MOST_LISTED = 1_000
+PAGE = 100  # of the people who left a reaction
 NOT_SAVED = "nothing was saved: the bot's database can't be written just now. React again in a while."
 
 
@@ -75,7 +75,7 @@ class ReactionCounter:
         assert post.message
         message = await self.bot.get_partial_messageable(post.channel).fetch_message(post.message)
         offer = await self.runner.look(origin_of(post), lambda game: _offer(game, post))
-        present = await _present(message, offer)
+        present = await _present(self.bot, message, offer)
         unheard: dict[int, set[str]] = {}
         for user, seat in offer.seats.items():
             heard = {emoji for by, emoji in post.heard if by == seat}
@@ -118,24 +118,32 @@ def _offer(game: Game, post: Post) -> Offer:
     )
 
 
-async def _present(message: discord.Message, offer: Offer) -> dict[int, set[str]]:
+async def _present(bot: discord.Client, message: discord.Message, offer: Offer) -> dict[int, set[str]]:
     """Each user's reactions, of those that the card takes."""
     present: dict[int, set[str]] = {}
     for reaction in message.reactions:
         emoji = bare(reaction.emoji)
         if emoji not in offer.taken:
             continue
-        for kind, count in _worth_listing(reaction):
-            async for user in reaction.users(type=kind, limit=min(count, MOST_LISTED)):
-                present.setdefault(user.id, set()).add(emoji)
+        users = set()
+        if reaction.normal_count > reaction.me:
+            users |= await _listed(bot, reaction, discord.ReactionType.normal)
+        if reaction.burst_count:  # super reactions are listed apart
+            users |= await _listed(bot, reaction, discord.ReactionType.burst)
+        for user in users:
+            present.setdefault(user, set()).add(emoji)
     return present
 
 
-def _worth_listing(reaction: discord.Reaction) -> list[tuple[discord.ReactionType, int]]:
-    """Super reactions are listed apart. Each list costs a call, and without its length, one more."""
-    kinds = []
-    if reaction.normal_count > reaction.me:
-        kinds.append((discord.ReactionType.normal, reaction.normal_count))
-    if reaction.burst_count:
-        kinds.append((discord.ReactionType.burst, reaction.burst_count))
-    return kinds
+async def _listed(bot: discord.Client, reaction: discord.Reaction, kind: discord.ReactionType) -> set[int]:
+    """`Reaction.users` either spends a call on an empty page, or stops at a count that may since have grown."""
+    message = reaction.message
+    users: set[int] = set()
+    while True:
+        page = await bot.http.get_reaction_users(
+            message.channel.id, message.id, str(reaction.emoji), PAGE, max(users, default=None), kind.value
+        )
+        new = {int(each["id"]) for each in page} - users
+        users |= new
+        if len(new) < PAGE:
+            return users

@@ -19,9 +19,8 @@ from bot.store import posts, sources
 from bot.store.posts import Post
 from rules.core.durations import MINUTE
 
-# 40 calls a second, of the 50 that Discord allows a bot, so that play goes on meanwhile.
+CALLS_A_SECOND = 40  # of the 50 that Discord allows a bot, so that play goes on meanwhile
 CALLS_AT_ONCE = 8
-PAUSE = 0.2  # seconds
 CALLS_TO_ATTEND = 3
 
 
@@ -41,6 +40,8 @@ class Watch:
     _connected: set[int] = field(default_factory=set)
     _missed_events: bool = False
     _in_hand: set[str] = field(default_factory=set)  # records whose time has come
+    _recoveries: list[Errand] = field(default_factory=list)  # yet to be started
+    _free_at: float = 0  # by the loop's clock, when more calls may be started
     _planning: asyncio.Lock = field(default_factory=asyncio.Lock)  # never held across a call to Discord
 
     async def connected(self, shard: int, replayed: bool) -> None:
@@ -77,9 +78,8 @@ class Watch:
         async with self._planning:
             if self.runner.closing or len(self._connected) < (self.bot.shard_count or 1):
                 return []
-            recoveries = []
             if not self.listening:
-                recoveries = await self._start_listening()
+                await self._start_listening()
             now = self.runner.clock()
             due = await self.runner.store.write(lambda db: _beat_and_find_due(db, now))
             next_due, deadline = await self.runner.store.read(lambda db: posts.next_times(db, now))
@@ -88,28 +88,24 @@ class Watch:
                 self.publisher.alarm.set(next_heartbeat(now, deadline))
             due = [post for post in due if post.record not in self._in_hand]
             self._in_hand.update(post.record for post in due)
-        # One with no timer is due only a routine check, which can come last.
-        timers = [self._errand_for(post) for post in due if post.timer or post.stuck]
-        checks = [self._errand_for(post) for post in due if not (post.timer or post.stuck)]
-        return timers + recoveries + checks
+            recoveries = self._recoveries
+            self._recoveries = []
+        due.sort(key=lambda post: not post.timer)  # one with no timer is due only a routine check
+        return [Errand(partial(self._attend, post), CALLS_TO_ATTEND) for post in due] + recoveries
 
-    def _errand_for(self, post: Post) -> Errand:
-        return Errand(partial(self._attend, post), CALLS_TO_ATTEND)
-
-    async def _start_listening(self) -> list[Errand]:
+    async def _start_listening(self) -> None:
         """No deadline fires until downtime is given back. Each then counts its card's missed reactions first."""
         now = self.runner.clock()
         moved = await self.runner.store.write(lambda db: live_cards.give_back_downtime(db, now))
-        errands = []
         if self._missed_events:
-            errands = await self._recoveries({post.record for post in moved})
+            await self.runner.store.write(lambda db: live_cards.put_off_routine_checks(db, now))
+            self._recoveries = await self._plan_recoveries({post.record for post in moved})
         self.listening = True
         if self._missed_events:
             self._missed_events = False
             self.after_downtime()
-        return errands
 
-    async def _recoveries(self, moved: set[str]) -> list[Errand]:
+    async def _plan_recoveries(self, moved: set[str]) -> list[Errand]:
         errands = []
         for post in await self.runner.store.read(posts.unfinished):
             redraw = post.stuck or post.record in moved  # so that the card shows its new deadline
@@ -119,18 +115,20 @@ class Watch:
         return errands
 
     async def _side_by_side(self, errands: list[Errand]) -> None:
-        """They are started no faster than Discord allows, since it bans a bot that it has often had to refuse."""
         started = []
-        calls = 0
         for errand in errands:
-            if calls + errand.calls > CALLS_AT_ONCE:
-                await asyncio.sleep(PAUSE)
-                calls = 0
+            await self._wait_for_room(errand.calls)
             if self.runner.closing:
                 break
-            calls += errand.calls
             started.append(asyncio.ensure_future(errand.run()))
         await asyncio.gather(*started)
+
+    async def _wait_for_room(self, calls: int) -> None:
+        """discord.py learns of the global limit only by being refused, and too many refusals get a bot banned."""
+        now = asyncio.get_running_loop().time()
+        self._free_at = max(self._free_at, now - CALLS_AT_ONCE / CALLS_A_SECOND) + calls / CALLS_A_SECOND
+        if self._free_at > now:
+            await asyncio.sleep(self._free_at - now)
 
     async def _attend(self, post: Post) -> None:
         try:

@@ -31,6 +31,16 @@ def format_of(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS)
     return int(version)
 
 
+def _for_reading(path: Path) -> sqlite3.Connection:
+    """On closing, a writer would fold in a log that a crash has left, and a reader would leave an empty one."""
+    mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
+
+
+def _is_sound(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+
+
 def _count_tables(db: sqlite3.Connection) -> int:
     """Closed ones too, but not those that stand in for a stunt tried without a seat."""
     if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables'").fetchone():
@@ -48,14 +58,13 @@ def describe(path: Path) -> str:
             return f"There is no database at {path} yet. The bot will make one."
         if not os.access(path, os.W_OK):
             raise StoreError(f"This user can't write to {path}.")
-        with closing(sqlite3.connect(path)) as db:
-            db.execute("PRAGMA query_only = ON")
+        with closing(_for_reading(path)) as db:
             version = format_of(db, path)
-            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            sound = _is_sound(db)
             tables = _count_tables(db)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{path} can't be read: {error}.") from None
-    if verdict != "ok":
+    if not sound:
         raise StoreError(f"{path} is damaged. Restore a backup; see docs/hosting.md.")
     return f"{path} is sound, is in format {version}, and holds {count(tables, 'table')}."
 
@@ -69,6 +78,8 @@ def back_up(db: sqlite3.Connection, target: Path) -> None:
         with closing(sqlite3.connect(partial)) as copy:
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            if not _is_sound(copy):
+                raise StoreError(f"The database is damaged, so {target} was left alone. See docs/hosting.md.")
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -83,7 +94,9 @@ def back_up_file(path: Path, target: Path) -> int:
             raise StoreError(
                 f"{target} exists and isn't a backup, so it was left alone. Choose another name."
             )
-        with closing(sqlite3.connect(path)) as db:
+        with closing(_for_reading(path)) as db:
+            if not format_of(db, path):
+                raise StoreError(f"{path} is empty. Name the database that the bot uses, with --database.")
             back_up(db, target)
             return _count_tables(db)
     except (OSError, sqlite3.Error) as error:

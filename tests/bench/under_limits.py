@@ -153,6 +153,11 @@ async def a_restart(database, tables):
             await discord.until_quiet(2)
             process.terminate()
             await ending(process)
+        with (
+            closing(sqlite3.connect(database)) as db,
+            db,
+        ):  # as if it had been down until each was due a check
+            db.execute("UPDATE posts SET due = 1 WHERE deadline IS NULL")
         discord.limits, mark = Limits(), len(discord.calls)
         async with discord.bot(database):
             await discord.until(lambda: len({each.channel for each in discord.calls[mark:]}) > timed)

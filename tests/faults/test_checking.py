@@ -1,5 +1,7 @@
 """`dramaturge check`, as a real process."""
 
+import pytest
+
 from tests.loopback.server import APPLICATION, GM, INVITED_WITH
 from tests.loopback.stand_in import TOKEN, ending
 
@@ -51,3 +53,25 @@ async def test_a_bad_database_and_a_bad_token_are_both_reported(discord, databas
     database.write_text("Notes, not a database. " * 20)
     code, problems, _ = await check(discord, database, token="wrong")
     assert (code, "can't be read" in problems[0], "rejected" in problems[1]) == (1, True, True)
+
+
+async def test_commands_that_were_synced_for_other_places_are_named(discord, database):
+    async with discord.bot(database):
+        discord.user_install = True
+    _, (problem,), _ = await check(discord, database)
+    assert "/help, /odds, /privacy, /roll and /stunt" in problem
+
+
+async def test_what_a_crash_left_is_left_alone(discord, database):
+    async with discord.bot(database):
+        await discord.run(GM, 1, "table open")
+    files = database, database.with_name("game.db-wal")
+    before = [each.read_bytes() for each in files]
+    assert "holds 1 table" in (await check(discord, database))[2]
+    assert [each.read_bytes() for each in files] == before
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+async def test_settings_as_windows_saves_them(discord, database, encoding):
+    database.with_name(".env").write_text(f"# Frédéric's bot\r\nDISCORD_TOKEN={TOKEN}\r\n", encoding=encoding)
+    assert "The token is that of" in (await check(discord, database, token=None))[2]

@@ -95,6 +95,8 @@ async def test_a_private_thread_that_the_bot_has_not_joined(discord, database):
         await sit_down(discord, 1)
         refused = await discord.run(ANN, 2, "bid scene", idea="A twist")
         assert (refused.private, "Mention me here once" in refused.text) == (True, True)
+        await discord.run(ANN, 2, "stunt", pool="5")
+        await discord.until(lambda: sum("not in this private" in each.text for each in _in(discord, 2)) == 2)
         cellar.members.add(BOT)
         vote = await open_a_vote(discord, 2)
         assert (str(GM.id) in vote.text, str(BO.id) in vote.text) == (True, False)
@@ -143,3 +145,19 @@ async def test_commands_are_synced_for_where_the_application_can_be_installed(di
     (link,) = [each for each in synced["table"]["options"] if each["name"] == "link"]
     category, forum = 4, 15
     assert [kind in link["options"][0]["channel_types"] for kind in (category, forum)] == [False, True]
+
+
+async def test_a_reaction_that_arrives_while_they_are_listed_takes_no_vote_back(discord, database):
+    discord.add_channels(Channel(1))
+    async with discord.bot(database):
+        await sit_down(discord, 1)
+        vote = await open_a_vote(discord, 1)
+        await discord.react(BO, 1, vote.id, "❌")
+        await discord.until_quiet(3)
+        listing = discord.hold("list reactions", 1)
+        await discord.run(ANN, 1, "table show")
+        await discord.until(lambda: "list reactions" in discord.kinds_since(0))
+        discord.react_unheard(User(1, "Somebody"), vote.id, "❌")
+        listing.set()
+        await discord.until_quiet()
+        assert "waits on the GM." in (await discord.run(ANN, 1, "table show")).text

@@ -6,6 +6,8 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
+from tests.bot.cogs.test_bids import propose
+from tests.bot.listeners.test_by_post import time_left
 from tests.club import labels, open_club
 
 FAULTS = {
@@ -88,13 +90,52 @@ async def test_any_call_may_fail(tmp_path, monkeypatch, full, scene, fault):
         assert (await play(tmp_path / f"{n}.db", scene, monkeypatch, n, fault))[0] == ending, f"call {n}"
 
 
-async def test_a_429_that_reaches_the_bot_is_tried_again_and_the_timer_runs_on(club):
+async def test_a_429_that_reaches_the_bot_is_tried_again_and_the_timer_only_waits(club):
     await club.run(club.gm, "table settings", timer="1h")
     await club.run(club.ann, "bid scene", idea="A twist")
+    await club.let_pass(1_000)
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046)
     await club.react(club.gm, "✅")
     assert club.sql("SELECT count(*) FROM posts WHERE stuck") == [(1,)]
+    await club.let_pass(30)
+    assert (club.sql("SELECT count(*) FROM posts WHERE stuck"), time_left(club)) == ([(0,)], 2_600)
+    await club.let_pass(2_700)
+    assert "twist happens" in club.shown()
+
+
+async def test_an_edit_that_must_wait_still_pings(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Perception 2")
+    await club.run(club.gm, "gm call", pool="per+awareness")
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=429, code=30046)
+    await club.run(club.ann, "table away")
+    assert club.pinged(club.seen()[-1]) == ["Gale"]
+
+
+async def test_a_card_that_cannot_be_read_after_a_restart_is_read_again_soon(club):
+    await club.run(club.gm, "table settings", timer="1d")
+    await propose(club)
+    await club.stop()
+    club.react_offline(club.ann, "🔼")
+    club.env.backend.advance_clock(600)
+    club.env.inject_error("GET", "/channels/*/messages/*", status=503)
+    await club.start()
+    await club.let_pass(400)
+    assert "Bo's turn" in club.shown()
+
+
+async def test_after_a_long_downtime_an_untouched_card_costs_one_call(club):
+    await club.run(club.ann, "bid scene", idea="A twist")
+    mark = len(club.env.http_requests)
+    await club.restart(down_for=600)
+    about_the_game = [each for each in club.calls_since(mark) if each[1].startswith(("/channels", "/guilds"))]
+    assert about_the_game == [("GET", "/channels/N/messages/N")]
+
+
+async def test_a_turn_in_a_private_thread_is_not_posted_without_its_ping(club):
+    cellar = club.private_thread("cellar")
+    await club.run(club.ann, "bid scene", cellar, idea="A twist")
+    await club.run(club.bo, "bid side", cellar, side="against")
+    club.env.inject_error("GET", "/channels/*/thread-members/*", status=503)
+    await club.react(club.gm, "🤷", on=club.seen(cellar, by=club.ann)[-1])
     await club.let_pass(60)
-    assert club.sql("SELECT count(*) FROM posts WHERE stuck") == [(0,)]
-    await club.let_pass(3_700)
-    assert "The twist happens" in club.shown()
+    assert club.pinged(club.seen(cellar, by=club.ann)[-1]) == ["Ann"]

@@ -153,6 +153,19 @@ async def test_a_backup_taken_in_mid_play_restores(discord, database, tmp_path):
         assert "Ann now has 10" in (await discord.run(GM, CHANNEL, "gm points", player=ANN, amount=1)).text
 
 
+async def test_a_good_backup_is_never_replaced_by_a_bad_one(discord, database, tmp_path):
+    copy, bad = tmp_path / "copy.db", tmp_path / "bad.db"
+    async with discord.bot(database):
+        await sit_down(discord)
+        async with discord.process(database, "backup", copy) as backup:
+            await ending(backup)
+    good = copy.read_bytes()
+    for rubbish, why in (b"", "is empty"), (good[:8192] + bytes(4096) + good[12288:], "damaged"):
+        bad.write_bytes(rubbish)
+        assert why in await refusal(discord, bad, "backup", copy)
+    assert copy.read_bytes() == good
+
+
 async def buy_until_killed(discord, prefix, answered):
     """A purchase changes a purse, the bank and the log, and makes a record."""
     for n in range(10**6):

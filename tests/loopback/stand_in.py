@@ -380,6 +380,8 @@ class StandIn:
             "PYTHONPATH": str(ROOT),
         }
         environment = {name: value for name, value in environment.items() if "proxy" not in name.lower()}
+        if token is None:
+            del environment["DISCORD_TOKEN"]
         process = await asyncio.create_subprocess_exec(
             *(
                 sys.executable,

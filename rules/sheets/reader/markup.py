@@ -15,6 +15,7 @@ LONGEST_LINE = 6_000  # what a command's box takes. Longer ones are wrapped, whi
 
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "escape", "backticks", "link", "entity"])
 _HAS_MARKDOWN = re.compile(r"[*_`\\]|\]\(|&#?\w+;")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # as in Discord's ansi blocks
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _LOOSE_BOLD = re.compile(r"(?<![\w*])\*\*(?! )(\w[^*\t]{0,80})\*\*")
 _QUOTE_MARKS = re.compile(r"^(?: ?>)++ ?(?:\[![\w-]+\][+-]? ?)?")
@@ -58,7 +59,7 @@ class Line:
 
 def plain_lines(text: str, spreadsheet: bool = False) -> list[Line]:
     """The lines that have more than markup in them. `spreadsheet` is for a file whose name says so."""
-    text = "\n".join(text.splitlines())
+    text = "\n".join(_COLOUR_CODE.sub("", text).splitlines())
     if not is_page(text):
         text = _SPOILER.sub(r"\n## \1\n", text)
         text = _BREAK_IN_A_CELL.sub(_as_slashes, text)

@@ -442,3 +442,7 @@ def test_a_pasted_mistake_is_pointed_out_and_kept(text, why):
     assert reading.traits["Wits"] == 2
     assert why in "".join([*reading.clashes.values(), *reading.warnings])
     assert reading.notes
+
+
+def test_colour_codes_are_no_part_of_a_trait():
+    assert read_typed("\x1b[1;31mMelee 4\x1b[0m, Lore 2").traits == {"Melee": 4, "Lore": 2}
