@@ -79,7 +79,7 @@ def _catch_up(game: Game, fight: Fight) -> None:
         aspect_moves.reach_newcomers(game, fight)
         fight = order.carry_on(game, fight)
     attack = game.maybe(Attack, fight.attack)
-    if attack:
+    if attack and game.before(attack):  # a new one has only just been worked out
         settling.carry_on(game, attack)
     fight = game.get(Fight, fight.id)
     settling.close_for_good(game, fight)
