@@ -6,11 +6,13 @@ from bot.cards.log import event_line
 from bot.cards.table import link_to
 from bot.cards.text import bold, character_name, dotted, people, plain
 from rules.bids.bid import Bid
+from rules.calls.call import Call
 from rules.campaign.recap import Moment, story_of
 from rules.characters.character import Character
 from rules.combat.fight import Fight
-from rules.core.records import Live
+from rules.core.records import Live, Words
 from rules.rolls.open_roll import OpenRoll
+from rules.rolls.stunt import Stunt
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.tasks.task import Task
@@ -85,13 +87,18 @@ def _open_line(game: Game, record: Live) -> str:
     match record:
         case Task():
             leader = character_name(game, record.leader)
-            what = f"{MARKS[Story.TASK]} {leader}: {bold(record.goal)}, {record.successes}/{record.need}."
+            stands = f"{record.successes}/{record.need}" if record.directed else "which has no Rank yet"
+            what = f"{MARKS[Story.TASK]} {leader}: {bold(record.goal)}, {stands}."
         case Fight():
             what = f"{MARKS[Story.FIGHT]} A fight, at turn {record.turn}."
         case Bid():
             what = f"{MARKS[Story.TWIST]} {record.what_waits.capitalize()}: {bold(record.idea)}"
         case OpenRoll(done=True):  # only a reward is left
             return ""
+        case Call(opposed=False, note=Words() as note):
+            what = f"{MARKS[Story.ROLL]} A call for a roll: {bold(note)}."
+        case Stunt(character=str(character)):
+            what = f"{MARKS[Story.STUNT]} {character_name(game, character)}'s stunt."
         case _ if waiting:
             what = f"▫️ {record.what_waits.capitalize()}."
         case _:

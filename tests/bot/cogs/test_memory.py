@@ -111,3 +111,17 @@ async def test_an_npc_and_a_former_name_can_be_searched_for(club):
     await club.run(club.ann, "sheet set", name="Mel")
     assert "xylophone" in await club.run(club.bo, "table log", character="Sentry")
     assert "zither" in await club.run(club.bo, "table log", character="Zare")
+
+
+async def test_what_is_open_is_named(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Perception 2")
+    await club.run(club.ann, "stunt", pool="5")
+    await club.run(club.ann, "dramatic start", goal="Forge a key")
+    await club.run(club.gm, "gm call", pool="per+awareness the tail")
+    recap = await club.run(club.bo, "table recap")
+    named = (
+        "Mel's stunt. It waits on the GM",
+        "Forge a key, which has no Rank yet",
+        "A call for a roll: the tail",
+    )
+    assert [each for each in named if each not in recap] == []
