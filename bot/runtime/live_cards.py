@@ -110,7 +110,7 @@ def redraw(
             )
 
     newly_awaited = _newly_awaited(record, post)
-    if old and (newly_awaited or post.nonce != old.nonce or not record.waits_on):
+    if old and (newly_awaited or post.nonce != old.nonce or _has_been_answered(game, record, old)):
         shrinks += without_ping(old)
         post = post.but(ping=None)
     was_stopped = post.stuck and post.deadline is None
@@ -195,6 +195,14 @@ def _newly_awaited(record: Live, post: Post) -> tuple[str, ...]:
     if post.stuck and post.message is None:  # nobody has seen it yet
         return record.waits_on
     return tuple(decider for decider in record.waits_on if decider not in post.awaited)
+
+
+def _has_been_answered(game: Game, record: Live, old: Post) -> bool:
+    """Also if the only person whom it waited on has made a move on it, and has more to do."""
+    if not record.waits_on:
+        return True
+    seat = game.my_seat
+    return record.id in game.changed and seat is not None and old.awaited == (seat.decider,)
 
 
 def _with_timer(game: Game, card: Card, post: Post, now: int, restart: bool) -> Post:

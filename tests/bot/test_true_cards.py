@@ -173,3 +173,12 @@ async def test_a_card_whose_sheet_loses_a_trait_says_so_until_it_is_back(club):
     assert ("has no Brawn" in text(club.now(card)), labels(club.now(card))) == (True, [])
     await club.run(club.ann, "sheet set", traits="Str 3")
     assert (text(club.now(card)), labels(club.now(card))) == (text(card), labels(card))
+
+
+async def test_a_ping_goes_once_it_is_answered_though_a_reward_still_waits(club):
+    await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits="Dex 4, Melee 4")
+    await club.run(club.ann, "stunt", pool="dex+melee", difficulty=3)
+    await club.press(club.gm, "Level 2")
+    assert "Take it or roll?" in club.seen()[-1].content
+    await club.press(club.ann, "Take")
+    assert not any("Take it or roll?" in each.content for each in club.seen())
