@@ -22,7 +22,7 @@ from bot.cards.card import (
     Source,
     does,
 )
-from bot.cards.checks import bonus_form, chance_odds, pools_line
+from bot.cards.checks import bonus_form, chance_odds, pools_line, price_of
 from bot.cards.text import dotted, plain
 from rules.checks import modifiers, options
 from rules.checks.modifiers import Modifier
@@ -66,7 +66,7 @@ class Choices:
         for option in found:
             check = option.preview(self.check)
             blows = [outlook.with_check(each, self.side.defending, check) for each in self.exchanges]
-            price = dotted([str(option.cost) if option.cost else "", option.about])
+            price = price_of(option)
             answers.append(Answer(option.source, option.label, price, self._modify(option.modifier), blows))
         return answers
 
@@ -159,7 +159,7 @@ def sides_played(game: Game, attack: Attack) -> list[Side]:
     me = game.me
 
     def is_own(side: Side) -> bool:
-        return sheet_of(game, attack.check(side).character).decider in (me.id, me.decider)
+        return me.answers_for(sheet_of(game, attack.check(side).character).decider)
 
     sides = [side for side in attack.sides if me.gm or is_own(side)]
     sides.sort(key=lambda side: (not is_own(side), answer_moves.urgency(attack, side)))

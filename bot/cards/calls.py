@@ -289,7 +289,7 @@ def _own_rewards(game: Game, roll: Call) -> list[Control]:
     if not roll.secret:
         return []
     me = game.me
-    own = tuple(each for each in roll.rewards if each.next_decider in (me.id, me.decider))
+    own = tuple(each for each in roll.rewards if me.answers_for(each.next_decider))
     _, buttons = reward_section(game, roll, only=own)
     return buttons[:MOST_REWARD_BUTTONS]
 

@@ -61,10 +61,14 @@ def chance_odds(check: Check) -> str:
     return f"Final: 1 in 9 adds {CHANCE_DICE}, 7 change nothing, 1 leaves no defence"
 
 
+def price_of(option: Option) -> str:
+    return dotted([str(option.cost) if option.cost else "", option.about])
+
+
 def _buttons(found: list[Option], apply: Apply) -> list[Button]:
     buttons = []
     for option in found[:MENU_LENGTH]:
-        hint = dotted([str(option.cost) if option.cost else "", option.about])
+        hint = price_of(option)
         buttons.append(Button(option.label, does(apply, option.modifier), hint=hint, scope=str(option.cost)))
     return buttons
 

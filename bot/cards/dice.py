@@ -12,7 +12,7 @@ from bot.cards.text import (
     successes,
     working,
 )
-from rules.dice.pools import FUDGE, FUDGE_FACES, Difficulty, Handful, Pool, PoolRoll, Sum, SumRoll
+from rules.dice.pools import FUDGE, Difficulty, Handful, Pool, PoolRoll, Sum, SumRoll, say_fudge
 from rules.dice.terms import Term, add_up
 
 
@@ -81,8 +81,7 @@ def _automatic_successes(pool: Pool) -> str:
 
 
 def fudge_faces(faces: Iterable[int]) -> str:
-    symbols = " ".join(FUDGE_FACES[face] for face in sorted(faces, reverse=True))
-    return f"`{symbols}`"
+    return f"`{say_fudge(faces)}`"
 
 
 def _plain_faces(faces: Iterable[int]) -> str:

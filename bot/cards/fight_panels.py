@@ -29,7 +29,7 @@ def _played(game: Game, fight: Fight) -> list[list[Character]]:
     me = game.me
     played = []
     for go in sorted(fight.goes, key=lambda go: not fight.is_up(go[0].character)):
-        own = [each for each in go if each.decider in (me.id, me.decider) and not each.out]
+        own = [each for each in go if me.answers_for(each.decider) and not each.out]
         if own:
             played.append([game.get(Character, each.character) for each in own])
     return played

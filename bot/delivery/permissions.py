@@ -3,6 +3,7 @@
 import discord
 
 from bot.cards.card import Card
+from bot.delivery.channels import is_a_private_thread
 from bot.delivery.errors import MISSING_ACCESS, fails_with
 from rules.core.text import listing
 
@@ -61,7 +62,7 @@ def warning_for_a_new_table(interaction: discord.Interaction) -> list[Card]:
 async def warning_if_shut_out(interaction: discord.Interaction) -> list[Card]:
     """A command reaches the bot even from a private thread that it hasn't joined."""
     thread = interaction.channel
-    if not (isinstance(thread, discord.Thread) and thread.is_private()) or thread.me:
+    if not is_a_private_thread(thread) or thread.me:
         return []
     if await fails_with(thread.fetch_member(interaction.user.id), MISSING_ACCESS):
         return [Card("", [SHUT_OUT], private=True)]

@@ -5,14 +5,16 @@ from itertools import compress
 
 import discord
 
+from bot.delivery.channels import find_channel, is_a_private_thread
+
 
 async def those_who_can_see(bot: discord.Client, channel: int, users: tuple[int, ...]) -> tuple[int, ...]:
     """In a private thread, only those whom Discord says are in it. Raises if it might say so later."""
     if not users:
         return ()
     try:
-        place = bot.get_channel(channel) or await bot.fetch_channel(channel)
-        if not (isinstance(place, discord.Thread) and place.is_private()):
+        place = await find_channel(bot, channel)
+        if not is_a_private_thread(place):
             return users
         inside = await asyncio.gather(*(is_in(place, user) for user in users))
     except discord.Forbidden:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.delivery.channels import find_channel
 from bot.delivery.errors import DISCORD_ERRORS, UNKNOWN_MESSAGE, code_of, is_temporary, log_bug, log_failure
 from bot.delivery.publisher import Publisher
 from bot.runtime import live_cards
@@ -99,9 +100,7 @@ class Attendant:
         await self.publisher.publish(outcome, post.channel)
 
     async def _is_locked(self, id: int) -> bool:
-        channel = self.bot.get_channel(id) or await self.bot.fetch_channel(
-            id
-        )  # an archived thread isn't cached
+        channel = await find_channel(self.bot, id)
         return isinstance(channel, discord.Thread) and channel.locked
 
     async def _look_in_on(self, post: Post) -> None:

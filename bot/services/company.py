@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.delivery.channels import is_a_private_thread
 from bot.delivery.origins import origin
 from bot.delivery.permissions import SHUT_OUT
 from bot.delivery.pings import is_in
@@ -32,7 +33,7 @@ class Company:
             return ()
         invited = await self.runner.look(here, seats)
         thread = interaction.channel
-        if not (isinstance(thread, discord.Thread) and here.private):
+        if not is_a_private_thread(thread):
             return tuple(seat.id for seat in invited)
         try:
             inside = await asyncio.gather(*(is_in(thread, int(seat.user)) for seat in invited))

@@ -97,13 +97,14 @@ class Watch:
         """No deadline fires until downtime is given back. Each then counts its card's missed reactions first."""
         now = self.runner.clock()
         moved = await self.runner.store.write(lambda db: live_cards.give_back_downtime(db, now))
-        if self._missed_events:
-            await self.runner.store.write(lambda db: live_cards.put_off_routine_checks(db, now))
-            self._recoveries = await self._plan_recoveries({post.record for post in moved})
+        if not self._missed_events:
+            self.listening = True
+            return
+        await self.runner.store.write(lambda db: live_cards.put_off_routine_checks(db, now))
+        self._recoveries = await self._plan_recoveries({post.record for post in moved})
         self.listening = True
-        if self._missed_events:
-            self._missed_events = False
-            self.after_downtime()
+        self._missed_events = False
+        self.after_downtime()
 
     async def _plan_recoveries(self, moved: set[str]) -> list[Errand]:
         errands = []

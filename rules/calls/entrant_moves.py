@@ -25,7 +25,7 @@ from rules.table.seat import Seat
 
 def own_entrants(game: Game, roll: Call) -> list[Entrant]:
     me = game.me
-    return [each for each in roll.entrants if each.decider in (me.id, me.decider)]
+    return [each for each in roll.entrants if me.answers_for(each.decider)]
 
 
 def _yet_to_roll(game: Game, roll: Call) -> list[Entrant]:
@@ -110,7 +110,7 @@ def _pool(game: Game, entrant: Entrant) -> Priced:
 def _require_own_spending(game: Game, entrant: Entrant, spends: bool) -> None:
     """Nobody is made to pay by a pool that somebody else typed, even by way of a macro."""
     writer = game.maybe(Seat, entrant.pool.by)
-    if spends and not (writer and entrant.decider in (writer.id, writer.decider)):
+    if spends and not (writer and writer.answers_for(entrant.decider)):
         raise Refusal("That pool would spend something, so type it yourself, under Spend or stunt.")
 
 
@@ -126,8 +126,7 @@ def rolled(game: Game, roll: Call, entrant: Entrant, declared: Declared) -> Call
             return roll.with_entrant(_with_d10s(game, roll, entrant))
         terms, extras = read_check(entrant.pool.text, names_for(game, character))
         _require_own_spending(game, entrant, bool(extras))
-        for term in terms:
-            limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
+        modifiers.require_in_range(terms)
         check = modifiers.roll(game, character, terms, declared, extras=extras)
         game.note(character, f"'s check comes to {check.total}.")
         modifiers.tell_dice(game, check)
@@ -141,7 +140,7 @@ def _with_d10s(game: Game, roll: Call, entrant: Entrant, take: bool = False) -> 
     entrant = entrant.but(difficulty=against(roll.target, pool, character))
     successes = 0
     if entrant.stunt:
-        successes, pool = stunt_offer(game, entrant)
+        successes, pool = offer(pool, entrant.stunt, game.table.settings.round_to_nearest)
     close_last_roll(game, character)
     entrant = entrant.but(receipt=buy(game, character, asked.purchases))
     if take:

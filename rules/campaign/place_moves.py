@@ -98,7 +98,7 @@ def may_bring_here(game: Game, record: Live) -> bool:
     needed = [game.maybe(Live, id) for id in record.needs]
     if any(each and each.one_to_a_place for each in needed):
         return False  # an attack goes wherever its fight does
-    if record.owner in (seat.id, seat.decider):
+    if seat.answers_for(record.owner):
         return True
     return seat.gm and record.owner not in (each.id for each in game.seats)
 

@@ -40,8 +40,7 @@ def open_check(
     extras: tuple[Extra, ...] = (),
 ) -> OpenCheck:
     """Rolls a check. The caller tells of it, and puts it in the game."""
-    for term in terms:
-        limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
+    modifiers.require_in_range(terms)
     check = modifiers.roll(game, character, terms, declared, occasion, extras)
     return OpenCheck(
         id=game.new_id(), place=game.place, seat=character.owner, character=character.id, check=check

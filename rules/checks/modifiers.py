@@ -58,6 +58,11 @@ class Declared(NamedTuple):
     description: str | None = None  # of a stunt, for the GM to rate if it has no level
 
 
+def require_in_range(terms: tuple[Term, ...]) -> None:
+    for term in terms:
+        limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
+
+
 def roll(
     game: Game,
     character: Character,

@@ -22,7 +22,7 @@ def side_to_defend(game: Game, attack: Attack) -> Side:
     """The blow that the mover would answer first."""
 
     def is_somebody_elses(side: Side) -> bool:
-        return game.get(Character, attack.check(side).character).decider not in (game.me.id, game.me.decider)
+        return not game.me.answers_for(game.get(Character, attack.check(side).character).decider)
 
     sides = [side for side in attack.sides if side.defending]
     return min(sides, key=lambda side: (is_somebody_elses(side), urgency(attack, side)))

@@ -1,5 +1,6 @@
 """What is rolled, and what the faces come to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated
@@ -185,3 +186,8 @@ class Difficulty(Value, frozen=True, tag="Difficulty"):
     @property
     def total(self) -> int:
         return self.base + add_up(self.penalties)
+
+
+def say_fudge(faces: Iterable[int]) -> str:
+    """Highest first."""
+    return " ".join(FUDGE_FACES[face] for face in sorted(faces, reverse=True))

@@ -12,7 +12,7 @@ from rules.core import limits
 from rules.core.errors import OnlyTheGm, Refusal
 from rules.core.records import GM, Live, Record, Words
 from rules.core.text import fold, pick, typed
-from rules.dice.pools import FUDGE_FACES
+from rules.dice.pools import say_fudge
 from rules.table.journal import Entry, Event, Part, PostLink, Rolled, Story, Told, Where, Who
 from rules.table.seat import Person, Seat
 from rules.table.storage import Storage
@@ -193,7 +193,7 @@ class Game:
     def act_for(self, decider: str) -> None:
         """Allow that person, or the GM on their behalf."""
         me = self.me
-        if decider in (me.id, me.decider):
+        if me.answers_for(decider):
             return
         if me.gm:
             self.overriding = True
@@ -396,7 +396,7 @@ def _say_faces(faces: Iterable[int], fudge: bool) -> str:
     if not highest_first:
         return "none"
     if fudge:
-        return " ".join(FUDGE_FACES[face] for face in highest_first)
+        return say_fudge(highest_first)
     return " ".join(str(face) for face in highest_first)
 
 

@@ -53,5 +53,9 @@ class Seat(Record, frozen=True, tag="Seat"):
             return GM
         return self.id
 
+    def answers_for(self, decider: str | None) -> bool:
+        """A GM answers for the GMs, and for their own characters too."""
+        return decider in (self.id, self.decider)
+
     def vacated(self) -> "Seat":
         return self.but(presence=Presence.LEFT, gm=False)
