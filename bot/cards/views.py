@@ -8,6 +8,7 @@ from bot.cards import (
     answers,
     aspects,
     attacks,
+    bid_turns,
     bids,
     calls,
     charm_forms,
@@ -181,7 +182,7 @@ def result_cards(game: Game, entry: Entry, result: object) -> list[Card]:
         case CharmWritten():
             return [charms.written_card(result)]
         case Ordered():
-            return [bids.order_card(result)]
+            return [bid_turns.order_card(result)]
         case TakenBack():
             return [sheet_reports.taken_back_card(result)]
         case Table():
