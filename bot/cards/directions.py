@@ -103,7 +103,7 @@ def overrule_view(game: Game, id: str) -> Card:
     controls.append(
         Form("Deadline", [field], lambda said: does(direction_moves.set_deadline, task, said["deadline"]))
     )
-    lines = [bold(task.goal), f"Rank {task.rank}, {task.progress}"]
+    lines = [bold(task.goal), f"Rank {task.rank}, at {task.successes}/{task.need}"]
     return Card(
         "Overrule", lines, controls, private=True, source=Source("overrule", id, game.stored.revision(id))
     )
