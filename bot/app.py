@@ -28,11 +28,13 @@ from bot.cogs.roll import RollCommand
 from bot.cogs.sheet import SheetCommands
 from bot.cogs.stunt import StuntCommand
 from bot.cogs.table import TableCommands
+from bot.delivery.clock import DiscordClock
 from bot.delivery.errors import log_bug
 from bot.listeners.controls import Controls
 from bot.listeners.deadlines import Deadlines
 from bot.listeners.deletions import Deletions
 from bot.listeners.reactions import Reactions
+from bot.runtime.alarm import Clock
 from bot.services.assembly import Services
 from bot.store import posts
 from bot.store.connection import Store, open_store
@@ -71,7 +73,7 @@ class Tree(app_commands.CommandTree["Dramaturge"]):
 
 
 class Dramaturge(commands.AutoShardedBot):
-    def __init__(self, store: Store, dice: Random) -> None:
+    def __init__(self, store: Store, dice: Random, clock: Clock) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -80,7 +82,7 @@ class Dramaturge(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.services = Services(self, store, dice)
+        self.services = Services(self, store, dice, clock)
 
     async def setup_hook(self) -> None:
         await self.add_commands(self.application)
@@ -108,11 +110,13 @@ class Dramaturge(commands.AutoShardedBot):
 
 
 @asynccontextmanager
-async def open_bot(database: Path, *, rng: Random | None = None) -> AsyncIterator[Dramaturge]:
+async def open_bot(
+    database: Path, *, rng: Random | None = None, clock: Clock | None = None
+) -> AsyncIterator[Dramaturge]:
     """Open the store, yield a bot that hasn't logged in, and close both."""
     async with open_store(database) as store:
         await store.write(posts.abandon_owed)
-        bot = Dramaturge(store, rng or SystemRandom())
+        bot = Dramaturge(store, rng or SystemRandom(), clock or DiscordClock())
         try:
             yield bot
         finally:

@@ -1,7 +1,16 @@
-"""The time, as Discord has it. The practice table can move this clock."""
+"""The time as Discord has it, and the timers that run by it."""
+
+import asyncio
+from collections.abc import Callable
 
 import discord
 
+from bot.runtime.alarm import Clock
 
-def clock() -> int:
-    return int(discord.utils.utcnow().timestamp())
+
+class DiscordClock(Clock):
+    def now(self) -> int:
+        return int(discord.utils.utcnow().timestamp())
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, callback)

@@ -4,10 +4,12 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
 from bot.cards.card import Card
 from bot.delivery import render
 from bot.delivery.reply import Reply
+from bot.runtime.alarm import Clock
 from rules.core.durations import MINUTE
 from rules.core.errors import Refusal
 
@@ -26,7 +28,8 @@ class Question:
 class Questions:
     """One for each person, in memory: nothing has happened yet, so a restart loses nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._open: dict[int, Question] = {}
 
     async def ask(self, reply: Reply, card: Card, choices: dict[str, Choice]) -> None:
@@ -34,7 +37,7 @@ class Questions:
         user = reply.interaction.user.id
         token = secrets.token_hex(8)
         self._forget(user)
-        lapse = asyncio.get_running_loop().call_later(LIFETIME, self._forget, user)
+        lapse = self._clock.call_later(LIFETIME, partial(self._forget, user))
         self._open[user] = Question(token, list(choices.values()), lapse)
         *earlier, last = render.messages(card, "")
         for content in [*earlier, last | {"view": render.choices(token, list(choices))}]:

@@ -1,5 +1,6 @@
 """Sets the practice table, plays the scene on it, and hands it to a person in a browser."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ import simcord
 from bot.app import open_bot
 from bot.cards.card import Card
 from bot.delivery.mentions import Mentions
+from bot.demo.real_time import PracticeClock, keep_time, show_what_timers_do
 from bot.demo.scene import Company, gather_the_company, play_scene, seat
 
 SLOW_MACHINE = 60  # seconds that simcord waits for the bot
@@ -36,10 +38,10 @@ class PlainNames(Mentions):
 
 
 @asynccontextmanager
-async def practice_table(dice: Random) -> AsyncIterator[tuple[simcord.Env, Company]]:
+async def practice_table(dice: Random, clock: PracticeClock) -> AsyncIterator[tuple[simcord.Env, Company]]:
     with TemporaryDirectory() as folder:
         async with (
-            open_bot(Path(folder, "practice.db"), rng=dice) as bot,
+            open_bot(Path(folder, "practice.db"), rng=dice, clock=clock) as bot,
             simcord.run(bot, shard_count=1, settle_timeout=SLOW_MACHINE) as env,
         ):
             env.backend.bot_user.name = "Dramaturge"
@@ -50,7 +52,8 @@ async def practice_table(dice: Random) -> AsyncIterator[tuple[simcord.Env, Compa
 
 async def practise(serve: bool, port: int | None) -> None:
     dice = Random(7)  # the scene is the same every time
-    async with practice_table(dice) as (env, company):
+    clock = PracticeClock()
+    async with practice_table(dice, clock) as (env, company):
         await _play(company)
         dice.seed()
         if not serve:
@@ -60,7 +63,12 @@ async def practise(serve: bool, port: int | None) -> None:
         ) as preview:
             print(f"\nThe practice table is at {preview.url}")
             print(HOW_TO_PLAY, flush=True)
-            await preview.wait_closed()
+            async with asyncio.TaskGroup() as tasks:
+                ticking = tasks.create_task(keep_time(env))
+                showing = tasks.create_task(show_what_timers_do(env, preview, clock))
+                await preview.wait_closed()
+                ticking.cancel()
+                showing.cancel()
 
 
 async def _play(company: Company) -> None:

@@ -6,12 +6,11 @@ from random import Random
 
 import discord
 
-from bot.delivery.clock import clock
 from bot.delivery.errors import log_bug
 from bot.delivery.publisher import Publisher
 from bot.delivery.questions import Questions
 from bot.delivery.responder import Responder
-from bot.runtime.alarm import Alarm
+from bot.runtime.alarm import Alarm, Clock
 from bot.runtime.runner import Runner
 from bot.services.archive import Archive
 from bot.services.attending import Attendant
@@ -29,8 +28,8 @@ SWEEP_AGAIN = 5  # seconds
 
 
 class Services:
-    def __init__(self, bot: discord.Client, store: Store, dice: Random) -> None:
-        self.runner = Runner(store, dice, clock)
+    def __init__(self, bot: discord.Client, store: Store, dice: Random, clock: Clock) -> None:
+        self.runner = Runner(store, dice, clock.now)
         self._deadline_alarm = Alarm(clock, lambda: self._start(self.watch.make_rounds()))
         self._housekeeping_alarm = Alarm(clock, self._keep_house)
         self._sweeping_alarm = Alarm(clock, lambda: self._start(self.sweeper.sweep()))
@@ -39,9 +38,11 @@ class Services:
         self.publisher = Publisher(bot, self.runner, self._deadline_alarm, self._lose_channel)
         self.departures = Departures(bot, self.runner, self.publisher)
         self.responder = Responder(self.runner, self.publisher, self.departures.gm_has_gone)
-        self.questions = Questions()
+        self.questions = Questions(clock)
         self.company = Company(self.runner)
-        self.sweeper: Sweeper = Sweeper(self.runner, lambda: self._sweeping_alarm.set(clock() + SWEEP_AGAIN))
+        self.sweeper: Sweeper = Sweeper(
+            self.runner, lambda: self._sweeping_alarm.set(clock.now() + SWEEP_AGAIN)
+        )
         self.archive = Archive(self.runner, self.responder, self.questions)
         self.closing = Closing(self.runner, self.responder, self.questions, self.archive, self.sweeper)
         self.privacy = Privacy(self.runner, self.publisher, self.questions, self.sweeper)
@@ -61,7 +62,7 @@ class Services:
         await self.runner.work.finish()
 
     def _keep_house(self) -> None:
-        self._housekeeping_alarm.set(clock() + EVERY)
+        self._housekeeping_alarm.set(self.runner.clock() + EVERY)
         if self.watch.listening:
             self._start(self.housekeeping.tidy_up())
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import discord
 
 from bot.cards.card import does
-from bot.delivery.clock import clock
 from bot.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_SERVER, fails_with
 from bot.delivery.publisher import Publisher
 from bot.runtime.runner import Origin, Runner
@@ -27,7 +26,7 @@ class Housekeeping:
     sweeper: Sweeper
 
     async def lose_server(self, server: int) -> None:
-        now = clock()
+        now = self.runner.clock()
         await self.runner.store.write(lambda db: purging.doom_server(db, server, now))
 
     async def regain_server(self, server: int) -> None:

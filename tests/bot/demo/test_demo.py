@@ -4,10 +4,13 @@ import re
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
+from random import Random
 
 import aiohttp
 
-from bot.demo.practice import practise
+from bot.demo.practice import practice_table, practise
+from bot.demo.real_time import PracticeClock
+from bot.demo.scene import seat
 
 
 async def test_the_demo_plays_its_scene(capsys):
@@ -55,3 +58,32 @@ async def test_the_demo_serves_its_page_and_its_conversation(tmp_path):
         conversation = await (await web.post("/api/pages", json={})).json()
     assert "<html" in page
     assert "my long-lost brother" in json.dumps(conversation)
+
+
+class HurriedClock(PracticeClock):
+    """Keeps each timer that is set, for the test to ring."""
+
+    def __init__(self):
+        super().__init__()
+        self.timers = []
+
+    def call_later(self, seconds, callback):
+        timer = super().call_later(seconds, callback)
+        self.timers.append((seconds, timer))
+        return timer
+
+
+async def test_no_move_waits_for_a_timer_and_timers_still_fire():
+    clock = HurriedClock()
+    async with practice_table(Random(1), clock) as (env, company):
+        await seat(company)
+        await company.gm.slash(company.channel, "table settings", timer="30s")
+        await company.ann.slash(company.channel, "bid scene", idea="A twist")
+        await company.gm.react(company.latest, "🤷")
+        assert not clock.rang.is_set()
+
+        env.backend.advance_clock(30)
+        _, soonest = min((each for each in clock.timers if not each[1].cancelled()), key=lambda each: each[0])
+        soonest._run()
+        await env.settle()
+        assert "The twist happens" in company.latest.embeds[0].description
