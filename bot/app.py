@@ -85,6 +85,7 @@ class Dramaturge(commands.AutoShardedBot):
         self.services = Services(self, store, dice, clock)
 
     async def setup_hook(self) -> None:
+        self.services.keep_backups()
         await self.add_commands(self.application)
         for listener in LISTENERS:
             await self.add_cog(listener(self, self.services))

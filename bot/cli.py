@@ -5,6 +5,7 @@ import asyncio
 import logging
 import os
 import sys
+import time
 from io import StringIO
 from pathlib import Path
 
@@ -14,7 +15,9 @@ from dotenv import load_dotenv
 from bot.delivery.files import as_text
 from bot.host import checking, running
 from bot.host.token import TokenError, read_token
-from bot.store.files import StoreError, back_up_file
+from bot.store import backups
+from bot.store.files import DatabaseLost, StoreError, back_up_file
+from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count
 
@@ -31,6 +34,8 @@ def main() -> None:
             _demo(serve=not args.no_serve, port=args.port)
         elif args.command == "backup":
             _back_up(_database(args), args.file)
+        elif args.command == "restore":
+            _restore(_database(args), args.file)
         elif args.command == "check":
             _check(_database(args))
         else:
@@ -48,15 +53,17 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument(
         "--stay-up",
         action="store_true",
-        help="with a bad token, wait to be stopped, so that nothing restarts it",
+        help="with a bad token or a lost database, wait to be stopped, so that nothing restarts it",
     )
     demo = commands.add_parser("demo", help="play a short scene, then serve a practice table; needs no token")
     demo.add_argument("--no-serve", action="store_true", help="exit after the scene")
     demo.add_argument("--port", type=int, help="the loopback port to serve on; any free one by default")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, help="where to put the copy")
-    check = commands.add_parser("check", help="test the token, database, commands and permissions")
-    for command in run, backup, check:
+    restore = commands.add_parser("restore", help="put a backup in the database's place; stop the bot first")
+    restore.add_argument("file", type=Path, nargs="?", help="the backup; the latest daily one by default")
+    check = commands.add_parser("check", help="test the token, database, backups, commands and permissions")
+    for command in run, backup, restore, check:
         command.add_argument("--database", type=Path, help="the games' file, whatever DRAMATURGE_DB says")
     return parser
 
@@ -88,6 +95,16 @@ def _back_up(database: Path, target: Path) -> None:
     print(f"Backed up {database}, which holds {count(tables, 'table')}, to {target.absolute()}.")
 
 
+def _restore(database: Path, backup: Path | None) -> None:
+    restored = backups.restore(database, backup, int(time.time()))
+    print(
+        f"Restored {database} from {restored.backup}, which holds {count(restored.contents.tables, 'table')}."
+    )
+    if restored.set_aside:
+        print(f"What it replaced is kept for {limits.BACKUP_DAYS} days, as {restored.set_aside}.")
+    print("Start the bot, and tell its players: later moves are gone, and so is any erasing by /privacy.")
+
+
 def _check(database: Path) -> None:
     if not asyncio.run(checking.check(database)):
         sys.exit(1)
@@ -97,9 +114,11 @@ def _run(database: Path, stay_up: bool) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         asyncio.run(running.run(database, read_token()))
-    except (discord.HTTPException, discord.ConnectionClosed) as error:
+    except running.Unreachable as error:
+        sys.exit(str(error))
+    except discord.ConnectionClosed as error:
         sys.exit(f"Discord refused the connection: {error}")
-    except TokenError as error:
+    except (TokenError, DatabaseLost) as error:
         if stay_up:
             asyncio.run(_wait_to_be_stopped(error))
         else:
@@ -107,7 +126,7 @@ def _run(database: Path, stay_up: bool) -> None:
         sys.exit(NEEDS_A_PERSON)
 
 
-async def _wait_to_be_stopped(error: TokenError) -> None:
+async def _wait_to_be_stopped(error: Exception) -> None:
     stop = running.asked_to_stop()
     print(error, "Nothing more will happen until the bot is restarted.", file=sys.stderr)
     await stop.wait()

@@ -18,6 +18,7 @@ from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner
+from bot.store.connection import StoreStopped
 from rules.core.errors import OnlyTheGm, Refusal
 from rules.table.game import Game
 
@@ -44,12 +45,7 @@ class Responder:
                 await self._apologise(reply, await self._explain(refusal, interaction))
             except sqlite3.Error as error:
                 log_failure("use the database", error)
-                why = "can't be written just now; its disk may be full"
-                if "locked" in str(error):
-                    why = "is busy"
-                await self._apologise(
-                    reply, f"Nothing was saved: the bot's database {why}. Try again, or tell its host."
-                )
+                await self._apologise(reply, f"Nothing was saved: the bot's database {_trouble(error)}")
             except DISCORD_ERRORS as error:
                 log_failure("answer an interaction", error)
                 await self._apologise(reply, "Discord didn't take that. Please try again.")
@@ -119,3 +115,15 @@ class Responder:
             work_out = await self.runner.look(origin(interaction), ask)
             card = await asyncio.to_thread(work_out)
             await self.publish(Outcome(cards=[card]), reply)
+
+
+def _trouble(error: sqlite3.Error) -> str:
+    """Ends a sentence that starts "the bot's database"."""
+    if isinstance(error, StoreStopped):
+        return "is lost or damaged, so the bot is stopping. Tell its host, who can restore a backup."
+    code = getattr(error, "sqlite_errorname", "")
+    if code.startswith("SQLITE_BUSY"):
+        return "is busy. Try again, or tell its host."
+    if code == "SQLITE_FULL":
+        return "has no room left on its disk. Tell its host."
+    return "can't be written just now. Try again, or tell its host."

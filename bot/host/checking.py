@@ -1,5 +1,6 @@
 """`dramaturge check`: what is wrong, found without connecting to the gateway or changing anything."""
 
+import time
 from collections.abc import AsyncIterator, Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,12 +11,16 @@ import discord
 from bot.app import open_bot
 from bot.delivery.errors import DISCORD_ERRORS
 from bot.delivery.permissions import invite_link, lacking
+from bot.host.running import why_unreachable
 from bot.host.token import REJECTED, TokenError, read_token
+from bot.store import backups
 from bot.store.files import StoreError, describe
+from rules.core.durations import DAY, MINUTE, say_duration
 from rules.core.text import count, listing
 
 SERVERS_A_PAGE = 200
 MOST_NAMED = 5
+BACKUP_OVERDUE = 2 * DAY
 
 
 class Finding(NamedTuple):
@@ -37,6 +42,7 @@ async def _findings(database: Path) -> AsyncIterator[Finding]:
         yield Finding(True, describe(database))
     except StoreError as error:
         yield Finding(False, str(error))
+    yield _last_backup(database)
     try:
         async for finding in _on_discord(read_token()):
             yield finding
@@ -45,7 +51,18 @@ async def _findings(database: Path) -> AsyncIterator[Finding]:
     except discord.LoginFailure:
         yield Finding(False, REJECTED)
     except DISCORD_ERRORS as error:
-        yield Finding(False, f"Discord can't be reached: {error}")
+        yield Finding(False, why_unreachable(error))
+
+
+def _last_backup(database: Path) -> Finding:
+    made = backups.newest_first(database)
+    if not made:
+        return Finding(True, "There is no backup yet. The bot makes one a day, once it has a table.")
+    age = int(time.time()) - backups.made_at(made[0])
+    text = f"The last backup is {say_duration(max(MINUTE, age - age % MINUTE))} old: {made[0]}."
+    if age > BACKUP_OVERDUE:
+        return Finding(False, f"{text} A running bot makes one a day, or logs why it couldn't.")
+    return Finding(True, text)
 
 
 async def _on_discord(token: str) -> AsyncIterator[Finding]:

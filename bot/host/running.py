@@ -5,7 +5,9 @@ import gc
 import signal
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+import aiohttp
 import discord
 
 from bot.app import Dramaturge, open_bot
@@ -16,6 +18,21 @@ from bot.host.token import REJECTED, TokenError
 FIRST_WAIT = 2  # seconds
 LONGEST_WAIT = 120
 AUTHENTICATION_FAILED = 4004
+
+
+class Unreachable(Exception):
+    """Waiting won't bring a connection. The text is for whoever hosts the bot."""
+
+
+def why_unreachable(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            f"Discord's certificate can't be verified: {error.certificate_error}. Check this machine's clock, and"
+            " any proxy. With python.org's Python on macOS, run its Install Certificates.command."
+        )
+    if not is_temporary(error):
+        return f"Discord refused the connection: {error}"
+    return f"Discord can't be reached: {error or type(error).__name__}."
 
 
 def asked_to_stop() -> asyncio.Event:
@@ -37,9 +54,9 @@ async def run(database: Path, token: str) -> None:
         except discord.LoginFailure:
             raise TokenError(REJECTED) from None
         except (*DISCORD_ERRORS, discord.GatewayNotFound) as error:
-            if not is_temporary(error):
-                raise
-        print(f"Discord can't be reached. Trying again in {wait} seconds.", flush=True)
+            if not is_temporary(error) or isinstance(error, aiohttp.ClientConnectorCertificateError):
+                raise Unreachable(why_unreachable(error)) from None
+            print(f"{why_unreachable(error)} Trying again in {wait} seconds.", flush=True)
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), wait)
         wait = min(2 * wait, LONGEST_WAIT)
@@ -49,7 +66,9 @@ async def _serve(database: Path, token: str, stop: asyncio.Event) -> None:
     async with open_bot(database) as bot:
         playing = asyncio.create_task(_connect(bot, token, database))
         stopping = asyncio.create_task(stop.wait())
-        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+        loss = bot.services.runner.store.loss
+        endings: list[asyncio.Future[Any]] = [playing, stopping, loss]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
         if playing.done():
             playing.result()
@@ -57,6 +76,11 @@ async def _serve(database: Path, token: str, stop: asyncio.Event) -> None:
         if bot.services.watch.listening:
             await bot.services.watch.note_alive()
         playing.cancel()
+        if loss.done():
+            rescued = await bot.services.safekeeping.rescue()
+            if rescued:
+                print(f"Every move so far has been saved in a new backup, {rescued}.", flush=True)
+            raise loss.result()
 
 
 async def _connect(bot: Dramaturge, token: str, database: Path) -> None:

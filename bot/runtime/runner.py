@@ -77,6 +77,7 @@ class Runner:
 
     async def write(self, origin: Origin, work: Callable[[sqlite3.Connection, Game, int], T]) -> T:
         if self.closing and origin.person:
+            self.store.require_its_file()  # if it is stopping for that, it isn't restarting
             raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
         now = self.clock()
         return await self.store.write(lambda db: work(db, self.game(db, origin), now))

@@ -20,6 +20,7 @@ from bot.services.departures import Departures
 from bot.services.housekeeping import EVERY, Housekeeping
 from bot.services.privacy import Privacy
 from bot.services.reactions import ReactionCounter
+from bot.services.safekeeping import Safekeeping
 from bot.services.sweeper import Sweeper
 from bot.services.watch import Watch
 from bot.store.connection import Store
@@ -33,6 +34,7 @@ class Services:
         self._deadline_alarm = Alarm(clock, lambda: self._start(self.watch.make_rounds()))
         self._housekeeping_alarm = Alarm(clock, self._keep_house)
         self._sweeping_alarm = Alarm(clock, lambda: self._start(self.sweeper.sweep()))
+        self._backup_alarm = Alarm(clock, self.keep_backups)
         self._started: set[asyncio.Task[object]] = set()
 
         self.publisher = Publisher(bot, self.runner, self._deadline_alarm, self._lose_channel)
@@ -46,6 +48,7 @@ class Services:
         self.archive = Archive(self.runner, self.responder, self.questions)
         self.closing = Closing(self.runner, self.responder, self.questions, self.archive, self.sweeper)
         self.privacy = Privacy(self.runner, self.publisher, self.questions, self.sweeper)
+        self.safekeeping = Safekeeping(self.runner, self.sweeper, self._backup_alarm)
         self.reactions = ReactionCounter(bot, self.runner, self.publisher)
         self.housekeeping = Housekeeping(bot, self.runner, self.publisher, self.sweeper)
         self.attendant = Attendant(bot, self.runner, self.publisher, self.reactions, self.departures)
@@ -59,7 +62,11 @@ class Services:
         self._deadline_alarm.stop()
         self._housekeeping_alarm.stop()
         self._sweeping_alarm.stop()
+        self._backup_alarm.stop()
         await self.runner.work.finish()
+
+    def keep_backups(self) -> None:
+        self._start(self.safekeeping.keep_backups())
 
     def _keep_house(self) -> None:
         self._housekeeping_alarm.set(self.runner.clock() + EVERY)

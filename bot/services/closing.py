@@ -17,6 +17,7 @@ from bot.services.sweeper import Sweeper
 from bot.store import purging
 from bot.store.loading import table_at
 from rules.campaign import place_moves
+from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.table import table_moves
@@ -45,7 +46,8 @@ class Closing:
         lines = [
             f"This ends the game in {places}, threads included, and sends you an export.",
             "**Confirm** keeps it for 30 days, in which `/table restore` brings it back. Then it is deleted.",
-            "**Delete it now** leaves only the export, which you must download at once.",
+            "**Delete it now** leaves you only the export, which you must download at once."
+            f" The bot's backups lose the game within {limits.BACKUP_DAYS} days.",
         ]
         choices: dict[str, Choice] = {
             "Confirm": partial(self._close, where=where),

@@ -16,13 +16,22 @@ from bot.services.sweeper import Sweeper
 from bot.store import erasing, purging
 from rules.campaign.erasure import Eraser
 from rules.characters.character import Character
+from rules.core import limits
 from rules.core.text import count, listing
 from rules.table.game import Game
 from rules.table.seat import Seat
 
+IN_BACKUPS = (
+    f"The bot's backups still hold a copy, and the last of them is deleted within {limits.BACKUP_DAYS} days."
+)
+NOTHING_KEPT = (
+    "The bot keeps nothing about you in any game."
+    f" Whatever has been deleted stays in its backups for up to {limits.BACKUP_DAYS} days."
+)
 WHAT_ERASING_DOES = (
     "Deleting blanks your seats, and removes your characters and everything that you wrote, from the logs and"
     " the undo history too. It can't be undone. Messages already on Discord, and exports that a GM has taken, stay."
+    f" The bot's backups keep a copy for up to {limits.BACKUP_DAYS} days."
 )
 
 
@@ -37,7 +46,7 @@ class Privacy:
         me = origin(reply.interaction)
         lines = await self.runner.store.read_at_length(lambda db: self._what_is_kept(db, me))
         if not lines:
-            await reply.say(render.line("The bot keeps nothing about you."), private=True)
+            await reply.say(render.line(NOTHING_KEPT), private=True)
             return
         card = Card("What is kept about you", ["Your Discord id, with:", *lines, "", WHAT_ERASING_DOES])
         await self.questions.ask(reply, card, {"Delete my data": self._erase})
@@ -57,9 +66,9 @@ class Privacy:
         for table_id in await self.runner.store.read(lambda db: erasing.tables_of(db, user)):
             outcome = await self.runner.write(replace(me, table_id=table_id), _begin_erasing)
             await self.publisher.publish(replace(outcome, cards=[]), 0)
-        answer = "Done. The bot now keeps nothing about you."
+        answer = f"Done. Your data is out of every game. {IN_BACKUPS}"
         if not await self.sweeper.sweep():
-            answer = "You are out of every game. The bot is still wiping the last traces, and will finish by itself."
+            answer = f"You are out of every game, and the last traces are still being wiped. {IN_BACKUPS}"
         await reply.say(render.line(answer), private=True)
 
 

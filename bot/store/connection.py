@@ -1,16 +1,25 @@
 """Opening the database, and running work on it."""
 
+import asyncio
+import os
 import sqlite3
 import stat
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
 
-from bot.store.files import OWNER_ONLY, StoreError
+from bot.store.files import (
+    OWNER_ONLY,
+    DatabaseLost,
+    StoreError,
+    beside,
+    examine_if_any,
+    is_damage,
+    only_bot_on,
+)
 from bot.store.upgrade import upgrade
 
 T = TypeVar("T")
@@ -69,20 +78,51 @@ def transaction(db: sqlite3.Connection, begin: str = "BEGIN IMMEDIATE") -> Itera
         db.rollback()  # does nothing after a commit
 
 
-@dataclass(frozen=True)
+class StoreStopped(sqlite3.OperationalError):
+    """The database has been lost, so no more work is done on it."""
+
+
 class Store:
     """Reads have their own connection, so that a slow commit never holds up an autocomplete."""
 
-    path: Path
-    writer: Connection
-    reader: Connection
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.writer = Connection(path)
+        self.reader = Connection(path)
+        self.loss: asyncio.Future[DatabaseLost] = asyncio.get_running_loop().create_future()
+        self._file = path.stat()
+
+    def _lose(self, what_happened: str) -> StoreStopped:
+        if not self.loss.done():
+            self.loss.set_result(DatabaseLost(self.path, what_happened))
+        return StoreStopped(what_happened)
+
+    def require_its_file(self) -> None:
+        """SQLite would go on writing to a file that has been deleted, and all of that would be lost."""
+        if self.loss.done():
+            raise StoreStopped
+        try:
+            file = self.path.stat()
+        except FileNotFoundError:
+            raise self._lose("has gone") from None
+        if not (file.st_size and os.path.samestat(file, self._file)):
+            raise self._lose("was emptied or replaced while the bot ran")
+
+    async def _run(self, connection: Connection, work: Work[T]) -> T:
+        self.require_its_file()
+        try:
+            return await connection.run(work)
+        except sqlite3.Error as error:
+            if is_damage(error):
+                raise self._lose("is damaged") from None
+            raise
 
     async def write(self, work: Work[T]) -> T:
         def committed(db: sqlite3.Connection) -> T:
             with transaction(db):
                 return work(db)
 
-        return await self.writer.run(committed)
+        return await self._run(self.writer, committed)
 
     async def write_unsynced(self, work: Work[T]) -> T:
         """For bookkeeping that isn't worth a wait for the disk. Only a loss of power could lose it."""
@@ -95,20 +135,21 @@ class Store:
             finally:
                 db.execute("PRAGMA synchronous = FULL")
 
-        return await self.writer.run(committed)
+        return await self._run(self.writer, committed)
 
     async def read(self, work: Work[T]) -> T:
-        return await self.reader.run(lambda db: _from_one_snapshot(db, work))
+        return await self._run(self.reader, lambda db: _from_one_snapshot(db, work))
 
     async def empty_the_wal(self) -> bool:
         """Old pages linger in SQLite's write-ahead log until this. Returns False if a reader was in the way."""
-        return await self.writer.run(_empty_the_wal)
+        return await self._run(self.writer, _empty_the_wal)
 
     async def read_at_length(self, work: Work[T]) -> T:
         """On a connection of its own, for something as slow as an export."""
+        self.require_its_file()  # or connecting would make an empty one
         connection = Connection(self.path)
         async with connection:
-            return await connection.run(lambda db: _from_one_snapshot(db, work))
+            return await self._run(connection, lambda db: _from_one_snapshot(db, work))
 
 
 def _empty_the_wal(db: sqlite3.Connection) -> bool:
@@ -129,40 +170,25 @@ def _keep_private(path: Path) -> None:
     """SQLite gives its other files the database's permissions. A group's are left as the host has set them."""
     if not path.exists():
         path.touch(OWNER_ONLY)
-    database = path.resolve()
-    names = [database.name + ending for ending in ("", "-wal", "-shm", ".lock", ".format-1")]
-    for file in filter(Path.exists, map(database.with_name, names)):
+    files = [beside(path, ending) for ending in ("", "-wal", "-shm", ".lock", ".format-1")]
+    for file in filter(Path.exists, files):
         mode = stat.S_IMODE(file.stat().st_mode)
         if mode & stat.S_IRWXO:
             with suppress(PermissionError):  # only a file's owner may change that
                 file.chmod(mode & ~stat.S_IRWXO)
 
 
-@contextmanager
-def _only_bot_on(path: Path) -> Iterator[None]:
-    """SQLite's own lock, on a file beside the database. It works everywhere, and dies with its process."""
-    lock_file = Path(f"{path.resolve()}.lock")
-    lock_file.touch(OWNER_ONLY)
-    with closing(sqlite3.connect(lock_file, isolation_level=None, timeout=0)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise StoreError(f"Another bot is already running on {path}. Stop that one first.") from None
-        yield
-
-
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    store = Store(path, Connection(path), Connection(path))
     async with AsyncExitStack() as opened:
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            examine_if_any(path)
+            opened.enter_context(only_bot_on(path))
             _keep_private(path)
-            opened.enter_context(_only_bot_on(path))
             with closing(connect(path)) as db:
                 upgrade(db, path)
+            store = Store(path)
             await opened.enter_async_context(store.writer)
             await opened.enter_async_context(store.reader)
         except (OSError, sqlite3.Error) as error:

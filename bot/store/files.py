@@ -1,19 +1,61 @@
-"""The database as a file: copying it safely, and saying what is in it."""
+"""The database as a file: whose it is, whether it is sound, and copying it safely."""
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from rules.core.text import count
+from rules.core.text import count, listing
 
 APPLICATION_ID = 0x4452414D  # "DRAM"
 MIGRATIONS = Path(__file__).parent / "migrations"
 OWNER_ONLY = 0o600
+BACKUPS = ".backups"  # added to the database's name, for their folder
 
 
 class StoreError(Exception):
     """The database can't be used. The text is for whoever hosts the bot."""
+
+
+class DatabaseLost(StoreError):
+    """The database is gone, empty or damaged. Starting again won't help until somebody has restored it."""
+
+    def __init__(self, path: Path, what_happened: str, otherwise: str = "") -> None:
+        advice = "Run `dramaturge restore` to put back the latest backup; see docs/hosting.md."
+        super().__init__(f"{path} {what_happened}. {advice} {otherwise}".strip())
+
+
+class Damaged(sqlite3.DatabaseError):
+    """Damage that a check of ours has found."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the higher bits only say more exactly
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def beside(path: Path, ending: str) -> Path:
+    """Returns the file that is named like the database, with this added."""
+    return Path(f"{path.resolve()}{ending}")
+
+
+@contextmanager
+def only_bot_on(path: Path) -> Iterator[None]:
+    """Holds SQLite's own lock on a file beside the database. It works everywhere, and dies with its process."""
+    lock_file = beside(path, ".lock")
+    lock_file.touch(OWNER_ONLY)
+    with closing(sqlite3.connect(lock_file, isolation_level=None, timeout=0)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise StoreError(f"A bot is already running on {path}. Stop that one first.") from None
+        yield
 
 
 def format_of(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -> int:
@@ -31,21 +73,66 @@ def format_of(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS)
     return int(version)
 
 
-def _for_reading(path: Path) -> sqlite3.Connection:
+def for_reading(path: Path) -> sqlite3.Connection:
     """On closing, a writer would fold in a log that a crash has left, and a reader would leave an empty one."""
-    mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    mode = "ro" if beside(path, "-wal").exists() else "rw"
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
 
 
 def _is_sound(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    """SQLite checks its own structure, but not what is in a value. Every blob of ours is JSON."""
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        return False
+    blobs = """SELECT each.name, col.name FROM sqlite_master AS each, pragma_table_info(each.name) AS col
+               WHERE each.type = 'table' AND col.type = 'BLOB'"""
+    for rows, column in db.execute(blobs).fetchall():
+        garbled = f"SELECT 1 FROM {rows} WHERE {column} NOT NULL AND NOT json_valid(CAST({column} AS TEXT))"
+        if db.execute(garbled).fetchone():
+            return False
+    return True
 
 
-def _count_tables(db: sqlite3.Connection) -> int:
+def count_tables(db: sqlite3.Connection) -> int:
     """Closed ones too, but not those that stand in for a stunt tried without a seat."""
     if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables'").fetchone():
         return 0
     return int(db.execute("SELECT count(*) FROM tables WHERE id NOT LIKE 'solo%'").fetchone()[0])
+
+
+class Contents(NamedTuple):
+    format: int
+    tables: int
+
+
+def examine(path: Path) -> Contents:
+    """Says what a database or a backup holds, and changes nothing. Raises if it is empty or damaged."""
+    emptied = DatabaseLost(path, "is empty", f"To start with no games, move {path.name}* away.")
+    if path.stat().st_size == 0:  # asked first, since SQLite would delete the log beside an empty file
+        raise emptied
+    try:
+        with closing(for_reading(path)) as db:
+            version = format_of(db, path)
+            if not version:
+                raise emptied
+            if _is_sound(db):
+                return Contents(version, count_tables(db))
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+    raise DatabaseLost(path, "is damaged")
+
+
+def examine_if_any(path: Path) -> Contents | None:
+    """Like `examine`, but returns None where no bot has ever kept a database."""
+    traces = [each.name for each in (beside(path, ".lock"), beside(path, BACKUPS)) if each.exists()]
+    if not path.exists():
+        if traces:
+            raise DatabaseLost(path, "has gone", f"To start with no games, move {listing(traces)} away.")
+        return None
+    if not traces and path.stat().st_size:
+        with closing(for_reading(path)) as db:
+            format_of(db, path)  # raises for a file that was never ours, which a restore mustn't replace
+    return examine(path)
 
 
 def describe(path: Path) -> str:
@@ -54,19 +141,14 @@ def describe(path: Path) -> str:
         folder = next(each for each in path.parents if each.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
             raise StoreError(f"This user can't write in {folder}, so the bot couldn't keep {path}.")
-        if not path.exists():
-            return f"There is no database at {path} yet. The bot will make one."
-        if not os.access(path, os.W_OK):
+        if path.exists() and not os.access(path, os.W_OK):
             raise StoreError(f"This user can't write to {path}.")
-        with closing(_for_reading(path)) as db:
-            version = format_of(db, path)
-            sound = _is_sound(db)
-            tables = _count_tables(db)
+        contents = examine_if_any(path)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"{path} can't be read: {error}.") from None
-    if not sound:
-        raise StoreError(f"{path} is damaged. Restore a backup; see docs/hosting.md.")
-    return f"{path} is sound, is in format {version}, and holds {count(tables, 'table')}."
+    if contents is None:
+        return f"There is no database at {path} yet. The bot will make one."
+    return f"{path} is sound, is in format {contents.format}, and holds {count(contents.tables, 'table')}."
 
 
 def back_up(db: sqlite3.Connection, target: Path) -> None:
@@ -79,7 +161,7 @@ def back_up(db: sqlite3.Connection, target: Path) -> None:
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
             if not _is_sound(copy):
-                raise StoreError(f"The database is damaged, so {target} was left alone. See docs/hosting.md.")
+                raise Damaged("the database is damaged")
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -94,11 +176,11 @@ def back_up_file(path: Path, target: Path) -> int:
             raise StoreError(
                 f"{target} exists and isn't a backup, so it was left alone. Choose another name."
             )
-        with closing(_for_reading(path)) as db:
+        with closing(for_reading(path)) as db:
             if not format_of(db, path):
                 raise StoreError(f"{path} is empty. Name the database that the bot uses, with --database.")
             back_up(db, target)
-            return _count_tables(db)
+            return count_tables(db)
     except (OSError, sqlite3.Error) as error:
         raise StoreError(f"The backup to {target} failed: {error}.") from None
 

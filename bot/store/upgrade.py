@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from bot.store.bodies import Build
-from bot.store.files import APPLICATION_ID, MIGRATIONS, back_up, format_of
+from bot.store.files import APPLICATION_ID, MIGRATIONS, back_up, beside, format_of
 from bot.store.loading import read_entry
 from rules.campaign.upgrades import entry_in_format_2, upgrade_record
 from rules.table.searching import index_text
@@ -16,7 +16,7 @@ def upgrade(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -
     scripts = sorted(migrations.glob("*.sql"))
     version = format_of(db, path, migrations)
     if 0 < version < len(scripts):
-        back_up(db, path.with_name(f"{path.name}.format-{version}"))
+        back_up(db, beside(path, f".format-{version}"))
     # This always writes, so a database that can't be written is found at start and not in mid-game.
     steps = "".join(script.read_text(encoding="utf-8") for script in scripts[version:])
     db.create_function("upgraded", 2, _upgraded)

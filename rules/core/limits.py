@@ -34,6 +34,7 @@ TRACK = 100_000
 ROLLS = 20  # on one card
 DICE_IN_ALL = 1_000  # on one card
 OPEN_STUNTS = 10
+BACKUP_DAYS = 7  # for which a backup is kept
 UNDO = 200
 UNDO_BYTES = 16 * 1024 * 1024  # of before-images; the oldest go first
 RECORD_BYTES = 5 * 1024 * 1024  # a table that was full in format 1, at 4 MiB, must fit once upgraded

@@ -1,6 +1,7 @@
 """`dramaturge run` and `dramaturge backup`, as real processes."""
 
 import asyncio
+import re
 import shutil
 import signal
 import sqlite3
@@ -75,7 +76,7 @@ async def test_a_rejected_token_is_tried_once_and_ends_so_that_nothing_loops(dis
 async def test_with_no_network_it_waits_until_there_is_one(discord, database):
     discord.reachable = False
     async with discord.process(database) as process:
-        assert b"can't be reached. Trying again" in await process.stdout.readline()
+        assert re.search(rb"can't be reached: \w.+ Trying again", await process.stdout.readline())
         discord.reachable = True
         assert await discord.next_session() == "identified"
         assert not (await discord.run(GM, CHANNEL, "table open")).private
@@ -148,7 +149,8 @@ async def test_a_backup_taken_in_mid_play_restores(discord, database, tmp_path):
         await discord.run(GM, CHANNEL, "gm points", player=ANN, amount=50)
         for precious in database, notes:
             assert "left alone" in await refusal(discord, database, "backup", precious)
-    shutil.copy(copy, restored)
+    async with discord.process(restored, "restore", copy) as restore:
+        assert (await ending(restore))[0] == 0
     async with discord.bot(restored):
         assert "Ann now has 10" in (await discord.run(GM, CHANNEL, "gm points", player=ANN, amount=1)).text
 

@@ -3,14 +3,15 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import erasing
+from bot.store import backups, erasing
 from tests.campaign import play_a_campaign
 
 DAY = 86_400
 
 
 def on_disk(club):
-    return b"".join(path.read_bytes() for path in club.database.parent.iterdir())
+    """All but the backups, which tests/bot/services/test_backups.py follows."""
+    return b"".join(path.read_bytes() for path in club.database.parent.iterdir() if path.is_file())
 
 
 async def test_a_stranger_has_nothing_kept(club):
@@ -105,12 +106,14 @@ async def test_an_erasure_that_a_crash_cuts_short_is_finished_at_the_next_start(
     with monkeypatch.context() as failing:
         failing.setattr(erasing, "erase_a_slice", until_the_crash)
         await club.run(club.ann, "privacy")
-        assert "will finish by itself" in await club.press(club.ann, "Delete my data")
+        assert "still being wiped" in await club.press(club.ann, "Delete my data")
         assert b"Regrettable" in on_disk(club)
         assert "being erased" in await club.refused(club.gm, "gm undo")
         await club.stop()
     await club.start()
     assert b"Regrettable" not in on_disk(club)
+    (backup,) = backups.newest_first(club.database)
+    assert b"Regrettable" not in backup.read_bytes()
 
 
 @pytest.mark.parametrize(
