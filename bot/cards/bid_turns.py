@@ -146,5 +146,5 @@ def order_card(ordered: Ordered) -> Card:
     if order.limit is not None:
         what = f"Whenever it is your turn, I will equalize for you up to a stake of {order.limit}, and then pass."
     return Card(
-        "", [what, "It never raises, and lasts for this bid. No card or log shows your limit."], private=True
+        "", [what, "It never raises, and lasts for this bid. No card, log or export shows it."], private=True
     )

@@ -67,6 +67,8 @@ def _setting_lines(game: Game, bid: Bid) -> list[str]:
     players = [seat for seat in bid.among if not game.get(Seat, seat).gm]
     if bid.among:
         lines.append(f"Among {people(game, [*players, GM])}")
+    if bid.orders_left_out and bid.takes_orders:
+        lines.append("This bid was imported without its standing orders. Give yours again with `/bid limit`.")
     return lines + _difficulty_lines(bid)
 
 
@@ -184,7 +186,7 @@ def _match_lines(bid: Bid) -> list[str]:
 
 
 def _result_card(game: Game, bid: Bid) -> Card:
-    if bid.winner is None:
+    if bid.winner is None or bid.stage is Stage.CANCELLED:  # one that is taken back has had a winner
         return Card("cancelled", [plain(bid.reason), "Every point is refunded."])
     title, verdict, tone = _outcome(bid, bid.winner)
     lines = [f"{verdict} {plain(bid.reason)}", "", *stake_lines(game, bid), "", *_match_lines(bid)]

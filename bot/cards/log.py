@@ -17,6 +17,7 @@ from rules.table.seat import Person
 
 OVERRIDE = "**GM override:**"
 ENTRIES_A_PAGE = 15
+ENOUGH_FOR_A_PAGE = 20_000  # characters, after which no more entries are added
 TAKEN_BACK = "↩️ This was taken back."
 LONGEST_STRUCK_OUT = 500
 MOST_REVEAL_BUTTONS = 5  # more than this go in a menu
@@ -114,12 +115,14 @@ def log_view(game: Game, arg: str) -> Card:
     game.require_table()
     before, _, sought = arg.partition("|")
     search = _read_search(game, sought)
-    # One more than fits, to learn whether there is an older page.
-    entries = list(islice(visible_entries(game, search, int(before or 0)), ENTRIES_A_PAGE + 1))
-    page = entries[:ENTRIES_A_PAGE]
-    lines = []
-    for entry in page:
+    entries = visible_entries(game, search, int(before or 0))
+    page = []
+    lines: list[str] = []
+    for entry in islice(entries, ENTRIES_A_PAGE):
+        page.append(entry)
         lines += [*numbered_lines(game, entry), ""]
+        if sum(map(len, lines)) > ENOUGH_FOR_A_PAGE:
+            break
     if not lines:
         lines.append("Nothing here matches that." if sought else "Nothing has happened here yet.")
     controls = []
@@ -127,7 +130,7 @@ def log_view(game: Game, arg: str) -> Card:
         controls = _reveal_controls(game, page)
     if before:
         controls.append(Link("Latest", Source("log", f"|{sought}")))
-    if len(entries) > ENTRIES_A_PAGE:
+    if next(entries, None):
         controls.append(Link("Older", Source("log", f"{page[-1].number}|{sought}")))
     title = "Found in the log, newest first" if sought else "Log, newest first"
     return Card(title, lines, controls, private=True, source=Source("log", arg))

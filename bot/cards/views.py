@@ -34,7 +34,8 @@ from bot.cards import (
     tasks,
     undo,
 )
-from bot.cards.card import Button, Card, Source, does
+from bot.cards.card import Button, Card, Secret, Source, does
+from bot.cards.text import plain
 from rules.bids.bid import Bid
 from rules.bids.order_moves import Ordered
 from rules.calls.call import Call
@@ -53,6 +54,8 @@ from rules.prowess.fall import Fall
 from rules.prowess.ordeal import Ordeal
 from rules.ranks.contest import Contest
 from rules.ranks.rank_test import RankTest
+from rules.rolls import open_roll_moves
+from rules.rolls.open_roll import OpenRoll
 from rules.rolls.stunt import Stunt
 from rules.sheets.sheet_moves import CharmWritten, Written
 from rules.table.game import Game
@@ -81,8 +84,25 @@ LIVE: dict[type[Live], Callable[[Game, Any], Card]] = {
 def live_card(game: Game, record: Live) -> Card:
     """A live record's card, with its secrets still in it."""
     draw_card = LIVE[type(record)]
-    source = Source("live", record.id, game.stored.revision(record.id))
-    return replace(draw_card(game, record), source=source)
+    try:
+        card = draw_card(game, record)
+    except Refusal as refusal:
+        is_being_made = game.before(record) is None and not game.restoring
+        if is_being_made or not record.open:
+            raise
+        card = _stuck_card(record, refusal)
+    return replace(card, source=Source("live", record.id, game.stored.revision(record.id)))
+
+
+def _stuck_card(record: Live, why: Refusal) -> Card:
+    """Something has changed under it, such as a sheet that has lost a trait. It waits for that to be put right."""
+    controls = []
+    if isinstance(record, OpenRoll) and not (
+        record.done or isinstance(record, Attack)
+    ):  # its fight stops that
+        controls.append(Button("Stop", does(open_roll_moves.stand, record)))
+    lines = ["A sheet has lost something that it needs. Put that back, or stop it.", Secret(plain(str(why)))]
+    return Card(f"This {record.noun} can't go on", lines, controls)
 
 
 def copy_of(game: Game, record: Live) -> Card:

@@ -1,5 +1,7 @@
 """/gm. Each move checks for itself that a GM is making it."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 
@@ -116,7 +118,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
                 sheet = await self.services.runner.look(
                     origin(interaction), lambda game: gm_pool_moves.character_meant(game, character, named)
                 )
-                reading = read_typed(traits, sheet.traits)
+                reading = await self.responder.work_out(reply, partial(read_typed, traits, sheet.traits))
             await self.responder.run_for(
                 reply, does(gm_pool_moves.set_anything, character, reading, pools, named, points, bank)
             )
@@ -206,7 +208,8 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         """
         minor = None if major is None else not major
         async with self.responder.answering(interaction, private=True) as reply:
-            reading = read_typed(traits).with_options(name, type, minor)
+            reading = await self.responder.work_out(reply, partial(read_typed, traits))
+            reading = reading.with_options(name, type, minor)
             await self.responder.run_for(reply, does(npc_moves.make, name, like, reading, count))
 
     @app_commands.command()

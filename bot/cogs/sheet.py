@@ -1,6 +1,5 @@
 """/sheet"""
 
-import asyncio
 from functools import partial
 
 import discord
@@ -62,7 +61,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
                     reply, origin(interaction), lambda game: sheet_forms.filled_new_sheet(game, name, type)
                 )
                 return
-            reading = read_typed(traits)
+            reading = await self.responder.work_out(reply, partial(read_typed, traits))
             await self.responder.run_for(reply, does(sheet_moves.create, reading.with_options(name, type)))
 
     @app_commands.command()
@@ -90,7 +89,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             sheet = await self.services.runner.look(
                 origin(interaction), lambda game: game.character(character)
             )
-            reading = read_typed(traits, sheet.traits)
+            reading = await self.responder.work_out(reply, partial(read_typed, traits, sheet.traits))
             await self.responder.run_for(
                 reply, does(sheet_moves.change, character, reading.with_options(name, type, minor), remove)
             )
@@ -292,7 +291,8 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         async with self.responder.answering(interaction, private=True) as reply:
             files.check_sheet_upload(file)
             await self.services.runner.look(origin(interaction), Game.require_seat)
-            reading = await asyncio.to_thread(files.read_sheet_file, await file.read(), file.filename)
+            read = partial(files.read_sheet_file, await file.read(), file.filename)
+            reading = await self.responder.work_out(reply, read)
             options = sheet_moves.ImportOptions(replace, npc, count)
             await self.responder.run_for(
                 reply, does(sheet_moves.import_sheet, reading.with_options(name, type), options)

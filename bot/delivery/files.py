@@ -1,13 +1,16 @@
 """Files that people upload and download."""
 
+import codecs
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import discord
 from charset_normalizer import from_bytes
@@ -82,6 +85,7 @@ class Download(NamedTuple):
     name: str
     data: bytes
     about: str
+    whole: bool = True
 
 
 def table_files(game: Game) -> list[Download]:
@@ -109,20 +113,33 @@ def export_file(game: Game, limit: int = limits.TABLE_BYTES) -> Download:
         name += ".gz"
     if not whole:
         about += " The oldest entries didn't fit, and are only in the log for reading."
-    return Download(name, data, about)
+    return Download(name, data, about, whole)
 
 
 def unpacked(data: bytes) -> bytes:
-    """An export as it was before any compressing."""
-    if not data.startswith(GZIP_MARK):
-        return data
+    """An export as it was before any compressing, in UTF-8. It goes a piece at a time, so that others get a turn."""
+    file: IO[bytes] | gzip.GzipFile = io.BytesIO(data)
+    if data.startswith(GZIP_MARK):
+        file = gzip.GzipFile(fileobj=io.BytesIO(data))
+    pieces = []
+    size = 0
     try:
-        text = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.UNPACKED_BYTES + 1)
+        encoding = json.detect_encoding(file.read(4))
+        file.seek(0)
+        for text in codecs.iterdecode(iter(partial(file.read, MIB), b""), encoding):
+            pieces.append(text.encode())
+            size += len(pieces[-1])
+            if size > limits.UNPACKED_BYTES:
+                raise Refusal(
+                    f"That file unpacks to more than the limit of {_say_size(limits.UNPACKED_BYTES)}."
+                )
     except (OSError, EOFError, zlib.error):
         raise Refusal("That file is damaged, and can't be unpacked. Download it again.") from None
-    if len(text) > limits.UNPACKED_BYTES:
-        raise Refusal(f"That file unpacks to more than the limit of {_say_size(limits.UNPACKED_BYTES)}.")
-    return text
+    except UnicodeError:
+        raise Refusal(
+            "That isn't text in UTF-8, so it isn't a file from /table export, or is damaged."
+        ) from None
+    return b"".join(pieces)
 
 
 def log_files(game: Game, limit: int = LARGEST_FILE) -> dict[str, bytes]:

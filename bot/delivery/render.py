@@ -1,7 +1,7 @@
 """Cards as Discord messages: pages, embeds, and controls that carry their own address."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -60,33 +60,40 @@ def _cut(text: str, limit: int) -> str:
 
 def pages(card: Card) -> list[str]:
     size = EMBED_PAGE if card.title else TEXT_PAGE
-    whole = "\n".join(card.lines).replace("\n\n\n", "\n\n").strip()
-    if _length(whole) <= size:
-        return [whole]
-    done = [""]
+    if sum(map(len, card.lines)) <= 2 * size:
+        whole = "\n".join(card.lines).replace("\n\n\n", "\n\n").strip()
+        if _length(whole) <= size:
+            return [whole]
+
+    done: list[list[str]] = [[]]
+    filled = 0
     for line in card.lines:
         for piece in _wrap(line, size):
-            if _length(done[-1]) + _length(piece) >= size:
-                done.append("")
-            done[-1] += piece + "\n"
-    return [page.strip() for page in done if page.strip()]
+            if filled + _length(piece) >= size:
+                done.append([])
+                filled = 0
+            done[-1].append(piece)
+            filled += _length(piece) + 1
+    texts = ["\n".join(page).strip() for page in done]
+    return [text for text in texts if text] or [""]
 
 
 def _wrap(line: str, size: int) -> Iterator[str]:
-    while _length(line) >= size:
-        cut = line.rfind(" ", 1, size // 2) + 1
-        if cut == 0:  # there is no space to break at
-            cut = size // 2
-        yield line[:cut]
-        line = line[cut:]
-    yield line
+    start = 0
+    while _length(line[start : start + size]) >= size:
+        end = line.rfind(" ", start + 1, start + size // 2) + 1
+        if end == 0:  # there is no space to break at
+            end = start + size // 2
+        yield line[start:end]
+        start = end
+    yield line[start:]
 
 
 def messages(card: Card, table_id: str) -> list[Message]:
     """One message if the card can be paged by buttons, else one for each page."""
     if card.source:
         return [message(card, table_id)]
-    return [message(card, table_id, page) for page in range(len(pages(card)))]
+    return [message(replace(card, lines=[text]), table_id) for text in pages(card)]
 
 
 def message(card: Card, table_id: str, page: int = 0) -> Message:

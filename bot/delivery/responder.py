@@ -1,9 +1,9 @@
 """Takes an interaction through a move or a look, and answers it whatever happens. Every cog calls this."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import TypeVar
 
 import discord
 
@@ -21,6 +21,8 @@ from bot.runtime.runner import Origin, Runner
 from bot.store.connection import StoreStopped
 from rules.core.errors import OnlyTheGm, Refusal
 from rules.table.game import Game
+
+T = TypeVar("T")
 
 
 class Responder:
@@ -77,6 +79,10 @@ class Responder:
         """For a command that has something to do first, inside `answering`."""
         await self.publish(await self.runner.play(origin(reply.interaction), move), reply)
 
+    async def work_out(self, reply: Reply, job: Callable[[], T]) -> T:
+        """Runs a slow job for whoever is being answered."""
+        return await self.runner.work_out(origin(reply.interaction), job)
+
     async def open_form(self, reply: Reply, where: Origin, view: Callable[[Game], Card]) -> None:
         """For a view that is only a form."""
         table_id, card = await self.runner.look(where, lambda game: (game.table_id, view(game)))
@@ -113,7 +119,7 @@ class Responder:
         """Show a card that takes some working out, in a thread of its own so that no other table waits."""
         async with self.answering(interaction, private=private) as reply:
             work_out = await self.runner.look(origin(interaction), ask)
-            card = await asyncio.to_thread(work_out)
+            card = await self.work_out(reply, work_out)
             await self.publish(Outcome(cards=[card]), reply)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ from bot.host.token import REJECTED, TokenError
 FIRST_WAIT = 2  # seconds
 LONGEST_WAIT = 120
 AUTHENTICATION_FAILED = 4004
+# A move lets go of the interpreter at each call to SQLite, and then waits this long for a slow job to give it back.
+SWITCH_INTERVAL = 0.000_1  # seconds
 
 
 class Unreachable(Exception):
@@ -45,6 +48,7 @@ def asked_to_stop() -> asyncio.Event:
 
 async def run(database: Path, token: str) -> None:
     """Once it has connected, discord.py sees to reconnecting."""
+    sys.setswitchinterval(SWITCH_INTERVAL)
     stop = asked_to_stop()
     wait = FIRST_WAIT
     while not stop.is_set():

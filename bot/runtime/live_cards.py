@@ -16,7 +16,6 @@ from dataclasses import dataclass, replace
 
 from bot.cards.card import Card
 from bot.cards.log import TAKEN_BACK
-from bot.cards.text import plain
 from bot.cards.views import live_card
 from bot.store import notices, posts, sources
 from bot.store.posts import Post
@@ -90,7 +89,7 @@ def redraw(
         sources.note(db, game.table_id, record.id, set())
         return _take_down(db, old, PUT_AWAY if record.has_a_card else NOTHING)
     try:
-        card = _draw(db, game, record, old)
+        card = _draw(db, game, record)
     except Refusal:
         if record.id in game.changed:
             raise
@@ -133,16 +132,10 @@ def redraw(
     return Drawing(post, posted, _pings(game, card, post, newly_awaited), tuple(shrinks))
 
 
-def _draw(db: sqlite3.Connection, game: Game, record: Live, old: Post | None) -> Card:
+def _draw(db: sqlite3.Connection, game: Game, record: Live) -> Card:
     """Draws a card, and notes what it was drawn from. One that is finished with shows only what happened."""
     watching = replace(game, read=set())
-    try:
-        card = live_card(watching, record)
-    except Refusal as refusal:
-        if record.id in game.changed or not record.open:
-            raise
-        # Something else has changed under it, such as a sheet that has lost a trait. It waits for that.
-        card = Card(f"This {record.noun} can't go on", [plain(str(refusal))], step=old.step if old else "")
+    card = live_card(watching, record)
     may_change = record.open or card.in_public().controls
     sources.note(db, game.table_id, record.id, watching.read if may_change else set())
     return card

@@ -13,6 +13,7 @@ from bot.cards.card import Button, Form, Move, Source
 from bot.runtime import live_cards, taking_back
 from bot.runtime.live_cards import Shrink
 from bot.runtime.outcome import Outcome, Via, report
+from bot.runtime.turns import Turns
 from bot.runtime.work_in_hand import WorkInHand
 from bot.store import posts, pruning, saving, sources
 from bot.store.connection import Store
@@ -61,6 +62,10 @@ class Runner:
     clock: Callable[[], int]
     closing: bool = False
     work: WorkInHand = field(default_factory=WorkInHand)
+    # These are apart, so that a slow job never holds up its owner's moves, nor a slow commit their looks.
+    _looks: Turns = field(default_factory=Turns)
+    _moves: Turns = field(default_factory=Turns)
+    _slow_jobs: Turns = field(default_factory=Turns)
 
     def game(self, db: sqlite3.Connection, origin: Origin) -> Game:
         table_id = origin.table_id
@@ -73,14 +78,26 @@ class Runner:
         return game
 
     async def look(self, origin: Origin, view: Callable[[Game], T]) -> T:
-        return await self.store.read(lambda db: view(self.game(db, origin)))
+        async with self._looks.of(origin.person):
+            return await self.store.read(lambda db: view(self.game(db, origin)))
+
+    async def work_out(self, origin: Origin, job: Callable[[], T]) -> T:
+        """Runs a slow job on a thread, such as reading a sheet or counting odds."""
+        async with self._slow_jobs.of(origin.person):
+            return await asyncio.to_thread(job)
+
+    async def look_at_length(self, origin: Origin, job: Callable[[sqlite3.Connection, Game], T]) -> T:
+        """Runs a slow job that reads the database, on a connection of its own."""
+        async with self._slow_jobs.of(origin.person):
+            return await self.store.read_at_length(lambda db: job(db, self.game(db, origin)))
 
     async def write(self, origin: Origin, work: Callable[[sqlite3.Connection, Game, int], T]) -> T:
         if self.closing and origin.person:
             self.store.require_its_file()  # if it is stopping for that, it isn't restarting
             raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
-        now = self.clock()
-        return await self.store.write(lambda db: work(db, self.game(db, origin), now))
+        async with self._moves.of(origin.person):
+            now = self.clock()
+            return await self.store.write(lambda db: work(db, self.game(db, origin), now))
 
     async def play(self, origin: Origin, move: Move) -> Outcome:
         """A command."""
@@ -138,7 +155,7 @@ class Runner:
     ) -> Outcome:
         """A form. What it says is read first, where that holds up no other move."""
         form = await self.look(origin, lambda game: find_control(game, source, key, Form))
-        move = await asyncio.to_thread(form.move_for, said)
+        move = await self.work_out(origin, lambda: form.move_for(said))
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             find_control(game, source, key, Form)

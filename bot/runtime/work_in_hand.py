@@ -21,6 +21,10 @@ class WorkInHand:
             self._unfinished.discard(done)
             done.set_result(None)
 
+    async def wait_for_those_begun(self) -> None:
+        if self._unfinished:
+            await asyncio.wait(self._unfinished)
+
     async def finish(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(SHUTDOWN_SECONDS):

@@ -1,11 +1,11 @@
 """Exporting a whole table, and importing one."""
 
-import asyncio
 import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import discord
+import msgspec
 
 from bot.cards import rolls, sheets, views
 from bot.cards.card import Card, does
@@ -16,9 +16,13 @@ from bot.delivery.reply import Reply
 from bot.delivery.responder import Responder
 from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner, commit, new_id
-from bot.store import importing
+from bot.runtime.turns import Turns
+from bot.runtime.work_in_hand import WorkInHand
+from bot.services.sweeper import Sweeper
+from bot.store import importing, journal, quota
+from bot.store.importing import Arrival
+from bot.store.loading import require_no_erasure
 from rules.campaign import import_moves, place_moves, transfer
-from rules.campaign.transfer import Export
 from rules.characters.character import Character
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -28,20 +32,30 @@ from rules.table import table_moves
 from rules.table.game import Game
 
 
-@dataclass(frozen=True)
 class Archive:
-    runner: Runner
-    responder: Responder
-    questions: Questions
+    def __init__(self, runner: Runner, responder: Responder, questions: Questions, sweeper: Sweeper) -> None:
+        self.runner = runner
+        self.responder = responder
+        self.questions = questions
+        self.sweeper = sweeper
+        self.imports = WorkInHand()  # those that are being copied in, which an erasure waits for
+        self._importing = Turns()
 
-    async def hand_over(self, reply: Reply, where: Origin) -> int:
-        """Sends a table's export, and returns its latest entry's number. Raises unless Discord takes every file."""
+    async def hand_over(self, reply: Reply, where: Origin, only_copy: bool = False) -> int:
+        """Sends a table's export, and returns its latest entry's number. Raises unless Discord takes every file.
 
-        def pack(db: sqlite3.Connection) -> tuple[list[files.Download], int]:
-            game = self.runner.game(db, where)
-            return files.table_files(game), latest_entry(game)
+        With `only_copy`, it is refused unless it holds the whole game and would import.
+        """
 
-        downloads, latest = await self.runner.store.read_at_length(pack)
+        def pack(db: sqlite3.Connection, game: Game) -> tuple[list[files.Download], int]:
+            game.require_gm()
+            require_no_erasure(db, game.table_id)
+            downloads = files.table_files(game)
+            if only_copy:
+                _require_it_imports(self.runner.game(db, replace(where, table_id=new_id())), downloads[0])
+            return downloads, latest_entry(game)
+
+        downloads, latest = await self.runner.look_at_length(where, pack)
         for download in downloads:
             what = render.line(f"{download.about} Download it now: a private message doesn't last.")
             await reply.say(what | {"files": [files.attachment(download.name, download.data)]}, private=True)
@@ -50,44 +64,60 @@ class Archive:
     async def bring_in(self, reply: Reply, file: discord.Attachment) -> None:
         files.check_upload(file, (".json", ".gz"), limits.TABLE_BYTES)
         here = origin(reply.interaction)
+        server = str(reply.interaction.guild_id)
         old_id = await self.runner.look(here, _table_to_replace)
         new = replace(here, table_id=new_id())
-        export = await asyncio.to_thread(_read, await file.read(), new)
-        await self.runner.store.read_at_length(lambda db: _rehearse(self.runner.game(db, new), export))
+        data = await file.read()
 
-        go_ahead = partial(self._import, export=export, new=new, old_id=old_id)
-        if old_id is None:
-            await go_ahead(reply)
-            return
-        sheets_in_it = sum(isinstance(each, Character) for each in export.records)
+        def prepare(db: sqlite3.Connection, game: Game) -> Arrival:
+            quota.require_room_for_a_new_game(db, server)
+            arrival = _checked(game, data, server)
+            quota.require_room_for_a_new_game(db, server, arrival.size)
+            return arrival
+
+        async with self._importing.of(here.person):  # or each would wait in memory, whole, to be copied
+            arrival = await self.runner.look_at_length(new, prepare)
+            if old_id is None:
+                await self._import(reply, arrival, old_id)
+                return
+
+        sheets_in_it = sum(isinstance(row.record, Character) for row in arrival.records)
         lines = [
             f"The file is sound, and has {count(sheets_in_it, 'character')}.",
             "It would replace this channel's game. You are sent an export of that first,"
             " and for 30 days `/table restore` can bring it back.",
         ]
+        go_ahead = partial(self._import, arrival=arrival, old_id=old_id)
         await self.questions.ask(reply, Card("Replace this game?", lines), {"Confirm": go_ahead})
 
-    async def _import(self, reply: Reply, export: Export, new: Origin, old_id: str | None) -> None:
+    async def _import(self, reply: Reply, arrival: Arrival, old_id: str | None) -> None:
+        new = replace(origin(reply.interaction), table_id=arrival.table_id)
         old = replace(new, table_id=old_id)
         if old_id:
             await self.hand_over(reply, old)
-        assert new.table_id
-        for work_slice in importing.slices(export, new.table_id, self.runner.clock()):
-            await self.runner.store.write_unsynced(work_slice)
-        server = str(reply.interaction.guild_id)
 
-        def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
+        def open_it(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             places = [game.place]
             shrinks = []
             if old_id:
                 replaced = self.runner.game(db, old)
                 places += [each for each in replaced.table.places if each != game.place]
                 shrinks = commit(db, replaced, now, place_moves.close_as_gm).shrinks
-            outcome = commit(db, game, now, does(import_moves.import_game, server, tuple(places)))
+            importing.finish(db, game.table_id)
+            outcome = commit(db, game, now, does(import_moves.import_game, arrival.server, tuple(places)))
             outcome.shrinks += shrinks
             return outcome
 
-        await self.responder.publish(await self.runner.write(new, work), reply)
+        async with self.imports.busy():
+            try:
+                for work_slice in importing.slices(arrival):
+                    await self.runner.store.write_unsynced(work_slice)
+                outcome = await self.runner.write(new, open_it)
+            except Exception:
+                await self.runner.store.write(lambda db: importing.abandon(db, arrival.table_id))
+                await self.sweeper.sweep()
+                raise
+        await self.responder.publish(outcome, reply)
 
 
 def latest_entry(game: Game) -> int:
@@ -103,25 +133,46 @@ def _table_to_replace(game: Game) -> str | None:
     return game.table_id
 
 
-def _read(data: bytes, new: Origin) -> Export:
-    assert new.table_id
-    export = transfer.read_export(files.unpacked(data))
-    return import_moves.with_new_ids(export, new.table_id, new_id)
-
-
-def _rehearse(game: Game, export: Export) -> None:
-    """Import the game without saving it, and draw all of it. Records that contradict each other fail here."""
+def _require_it_imports(empty: Game, export: files.Download) -> None:
+    instead = "Nothing was deleted. Close the table with Confirm, and it is kept for 30 days."
+    if not export.whole:
+        raise Refusal(f"This game's log is too long to fit in an export. {instead}")
     try:
-        game.changed |= {record.id: record for record in export.records}
-        import_moves.import_game(game, "", (game.place,))
-        import_moves.require_playable(game)
-        for record in game.all(Record):
-            if isinstance(record, Live):
-                views.live_card(game, record)
-            elif isinstance(record, Character):
-                sheets.sheet_card(game, record)
+        _checked(empty, export.data, server="")
+    except Refusal as refusal:
+        raise Refusal(f"This game's export wouldn't import. {refusal} {instead}") from None
+
+
+def _checked(empty: Game, data: bytes, server: str) -> Arrival:
+    """Reads an export, imports it without saving, and draws all of it. What contradicts itself fails here."""
+    export = transfer.read_export(files.unpacked(data))
+    try:
+        export = import_moves.with_new_ids(export, empty.table_id, new_id)
+        _rehearse(empty, export.records)
+        log = []
         for entry in export.log:
             if entry.rolls:
-                rolls.roll_card(game, entry)
-    except (LookupError, ValueError, AssertionError, TypeError, ArithmeticError):
+                rolls.roll_card(empty, entry)
+            log.append(journal.Row.of(entry))
+    except (
+        LookupError,
+        ValueError,
+        AssertionError,
+        TypeError,
+        ArithmeticError,
+        StopIteration,
+        msgspec.DecodeError,
+    ):
         raise Refusal("That export is damaged: its records contradict each other.") from None
+    return importing.arrival(empty.table_id, server, export.records, log)
+
+
+def _rehearse(game: Game, records: list[Record]) -> None:
+    game.changed |= {record.id: record for record in records}
+    import_moves.import_game(game, "", (game.place,))
+    import_moves.require_playable(game)
+    for record in game.all(Record):
+        if isinstance(record, Live):
+            views.live_card(game, record)
+        elif isinstance(record, Character):
+            sheets.sheet_card(game, record)

@@ -45,9 +45,11 @@ class Services:
         self.sweeper: Sweeper = Sweeper(
             self.runner, lambda: self._sweeping_alarm.set(clock.now() + SWEEP_AGAIN)
         )
-        self.archive = Archive(self.runner, self.responder, self.questions)
+        self.archive = Archive(self.runner, self.responder, self.questions, self.sweeper)
         self.closing = Closing(self.runner, self.responder, self.questions, self.archive, self.sweeper)
-        self.privacy = Privacy(self.runner, self.publisher, self.questions, self.sweeper)
+        self.privacy = Privacy(
+            self.runner, self.publisher, self.questions, self.sweeper, self.archive.imports
+        )
         self.safekeeping = Safekeeping(self.runner, self.sweeper, self._backup_alarm)
         self.reactions = ReactionCounter(bot, self.runner, self.publisher)
         self.housekeeping = Housekeeping(bot, self.runner, self.publisher, self.sweeper)

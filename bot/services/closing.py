@@ -60,7 +60,7 @@ class Closing:
         await self.responder.publish(await self.runner.play(where, place_moves.close_as_gm), reply)
 
     async def _delete(self, reply: Reply, where: Origin) -> None:
-        exported = await self.archive.hand_over(reply, where)
+        exported = await self.archive.hand_over(reply, where, only_copy=True)
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             if latest_entry(game) != exported:

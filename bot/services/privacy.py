@@ -12,6 +12,7 @@ from bot.delivery.questions import Questions
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner, commit
+from bot.runtime.work_in_hand import WorkInHand
 from bot.services.sweeper import Sweeper
 from bot.store import erasing, purging
 from rules.campaign.erasure import Eraser
@@ -41,10 +42,12 @@ class Privacy:
     publisher: Publisher
     questions: Questions
     sweeper: Sweeper
+    imports: WorkInHand
 
     async def show_and_offer(self, reply: Reply) -> None:
         me = origin(reply.interaction)
-        lines = await self.runner.store.read_at_length(lambda db: self._what_is_kept(db, me))
+        await self.imports.wait_for_those_begun()
+        lines = await self.runner.look_at_length(me, lambda db, _: self._what_is_kept(db, me))
         if not lines:
             await reply.say(render.line(NOTHING_KEPT), private=True)
             return
@@ -63,6 +66,7 @@ class Privacy:
     async def _erase(self, reply: Reply) -> None:
         me = origin(reply.interaction)
         user = str(reply.interaction.user.id)
+        await self.imports.wait_for_those_begun()  # one may be bringing their data in
         for table_id in await self.runner.store.read(lambda db: erasing.tables_of(db, user)):
             outcome = await self.runner.write(replace(me, table_id=table_id), _begin_erasing)
             await self.publisher.publish(replace(outcome, cards=[]), 0)

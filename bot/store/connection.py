@@ -26,6 +26,7 @@ T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 BUSY_SECONDS = 10
+READERS = 3
 PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -83,12 +84,12 @@ class StoreStopped(sqlite3.OperationalError):
 
 
 class Store:
-    """Reads have their own connection, so that a slow commit never holds up an autocomplete."""
+    """Reads have connections of their own, so that neither a slow commit nor a slow look holds up another."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.writer = Connection(path)
-        self.reader = Connection(path)
+        self.idle_readers: asyncio.LifoQueue[Connection] = asyncio.LifoQueue()
         self.loss: asyncio.Future[DatabaseLost] = asyncio.get_running_loop().create_future()
         self._file = path.stat()
 
@@ -138,7 +139,11 @@ class Store:
         return await self._run(self.writer, committed)
 
     async def read(self, work: Work[T]) -> T:
-        return await self._run(self.reader, lambda db: _from_one_snapshot(db, work))
+        reader = await self.idle_readers.get()
+        try:
+            return await self._run(reader, lambda db: _from_one_snapshot(db, work))
+        finally:
+            self.idle_readers.put_nowait(reader)
 
     async def empty_the_wal(self) -> bool:
         """Old pages linger in SQLite's write-ahead log until this. Returns False if a reader was in the way."""
@@ -190,7 +195,9 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
                 upgrade(db, path)
             store = Store(path)
             await opened.enter_async_context(store.writer)
-            await opened.enter_async_context(store.reader)
+            for reader in [Connection(path) for _ in range(READERS)]:
+                await opened.enter_async_context(reader)
+                store.idle_readers.put_nowait(reader)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"The database {path} can't be opened for writing: {error}.") from None
         yield store

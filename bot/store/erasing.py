@@ -24,7 +24,7 @@ class Position(NamedTuple):
 def tables_of(db: sqlite3.Connection, user: str) -> list[str]:
     """Each table at which this person has ever sat."""
     sql = """SELECT table_id FROM records JOIN tables ON tables.id = table_id
-             WHERE kind = 'Seat' AND key = ? AND doomed IS NOT ?"""
+             WHERE kind = 'Seat' AND key = ? AND doomed IS NOT ? AND NOT arriving"""
     return [table_id for (table_id,) in db.execute(sql, (user, CONDEMNED))]
 
 

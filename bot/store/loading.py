@@ -43,6 +43,12 @@ def table_at(db: sqlite3.Connection, *channels: int | None) -> str | None:
     return None
 
 
+def require_no_erasure(db: sqlite3.Connection, table_id: str) -> None:
+    """An undo or an export meanwhile could keep words whose author can no longer be found."""
+    if db.execute("SELECT 1 FROM erasures WHERE table_id = ?", (table_id,)).fetchone():
+        raise Refusal("Somebody's data is being erased from this game. Try again in a moment.")
+
+
 class SqlStorage:
     """The rules' `Storage`. It remembers what it has read, so it lives for one transaction only."""
 
@@ -132,8 +138,7 @@ class SqlStorage:
         ).fetchall()
 
     def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
-        if self._value("SELECT 1 FROM erasures WHERE table_id = ?"):  # an image might bring them back
-            raise Refusal("Somebody's data is being erased from the undo history. Try again in a moment.")
+        require_no_erasure(self.db, self.table_id)
         sql = "SELECT record, body, build FROM images WHERE table_id = ? AND number = ?"
         images: dict[str, Record | None] = {}
         for id, body, build in self._rows(sql, number).fetchall():

@@ -56,7 +56,7 @@ def _delete_some(db: sqlite3.Connection, table_id: str, rows: str, key: tuple[st
 
 def restorable(db: sqlite3.Connection, server: int, now: int) -> list[tuple[str, int]]:
     """A server's tables that have no channel, with when each is to be purged. The latest closed is first."""
-    sql = """SELECT id, doomed FROM tables WHERE server = ? AND doomed > ?
+    sql = """SELECT id, doomed FROM tables WHERE server = ? AND doomed > ? AND NOT arriving
              AND NOT EXISTS (SELECT 1 FROM channels WHERE table_id = id) ORDER BY doomed DESC"""
     return db.execute(sql, (server, now)).fetchall()
 

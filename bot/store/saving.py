@@ -4,7 +4,7 @@ import sqlite3
 
 from msgspec.json import encode
 
-from bot.store import bodies, journal
+from bot.store import bodies, journal, quota
 from bot.store.loading import sql_list
 from bot.store.pruning import drop_images, size_of_images
 from rules.campaign.record_types import RECORD_TYPES
@@ -21,36 +21,57 @@ _ONE_TO_A_PLACE = sql_list(kind for kind in RECORD_TYPES if issubclass(kind, Liv
 
 
 def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
-    """Returns the move's journal entry. A move that did nothing is numbered 0, and not kept."""
-    entry = _entry_of(game, now)
+    """Returns the move's journal entry. A move that did nothing to log is numbered 0, and gets none."""
+    entry = _entry_of(game, now).cut_to_fit()
     if not (game.changed or game.amended or (game.events and game.table_id)):
         return entry
+
     table_id = game.table_id
     if table_id in game.changed:
         db.execute("INSERT OR IGNORE INTO tables (id) VALUES (?)", (table_id,))
     sql = "SELECT entries, size, doomed FROM tables WHERE id = ?"
     latest, size, doomed = db.execute(sql, (table_id,)).fetchone()
-    entry = entry.but(number=latest + 1)
+    records = [record or game.stored.get(id) for id, record in game.changed.items()]
+    if game.events or game.amended or not all(record and record.unlogged for record in records):
+        entry = entry.but(number=latest + 1)
 
     growth = 0
     for id, record in game.changed.items():
         growth += _write_record(db, game, entry, id, record)
-    if growth > 0 and size + growth > limits.RECORD_BYTES:
-        raise Refusal(
-            f"This table is at its limit of {limits.RECORD_BYTES // 2**20} MiB of records."
-            " Delete some characters or tasks first."
-        )
-    _write_journal(db, game, entry)
-    db.execute(
-        "UPDATE tables SET entries = ?, size = ?, image_size = image_size + ? WHERE id = ?",
-        (entry.number, size + growth, size_of_images(db, table_id, entry.number, entry.number), table_id),
-    )
+    if game.person and not game.table.closed:  # a deadline, an erasure or a closing is never refused
+        _require_room(db, game, size, growth)
+    db.execute("UPDATE tables SET size = ? WHERE id = ?", (size + growth, table_id))
+    if entry.number:
+        _write_journal(db, game, entry)
 
     if doomed and game.person and game.table.places:  # a game that is being played isn't out of reach
         db.execute("UPDATE tables SET doomed = NULL WHERE id = ?", (table_id,))
     if table_id in game.changed or game.table.solo:
         _map_channels(db, game.table, now, by_a_person=game.person is not None)
     return entry
+
+
+def _require_room(db: sqlite3.Connection, game: Game, size: int, growth: int) -> None:
+    """Refuses a move that takes its table past what an import allows, or its server past the quota."""
+    most = limits.RECORD_BYTES_WITH_SLACK if game.restoring else limits.RECORD_BYTES
+    if growth > 0 and size + growth > most:
+        raise Refusal(
+            f"This table is at its limit of {limits.RECORD_BYTES // 2**20} MiB of records."
+            " Delete some characters or tasks first."
+        )
+    if any(_is_newly_open(game, record) for record in game.changed_of(Record).values()):
+        limits.at_most(game.stored.count(Record), limits.RECORDS, "records at a table")
+        limits.at_most(game.stored.count(Live), limits.CARDS, "cards in play at a table")
+
+    if game.before(game.table) is None:
+        quota.require_room_for_a_new_game(db, game.table.server)
+    elif not game.restoring:  # a closed game must be restored before it can be deleted
+        quota.require_room_to_play(db, game.table.server)
+
+
+def _is_newly_open(game: Game, record: Record) -> bool:
+    before = game.before(record)
+    return record.open and not (before and before.open)
 
 
 def _entry_of(game: Game, now: int) -> Entry:
@@ -84,7 +105,8 @@ def _write_record(db: sqlite3.Connection, game: Game, entry: Entry, id: str, rec
     build = bodies.build_of(record)
     rebuilt = build != bodies.build_of(old)
     # A move that can't be undone leaves images too, so that undoing an earlier one can't overwrite it.
-    if not game.restoring:
+    changed = record or old
+    if not (game.restoring or (changed and changed.unlogged)):
         _write_image(db, game.table_id, entry.number, id, body, rebuilt)
 
     if record is None:
@@ -125,7 +147,11 @@ def _write_body(db: sqlite3.Connection, game: Game, entry: Entry, record: Record
 
 
 def _write_journal(db: sqlite3.Connection, game: Game, entry: Entry) -> None:
-    journal.add(db, game.table_id, [entry])
+    journal.add(db, game.table_id, [journal.Row.of(entry)])
+    db.execute(
+        "UPDATE tables SET entries = ?, image_size = image_size + ? WHERE id = ?",
+        (entry.number, size_of_images(db, game.table_id, entry.number, entry.number), game.table_id),
+    )
     for old in game.amended:
         journal.rewrite(db, game.table_id, old)
         if old.undone:

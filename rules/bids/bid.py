@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.bids.bidding import Bidder, Bidding
 from rules.characters.ranks import Rank
-from rules.core.records import GM, Count, Id, Live, Value, Words
+from rules.core.records import GM, Count, Id, Live, Record, Value, Words
 from rules.ranks.ladder import Test, rank_bought
 from rules.ranks.rainbow import Round, chance_to_win
 from rules.table.journal import PostLink
@@ -42,11 +42,19 @@ class Pledge(Value, frozen=True, tag="Pledge"):
     buys: Literal["rank", "rounds"]
 
 
-class Order(Value, frozen=True, tag="Order"):
-    """A standing order, which is secret."""
+class StandingOrder(Record, frozen=True, tag="StandingOrder"):
+    """It is apart from its bid, since the GM may be bidding against it, and mustn't learn that it exists."""
 
+    noun = "standing order"
+    unlogged = True
+
+    bid: Id
     decider: str
     limit: Count | None  # the highest stake to equalize at; None is always
+
+    @property
+    def key(self) -> str:
+        return self.bid
 
 
 class Turn(Value, frozen=True, tag="Turn"):
@@ -76,7 +84,7 @@ class Bid(Live, frozen=True, tag="Bid"):
     among: tuple[Id, ...] = ()  # the seats in the scene, besides the GMs'; with none, everyone
     bidding: Bidding | None = None
     history: tuple[Turn, ...] = ()
-    orders: tuple[Order, ...] = ()
+    orders_left_out: bool = False  # it came in an export, which holds no standing orders
     pledges: tuple[Pledge, ...] = ()
     best_of: Literal[1, 3, 5] = 1
     matches: tuple[Match, ...] = ()
@@ -181,6 +189,14 @@ class Bid(Live, frozen=True, tag="Bid"):
 
     def rank(self, side: int) -> Rank:
         return rank_bought(self._staked_by(side))
+
+    @property
+    def takes_orders(self) -> bool:
+        return self.stage in (Stage.VOTING, Stage.BIDDING)
+
+    def as_exported(self) -> "Bid":
+        """Every bid that could have had orders is marked, or the file would show which did."""
+        return self.but(orders_left_out=self.takes_orders)
 
     def includes(self, seat: Seat) -> bool:
         return not self.among or seat.gm or seat.id in self.among

@@ -1,6 +1,6 @@
 """How a bid goes on by itself after any move, as far as it can, and how it ends."""
 
-from rules.bids.bid import AGAINST, FOR, Bid, Stage
+from rules.bids.bid import AGAINST, FOR, Bid, Stage, StandingOrder
 from rules.bids.bidding import Bidder, Bidding, equalize, move_on, open_bidding, pass_turn
 from rules.core.errors import Refusal
 from rules.core.records import GM
@@ -142,7 +142,7 @@ def _follow_orders(game: Game, bid: Bid) -> Bid:
     bidding = bid.bidding
     assert bidding
     up = bidding.up
-    order = next((each for each in bid.orders if each.decider == up.decider), None)
+    order = next((each for each in game.all(StandingOrder, bid.id) if each.decider == up.decider), None)
     # An order never raises, and a twist needs somebody to.
     must_open = not bid.dispute and up.side == FOR and not bidding.standing_bid
     if order is None or must_open:

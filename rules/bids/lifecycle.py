@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.bids import bid_moves
-from rules.bids.bid import Bid
+from rules.bids.bid import Bid, StandingOrder
 from rules.bids.detail import Detail
 from rules.core.records import GM
 from rules.table.game import Game
@@ -35,4 +35,18 @@ class BidLifecycle(Lifecycle[Bid]):
             yield "two bids would be open in one channel"
 
 
-LIFECYCLES = (BidLifecycle(Bid), Lifecycle(Detail))
+class OrderLifecycle(Lifecycle[StandingOrder]):
+    def follow(self, game: Game) -> None:
+        """An order outlasts its bid for as long as an undo could open that again."""
+        if not game.changed_of(Bid):
+            return
+        for order in game.all(StandingOrder):
+            if game.maybe(Bid, order.bid) is None:
+                game.remove(order)
+
+    def forget(self, game: Game, record: StandingOrder, person: Forgotten) -> None:
+        if record.decider == person.seat:
+            game.remove(record)
+
+
+LIFECYCLES = (BidLifecycle(Bid), OrderLifecycle(StandingOrder), Lifecycle(Detail))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.bids.bid import Bid, Order, Stage
+from rules.bids.bid import Bid, Stage, StandingOrder
 from rules.bids.bid_moves import carry_on, require_stage
 from rules.bids.vote_moves import taking_part
 from rules.core import limits
@@ -12,9 +12,9 @@ from rules.table.game import Game
 
 @dataclass(frozen=True)
 class Ordered:
-    """For its giver's eyes alone. Not even the log has the limit, since the GM may be bidding against them."""
+    """The order that now stands, for its giver's eyes alone."""
 
-    order: Order | None
+    order: StandingOrder | None
 
 
 def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Ordered:
@@ -25,16 +25,16 @@ def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Or
         raise Refusal("You aren't in the bidding, so there is nothing to equalize.")
     if off and limit is not None:
         raise Refusal("Give a limit, or turn the order off, but not both.")
-    others = tuple(each for each in bid.orders if each.decider != me.decider)
-    if off and others == bid.orders:
+    earlier = [each for each in game.all(StandingOrder, bid.id) if each.decider == me.decider]
+    if off and not earlier:
         raise Refusal("You have no standing order on this bid.")
-    with game.in_private(me.id):
-        game.note(me, "changes their standing order.")
+
+    for old in earlier:
+        game.remove(old)
     if off:
-        game.put(bid.but(orders=others))
         return Ordered(None)
     if limit is not None:
         limits.within(limit, 0, limits.SEATS * limits.NUMBER, "The limit")
-    order = Order(me.decider, limit)
-    carry_on(game, bid.but(orders=(*others, order)))
+    order = game.put(StandingOrder(id=game.new_id(), bid=bid.id, decider=me.decider, limit=limit))
+    carry_on(game, bid)
     return Ordered(order)

@@ -50,7 +50,10 @@ def _pass(game: Game, bid: Bid, how: str) -> Bid:
 
 def _pledge(game: Game, bid: Bid, pledge: Pledge) -> Bid:
     points.take(game, pledge.seat, pledge.points)
-    return bid.but(pledges=(*bid.pledges, pledge))
+    alike = [each for each in bid.pledges if (each.seat, each.buys) == (pledge.seat, pledge.buys)]
+    others = [each for each in bid.pledges if each not in alike]
+    in_all = pledge.points + sum(each.points for each in alike)
+    return bid.but(pledges=(*others, pledge.but(points=in_all)))
 
 
 def add_points(game: Game, bid: Bid, number: int) -> Bid:

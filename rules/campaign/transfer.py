@@ -1,48 +1,48 @@
 """The file that a whole game is exported in: writing it, and reading it back."""
 
-import json
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import msgspec
 
+from rules.campaign import json_lists
+from rules.campaign.excesses import excess_in
 from rules.campaign.record_types import AnyRecord
-from rules.campaign.upgrades import FORMAT, upgrade_record
-from rules.characters.sheet import Notes
+from rules.campaign.upgrades import FORMAT, entry_in_format_3, upgrade_record
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import Record, Value, parts
+from rules.core.records import Live, Record
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.table import Table
 
 _MARK = "Dramaturge table"
-_TEMPLATE = b'{"file": "%s", "format": %d, "records": [\n%s\n], "log": [\n%s\n]}\n'
 _NOT_AN_EXPORT = "That isn't a file from /table export."
-_LARGEST_NUMBER = 10**12
 _LATEST_TIME = 10**11
 _PLACE = re.compile("|[1-9][0-9]{0,17}|[1-8][0-9]{18}")  # none, or an id that SQLite can hold
+
+_read_record = msgspec.json.Decoder(AnyRecord).decode
+_read_entry = msgspec.json.Decoder(Entry).decode
 
 
 class Export(NamedTuple):
     records: list[Record]
-    log: list[Entry]  # oldest first
+    log: Iterator[Entry]  # oldest first; each is read and checked only when it is reached
 
 
-class _File(msgspec.Struct):
-    """The log is left as text, to be read an entry at a time."""
-
+class _Outline(msgspec.Struct):
     file: Any = None
     format: Any = None
     records: Any = None
-    log: list[msgspec.Raw] = []
+    log: Any = None
 
 
 def export(game: Game, log_bytes: int) -> tuple[bytes, bool]:
     """The table's records and log as JSON, one to a line, and whether all of the log fitted in `log_bytes`."""
     game.require_gm()
-    records = b",\n".join(map(msgspec.json.encode, game.all(Record)))
+    records = [msgspec.json.encode(each.as_exported()) for each in game.all(Record) if not each.unlogged]
     entries = []
     for entry in game.stored.entries():
         line = msgspec.json.encode(entry)
@@ -50,58 +50,74 @@ def export(game: Game, log_bytes: int) -> tuple[bytes, bool]:
         if log_bytes < 0:
             break
         entries.append(line)
-    log = b",\n".join(reversed(entries))
-    return _TEMPLATE % (_MARK.encode(), FORMAT, records, log), log_bytes >= 0
+    start = f'{{"file": "{_MARK}", "format": {FORMAT}, "records": [\n'.encode()
+    pieces = [start, b",\n".join(records), b'\n], "log": [\n', b",\n".join(reversed(entries)), b"\n]}\n"]
+    return b"".join(pieces), log_bytes >= 0
 
 
 def read_export(data: bytes) -> Export:
-    """What an export holds, if all of it is well formed and within the limits."""
+    """What an export in UTF-8 holds, if it is well formed and within the limits."""
+    with _refusing_damage():
+        outline, lists = json_lists.take_apart(data, ("records", "log"))
+        format = _format_of(outline)
+        records = _read_records(lists["records"], format)
+    return Export(records, _read_log(lists["log"], format))
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
     try:
-        text = msgspec.json.decode(data.decode(json.detect_encoding(data)), type=msgspec.Raw)
-        if memoryview(text)[0] != ord("{"):
-            raise Refusal(_NOT_AN_EXPORT)
-        whole = msgspec.json.decode(text, type=_File)
-        _require_known_format(whole)
-        records: list[Record] = msgspec.convert(_upgraded(whole), list[AnyRecord])
-        log = [msgspec.json.decode(each, type=Entry) for each in whole.log]
-        size = _size_in_bytes(records)
+        yield
     except msgspec.ValidationError as error:
         raise Refusal(f"That export is damaged: {str(error)[:300]}.") from None
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise Refusal(
-            "That isn't whole JSON, so it isn't a file from /table export, or it is damaged."
+            "That isn't whole JSON as /table export writes it, so it is some other file, or it is damaged."
         ) from None
-    limits.at_most(size, limits.RECORD_BYTES, "bytes of records at a table")
-    _require_one_table_and_unique_ids(records)
-    for record in records:
-        excess = next(_excesses(record), None)
-        if excess:
-            raise Refusal(f"That export is damaged: its {record.stored_name()} {record.id} has {excess}.")
-    _require_sound_log(log)
-    return Export(records, log)
 
 
-def _require_sound_log(log: list[Entry]) -> None:
-    previous = 0
-    for entry in log:
-        if not previous < entry.number <= _LARGEST_NUMBER:
-            raise Refusal(f"That export is damaged: entry {entry.number} of its log is out of order.")
-        if not (0 <= entry.at <= _LATEST_TIME and _PLACE.fullmatch(entry.place)):
-            raise Refusal(f"That export is damaged: entry {entry.number} has no proper time or place.")
-        previous = entry.number
-
-
-def _require_known_format(whole: _File) -> None:
-    if whole.file != _MARK or not isinstance(whole.format, int) or whole.format < 1:
+def _format_of(text: bytes) -> int:
+    if not text.lstrip().startswith(b"{"):
         raise Refusal(_NOT_AN_EXPORT)
-    if whole.format > FORMAT:
-        raise Refusal(f"That export is in format {whole.format}, from a newer Dramaturge. Upgrade the bot.")
+    outline = msgspec.json.decode(text, type=_Outline)
+    if outline.file != _MARK or not isinstance(outline.format, int) or outline.format < 1:
+        raise Refusal(_NOT_AN_EXPORT)
+    if outline.format > FORMAT:
+        raise Refusal(f"That export is in format {outline.format}, from a newer Dramaturge. Upgrade the bot.")
+    if outline.records or outline.log:
+        raise Refusal("That export is damaged: it lists something that is neither a record nor an entry.")
+    return outline.format
 
 
-def _size_in_bytes(records: list[Record]) -> int:
-    """Of the records alone, without the list's commas and brackets."""
-    punctuation = len(records) + 1
-    return len(msgspec.json.encode(records)) - punctuation
+def _read_records(items: list[bytes], format: int) -> list[Record]:
+    limits.at_most(len(items), limits.RECORDS, "records at a table")
+    records: list[Record] = []
+    size = 0
+    for item in items:
+        for text in _upgraded(item, format):
+            record = _read_record(text)
+            size += len(msgspec.json.encode(record))
+            limits.at_most(size, limits.RECORD_BYTES_WITH_SLACK, "bytes of records at a table")
+            excess = excess_in(record)
+            if excess:
+                raise Refusal(f"That export is damaged: its {record.stored_name()} {record.id} has {excess}.")
+            records.append(record)
+    limits.at_most(sum(isinstance(each, Live) for each in records), limits.CARDS, "cards in play at a table")
+    _require_one_table_and_unique_ids(records)
+    return records
+
+
+def _upgraded(item: bytes, format: int) -> list[bytes]:
+    """Returns what one record of an export has become in this release's format."""
+    if format == FORMAT:
+        return [item]
+    records = [msgspec.json.decode(item)]
+    try:
+        for step in range(format, FORMAT):
+            records = [new for old in records for new in upgrade_record(old, step)]
+    except (LookupError, TypeError, AttributeError):
+        raise Refusal(f"That export is damaged: a record isn't as format {format} has it.") from None
+    return [msgspec.json.encode(each) for each in records]
 
 
 def _require_one_table_and_unique_ids(records: list[Record]) -> None:
@@ -111,29 +127,26 @@ def _require_one_table_and_unique_ids(records: list[Record]) -> None:
         raise Refusal("That export is damaged: it must have one table, and no id twice.")
 
 
-def _upgraded(whole: _File) -> Any:
-    """The export's records, in this release's format."""
-    records = whole.records
-    try:
-        for format in range(whole.format, FORMAT):
-            records = [upgrade_record(record, format) for record in records or ()]
-    except (LookupError, TypeError, AttributeError):
-        raise Refusal(f"That export is damaged: a record isn't as format {whole.format} has it.") from None
-    return records
+def _read_log(items: list[bytes], format: int) -> Iterator[Entry]:
+    previous = 0
+    for item in items:
+        with _refusing_damage():
+            entry = _read_entry(item)
+        _require_sound(entry, after=previous)
+        previous = entry.number
+        if format < FORMAT:
+            entry = entry_in_format_3(entry)
+        yield entry
 
 
-def _excesses(record: Record) -> Iterator[str]:
-    """Yields a phrase for each thing in a record that is past a limit."""
-    longest_text = limits.TEXT
-    if isinstance(record, Notes):
-        longest_text = limits.SHEET_BYTES
-    for part in parts(record):
-        match part:
-            case str() if len(part) > longest_text:
-                yield f"text past {longest_text:,} characters"
-            case int() | float() if not abs(part) <= _LARGEST_NUMBER:
-                yield "a number that is out of range"
-            case tuple() | dict() if len(part) > limits.LIST:
-                yield f"a list past {limits.LIST:,} items"
-            case Value() if part.excess():
-                yield str(part.excess())
+def _require_sound(entry: Entry, after: int) -> None:
+    damaged = f"That export is damaged: entry {entry.number} of its log"
+    if entry.number <= after:
+        raise Refusal(f"{damaged} is out of order.")
+    if not (0 <= entry.at <= _LATEST_TIME and _PLACE.fullmatch(entry.place)):
+        raise Refusal(f"{damaged} has no proper time or place.")
+    if len(msgspec.json.encode(entry)) > limits.ENTRY_BYTES:
+        raise Refusal(f"{damaged} is past the limit of {limits.ENTRY_BYTES // 2**20} MiB.")
+    excess = excess_in(entry)
+    if excess:
+        raise Refusal(f"{damaged} has {excess}.")

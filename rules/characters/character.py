@@ -23,7 +23,7 @@ from rules.characters.traits import (
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Count, Id, Record, Value, Words
-from rules.core.text import fold, listing
+from rules.core.text import fold, is_longer_than, listing
 from rules.dice.extras import Extra
 from rules.dice.terms import Role, Term, add_up
 
@@ -351,8 +351,10 @@ class Character(Record, frozen=True, tag="Character"):
     def excess(self) -> str | None:
         ratings = [rating for name, rating in self.traits.items() if name not in MOTE_POOLS]
         ratings += [specialty.rating for specialty in self.specialties]
+        if is_longer_than(self.name, limits.NAME):
+            return f"more than {limits.NAME} characters in its name"
         for what, number, limit in (
-            ("characters in its name", len(self.name), limits.NAME),
+            ("specialties", len(self.specialties), limits.SPECIALTIES * 2 * limits.TRAITS),
             ("traits", len(self.traits), limits.TRAITS),
             ("dots in a trait", max(ratings, default=0), limits.RATING),
             ("Aspects", len(self.aspects), limits.ASPECTS),

@@ -34,6 +34,8 @@ class Purchase(Value, frozen=True, tag="Purchase", omit_defaults=True):
 class Receipt(Value, frozen=True, tag="Receipt", omit_defaults=True):
     """What went on a roll, for its card to show."""
 
+    longest_text = limits.LINE
+
     paid: Cost = FREE
     left: str = ""  # in whatever was drawn on, just afterwards
     charms: tuple[str, ...] = ()

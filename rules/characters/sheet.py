@@ -39,6 +39,8 @@ class CharmList(SheetPart, frozen=True, tag="CharmList"):
 class Notes(SheetPart, frozen=True, tag="Notes"):
     """Whatever a sheet said that wasn't read. Only its player and the GM see it."""
 
+    longest_text = limits.SHEET_BYTES
+
     text: str = ""
 
 

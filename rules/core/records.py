@@ -5,6 +5,8 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
+from rules.core import limits
+
 Count = Annotated[int, msgspec.Meta(ge=0)]
 Id = Annotated[str, msgspec.Meta(pattern="^[0-9a-z]{1,24}$")]
 # Discord's ids are text, because they don't fit a JSON number.
@@ -19,6 +21,8 @@ class Value(
     msgspec.Struct, frozen=True, tag_field="is", forbid_unknown_fields=True, rename={"decider": "voice"}
 ):
     """Immutable, and stored as JSON. Each kind gives its own `tag`, so renaming a class changes no file."""
+
+    longest_text: ClassVar[int] = limits.TEXT  # of any inside it
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
@@ -77,6 +81,7 @@ class Record(Value, frozen=True, kw_only=True, tag="Record"):
     """A thing that is stored, undone and exported as a whole."""
 
     noun: ClassVar[str] = "record"
+    unlogged: ClassVar[bool] = False  # no entry, undo or export shows that it exists
 
     id: Id
 
@@ -105,6 +110,9 @@ class Record(Value, frozen=True, kw_only=True, tag="Record"):
     def needs(self) -> tuple[str, ...]:
         """The ids of the records without which it makes no sense."""
         return ()
+
+    def as_exported(self) -> "Record":
+        return self
 
 
 class Live(Record, frozen=True, kw_only=True, tag="Live"):

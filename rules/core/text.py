@@ -56,7 +56,17 @@ def typed(text: str, limit: int, what: str) -> str:
     line = tidy(text)
     if not line:
         raise Refusal(f"{what.capitalize()} can't be empty.")
-    return unicodedata.normalize("NFC", line)
+    # A few letters grow when they are normalised, which could take the text past its limit.
+    return min(unicodedata.normalize("NFC", line), line, key=len)
+
+
+def is_longer_than(text: str, limit: int) -> bool:
+    """Whether stored text is past a limit. Format 2 let a typed letter grow by up to two combining marks."""
+    if len(text) <= limit:
+        return False
+    if len(text) > 3 * limit:
+        return True
+    return sum(not unicodedata.category(each).startswith("M") for each in text) > limit
 
 
 def whole_number(text: str | None, what: str) -> int | None:

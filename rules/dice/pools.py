@@ -99,8 +99,8 @@ class Pool(Value, frozen=True, tag="Pool"):
         target_is_a_face = 1 <= self.target <= self.sides
         if too_large or not target_is_a_face:
             return f"a pool that can't be rolled, or is past {limits.DICE} dice"
-        if self.explodes or self.rerolls >= self.sides:
-            return "a pool whose odds can't be counted"
+        if self.rerolls >= self.sides:
+            return "a pool that rerolls every face"
         return None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from rules.core import limits
 from rules.core.records import Value
 
 
@@ -15,6 +16,8 @@ class Role(StrEnum):
 
 class Term(Value, frozen=True, tag="Term", omit_defaults=True):
     """One labelled part of a sum, such as Dexterity 4. A bare number has no name."""
+
+    longest_text = limits.LINE  # its name may list every effect on a trait
 
     name: str
     value: int

@@ -118,6 +118,11 @@ class Test(Value, frozen=True, tag="Test"):
             text += f", with {signed(self.swing)} from the dice ({faces}), makes {on_the_ladder(self.result)}"
         return text
 
+    def excess(self) -> str | None:
+        if price(self.rank, self.shift) is None or len(self.faces) > DICE:
+            return "a test that is off the chart"
+        return None
+
     def meets(self, target: Rank) -> bool:
         return self.result >= target and self.swing != CRITICAL_FAILURE
 

@@ -65,6 +65,11 @@ class Stunt(OpenRoll, frozen=True, tag="Stunt"):
     ] = ()  # they are in its pool already, and paid for when it is taken or rolled
     receipt: Receipt = NO_RECEIPT
 
+    def excess(self) -> str | None:
+        if self.pool.explodes or self.pool.size + self.level > limits.DICE:
+            return "a stunt whose odds can't be counted"
+        return None
+
     @property
     def offer(self) -> tuple[int, Pool]:
         return offer(self.pool, self.level, self.round_to_nearest)

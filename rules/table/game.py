@@ -90,6 +90,9 @@ class Game:
             self.changed[record.id] = record
         return record
 
+    def remove(self, record: Record) -> None:
+        self.changed[record.id] = None
+
     def changed_of(self, kind: type[R]) -> dict[str, R]:
         """The records of a kind that this move has put, by id."""
         return {id: record for id, record in self.changed.items() if isinstance(record, kind)}

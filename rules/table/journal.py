@@ -2,8 +2,11 @@
 
 from enum import StrEnum
 
+import msgspec
+
 from rules.characters.costs import FREE, Cost
-from rules.core.records import Snowflake, Value, Words
+from rules.core import limits
+from rules.core.records import GM, Snowflake, Value, Words
 from rules.dice.pools import Difficulty, PoolRoll, SumRoll
 
 
@@ -50,6 +53,8 @@ class Event(Value, frozen=True, kw_only=True, tag="Event"):
 
 
 class Told(Event, frozen=True, tag="Told", omit_defaults=True):
+    longest_text = limits.LINE
+
     parts: tuple[Part, ...]
     aside: bool = False  # a detail that its card already shows, and that only the log needs
     announced: bool = False  # news of something else, which the move's own card wouldn't show
@@ -86,6 +91,23 @@ class Entry(Value, frozen=True, tag="Entry"):
     undone: bool = False
     typed_in: str = ""  # where its mover was, if that isn't its place
     audience: str = ""  # the place whose readers can all read its own; format 1 didn't note this
+
+    def cut_to_fit(self) -> "Entry":
+        """Returns it without any last lines that would take it past half the limit. Erasing may lengthen it."""
+        room = limits.ENTRY_BYTES // 2
+        for kept, event in enumerate(self.events):
+            room -= len(msgspec.json.encode(event))
+            if room < 0 or kept + 1 == limits.LIST:
+                left_out = Told(
+                    (f"{len(self.events) - kept:,} more lines didn't fit in the log.",), only_for=GM
+                )
+                return self.but(events=(*self.events[:kept], left_out))
+        return self
+
+    def excess(self) -> str | None:
+        if len(self.rolls) > limits.ROLLS:
+            return f"more than {limits.ROLLS} rolls"
+        return None
 
     @property
     def rolls(self) -> list[Rolled]:

@@ -232,6 +232,7 @@ class Task(Live, frozen=True, tag="Task"):
         return any(each.pair == pair for each in self.intervals)
 
     def bank(self, interval: Interval) -> "Task":
+        limits.at_most(len(self.intervals) + 1, limits.LIST, "Intervals in a task")
         task = self.but(intervals=(*self.intervals, interval), pending=None)
         # A correction can't take away more than there is, or it would swallow later successes.
         return task.but(adjustment=max(task.adjustment, -task.banked)).with_status_updated()

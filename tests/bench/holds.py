@@ -45,7 +45,7 @@ async def fill_the_table(club, entries):
             "SELECT table_id, number, body FROM journal ORDER BY number DESC"
         ).fetchone()
         entry = read_entry(body)
-        journal.add(db, table, (entry.but(number=n) for n in range(last + 1, entries)))
+        journal.add(db, table, (journal.Row.of(entry.but(number=n)) for n in range(last + 1, entries)))
         db.execute("UPDATE tables SET entries = (SELECT max(number) FROM journal)")
 
 

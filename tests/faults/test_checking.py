@@ -21,7 +21,7 @@ async def test_all_is_well_beside_a_running_bot(discord, database):
         mark = len(discord.calls)
         code, problems, output = await check(discord, database)
     assert (code, problems) == (0, [])
-    assert f"{database} is sound, is in format 2, and holds 1 table" in output
+    assert f"{database} is sound, is in format 3, and holds 1 table" in output
     assert f"client_id={APPLICATION}" in output
     assert all(kind.startswith("GET") for kind in discord.kinds_since(mark))
     assert discord.sessions.empty()

@@ -50,7 +50,7 @@ async def test_a_table_round_trips_and_plays_on(club):
     await play_a_campaign(club)
     await club.refused(club.ann, "table export")
     game, log = (await export(club)).items()
-    assert json.loads(game[1])["format"] == 2
+    assert json.loads(game[1])["format"] == 3
     assert b"In the dark" in log[1]
     other = club.server.create_text_channel("other")
     await club.run(club.gm, "table import", other, file=game)
@@ -109,9 +109,9 @@ async def test_a_long_log_is_split_between_entries(club):
         (lambda data: data[:-200], "isn't whole JSON"),
         (lambda data: b"[" * 100_000, "isn't whole JSON"),
         (lambda data: b"{}", "isn't a file from /table export"),
-        (lambda data: data.replace(b'"format": 2', b'"format": 3'), "newer"),
+        (lambda data: data.replace(b'"format": 3', b'"format": 4'), "newer"),
         (
-            lambda data: data.replace(b'"format": 2', b'"format": 1').replace(b'"ability"', b'"a"'),
+            lambda data: data.replace(b'"format": 3', b'"format": 1').replace(b'"ability"', b'"a"'),
             "as format 1",
         ),
         (lambda data: data.replace(b'"points":4', b'"points":-4'), "points"),

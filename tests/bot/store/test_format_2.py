@@ -10,7 +10,15 @@ from tests.bot.store import test_format_1
 from tests.campaign import play_on
 
 FROZEN = Path(__file__).parents[2] / "format2"
-KINDS = {*test_format_1.KINDS.split(), "Call", "CharmList", "Compel", "Notes", "TemporaryAspect"}
+KINDS = {
+    *test_format_1.KINDS.split(),
+    "Call",
+    "CharmList",
+    "Compel",
+    "Notes",
+    "TemporaryAspect",
+    "StandingOrder",
+}
 
 
 def kinds_in(club):

@@ -39,6 +39,6 @@ def test_no_two_kinds_of_record_share_a_tag():
     ],
 )
 def test_a_format_1_defence_is_read_from_the_name_that_it_showed(shown, way, weapon):
-    upgraded = upgrade_record({"is": "Attack", "defence_name": shown, "offence": {}, "defence": {}}, 1)
+    (upgraded,) = upgrade_record({"is": "Attack", "defence_name": shown, "offence": {}, "defence": {}}, 1)
     defence = msgspec.convert(upgraded["blows"][0]["defended_by"], Defence)
     assert (defence.way, defence.weapon, str(defence)) == (way, weapon, shown)
