@@ -50,11 +50,24 @@ def boxes(asked):
     return {each["custom_id"]: each.get("value") or "" for each in inputs}
 
 
+def only_cleared_a_menu(result):
+    """Whether the first response was an update that changed nothing."""
+    if result.response is None or result.ephemeral:
+        return False
+    callback = f"/interactions/{result._interaction.id}/"
+    sent = [call.json for call in result._env.http_requests if callback in call.path and call.json]
+    return any(
+        each["type"] == 7 and not {"content", "components"} & each.get("data", {}).keys() for each in sent
+    )
+
+
 class Answer(str):
     """All that an interaction was answered with, as text."""
 
     def __new__(cls, result):
         sent = [each.message for each in filter(None, [result.response, *result.followups])]
+        if only_cleared_a_menu(result):
+            sent = sent[1:]
         answer = super().__new__(cls, "\n".join(map(text, sent)))
         answer.result, answer.messages = result, sent
         answer.message = sent[0] if sent else None

@@ -173,16 +173,20 @@ def sides_played(game: Game, attack: Attack) -> list[Side]:
 def stunt_form(attack: Attack, side: Side | None = None) -> Form:
     """With no side, it is for whoever fills it in."""
 
-    def describe(game: Game, text: str) -> Attack:
+    def side_for_it(game: Game) -> Side:
         latest = game.get(Attack, attack.id)
         sides = [side] if side else sides_played(game, latest)
         sides.sort(key=lambda each: latest.check(each).description is not None)
         if not sides:
             raise Refusal("You have nothing in this attack to add a stunt to.")
-        return answer_moves.describe_stunt(game, latest, sides[0], text)
+        modifiers.require_no_stunt_described(latest.check(sides[0]))
+        return sides[0]
+
+    def describe(game: Game, text: str) -> Attack:
+        return answer_moves.describe_stunt(game, game.get(Attack, attack.id), side_for_it(game), text)
 
     fields = [Field("description", "What do you do? The GM rates it", long=True)]
-    return Form("Stunt", fields, lambda said: does(describe, said["description"]), for_all=True)
+    return Form("Stunt", fields, lambda said: does(describe, said["description"]), side_for_it, for_all=True)
 
 
 def more_link(attack: Attack) -> Link:
@@ -240,7 +244,7 @@ def _all_controls(view: Choices) -> list[Control]:
             controls.append(Menu(label, [view.button(each) for each in found[:MENU_LENGTH]]))
     if view.check.terms and not (view.check.stunt or view.check.description):
         controls.append(stunt_form(view.attack, view.side))
-    controls.append(bonus_form("Another bonus", partial(_apply, view), secret=False))
+    controls.append(bonus_form("Another bonus", partial(_apply, view), view.sheet, secret=False))
     return controls
 
 

@@ -51,7 +51,7 @@ def place_form(game: Game, fight: Fight) -> Form:
         bearers = [named[name] for name in said.get("on", "").splitlines()]
         return does(aspect_moves.place_on, said["name"], bearers, said.get("effect"))
 
-    return Form("Place an Aspect", fields, read, for_all=True)
+    return Form("Place an Aspect", fields, read, Game.require_seat, for_all=True)
 
 
 def compel_form(game: Game, fight: Fight) -> list[Form]:
@@ -73,7 +73,7 @@ def compel_form(game: Game, fight: Fight) -> list[Form]:
         name, aspect = offers[said["aspect"]]
         return does(compel_moves.compel, name, aspect, said.get("complication"))
 
-    return [Form("Compel an Aspect", fields, read, for_all=True)]
+    return [Form("Compel an Aspect", fields, read, Game.require_gm, for_all=True)]
 
 
 def compel_card(game: Game, offer: Compel) -> Card:

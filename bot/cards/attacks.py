@@ -67,6 +67,8 @@ def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
     """The result, and then any lines about how things stand, and then the working."""
     if any(blow.coordinated_onslaught for blow in attack.blows):
         standing = ["It is a coordinated attack.", *standing]
+    if any(blow.near for blow in attack.blows):
+        standing = ["It is made from close by, so Mobility doesn't count.", *standing]
     if len(attack.blows) == 1:
         (blow,) = attack.blows
         return [headline(blow), *rolled_up(blow), *standing, "", *blow_working(game, blow, attack.done)]
@@ -254,4 +256,11 @@ def _wound_form(attack: Attack, number: int, label: str) -> Form:
         return answer_moves.describe_wound(game, game.get(Attack, attack.id), number, name)
 
     fields = [Field("name", "In a few words")]
-    return Form(label, fields, lambda said: does(name_it, said["name"]), for_all=True, scope=str(number))
+    return Form(
+        label,
+        fields,
+        lambda said: does(name_it, said["name"]),
+        does(answer_moves.wound_to_name, attack, number),
+        for_all=True,
+        scope=str(number),
+    )

@@ -28,6 +28,7 @@ from rules.checks.modifiers import Modifier
 from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.rolls.stunt import LEVELS
+from rules.sheets.groups import say_names
 from rules.table.game import Game
 from rules.table.rule_sets import RuleSet
 
@@ -46,6 +47,8 @@ def call_card(game: Game, roll: Call) -> Card:
         lines += _entrant_lines(game, roll, entrant)
     rewards, reward_buttons = reward_section(game, roll, named=True)
     lines += secret_if(roll.secret, *rewards)
+    if roll.secret and roll.done and any(each.stunt_level for each in roll.entrants):
+        lines.append("Any reward for a stunt is under **See mine**.")
     controls = _controls(game, roll)
     if roll.secret:
         controls += _secret_controls(roll)
@@ -56,7 +59,8 @@ def call_card(game: Game, roll: Call) -> Card:
         return card
     silent = any(not (each.has_rolled or each.unrated) for each in roll.entrants)
     on_silence = does(entrant_moves.time_up, roll) if silent else None
-    return replace(card, call=_call(roll), on_silence=on_silence, reminds=not roll.all_in)
+    calls = {decider: _call(game, roll, decider) for decider in roll.waits_on}
+    return replace(card, calls=calls, on_silence=on_silence, reminds=not roll.all_in)
 
 
 def _title(game: Game, roll: Call) -> str:
@@ -69,11 +73,14 @@ def _title(game: Game, roll: Call) -> str:
     return title
 
 
-def _call(roll: Call) -> str:
-    if any(each.stunt_to_rate for each in roll.entrants):
-        return "a stunt to rate."
+def _call(game: Game, roll: Call, decider: str) -> str:
+    to_rate = [sheet_of(game, each.character) for each in roll.entrants if each.stunt_to_rate]
+    if decider == GM and to_rate:
+        return f"a stunt to rate, for {plain(say_names(to_rate))}."
     if roll.all_in:
         return "the secret rolls are in."
+    if any(each.decider == decider and each.stunt and not each.has_rolled for each in roll.entrants):
+        return "your stunt is rated. Take it or roll?"
     return "your roll."
 
 
@@ -132,6 +139,8 @@ def _waiting_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
         return [f"▫️ {name} didn't roll."]
     if entrant.unrated:
         return [f"⏳ {name}'s stunt waits for the GM."]
+    if entrant.stunt and roll.hidden:  # what they could take would be their result
+        return [f"⏳ {name} has a level {entrant.stunt} stunt. The choice is under **{_own_label(roll)}**."]
     if entrant.stunt:
         return [
             f"⏳ {name} has a level {entrant.stunt} stunt.",
@@ -167,7 +176,7 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
     else:
         result = f"**{number(entrant.check.total)}**"
     line = f"{mark} {plain(sheet_of(game, entrant.character).name)}: {result}"
-    if entrant.stunt_to_rate:
+    if entrant.stunt_to_rate and not roll.done:
         line += ", and a stunt for the GM to rate"
     return line
 
@@ -189,22 +198,35 @@ def _controls(game: Game, roll: Call) -> list[Control]:
     controls: list[Control] = [*_rating_buttons(game, roll)]
     silent = [each for each in roll.entrants if not (each.has_rolled or each.unrated)]
     if silent:
-        controls.append(Button("Roll", does(entrant_moves.roll_own, roll), primary=True, for_all=True))
+        controls.append(_roll_button(roll))
         controls += [_take_button(game, roll, each) for each in silent if each.stunt][:MOST_TAKE_BUTTONS]
         controls.append(_declaring_form(game, roll))
-    if (roll.fudge or roll.hidden) and any(each.total is not None for each in roll.entrants):
-        label = "Add to mine" if roll.fudge else "See mine"
-        controls.append(Link(label, Source("own-roll", roll.id), opens=Opens.APART))
+    if (roll.fudge or roll.hidden) and any(_has_something_to_see(each) for each in roll.entrants):
+        controls.append(_own_link(roll))
     if any(each.decider != GM for each in silent):
         controls.append(Button("Roll for the silent", does(entrant_moves.roll_for_the_silent, roll)))
     controls.append(Button("Close", does(call_moves.close, roll), primary=roll.all_in))
     return controls
 
 
+def _has_something_to_see(entrant: Entrant) -> bool:
+    return entrant.total is not None or bool(entrant.stunt)
+
+
+def _own_label(roll: Call) -> str:
+    if roll.fudge and not roll.done:
+        return "Add to mine"
+    return "See mine"
+
+
+def _own_link(roll: Call) -> Link:
+    return Link(_own_label(roll), Source("own-roll", roll.id), opens=Opens.APART)
+
+
 def _secret_controls(roll: Call) -> list[Control]:
-    """Rewards would tell who had succeeded, so they are behind each player's own view."""
-    if roll.done and any(reward.pending for reward in roll.rewards):
-        return [Link("See mine", Source("own-roll", roll.id), opens=Opens.APART), _reveal_button(roll)]
+    """They are the same whoever has succeeded. Rewards would tell, so those are in each player's own view."""
+    if roll.done:
+        return [_own_link(roll), _reveal_button(roll)]
     return [_reveal_button(roll)]
 
 
@@ -228,6 +250,10 @@ def _rating_buttons(game: Game, roll: Call) -> list[Button]:
             Button(label, rate, primary=bool(level), secret=roll.secret, for_all=True, scope=first.id)
         )
     return buttons
+
+
+def _roll_button(roll: Call) -> Button:
+    return Button("Roll", does(entrant_moves.roll_own, roll), primary=True, for_all=True)
 
 
 def _take_button(game: Game, roll: Call, entrant: Entrant) -> Button:
@@ -254,14 +280,18 @@ def _declaring_form(game: Game, roll: Call) -> Form:
     def read(said: dict[str, str]) -> Move:
         return does(declare, said)
 
-    return Form(label, fields, read, for_all=True)
+    return Form(label, fields, read, does(entrant_moves.yet_to_roll, roll), for_all=True)
 
 
 def own_roll_view(game: Game, arg: str) -> Card:
     """The reader's own roll, with whatever can still be added to it. `arg` may name a character after a slash."""
     id, _, wanted = arg.partition("/")
     roll = game.maybe(Call, id)
-    own = [each for each in entrant_moves.own_entrants(game, roll) if each.total is not None] if roll else []
+    own = (
+        [each for each in entrant_moves.own_entrants(game, roll) if _has_something_to_see(each)]
+        if roll
+        else []
+    )
     rewards = _own_rewards(game, roll) if roll else []
     if not (roll and (own or rewards)):
         return Card("", ["You have no roll on that card."], private=True)
@@ -270,8 +300,15 @@ def own_roll_view(game: Game, arg: str) -> Card:
         return Card("Stunts' rewards", ["These wait for you."], rewards, private=True, source=source)
     entrant = next((each for each in own if each.character == wanted), own[0])
     character = sheet_of(game, entrant.character)
-    lines = [_result_line(game, roll, entrant), _working(entrant), pools_line(character)]
     controls = [*_adding_controls(game, roll, entrant), *rewards]
+    if entrant.total is not None:
+        lines = [_result_line(game, roll, entrant), _working(entrant)]
+    elif roll.done or entrant.excused:
+        lines = ["They didn't roll."]
+    else:
+        lines = _choice(game, entrant)
+        controls += [_take_button(game, roll, entrant), _roll_button(roll)]
+    lines.append(pools_line(character))
     footer = ""
     if entrant.check and not roll.done:
         footer = f"A chance roll replaces this one. {chance_odds(entrant.check)}."

@@ -93,6 +93,7 @@ class Form:
     label: str
     fields: Sequence[Field]
     read: Callable[[dict[str, str]], Move]  # runs on a thread of its own, since a pasted sheet takes a while
+    allowed: Move  # refuses whoever couldn't submit it, before they fill it in
     secret: bool = False
     replaces_card: bool = False
     for_all: bool = False  # works after a redrawing too, so its move must get the latest records itself
@@ -159,8 +160,11 @@ class Card:
     # Live cards only.
     step: str = ""  # when this changes, the card is posted anew and its old message shrinks to a line
     fleeting: bool = False  # its old message is deleted instead
-    shows_the_news: bool = True  # or else a new message for it comes after the news of the move
+    shows_the_news: bool = True  # or else the news of each move on it is a message of its own
     call: str = ""  # what to say when pinging those whom it newly waits on
+    calls: dict[str, str] = field(
+        default_factory=dict
+    )  # the same, by decider, where they are asked different things
     reactions: dict[str, Move] = field(default_factory=dict)
     other_spellings: dict[str, str] = field(default_factory=dict)  # emoji that count as one of those
     on_unreacting: dict[str, Move] = field(default_factory=dict)

@@ -42,4 +42,10 @@ def cost_view(game: Game, address: str) -> Card:
         Field("effect", "Effect, if any, such as +3 on Melee", charm.effect, required=False),
         Field("lasts", "Lasts, if not instant, such as scene", charm.lasts, required=False),
     ]
-    return Card("", [], [Form(name, fields, read)], private=True, source=Source("cost", address))
+    return Card(
+        "",
+        [],
+        [Form(name, fields, read, does(Game.require_control, character))],
+        private=True,
+        source=Source("cost", address),
+    )

@@ -11,7 +11,7 @@ from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.dice.extras import spelt_for_a_pool
 from rules.sheets.sheet_moves import CharmWritten
-from rules.sheets.storing import charms_of
+from rules.sheets.storing import as_shown, charms_of
 from rules.table.game import Game
 
 
@@ -70,7 +70,7 @@ def list_view(game: Game, id: str) -> Card:
     lines = []
     if character.motes.size:
         lines.append(str(character.motes))
-    lines += [*essence_lines(game, character), ""]
+    lines += [*essence_lines(game, as_shown(game, character, in_private=True)), ""]
     charms = charms_of(game, character)
     for charm in charms:
         lines += [f"{bold(charm.name)}: {plain(what_it_does(charm, character))}", *_text_lines(charm)]

@@ -73,7 +73,7 @@ def _buttons(found: list[Option], apply: Apply) -> list[Button]:
     return buttons
 
 
-def bonus_form(label: str, apply: Apply, secret: bool) -> Form:
+def bonus_form(label: str, apply: Apply, character: Character, secret: bool) -> Form:
     def read(said: dict[str, str]) -> Move:
         return does(apply, partial(modifiers.typed_bonus, said=said))
 
@@ -82,7 +82,7 @@ def bonus_form(label: str, apply: Apply, secret: bool) -> Form:
         Field("label", "What it is", required=False),
         Field("cost", "Cost, such as 3m or 1wp", required=False),
     ]
-    return Form(label, fields, read, secret)
+    return Form(label, fields, read, does(Game.require_control, character), secret)
 
 
 def pools_line(character: Character) -> str:
@@ -154,5 +154,5 @@ def check_controls(game: Game, character: Character, check: Check, place: str, a
         Menu(label, _buttons(found, apply), secret) for label, found in menus.items() if found
     ]
     controls.append(Button("Chance roll", does(apply, modifiers.chance_roll), secret=secret))
-    controls.append(bonus_form("Charm or bonus", apply, secret))
+    controls.append(bonus_form("Charm or bonus", apply, character, secret))
     return controls

@@ -70,7 +70,7 @@ def _direction_form(task: Task, leader: Character) -> Form:
             direction_moves.direct, task, rank, scale, pairs.get(said.get("pair", "")), said.get("deadline")
         )
 
-    return Form("Give direction", fields, read, secret=leader.npc)
+    return Form("Give direction", fields, read, Game.require_gm, secret=leader.npc)
 
 
 def gm_controls(task: Task) -> list[Control]:
@@ -101,7 +101,12 @@ def overrule_view(game: Game, id: str) -> Card:
         controls.append(Menu("Refuse a pair…", refusals))
     field = Field("deadline", _DEADLINE, task.deadline.text if task.deadline else "", required=False)
     controls.append(
-        Form("Deadline", [field], lambda said: does(direction_moves.set_deadline, task, said["deadline"]))
+        Form(
+            "Deadline",
+            [field],
+            lambda said: does(direction_moves.set_deadline, task, said["deadline"]),
+            Game.require_gm,
+        )
     )
     lines = [bold(task.goal), f"Rank {task.rank}, at {task.successes}/{task.need}"]
     return Card(

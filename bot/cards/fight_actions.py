@@ -145,7 +145,16 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     def read(said: dict[str, str]) -> Move:
         return does(attack, said)
 
-    return [Form("Attack with…", fields, read, for_all=True, scope=actors[0].id)]
+    return [
+        Form(
+            "Attack with…",
+            fields,
+            read,
+            does(Game.require_control, actors[0]),
+            for_all=True,
+            scope=actors[0].id,
+        )
+    ]
 
 
 def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
@@ -164,4 +173,4 @@ def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
         attackers = [leader, *(allies[name] for name in said["allies"].splitlines())]
         return does(action_moves.coordinate_on, fight, named[said["target"]], attackers)
 
-    return [Form("Coordinate", fields, read)]
+    return [Form("Coordinate", fields, read, does(Game.require_control, leader))]

@@ -48,7 +48,8 @@ def _go_lines(game: Game, fight: Fight, go: list[Combatant]) -> list[str]:
         character = game.get(Character, combatant.character)
         if combatant.final_health:
             character = character.but(health=combatant.final_health)
-        alike.setdefault(dotted(_notes(fight, combatant, character, aspects)), []).append(character)
+        character = character.as_seen_in((fight.place, fight.audience))
+        alike.setdefault(dotted(_notes(game, fight, combatant, character, aspects)), []).append(character)
     names = say_names(game.get(Character, each.character) for each in go)
     mark = _mark(fight, go)
     start = f"{mark} `{number(go[0].initiative)}` {bold(names) if mark == UP_MARK else plain(names)}"
@@ -69,7 +70,9 @@ def _mark(fight: Fight, go: list[Combatant]) -> str:
     return PHASE_MARKS[(yet_to_act or standing)[0].phase]
 
 
-def _notes(fight: Fight, combatant: Combatant, character: Character, aspects: list[Words]) -> list[str]:
+def _notes(
+    game: Game, fight: Fight, combatant: Combatant, character: Character, aspects: list[Words]
+) -> list[str]:
     named = len(fight.combatants) <= MOST_WITH_WOUND_NAMES
     if character.health.taken_out:
         taken_out = [wound for wound in character.health.wounds if wound.severity is Severity.TAKEN_OUT]
@@ -77,6 +80,9 @@ def _notes(fight: Fight, combatant: Combatant, character: Character, aspects: li
     notes = [boxes(character), *wounds(character, named)]
     if fight.open:
         notes += situation(combatant)
+        if combatant.coordinated:
+            attackers = say_names(game.get(Character, id) for id in combatant.coordinated)
+            notes.append(f"a coordinated attack to come from {plain(attackers)}")
         # A temporary Aspect has a line of its own.
         others = tuple(each for each in character.lasting if each.name not in aspects)
         notes += tracker_notes(character.but(lasting=others))
@@ -92,8 +98,6 @@ def situation(combatant: Combatant) -> list[str]:
         notes.append(f"Guard +{GUARD_BONUS}")
     if combatant.onslaught:
         notes.append(f"onslaught −{combatant.onslaught * ONSLAUGHT_PENALTY}")
-    if combatant.coordinated:
-        notes.append(f"{count(len(combatant.coordinated), 'coordinated attack')} to come")
     notes += combatant.conditions
     if combatant.cover:
         notes.append(f"cover +{combatant.cover}")

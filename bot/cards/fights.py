@@ -7,7 +7,7 @@ from bot.cards import fight_actions
 from bot.cards.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Source, Tone, does
 from bot.cards.fight_order import order_lines
 from bot.cards.text import plain
-from rules.campaign import time_moves
+from rules.campaign import scene_moves
 from rules.characters.character import Character
 from rules.checks.modifiers import Declared
 from rules.combat import action_moves, fight_moves, order
@@ -145,16 +145,7 @@ def _anyone_could_join(game: Game, fight: Fight) -> bool:
 def _aftermath(game: Game, fight: Fight) -> list[Control]:
     controls: list[Control] = []
     if fight.scene_goes_on:
-        controls.append(Button("End the scene", does(time_moves.end_scene_of, fight), primary=True))
+        controls.append(Button("End the scene", does(scene_moves.end_scene_of, fight), primary=True))
     if fight_moves.clearable(game, fight):
         controls.append(Button("Clear away the fallen", does(fight_moves.clear_away, fight)))
     return controls
-
-
-def still_fighting_view(game: Game, id: str) -> Card:
-    fight = game.maybe(Fight, id)
-    if fight is None or fight.ended:
-        return Card("", ["The fight is over."], private=True)
-    end = Button("End the fight too", does(time_moves.end_fight_with_its_scene, fight), primary=True)
-    source = Source("unfinished", id, game.stored.revision(id))
-    return Card("", ["The fight here is still going on."], [end], private=True, source=source)

@@ -156,8 +156,10 @@ def _read_search(game: Game, sought: str) -> Search:
     if not sought:
         return Search()
     seat, character_id, words = sought.split("|", 2)
-    name = game.get(Character, character_id).name if character_id else ""
-    return Search(words, seat, name)
+    if not character_id:
+        return Search(words, seat)
+    character = game.get(Character, character_id)
+    return Search(words, seat, (character.name, *character.former_names))
 
 
 def numbered_lines(game: Game, entry: Entry) -> list[str]:

@@ -28,22 +28,31 @@ MARKS = {
 }
 
 
-def recap_view(game: Game, number: str) -> Card:
-    """`number` is a chapter's, or empty for this one."""
+def recap_view(game: Game, arg: str) -> Card:
+    """Draws the chapter whose number is in `arg`, or this one. After a bar may come the entry to stop before."""
+    number, _, before = arg.partition("|")
     latest = game.table.chapter
     chapter = int(number or latest)
-    recap = story_of(game, chapter)
+    recap = story_of(game, chapter, int(before or 0))
     lines = _story_lines(game, recap.moments) or ["Nothing of note has happened in it."]
     lines += [f"More happened in <#{place}>. Ask for the recap there." for place in recap.more_in]
-    if chapter == latest:
+    if chapter == latest and not before:
         lines += _open_lines(game)
     links = []
+    if recap.earlier_than:
+        links.append(Link("Earlier in this chapter", Source("recap", f"{chapter}|{recap.earlier_than}")))
+    if before:
+        links.append(Link("The chapter's end", Source("recap", str(chapter))))
     if chapter > 1:
         links.append(Link(f"Chapter {chapter - 1}", Source("recap", str(chapter - 1))))
     if chapter < latest:
         links.append(Link(f"Chapter {chapter + 1}", Source("recap", str(chapter + 1))))
     return Card(
-        f"The story of chapter {chapter}", lines, links, private=True, source=Source("recap", str(chapter))
+        f"The story of chapter {chapter}",
+        lines,
+        links,
+        private=True,
+        source=Source("recap", f"{chapter}|{before}"),
     )
 
 

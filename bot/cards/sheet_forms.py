@@ -25,7 +25,7 @@ def new_sheet_form(name: str = "", exalt: str = "") -> Form:
         Field("type", "Exalt type, if the sheet doesn't say", exalt, required=False),
         Field("traits", "Paste a sheet, or type Dexterity 4, Melee 3", required=False, long=True),
     ]
-    return Form("New character", fields, _read_new_sheet)
+    return Form("New character", fields, _read_new_sheet, Game.require_seat)
 
 
 def _read_new_sheet(said: dict[str, str]) -> Move:
@@ -66,7 +66,13 @@ def edit_view(game: Game, id: str) -> Card:
     charms = "\n".join(charm_lines(sheet))
     fields += _boxes("charms", "Charms, like Charm: Brass Skin (5m; scene)", charms, MOST_BOXES - len(fields))
     fields += _boxes("notes", "Notes, which aren't read", sheet.notes, MOST_BOXES - len(fields))
-    form = Form("Edit the sheet", fields, lambda said: _read_edited(id, said), replaces_card=True)
+    form = Form(
+        "Edit the sheet",
+        fields,
+        lambda said: _read_edited(id, said),
+        does(Game.require_control, character),
+        replaces_card=True,
+    )
     return Card("", [], [form], source=Source("edit", id, _revision(fields)))
 
 

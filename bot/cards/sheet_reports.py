@@ -17,7 +17,7 @@ from rules.sheets import sheet_moves
 from rules.sheets.reader.names import CLASSIC_ATTRIBUTES, misspelt_name
 from rules.sheets.reader.weapons import OTHER_SCALE
 from rules.sheets.sheet_moves import Written
-from rules.sheets.storing import load_sheet
+from rules.sheets.storing import as_shown, load_sheet
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.rule_sets import RuleSet
@@ -46,7 +46,8 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
     plays_fights = game.table.plays(RuleSet.FIGHTS)
     warnings = _warning_lines(written, plays_fights)
     lines = [*warnings, *_summary(written, plays_fights)]
-    sheet = sheet_lines(game, load_sheet(game, character))
+    private = written.private or character.npc
+    sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
     card = report_view(game, _report_arg(written, entry))
     controls = list(card.controls)
     # This card can't be paged, since only its controls can be drawn again.
@@ -65,7 +66,7 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
         controls=controls,
         tone=tone,
         footer=footer,
-        private=written.private or character.npc,
+        private=private,
     )
 
 

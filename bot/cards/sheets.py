@@ -1,6 +1,5 @@
 """Character sheets, their notes, and the list of them."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.cards.card import Card, Control, Link, Opens, Source
@@ -24,7 +23,7 @@ from rules.core.text import listing, signed
 from rules.dice.terms import Role, add_up
 from rules.sheets import additions
 from rules.sheets.groups import in_groups, say_names
-from rules.sheets.storing import load_sheet, may_see_notes
+from rules.sheets.storing import as_shown, load_sheet, may_see_notes
 from rules.table.game import Game
 from rules.table.rule_sets import RuleSet
 from rules.table.seat import Seat
@@ -231,15 +230,16 @@ def owner_controls(game: Game, character: Character) -> list[Control]:
     return controls
 
 
-def sheet_card(game: Game, character: Character) -> Card:
+def sheet_card(game: Game, character: Character, share: bool = False) -> Card:
     if character.npc and not game.is_gm:
         raise Refusal("Only the GM can see an NPC's sheet.")
-    lines = sheet_lines(game, load_sheet(game, character))
+    private = character.npc or not share
+    lines = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
     controls = []
     if may_see_notes(game, character):
         controls = owner_controls(game, character)
     source = Source("sheet", character.id)
-    return Card(plain(character.name), lines, controls, private=character.npc, source=source)
+    return Card(plain(character.name), lines, controls, private=private, source=source)
 
 
 def sheet_view(game: Game, id: str) -> Card:
@@ -247,8 +247,7 @@ def sheet_view(game: Game, id: str) -> Card:
 
 
 def show_sheet(game: Game, who: str | None, share: bool) -> Card:
-    card = sheet_card(game, game.find_character(who))
-    return replace(card, private=card.private or not share)
+    return sheet_card(game, game.find_character(who), share)
 
 
 def notes_view(game: Game, id: str) -> Card:

@@ -12,7 +12,7 @@ from rules.characters.namesakes import name_among
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM
-from rules.core.text import listing, whole_number
+from rules.core.text import fold, listing, whole_number
 from rules.dice.odds import botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool
 from rules.rolls import open_roll_moves, stunt_moves
@@ -20,6 +20,8 @@ from rules.rolls.open_roll import OpenRoll, Reward
 from rules.rolls.stunt import LEVELS, Stunt
 from rules.table.game import Game
 from rules.table.seat import Person
+
+ASK_WHOSE = "?"
 
 
 def comparison(take: int, gamble: Pool, difficulty: Difficulty | None) -> list[str]:
@@ -132,18 +134,26 @@ def _result_card(game: Game, stunt: Stunt, title: str, npc: bool) -> Card:
 
 
 def ask_about_post(game: Game, message: int, author: Person) -> Card:
-    """On a player's post, the GM's stunt is for that player's character."""
-    game.require_seat()
+    """On a player's post, the GM's stunt is for that player's character. On any other, the GM is asked whose it is."""
+    me = game.me
     seat = game.seat_of(author)
-    if seat and not (game.is_gm or seat.id == game.me.id):
+    if seat and not (me.gm or seat.id == me.id):
         raise Refusal(f"That post is {seat.name}'s. Only they or the GM can make a stunt of it.")
-    character = game.character_of(seat) if seat and game.is_gm else None
-    return post_view(game, f"{message} {character.id if character else ''}")
+    if seat and seat.id == me.id:
+        return post_view(game, f"{message} ")
+    theirs = game.character_of(seat) if seat else None
+    if theirs:
+        return post_view(game, f"{message} {theirs.id}")
+
+    # A webhook, such as Tupperbox's, usually posts under the character's name.
+    namesakes = game.characters_seen_by(me, fold(author.name))
+    likely = next((each.id for each in namesakes if me.gm or each.owner == me.id), "")
+    return post_view(game, f"{message} {likely}{ASK_WHOSE if me.gm else ''}")
 
 
 def post_view(game: Game, arg: str) -> Card:
-    """A form. `arg` is a message's id, and the id of any character other than the mover's own."""
-    message, character_id = arg.split(" ")
+    """A form. `arg` is a message's id, the id of any character other than the mover's own, and any ASK_WHOSE."""
+    message, character_id = arg.removesuffix(ASK_WHOSE).split(" ")
     character = game.maybe(Character, character_id)
     who = name_among(character, game.all(Character, character.key)) if character else None
     post = game.link_to_message(message)
@@ -154,12 +164,21 @@ def post_view(game: Game, arg: str) -> Card:
         Field("level", "Its level, if the GM has given one", required=False),
     ]
 
+    if arg.endswith(ASK_WHOSE):
+        fields.insert(0, Field("character", "Whose stunt is it? Name the character", who or ""))
+
     def read(said: dict[str, str]) -> Move:
+        whose = said.get("character", who)
         level = whole_number(said.get("level"), "The level")
         difficulty = whole_number(said.get("difficulty"), "The difficulty")
-        return does(stunt_moves.start, said["pool"], level, difficulty, said.get("description"), who, post)
+        return does(stunt_moves.start, said["pool"], level, difficulty, said.get("description"), whose, post)
 
-    return Card("", [], [Form("Stunt on this post", fields, read)], source=Source("stunt-post", arg))
+    return Card(
+        "",
+        [],
+        [Form("Stunt on this post", fields, read, Game.require_seat)],
+        source=Source("stunt-post", arg),
+    )
 
 
 def reward_section(

@@ -54,7 +54,7 @@ def _rules_form(game: Game) -> Form:
     def read(said: dict[str, str]) -> Move:
         return does(table_moves.change_settings, NewSettings(rules=said["rules"]))
 
-    return Form("Choose our rules", [field], read)
+    return Form("Choose our rules", [field], read, Game.require_gm)
 
 
 def _seat_line(game: Game, seat: Seat, held: int) -> str:
@@ -138,7 +138,7 @@ def _let_back_menu(game: Game) -> list[Control]:
 
 
 def _waiting_lines(game: Game) -> list[str]:
-    waiting = [record for record in game.all(Live) if record.waits_on]
+    waiting = [record for record in game.all(Live) if record.waits_on and _may_hear_of(game, record)]
     if not waiting:
         return ["Nothing is waiting on anyone."]
     lines = ["**Waiting**"]
@@ -146,6 +146,14 @@ def _waiting_lines(game: Game) -> list[str]:
         what = record.what_waits.capitalize()
         lines.append(f"{what} waits on {people(game, record.waits_on)}. {link_to(game, record)}")
     return lines
+
+
+def _may_hear_of(game: Game, record: Live) -> bool:
+    """What is in play in a private place is listed only for the GM, its owner and those whom it waits on."""
+    if game.may_show_here(record) or record.audience == game.table.home:
+        return True
+    seat = game.my_seat
+    return seat is not None and (seat.gm or seat.id in (record.owner, *record.waits_on))
 
 
 def settings_view(game: Game, _: str = "") -> Card:

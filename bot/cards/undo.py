@@ -86,7 +86,7 @@ def refund_view(game: Game, id: str) -> Card:
 
 
 def _summary(game: Game, entry: Entry) -> str:
-    first, *rest = entry_lines(game, entry) or ["A channel was deleted."]
+    first, *rest = entry_lines(game, entry) or ["Something that the log doesn't tell of."]
     line = f"`#{entry.number}` {first}"
     if rest:
         line += f" (and {count(len(rest), 'more line')})"

@@ -26,6 +26,7 @@ from bot.cards import (
     ranks,
     recap,
     rolls,
+    scenes,
     sheet_forms,
     sheet_reports,
     sheets,
@@ -40,7 +41,8 @@ from rules.bids.bid import Bid
 from rules.bids.order_moves import Ordered
 from rules.calls.call import Call
 from rules.campaign import place_moves
-from rules.campaign.time_moves import StillFighting
+from rules.campaign.scene_moves import StillFighting
+from rules.campaign.time_moves import SceneMayEnd
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
 from rules.checks.compel import Compel
 from rules.checks.open_check import OpenCheck
@@ -142,7 +144,7 @@ FOLLOWED: dict[str, Callable[[Game, str], Card]] = {
     "working": attacks.working_view,
     "moves": fight_panels.moves_view,
     "tools": fight_panels.tools_view,
-    "unfinished": fights.still_fighting_view,
+    "unfinished": scenes.still_fighting_view,
 }
 PUBLIC_VIEWS = ("entry", "welcome")  # drawn again when pressed, though they are no live cards
 VIEWS: dict[str, Callable[[Game, str], Card]] = {
@@ -156,6 +158,7 @@ VIEWS: dict[str, Callable[[Game, str], Card]] = {
     "recap": recap.recap_view,
     "party": party.party_view,
     "settings": table.settings_view,
+    "scene": scenes.scene_offer_view,
     "refund": undo.refund_view,
     "chain": undo.chain_view,
     "welcome": table.welcome_view,
@@ -187,7 +190,7 @@ def draw(game: Game, source: Source) -> Card:
 
 def after_a_press(game: Game, source: Source) -> Card | None:
     """What takes the place of a card whose control has been used. None leaves it as it is."""
-    if source.view in ("chain", "refund"):
+    if source.view in ("chain", "refund", "scene"):
         return Card("", ["Done."], private=True)
     if source.view in (*FOLLOWED, *PUBLIC_VIEWS, "log", "table", "settings"):
         return draw(game, source)
@@ -218,8 +221,10 @@ def result_cards(game: Game, entry: Entry, result: object) -> list[Card]:
     return []
 
 
-def offers(game: Game, result: object) -> list[Card]:
+def offers(game: Game, entry: Entry, result: object) -> list[Card]:
     """The private cards that follow a move's news, to offer a next step."""
     if isinstance(result, StillFighting):
-        return [fights.still_fighting_view(game, result.fight.id)]
+        return [scenes.still_fighting_view(game, result.fight.id)]
+    if isinstance(result, SceneMayEnd):
+        return [scenes.scene_offer_view(game, str(entry.number))]
     return []

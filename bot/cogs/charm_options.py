@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from bot.cards.charms import what_it_does
-from bot.cogs.options import MOST_CHOICES, Filled, Suggesting, attacker, defender, matching
+from bot.cogs.options import HINT, MOST_CHOICES, Filled, Suggesting, attacker, defender, matching
 from rules.characters.character import Character
 from rules.characters.charms import Charm
 from rules.characters.lookup import own_names
@@ -32,7 +32,7 @@ def _matching_charms(game: Game, character: Character, typed: str) -> list[Charm
 def _charm_names(game: Game, typed: str, filled: Filled) -> Offered:
     character = game.character(filled.get("character"))
     charms = _matching_charms(game, character, typed)
-    return [(f"{charm.name} · {what_it_does(charm, character)}", charm.name) for charm in charms]
+    return [(f"{charm.name}{HINT}{what_it_does(charm, character)}", charm.name) for charm in charms]
 
 
 def _purchases(game: Game, character: Character, start: str, last: str) -> Offered:
@@ -40,11 +40,11 @@ def _purchases(game: Game, character: Character, start: str, last: str) -> Offer
     extra = read_extra(last.strip().lower())
     if extra and extra.buys is Buys.EXCELLENCY:
         price = f"{count(extra.amount, 'mote')} of {character.has(Reserve.MOTES)}"
-        return [(f"{start}{last} · {price}", start + last)]
+        return [(f"{start}{last}{HINT}{price}", start + last)]
     offered: Offered = []
     for charm in _matching_charms(game, character, last):
         value = start + spelt_for_a_pool(charm.name)
-        offered.append((f"{value} · {what_it_does(charm, character)}", value))
+        offered.append((f"{value}{HINT}{what_it_does(charm, character)}", value))
     virtues = [f"channel {name}" for name in VIRTUES if character.traits.get(name)]
     if last:
         offered += [start + each for each in matching(last, virtues)]

@@ -1,7 +1,5 @@
 """/gm. Each move checks for itself that a GM is making it."""
 
-from functools import partial
-
 import discord
 from discord import Interaction, app_commands
 
@@ -23,9 +21,9 @@ from bot.cogs.options import (
     TypeName,
     WoundName,
 )
-from bot.delivery.origins import origin, person, person_if_any
+from bot.delivery.origins import person, person_if_any
 from rules.calls import call_moves
-from rules.campaign import gm_pool_moves, gm_turn_moves, time_moves, undo_moves
+from rules.campaign import gm_pool_moves, gm_turn_moves, scene_moves, time_moves, undo_moves
 from rules.characters.reserves import Reserve
 from rules.checks import compel_moves
 from rules.combat import wound_moves
@@ -33,6 +31,7 @@ from rules.rolls import effect_moves
 from rules.sheets import npc_moves, pool_moves
 from rules.sheets.reader.text import read_typed
 from rules.table import seat_moves
+from rules.table.game import Game
 from rules.tasks import gm_task_moves
 
 
@@ -112,16 +111,14 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         """
         pools = {Reserve.WILLPOWER: willpower, Reserve.MOTES: motes, Reserve.AGENCY: agency}
         named = person_if_any(player)
-        async with self.responder.answering(interaction) as reply:
+
+        def set_them(game: Game) -> object:
             reading = None
             if traits:
-                sheet = await self.services.runner.look(
-                    origin(interaction), lambda game: gm_pool_moves.character_meant(game, character, named)
-                )
-                reading = await self.responder.work_out(reply, partial(read_typed, traits, sheet.traits))
-            await self.responder.run_for(
-                reply, does(gm_pool_moves.set_anything, character, reading, pools, named, points, bank)
-            )
+                reading = read_typed(traits, gm_pool_moves.character_meant(game, character, named).traits)
+            return gm_pool_moves.set_anything(game, character, reading, pools, named, points, bank)
+
+        await self.responder.run(interaction, set_them)
 
     @app_commands.command(name="pass")
     async def pass_(
@@ -207,10 +204,11 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
             major: Whether they are a Major character for Prowess; by default only Exalts are
         """
         minor = None if major is None else not major
-        async with self.responder.answering(interaction, private=True) as reply:
-            reading = await self.responder.work_out(reply, partial(read_typed, traits))
-            reading = reading.with_options(name, type, minor)
-            await self.responder.run_for(reply, does(npc_moves.make, name, like, reading, count))
+
+        def make(game: Game) -> object:
+            return npc_moves.make(game, name, like, read_typed(traits).with_options(name, type, minor), count)
+
+        await self.responder.run(interaction, make, private=True)
 
     @app_commands.command()
     async def wound(
@@ -305,9 +303,9 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         """End the scene, which restores Health, calms animas, and ends what lasted a scene.
 
         Args:
-            characters: Whose scene it is, with commas between; everyone's if left out
+            characters: Whose scene it is, with commas between; those who have played here if left out
         """
-        await self.responder.run(interaction, does(time_moves.end_scene, characters))
+        await self.responder.run(interaction, does(scene_moves.end_scene, characters))
 
     @app_commands.command()
     async def time(
@@ -317,7 +315,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
 
         Args:
             duration: Such as 8h, 3 days or 1w 2d
-            sleep: They sleep in that time, which heals Minor consequences and ends lack of sleep
+            sleep: They sleep in that time, which ends the scene and heals Minor consequences
             characters: For whom, with commas between; everyone if left out
         """
         await self.responder.run(interaction, does(time_moves.pass_time, duration, sleep, characters))

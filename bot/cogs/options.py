@@ -42,6 +42,7 @@ from rules.tasks.scales import Scale
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
+HINT = " · "  # between a value and what its label adds
 
 Filled = dict[str, Any]  # the command's other options, so far
 Offer = Callable[[Game, str, Filled], Iterable[str | tuple[str, str]]]
@@ -52,11 +53,25 @@ class Suggesting(app_commands.Transformer):
         self.offer = offer
 
     async def transform(self, interaction: Interaction, value: str) -> str:
+        """Some clients send a suggestion's label in place of its value, and its hint may since have changed."""
+        start, has_a_hint, _ = value.partition(HINT)
+        if not has_a_hint:
+            return value
+        choices = await self._choices(interaction, start)
+        meant = {each.value for each in choices if each.name == value}
+        if not meant:
+            hinted = [each.value for each in choices if each.name.startswith(each.value + HINT)]
+            meant = {each for each in hinted if value.startswith(each + HINT)}
+        if len(meant) == 1:
+            return meant.pop()
         return value
 
     async def autocomplete(  # type: ignore[override]
         self, interaction: Interaction, value: str
     ) -> list[app_commands.Choice[str]]:
+        return (await self._choices(interaction, value))[:MOST_CHOICES]
+
+    async def _choices(self, interaction: Interaction, value: str) -> list[app_commands.Choice[str]]:
         services: Services = interaction.client.services  # type: ignore[attr-defined]
         filled = dict(iter(interaction.namespace))
         try:
@@ -66,7 +81,7 @@ class Suggesting(app_commands.Transformer):
         except Refusal:
             return []
         choices = [_choice(each) for each in offered]
-        return [choice for choice in choices if len(choice.value) <= LONGEST_CHOICE][:MOST_CHOICES]
+        return [choice for choice in choices if len(choice.value) <= LONGEST_CHOICE]
 
 
 def _choice(offered: str | tuple[str, str]) -> app_commands.Choice[str]:
@@ -74,6 +89,8 @@ def _choice(offered: str | tuple[str, str]) -> app_commands.Choice[str]:
     if isinstance(offered, str):
         return app_commands.Choice(name=offered[:LONGEST_CHOICE], value=offered)
     label, value = offered
+    if label.startswith(value + HINT) and len(value + HINT) >= LONGEST_CHOICE:
+        label = value
     return app_commands.Choice(name=label[:LONGEST_CHOICE], value=value)
 
 
@@ -108,7 +125,7 @@ def half_of_a_pair(role: Role) -> Suggesting:
         names.sort(key=lambda name: -leader.traits[name])
         if role is Role.ABILITY:
             names += ABILITIES
-        return [(f"{name} {leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
+        return [(f"{name}{HINT}{leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
 
     return Suggesting(offer)
 
@@ -119,7 +136,11 @@ def _tasks(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
 
 def _tasks_and_finished(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
     finished = [task for task in finished_tasks(game) if fold(typed) in fold(task.goal.text)]
-    return _tasks(game, typed, filled) + [(f"({task.status}) {task.goal.text}", task.id) for task in finished]
+    offers = _tasks(game, typed, filled)
+    for task in finished:
+        hint = f"{HINT}{task.status}"
+        offers.append((task.goal.text[: LONGEST_CHOICE - len(hint)] + hint, task.id))
+    return offers
 
 
 def _sides(game: Game, typed: str, filled: Filled) -> list[str]:
@@ -164,7 +185,8 @@ def _rule_sets(game: Game, typed: str, filled: Filled) -> list[str]:
 def _own_ranks(game: Game, typed: str, filled: Filled) -> list[str | tuple[str, str]]:
     character = game.current_character
     own = {each.name: each for each in character.ranks} if character else {}
-    return [*((str(own[name]), name) for name in matching(typed, own)), *matching(typed, map(str, Rank))]
+    offers = [(f"{name}{HINT}{own[name].rank}", name) for name in matching(typed, own)]
+    return [*offers, *matching(typed, map(str, Rank))]
 
 
 def _people(game: Game, typed: str, filled: Filled) -> list[str]:

@@ -1,5 +1,6 @@
 """/sheet"""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -21,6 +22,7 @@ from bot.cogs.options import (
 )
 from bot.delivery import files, render
 from bot.delivery.origins import origin, person
+from bot.delivery.questions import Choice
 from bot.delivery.reply import Reply
 from rules.campaign.upkeep import upkeep
 from rules.characters.character import Character
@@ -28,7 +30,9 @@ from rules.combat import wound_moves
 from rules.core import limits
 from rules.sheets import additions, character_moves, pool_moves, sheet_moves
 from rules.sheets.groups import played_party, say_names
+from rules.sheets.reader.reading import Reading
 from rules.sheets.reader.text import read_typed
+from rules.sheets.replacing import WouldLose
 from rules.table.game import Game
 
 FILES_A_MESSAGE = 10  # Discord's limit
@@ -61,8 +65,9 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
                     reply, origin(interaction), lambda game: sheet_forms.filled_new_sheet(game, name, type)
                 )
                 return
-            reading = await self.responder.work_out(reply, partial(read_typed, traits))
-            await self.responder.run_for(reply, does(sheet_moves.create, reading.with_options(name, type)))
+            await self.responder.run_for(
+                reply, lambda game: sheet_moves.create(game, read_typed(traits).with_options(name, type))
+            )
 
     @app_commands.command()
     async def set(
@@ -85,14 +90,12 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             minor: Whether this is a minor character, who uses named skills instead of Prowess
             character: Whose sheet, if not your current character's
         """
-        async with self.responder.answering(interaction) as reply:
-            sheet = await self.services.runner.look(
-                origin(interaction), lambda game: game.character(character)
-            )
-            reading = await self.responder.work_out(reply, partial(read_typed, traits, sheet.traits))
-            await self.responder.run_for(
-                reply, does(sheet_moves.change, character, reading.with_options(name, type, minor), remove)
-            )
+
+        def change(game: Game) -> sheet_moves.Written:
+            reading = read_typed(traits, game.character(character).traits)
+            return sheet_moves.change(game, character, reading.with_options(name, type, minor), remove)
+
+        await self.responder.run(interaction, change)
 
     @app_commands.command()
     async def edit(self, interaction: Interaction, character: MyCharacter | None = None) -> None:
@@ -284,7 +287,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             file: Text, Markdown, HTML, CSV or Anathema's .ecg, of up to 256 KiB
             name: The character's name, in place of the one in the file
             type: The Exalt type, in place of the one in the file
-            replace: Overwrite your sheet of the same name
+            replace: Overwrite your sheet of the same name. You are asked before any Charm, macro or XP goes
             npc: For the GM: whether it is an NPC, whose sheet only GMs see. It is, if left out
             count: For the GM: how many NPCs to make from it
         """
@@ -294,9 +297,25 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             read = partial(files.read_sheet_file, await file.read(), file.filename)
             reading = await self.responder.work_out(reply, read)
             options = sheet_moves.ImportOptions(replace, npc, count)
-            await self.responder.run_for(
-                reply, does(sheet_moves.import_sheet, reading.with_options(name, type), options)
-            )
+            await self._import(reply, reading.with_options(name, type), options)
+
+    async def _import(self, reply: Reply, reading: Reading, options: sheet_moves.ImportOptions) -> None:
+        try:
+            await self.responder.run_for(reply, does(sheet_moves.import_sheet, reading, options))
+        except WouldLose as would:
+            lines = [
+                "Nothing has changed yet. The file lacks these:",
+                *(f"- {plain(each)}" for each in would.losses),
+            ]
+            choices: dict[str, Choice] = {
+                "Replace, and keep them": partial(
+                    self._import, reading=reading, options=replace(options, keep=True)
+                ),
+                "Replace, and drop them": partial(
+                    self._import, reading=reading, options=replace(options, keep=False)
+                ),
+            }
+            await self.services.questions.ask(reply, Card(f"Replace {plain(would.name)}?", lines), choices)
 
     @app_commands.command()
     async def export(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:

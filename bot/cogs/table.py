@@ -10,7 +10,7 @@ from bot.cards.card import does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import AnyCharacter, Place, RoundingName, RuleSetNames
 from bot.delivery.origins import origin, person_if_any
-from bot.delivery.permissions import warning_for_a_new_table, warning_if_shut_out
+from bot.delivery.permissions import require_bot_in_the_server, warning_for_a_new_table, warning_if_shut_out
 from rules.core.errors import Refusal
 from rules.table import seat_moves, table_moves
 
@@ -26,6 +26,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         """
         move = does(table_moves.open_table, str(interaction.guild_id), rules)
         async with self.responder.answering(interaction) as reply:
+            await require_bot_in_the_server(interaction)
             outcome = await self.services.runner.play_at_a_new_table(origin(interaction), move)
             outcome.cards += warning_for_a_new_table(interaction) + await warning_if_shut_out(interaction)
             await self.responder.publish(outcome, reply)
@@ -158,6 +159,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             file: The .json or .json.gz file from /table export, of up to 8 MiB
         """
         async with self.responder.answering(interaction) as reply:
+            await require_bot_in_the_server(interaction)
             await self.services.archive.bring_in(reply, file)
 
     @app_commands.command()
@@ -170,4 +172,5 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
     async def restore(self, interaction: Interaction) -> None:
         """As its GM, bring back here a game that closed or lost its channel in the last 30 days."""
         async with self.responder.answering(interaction) as reply:
+            await require_bot_in_the_server(interaction)
             await self.services.closing.offer_to_restore(reply)

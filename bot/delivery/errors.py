@@ -33,12 +33,12 @@ def is_temporary(error: BaseException) -> bool:
     return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
-async def fails_with(asking: Awaitable[object], code: int) -> bool:
+async def fails_with(asking: Awaitable[object], *codes: int) -> bool:
     """Only if Discord says so. Any other failure proves nothing."""
     try:
         await asking
     except DISCORD_ERRORS as error:
-        return code_of(error) == code
+        return code_of(error) in codes
     return False
 
 

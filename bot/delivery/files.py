@@ -24,7 +24,7 @@ from rules.core.text import listing, quote
 from rules.sheets.export import sheet_text
 from rules.sheets.reader.reading import Reading
 from rules.sheets.reader.uploads import read_upload
-from rules.sheets.storing import load_sheet, may_see_notes
+from rules.sheets.storing import as_shown, load_sheet, may_see_notes
 from rules.table.game import Game
 
 # .json and .xml are let in so that the reader can say what is wrong with them.
@@ -65,7 +65,10 @@ def read_sheet_file(data: bytes, filename: str) -> Reading:
 
 
 def sheet_file(game: Game, character: Character) -> discord.File:
-    text = sheet_text(load_sheet(game, character), with_notes=may_see_notes(game, character))
+    text = sheet_text(
+        load_sheet(game, as_shown(game, character, in_private=True)),
+        with_notes=may_see_notes(game, character),
+    )
     return attachment(f"sheet-{character.name}.txt", text.encode())
 
 

@@ -4,7 +4,8 @@ import discord
 
 from bot.cards.card import Card
 from bot.delivery.channels import is_a_private_thread
-from bot.delivery.errors import MISSING_ACCESS, fails_with
+from bot.delivery.errors import MISSING_ACCESS, UNKNOWN_SERVER, fails_with
+from rules.core.errors import Refusal
 from rules.core.text import listing
 
 NEEDED = {
@@ -62,8 +63,29 @@ def warning_for_a_new_table(interaction: discord.Interaction) -> list[Card]:
 async def warning_if_shut_out(interaction: discord.Interaction) -> list[Card]:
     """A command reaches the bot even from a private thread that it hasn't joined."""
     thread = interaction.channel
-    if not is_a_private_thread(thread) or thread.me:
+    if not is_a_private_thread(thread):
+        return []
+    # An interaction brings its user's membership, which discord.py takes for the bot's own.
+    bot = interaction.client.user
+    if thread.me and bot and thread.me.id == bot.id:
         return []
     if await fails_with(thread.fetch_member(interaction.user.id), MISSING_ACCESS):
         return [Card("", [SHUT_OUT], private=True)]
     return []
+
+
+class NotInTheServer(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This server has my commands but not me, so I couldn't post a table's cards or hear its reactions."
+            " Somebody with Manage Server can add me:"
+        )
+
+
+async def require_bot_in_the_server(interaction: discord.Interaction) -> None:
+    """Discord's Add App can install the commands alone."""
+    server = interaction.guild_id or 0
+    if interaction.client.get_guild(server):
+        return
+    if await fails_with(interaction.client.fetch_guild(server), UNKNOWN_SERVER, MISSING_ACCESS):
+        raise NotInTheServer

@@ -8,18 +8,18 @@ import discord
 from bot.delivery.channels import find_channel, is_a_private_thread
 
 
-async def those_who_can_see(bot: discord.Client, channel: int, users: tuple[int, ...]) -> tuple[int, ...]:
+async def those_who_can_see(bot: discord.Client, channel: int, pings: dict[int, str]) -> dict[int, str]:
     """In a private thread, only those whom Discord says are in it. Raises if it might say so later."""
-    if not users:
-        return ()
+    if not pings:
+        return {}
     try:
         place = await find_channel(bot, channel)
         if not is_a_private_thread(place):
-            return users
-        inside = await asyncio.gather(*(is_in(place, user) for user in users))
+            return pings
+        inside = await asyncio.gather(*(is_in(place, user) for user in pings))
     except discord.Forbidden:
-        return ()
-    return tuple(compress(users, inside))
+        return {}
+    return dict(compress(pings.items(), inside))
 
 
 async def is_in(thread: discord.Thread, user: int) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.cards.card import Card
+from bot.cards.card import Card, does
 from bot.cards.text import card_link
 from bot.delivery import render
 from bot.delivery.edits import Edits
@@ -16,6 +16,7 @@ from bot.delivery.errors import (
     DISCORD_ERRORS,
     THREAD_ARCHIVED,
     UNKNOWN_CHANNEL,
+    UNKNOWN_MEMBER,
     UNKNOWN_MESSAGE,
     code_of,
     is_temporary,
@@ -30,10 +31,11 @@ from bot.runtime import live_cards
 from bot.runtime.alarm import Alarm
 from bot.runtime.live_cards import Drawing, Shrink
 from bot.runtime.outcome import Letter, Outcome
-from bot.runtime.runner import Runner, origin_of
+from bot.runtime.runner import Origin, Runner, origin_of
 from bot.store import posts, undelivered
 from bot.store.notices import Kind, Notice
 from bot.store.posts import Post
+from rules.table.seat_moves import left_the_server
 
 
 def next_heartbeat(now: int, deadline: int) -> int:
@@ -79,7 +81,7 @@ class Publisher:
         told: list[Notice] = []
         if reply and outcome.pressed:
             with suppress(*DISCORD_ERRORS):
-                await self.redraw_pressed(reply, outcome.pressed, outcome.table_id)
+                await self._redraw_pressed(reply, outcome, told)
         for edit in outcome.edits:
             if _was_pressed(edit.message, reply) and not outcome.pressed:
                 await self._update(edit, reply, told)
@@ -114,25 +116,42 @@ class Publisher:
         await self._note_notices(outcome, told)
         await self.private_messages.follow(outcome)
         for letter in outcome.letters:
-            await self._send_directly(letter, outcome)
+            await self._send_directly(letter, outcome, channel)
 
-    async def _send_directly(self, letter: Letter, outcome: Outcome) -> None:
+    async def _send_directly(self, letter: Letter, outcome: Outcome, channel: int) -> None:
         """It stays noted as undelivered until Discord has taken it."""
+        server = self.bot.get_guild(letter.server)
+        if server is None:
+            return
         try:
-            channel = await self.bot.create_dm(discord.Object(letter.user))
-            sent = [await self.send(channel.id, content) for content in render.messages(letter.card, "")]
-        except DISCORD_ERRORS:  # their direct messages are closed
+            await server.fetch_member(letter.user)  # there is no event for somebody leaving
+            direct = await self.bot.create_dm(discord.Object(letter.user))
+            sent = [await self.send(direct.id, content) for content in render.messages(letter.card, "")]
+        except DISCORD_ERRORS as error:  # they have gone, or their direct messages are closed
+            if code_of(error) == UNKNOWN_MEMBER:
+                await self.unseat(Origin(None, channel, table_id=outcome.table_id), letter.user)
             return
         with suppress(sqlite3.Error):
             await self.runner.store.write_unsynced(
                 lambda db: undelivered.forget(db, outcome.table_id, outcome.entry, letter.seat)
             )
-        await self._note_notices(outcome, [Notice(channel.id, message, Kind.NEWS) for message in sent])
+        await self._note_notices(outcome, [Notice(direct.id, message, Kind.NEWS) for message in sent])
 
-    async def redraw_pressed(self, reply: Reply, card: Card, table_id: str) -> None:
-        assert reply.pressed
-        await reply.redraw(render.message(self.mentions.added_to(card), table_id))
-        self.private_messages.remember(reply, reply.pressed.id, card, table_id)
+    async def unseat(self, table: Origin, user: int) -> None:
+        """Takes somebody whom Discord says has left the server out of the game, and says so."""
+        with suppress(sqlite3.Error):
+            await self.publish(await self.runner.play(table, does(left_the_server, str(user))), table.channel)
+
+    async def _redraw_pressed(self, reply: Reply, outcome: Outcome, told: list[Notice]) -> None:
+        pressed = reply.pressed
+        card = outcome.pressed
+        assert pressed and card
+        await reply.redraw(render.message(self.mentions.added_to(card), outcome.table_id))
+        entry = outcome.entry if outcome.pressed_tells_the_news else 0
+        if pressed.flags.ephemeral:
+            self.private_messages.remember(reply, pressed.id, card, outcome.table_id, entry)
+        elif entry:
+            told.append(Notice(pressed.channel.id, pressed.id, Kind.NEWS_WITH_CONTROLS))
 
     async def _note_notices(self, outcome: Outcome, told: list[Notice]) -> None:
         if not (told and outcome.entry):
@@ -233,9 +252,9 @@ class Publisher:
         post = drawing.post
         content = render.message(drawing.card, post.table_id)
         if post.message is None:
-            users = await those_who_can_see(self.bot, post.channel, drawing.pings)
-            if users:
-                content = render.pinging(content, users, drawing.card.call)
+            pings = await those_who_can_see(self.bot, post.channel, drawing.pings)
+            if pings:
+                content = render.pinging(content, pings)
             return await self.send(post.channel, content, reply, post.nonce)
         if drawing.card.reactions:
             del content["content"]  # its ping stays, for those who have yet to answer
@@ -278,16 +297,16 @@ class Publisher:
         """An edit notifies nobody."""
         if drawing.post.message and drawing.pings:
             with suppress(*DISCORD_ERRORS):
-                await self.call(drawing.post, drawing.pings, drawing.card.call, reply)
+                await self.call(drawing.post, drawing.pings, reply)
 
-    async def call(self, post: Post, users: tuple[int, ...], text: str, reply: Reply | None = None) -> None:
+    async def call(self, post: Post, pings: dict[int, str], reply: Reply | None = None) -> None:
         """Ping people about a card that is further up."""
-        users = await those_who_can_see(self.bot, post.channel, users)
-        if not users:
+        pings = await those_who_can_see(self.bot, post.channel, pings)
+        if not pings:
             return
         server = await self.runner.look(origin_of(post), lambda game: game.table.server)
         link = card_link(server, post.channel, post.message)
-        ping = await self.send(post.channel, render.pinging({}, users, f"{text} {link}"), reply)
+        ping = await self.send(post.channel, render.pinging({}, pings, link), reply)
         with suppress(sqlite3.Error):
             for spent in await self.runner.store.write_unsynced(
                 lambda db: live_cards.note_ping(db, post, ping)

@@ -1,6 +1,6 @@
 """Cards as Discord messages: pages, embeds, and controls that carry their own address."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -122,12 +122,16 @@ def line(text: str) -> Message:
     return {"content": _cut(text, TEXT_PAGE), "embed": None, "view": None}
 
 
-def pinging(content: Message, users: Sequence[int], text: str) -> Message:
+def pinging(content: Message, pings: dict[int, str], link: str = "") -> Message:
+    """Adds a line for each thing that there is to say, which starts with those whom it is said to."""
     allowed = discord.AllowedMentions(
-        everyone=False, roles=False, users=[discord.Object(user) for user in users]
+        everyone=False, roles=False, users=[discord.Object(user) for user in pings]
     )
-    mentions = " ".join(f"<@{user}>" for user in users)
-    return content | {"content": f"{mentions} {text}", "allowed_mentions": allowed}
+    lines = []
+    for text in dict.fromkeys(pings.values()):
+        mentions = " ".join(f"<@{user}>" for user in pings if pings[user] == text)
+        lines.append(f"{mentions} {text} {link}".strip())
+    return content | {"content": "\n".join(lines), "allowed_mentions": allowed}
 
 
 def for_sending(content: Message) -> Message:
@@ -183,9 +187,9 @@ def choices(token: str, labels: list[str]) -> ui.View:
 
 
 def modal(form: Form, table_id: str, source: Source) -> ui.Modal:
-    dialog = ui.Modal(
-        title=_cut(form.label, 45), custom_id=str(Address(table_id, source, "submit", key_of(form)))
-    )
+    # Phones keep a form's contents by its id, so its key is followed by a hash of those.
+    key = f"{key_of(form)}.{choice_key(repr(form.fields))}"
+    dialog = ui.Modal(title=_cut(form.label, 45), custom_id=str(Address(table_id, source, "submit", key)))
     for field in form.fields:
         box = _choice_box(field) if field.choices else _text_box(field)
         dialog.add_item(ui.Label(text=field.label, component=box))

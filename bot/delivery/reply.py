@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from contextvars import Context, copy_context
+from typing import Any
 
 import discord
 
@@ -84,6 +85,13 @@ class Reply:
             await self.interaction.edit_original_response(**content)
         self.answered = True
 
+    async def clear_the_choice(self) -> None:
+        """Updates a menu's message without changing it. Until then, choosing the same option sends nothing."""
+        data: Any = self.interaction.data
+        if self.pressed and "values" in data and not self.answered:
+            with suppress(*DISCORD_ERRORS):
+                await self.redraw({})
+
     async def leave_pressed(self) -> None:
         """Acknowledge a press on a message that is about to be deleted."""
         self.pressed_is_gone = True
@@ -99,6 +107,8 @@ class Reply:
 
     async def finish(self) -> None:
         """Leave no interaction unanswered."""
+        if not self.pressed_is_gone:
+            await self.clear_the_choice()
         first = await self._is_first()
         with suppress(*DISCORD_ERRORS):
             if self.pressed and first:

@@ -13,16 +13,22 @@ from bot.cards.text import plain
 from bot.delivery import render
 from bot.delivery.errors import DISCORD_ERRORS, log_failure
 from bot.delivery.origins import origin
-from bot.delivery.permissions import warning_for_a_bid, warning_if_shut_out
+from bot.delivery.permissions import NotInTheServer, invite_link, warning_for_a_bid, warning_if_shut_out
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner
+from bot.store import purging
 from bot.store.connection import StoreStopped
-from rules.core.errors import OnlyTheGm, Refusal
+from rules.core.errors import NoTable, OnlyTheGm, Refusal
 from rules.table.game import Game
 
 T = TypeVar("T")
+
+CLOSED_HERE = (
+    "The table here is closed. Its GM can bring it back with /table restore,"
+    " or start a new game with /table open."
+)
 
 
 class Responder:
@@ -65,9 +71,24 @@ class Responder:
             with suppress(Refusal, sqlite3.Error):
                 if await self._gm_has_gone(origin(interaction)):
                     return f"{why} {NO_GM}"
+        if isinstance(refusal, NotInTheServer):
+            return f"{why} {invite_link(interaction.application_id)}"
+        if isinstance(refusal, NoTable):
+            with suppress(sqlite3.Error):
+                if await self._was_closed_here(interaction):
+                    return CLOSED_HERE
         return why
 
+    async def _was_closed_here(self, interaction: discord.Interaction) -> bool:
+        here = origin(interaction)
+        server = interaction.guild_id or 0
+        now = self.runner.clock()
+        return await self.runner.store.read(
+            lambda db: purging.closed_in(db, server, (here.channel, here.parent), now)
+        )
+
     async def _apologise(self, reply: Reply, text: str) -> None:
+        await reply.clear_the_choice()
         with suppress(*DISCORD_ERRORS):
             await reply.say(render.line(text), private=True)
 
@@ -94,7 +115,7 @@ class Responder:
         interaction = reply.interaction
         if any(drawing.new and drawing.card.reactions for drawing in outcome.drawings):
             outcome.cards += warning_for_a_bid(interaction)
-        if any(drawing.new and drawing.card.call for drawing in outcome.drawings):
+        if any(drawing.new and (drawing.card.call or drawing.card.calls) for drawing in outcome.drawings):
             outcome.cards += await warning_if_shut_out(interaction)
         await self.publisher.publish(outcome, interaction.channel_id or 0, reply)
 

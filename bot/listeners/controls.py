@@ -9,7 +9,7 @@ import discord
 from discord import Interaction, InteractionType
 
 from bot.cards import views
-from bot.cards.card import Form, Opens
+from bot.cards.card import Opens
 from bot.cogs.base import Cog
 from bot.delivery import files, render
 from bot.delivery.errors import DISCORD_ERRORS
@@ -17,7 +17,7 @@ from bot.delivery.origins import origin
 from bot.delivery.render import Address
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Via
-from bot.runtime.runner import Origin, find_control
+from bot.runtime.runner import Origin, form_to_open
 
 WORTH_KEEPING = 80  # characters in a form, which closes even when it is refused
 
@@ -56,12 +56,13 @@ class Controls(Cog):
         elif address.kind == Opens.FORM:
             await self.responder.open_form(reply, presser, lambda game: views.draw(game, source))
         elif address.kind == "form":
-            form = await runner.look(presser, lambda game: find_control(game, source, address.key, Form))
+            form = await runner.look(presser, lambda game: form_to_open(game, source, address.key))
             await reply.ask(render.modal(form, address.table_id, source))
         elif address.kind == "answer":
             await self.services.questions.answer(reply, source.arg, address.key)
         elif address.kind == "submit":
-            await self.responder.publish(await runner.submit(presser, source, address.key, said, via), reply)
+            key, _, _ = address.key.partition(".")
+            await self.responder.publish(await runner.submit(presser, source, key, said, via), reply)
         elif address.kind == "menu":
             await self.responder.publish(await runner.press(presser, source, chosen[0], via), reply)
         else:

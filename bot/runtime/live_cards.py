@@ -12,7 +12,7 @@ and of reporting back with `delivered` or `failed`. A post is in one of these st
 
 import secrets
 import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.cards.card import Card
 from bot.cards.log import TAKEN_BACK
@@ -52,7 +52,7 @@ class Shrink:
 class Drawing:
     post: Post
     card: Card
-    pings: tuple[int, ...] = ()  # users whom it newly waits on
+    pings: dict[int, str] = field(default_factory=dict)  # what to say to each user whom it newly waits on
     shrinks: tuple[Shrink, ...] = ()  # its last message, and any ping that has been answered
 
     @property
@@ -108,13 +108,15 @@ def redraw(
                 Shrink(old.channel, old.message, post.previous, tells_the_news=post.previous == line)
             )
 
-    newly_awaited = _newly_awaited(record, post)
+    newly_awaited = _newly_awaited(record, card, post)
     if old and (newly_awaited or post.nonce != old.nonce or _has_been_answered(game, record, old)):
         shrinks += without_ping(old)
         post = post.but(ping=None)
     was_stopped = post.stuck and post.deadline is None
     post = _with_timer(game, card, post, now, restart=bool(newly_awaited) or was_stopped)
-    post = post.but(awaited=record.waits_on, watched=bool(card.on_silence or card.reactions))
+    post = post.but(
+        awaited=record.waits_on, asked=card.calls, watched=bool(card.on_silence or card.reactions)
+    )
     posted = _as_posted(card, post)
     if posted.picture == post.picture and not (even_if_same or newly_awaited or post.stuck):
         posts.put(db, scheduled(post, now))
@@ -184,10 +186,12 @@ def stripped_at_closing(db: sqlite3.Connection, game: Game) -> list[str]:
     return [id for id in stripped if game.get(Live, id).channel in game.table.places]
 
 
-def _newly_awaited(record: Live, post: Post) -> tuple[str, ...]:
+def _newly_awaited(record: Live, card: Card, post: Post) -> tuple[str, ...]:
+    """Those whom it didn't wait on before, or didn't ask the same thing."""
     if post.stuck and post.message is None:  # nobody has seen it yet
         return record.waits_on
-    return tuple(decider for decider in record.waits_on if decider not in post.awaited)
+    asked_afresh = [decider for decider, text in post.asked.items() if card.calls.get(decider) != text]
+    return tuple(each for each in record.waits_on if each not in post.awaited or each in asked_afresh)
 
 
 def _has_been_answered(game: Game, record: Live, old: Post) -> bool:
@@ -217,13 +221,15 @@ def _new_post(game: Game, record: Live, card: Card, line: str) -> Post:
     return Post(record.id, game.table_id, int(record.place), card.step, secrets.token_hex(8), previous=line)
 
 
-def _pings(game: Game, card: Card, post: Post, newly: tuple[str, ...]) -> tuple[int, ...]:
+def _pings(game: Game, card: Card, post: Post, newly: tuple[str, ...]) -> dict[int, str]:
     """The mover is looking already, and is pinged only by a new turn of their own."""
-    if not (card.call and newly):
-        return ()
-    pings = users(game, newly)
+    pings: dict[int, str] = {}
+    for decider in newly:
+        text = card.calls.get(decider, card.call)
+        if text:
+            pings |= dict.fromkeys(users(game, (decider,)), text)
     if game.person and (post.message or not card.on_silence):
-        return tuple(user for user in pings if str(user) != game.person.user)
+        pings.pop(int(game.person.user), None)
     return pings
 
 

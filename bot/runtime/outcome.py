@@ -32,6 +32,7 @@ class Letter:
 
     seat: str
     user: int
+    server: int  # they must still be in it
     card: Card
 
 
@@ -42,6 +43,7 @@ class Outcome:
     drawings: list[Drawing] = field(default_factory=list)  # the card that was played on comes first
     shrinks: list[Shrink] = field(default_factory=list)
     pressed: Card | None = None  # the card whose control was used, as it now is
+    pressed_tells_the_news: bool = False  # it is the move's answer, and so is marked if that is undone
     entry: int = 0  # the move's number in the log
     channel: int | None = None  # for the public cards, if that isn't the mover's; 0 is nowhere
     undone: list[int] = field(default_factory=list)  # the entries that it took back
@@ -82,6 +84,7 @@ def report(db: sqlite3.Connection, game: Game, entry: Entry, result: object, via
     outcome.cards = views.result_cards(game, entry, result)
     if via is Via.REPLACED_CARD:
         outcome.pressed = outcome.cards.pop(0)
+        outcome.pressed_tells_the_news = True
     answered = bool(outcome.cards) or _in_view(game, outcome.drawings, played, via)
     if played and not game.get(Live, played).has_a_card:
         answered = True  # by a private copy
@@ -90,7 +93,7 @@ def report(db: sqlite3.Connection, game: Game, entry: Entry, result: object, via
     else:
         outcome.cards += log.announcements(game, entry, hidden=False)
     hidden = log.notice(game, entry, hidden=True)
-    offers = views.offers(game, result)
+    offers = views.offers(game, entry, result)
     if hidden and (result is None or offers):
         outcome.cards.append(hidden)
     else:
@@ -111,7 +114,9 @@ def _secret_rolls_for_the_gms(db: sqlite3.Connection, game: Game, entry: Entry) 
     card = rolls.roll_card(game, entry)
     where = f"In <#{game.place}>, as entry {entry.number}."
     card = replace(card, lines=[*card.lines, where], controls=(), source=None)
-    letters = [Letter(seat.id, int(seat.user), card) for seat in game.seats if seat.gm]
+    letters = [
+        Letter(seat.id, int(seat.user), int(game.table.server or 0), card) for seat in game.seats if seat.gm
+    ]
     for letter in letters:
         undelivered.add(db, game.table_id, entry.number, letter.seat)
     return letters
@@ -128,9 +133,7 @@ def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) 
     """Whether the mover sees the played card change. After a command, an old card may be far up the channel."""
     for drawing in drawings:
         if drawing.post.record == played and str(drawing.post.channel) == game.place:
-            if drawing.new:
-                return drawing.card.shows_the_news
-            return via is not Via.COMMAND
+            return drawing.card.shows_the_news and (drawing.new or via is not Via.COMMAND)
     return False
 
 

@@ -95,7 +95,7 @@ class Runner:
         if self.closing and origin.person:
             self.store.require_its_file()  # if it is stopping for that, it isn't restarting
             raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
-        async with self._moves.of(origin.person):
+        async with self._moves.in_channel(origin.channel), self._moves.of(origin.person):
             now = self.clock()
             return await self.store.write(lambda db: work(db, self.game(db, origin), now))
 
@@ -273,6 +273,13 @@ def find_control(game: Game, source: Source, key: str, kind: type[C]) -> C:
     if isinstance(control, kind) and (unchanged or control.for_all):
         return control
     raise Refusal(STALE)
+
+
+def form_to_open(game: Game, source: Source, key: str) -> Form:
+    """Refuses at once whoever would be refused after filling it in."""
+    form = find_control(game, source, key, Form)
+    form.allowed(game)
+    return form
 
 
 def _via(control: Button | Form, via: Via) -> Via:

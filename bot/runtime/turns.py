@@ -1,8 +1,7 @@
 """One piece of work at a time for each person, so that nobody can fill a queue that other tables wait in."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, nullcontext
 from weakref import WeakValueDictionary
 
 from rules.table.seat import Person
@@ -12,11 +11,12 @@ class Turns:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    @asynccontextmanager
-    async def of(self, person: Person | None) -> AsyncIterator[None]:
+    def of(self, person: Person | None) -> AbstractAsyncContextManager[None]:
         """Waits until this person's earlier work is done. The bot's own work waits for nothing."""
         if person is None:
-            yield
-            return
-        async with self._locks.setdefault(person.user, asyncio.Lock()):
-            yield
+            return nullcontext()
+        return self._locks.setdefault(f"person {person.user}", asyncio.Lock())
+
+    def in_channel(self, channel: int) -> AbstractAsyncContextManager[None]:
+        """Keeps a channel's work in the order in which it came, whoever has to wait for their turn."""
+        return self._locks.setdefault(f"channel {channel}", asyncio.Lock())

@@ -71,7 +71,7 @@ class Archive:
 
         def prepare(db: sqlite3.Connection, game: Game) -> Arrival:
             quota.require_room_for_a_new_game(db, server)
-            arrival = _checked(game, data, server)
+            arrival = checked(game, data, server)
             quota.require_room_for_a_new_game(db, server, arrival.size)
             return arrival
 
@@ -138,12 +138,12 @@ def _require_it_imports(empty: Game, export: files.Download) -> None:
     if not export.whole:
         raise Refusal(f"This game's log is too long to fit in an export. {instead}")
     try:
-        _checked(empty, export.data, server="")
+        checked(empty, export.data, server="")
     except Refusal as refusal:
         raise Refusal(f"This game's export wouldn't import. {refusal} {instead}") from None
 
 
-def _checked(empty: Game, data: bytes, server: str) -> Arrival:
+def checked(empty: Game, data: bytes, server: str) -> Arrival:
     """Reads an export, imports it without saving, and draws all of it. What contradicts itself fails here."""
     export = transfer.read_export(files.unpacked(data))
     try:

@@ -31,7 +31,7 @@ SWEEP_AGAIN = 5  # seconds
 class Services:
     def __init__(self, bot: discord.Client, store: Store, dice: Random, clock: Clock) -> None:
         self.runner = Runner(store, dice, clock.now)
-        self._deadline_alarm = Alarm(clock, lambda: self._start(self.watch.make_rounds()))
+        self._deadline_alarm = Alarm(clock, self._make_rounds)
         self._housekeeping_alarm = Alarm(clock, self._keep_house)
         self._sweeping_alarm = Alarm(clock, lambda: self._start(self.sweeper.sweep()))
         self._backup_alarm = Alarm(clock, self.keep_backups)
@@ -66,6 +66,10 @@ class Services:
         self._sweeping_alarm.stop()
         self._backup_alarm.stop()
         await self.runner.work.finish()
+
+    def _make_rounds(self) -> None:
+        self.watch.check_for_sleep(self._deadline_alarm.at)
+        self._start(self.watch.make_rounds())
 
     def keep_backups(self) -> None:
         self._start(self.safekeeping.keep_backups())

@@ -93,10 +93,10 @@ class Attendant:
             return
         await self._look_in_on(post)
         outcome, late = await self.runner.attend(post)
-        if late and post.deadline:
-            await self.publisher.call(post, late, f"a reminder: time runs out <t:{post.deadline}:R>.")
-        elif late:
-            await self.publisher.call(post, late, "a reminder: this still waits for you.")
+        reminder = "a reminder: this still waits for you."
+        if post.deadline:
+            reminder = f"a reminder: time runs out <t:{post.deadline}:R>."
+        await self.publisher.call(post, dict.fromkeys(late, reminder))
         await self.publisher.publish(outcome, post.channel)
 
     async def _is_locked(self, id: int) -> bool:

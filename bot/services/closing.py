@@ -6,6 +6,8 @@ from functools import partial
 
 from bot.cards.card import Card, does
 from bot.cards.text import people
+from bot.delivery.channels import find_channel
+from bot.delivery.errors import UNKNOWN_CHANNEL, fails_with
 from bot.delivery.origins import origin
 from bot.delivery.questions import Choice, Questions
 from bot.delivery.reply import Reply
@@ -105,10 +107,12 @@ class Closing:
 
     async def _restore(self, reply: Reply, table_id: str) -> None:
         server = reply.interaction.guild_id or 0
-        guild = reply.interaction.guild
         where = replace(origin(reply.interaction), table_id=table_id)
         last_places = await self.runner.look(where, lambda game: game.table.last_places)
-        still_there = [each for each in last_places if guild and guild.get_channel_or_thread(int(each))]
+        still_there = []
+        for place in last_places:
+            if not await fails_with(find_channel(reply.interaction.client, int(place)), UNKNOWN_CHANNEL):
+                still_there.append(place)
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             if table_id not in dict(purging.restorable(db, server, now)):

@@ -4,12 +4,10 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.cards.card import does
 from bot.delivery.errors import UNKNOWN_MEMBER, fails_with
 from bot.delivery.publisher import Publisher
 from bot.runtime.runner import Origin, Runner
 from rules.table.game import Game
-from rules.table.seat_moves import left_the_server
 
 
 @dataclass(frozen=True)
@@ -27,8 +25,7 @@ class Departures:
         for user in users:
             if not await fails_with(server.fetch_member(user), UNKNOWN_MEMBER):
                 return
-            outcome = await self.runner.play(table, does(left_the_server, str(user)))
-            await self.publisher.publish(outcome, table.channel)
+            await self.publisher.unseat(table, user)
 
     async def gm_has_gone(self, here: Origin) -> bool:
         """Whether the table here has no GM, once Discord has been asked."""

@@ -66,7 +66,7 @@ class ReactionCounter:
             )
             if user in awaited:
                 with suppress(*DISCORD_ERRORS):
-                    await self.publisher.call(post, (user,), NOT_SAVED)
+                    await self.publisher.call(post, {user: NOT_SAVED})
             return
         await self.publisher.publish(outcome, post.channel)
 

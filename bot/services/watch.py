@@ -22,6 +22,8 @@ from rules.core.durations import MINUTE
 CALLS_A_SECOND = 40  # of the 50 that Discord allows a bot, so that play goes on meanwhile
 CALLS_AT_ONCE = 8
 CALLS_TO_ATTEND = 3
+FAR_TOO_LATE = 3  # seconds, for an alarm
+TIME_TO_NOTICE = MINUTE  # for discord.py to find that a connection is dead
 
 
 class Errand(NamedTuple):
@@ -39,6 +41,7 @@ class Watch:
     listening: bool = False  # connected, and with any downtime given back
     _connected: set[int] = field(default_factory=set)
     _missed_events: bool = False
+    _in_doubt_until: int = 0  # the connection may be dead until then
     _in_hand: set[str] = field(default_factory=set)  # records whose time has come
     _recoveries: list[Errand] = field(default_factory=list)  # yet to be started
     _free_at: float = 0  # by the loop's clock, when more calls may be started
@@ -47,6 +50,7 @@ class Watch:
     async def connected(self, shard: int, replayed: bool) -> None:
         """On a resume Discord replays what was missed. On a new login it doesn't."""
         self._connected.add(shard)
+        self._in_doubt_until = 0
         if not replayed:
             self._missed_events = True
         await self.make_rounds()
@@ -64,6 +68,14 @@ class Watch:
         with suppress(sqlite3.Error):
             await self.runner.store.write(lambda db: posts.beat(db, now))
 
+    def check_for_sleep(self, due: int) -> None:
+        """A host that has slept wakes with its alarm overdue, before it learns that it is disconnected."""
+        now = self.runner.clock()
+        if now - due >= FAR_TOO_LATE:
+            self.listening = False
+            self._missed_events = True
+            self._in_doubt_until = now + TIME_TO_NOTICE
+
     async def make_rounds(self) -> None:
         async with self.runner.work.busy():
             try:
@@ -77,6 +89,9 @@ class Watch:
     async def _plan(self) -> list[Errand]:
         async with self._planning:
             if self.runner.closing or len(self._connected) < (self.bot.shard_count or 1):
+                return []
+            if self.runner.clock() < self._in_doubt_until:
+                self.publisher.alarm.set(self._in_doubt_until)
                 return []
             if not self.listening:
                 await self._start_listening()

@@ -107,7 +107,7 @@ def _from_images(db: sqlite3.Connection, table_id: str, eraser: Eraser, after: P
 
 
 def _from_journal(db: sqlite3.Connection, table_id: str, eraser: Eraser, after: Position) -> Position | None:
-    theirs = f'"by":"{eraser.seat}"'.encode()
+    theirs = f'"{eraser.seat}"'.encode()
     sql = "SELECT number, body FROM journal WHERE table_id = ? AND number > ? ORDER BY number LIMIT ?"
     reached = None
     done = 0

@@ -114,28 +114,29 @@ class SqlStorage:
         return self.entries_with((), before, [place] if place else None)
 
     def entries_with(
-        self, needles: Sequence[str], before: int | None = None, places: Sequence[str] | None = None
+        self,
+        needles: Sequence[str],
+        before: int | None = None,
+        places: Sequence[str] | None = None,
+        one_of: Sequence[str] = (),
     ) -> Iterator[Entry]:
         """Newest first. It reads in batches: a cursor left half read would pin an old snapshot."""
-        batch = self._batch_of_entries(needles, before or _LARGEST, places)
-        while batch:
-            for (body,) in batch:
-                entry = read_entry(body)
-                yield entry
-            batch = self._batch_of_entries(needles, entry.number, places)
-
-    def _batch_of_entries(
-        self, needles: Sequence[str], before: int, places: Sequence[str] | None
-    ) -> list[tuple[bytes]]:
-        index = "INDEXED BY journal_by_words" if needles else ""
-        sql = f"SELECT body FROM journal {index} WHERE table_id = ? AND number < ?"
+        index = "INDEXED BY journal_by_words" if needles or one_of else ""
+        sql = f"SELECT number FROM journal {index} WHERE table_id = ? AND number < ?"
         sql += " AND instr(words, ?)" * len(needles)
+        if one_of:
+            sql += f" AND ({' OR '.join('instr(words, ?)' for _ in one_of)})"
         if places is not None:
             sql += f" AND channel IN ({', '.join('?' * len(places))})"
+        sql += f" ORDER BY number DESC LIMIT {_BATCH}"
         channels = [int(place or 0) for place in places or ()]
-        return self._rows(
-            f"{sql} ORDER BY number DESC LIMIT {_BATCH}", before, *needles, *channels
-        ).fetchall()
+
+        number = before or _LARGEST
+        while batch := self._rows(sql, number, *needles, *one_of, *channels).fetchall():
+            for (number,) in batch:
+                yield read_entry(
+                    self._value("SELECT body FROM journal WHERE table_id = ? AND number = ?", number)
+                )
 
     def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
         require_no_erasure(self.db, self.table_id)

@@ -20,6 +20,7 @@ class Post(Value, frozen=True, tag="Post"):
     stuck: bool = False  # it is owed, and nobody is working on that
     failures: int = 0
     awaited: tuple[str, ...] = ()
+    asked: dict[str, str] = {}  # noqa: RUF012 (what each of those was last pinged for, if the card says)
     watched: bool = False  # play stops without an answer, so it is checked on after downtime
     heard: tuple[tuple[str, str], ...] = ()  # seats and emoji, so that old reactions aren't taken for new
     unreadable: bool = False  # Discord refused to show the bot this message, so it isn't asked again

@@ -61,6 +61,13 @@ def restorable(db: sqlite3.Connection, server: int, now: int) -> list[tuple[str,
     return db.execute(sql, (server, now)).fetchall()
 
 
+def closed_in(db: sqlite3.Connection, server: int, channels: tuple[int | None, ...], now: int) -> bool:
+    """Whether a game that can still be restored was last played in one of these channels."""
+    sql = """SELECT 1 FROM tables JOIN records USING (id), json_each(CAST(body AS TEXT), '$.last_places')
+             WHERE server = ? AND doomed > ? AND NOT arriving AND value = ?"""
+    return any(db.execute(sql, (server, now, str(channel))).fetchone() for channel in channels)
+
+
 def doom_server(db: sqlite3.Connection, server: int, now: int) -> None:
     db.execute("UPDATE tables SET doomed = ? WHERE server = ? AND doomed IS NULL", (now + GRACE, server))
 

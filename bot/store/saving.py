@@ -64,7 +64,7 @@ def _require_room(db: sqlite3.Connection, game: Game, size: int, growth: int) ->
         limits.at_most(game.stored.count(Live), limits.CARDS, "cards in play at a table")
 
     if game.before(game.table) is None:
-        quota.require_room_for_a_new_game(db, game.table.server)
+        quota.require_room_for_a_new_game(db, game.table.server, growth)
     elif not game.restoring:  # a closed game must be restored before it can be deleted
         quota.require_room_to_play(db, game.table.server)
 

@@ -6,7 +6,7 @@ from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.table import points
 from rules.table.game import Game
-from rules.table.journal import Story, Who
+from rules.table.journal import Story, Told, Who
 from rules.table.seat import Seat
 
 _WHAT_IS_HAPPENING = {
@@ -228,4 +228,18 @@ def take_back(game: Game, bid: Bid) -> Bid:
         if spent > table.bank:
             raise Refusal(f"Its stakes came to {spent}, and the bank holds only {table.bank}. See /gm set.")
         game.put(table.but(bank=table.bank - spent))
+    if bid.stage is Stage.DECIDED:
+        game.events.append(
+            Told(("Its result no longer stands.",), story=Story.TWIST, retracts=_deciding_entry(game, bid))
+        )
     return cancel(game, bid, "The GM takes it back.")
+
+
+def _deciding_entry(game: Game, bid: Bid) -> int:
+    """Returns the number of the entry that told of its result, or 0 if that is too old to find."""
+    changes = game.stored.changes_from(game.stored.oldest_undoable())
+    for number in reversed(changes):
+        entry = game.stored.entry(number) if bid.id in changes[number] else None
+        if entry and any(isinstance(each, Told) and each.story is Story.TWIST for each in entry.events):
+            return number
+    return 0

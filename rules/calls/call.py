@@ -13,7 +13,8 @@ class Entrant(Value, frozen=True, tag="Entrant"):
     character: Id
     decider: str
     pool: Words  # as typed, to be read against their sheet when they roll
-    excused: bool = False  # they were rolled for, and their sheet couldn't
+    silent: bool = False  # they were rolled for, so nothing may be spent
+    excused: bool = False  # and their sheet couldn't roll it
     # On 5dF:
     check: Check | None = None
     # On d10s:
@@ -38,6 +39,12 @@ class Entrant(Value, frozen=True, tag="Entrant"):
     @property
     def has_rolled(self) -> bool:
         return self.total is not None or self.excused
+
+    @property
+    def stunt_level(self) -> int:
+        if self.check:
+            return self.check.stunt
+        return self.stunt
 
     @property
     def stunt_to_rate(self) -> Words | None:
@@ -87,6 +94,8 @@ class Call(OpenRoll, frozen=True, tag="Call"):
 
     @property
     def waits_on(self) -> tuple[str, ...]:
+        if self.done and self.secret:
+            return ()  # a reward that waited would tell who had succeeded
         if self.done:
             return super().waits_on
         deciders = [GM for each in self.entrants if each.stunt_to_rate]
@@ -102,6 +111,9 @@ class Call(OpenRoll, frozen=True, tag="Call"):
         if first.score == second.score:
             return None
         return max(self.entrants, key=lambda each: each.score)
+
+    def keeps_secret(self) -> bool:
+        return self.secret
 
     def succeeded(self, entrant: Entrant) -> bool:
         if self.opposed:

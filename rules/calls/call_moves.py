@@ -13,6 +13,7 @@ from rules.checks.modifiers import Declared
 from rules.combat.aspect_moves import within_reach
 from rules.core import limits
 from rules.core.errors import OnlyTheGm, Refusal
+from rules.core.records import GM
 from rules.core.text import pick, straighten
 from rules.dice.notation import read_check, read_pool
 from rules.dice.requests import Request, read_request
@@ -51,7 +52,7 @@ def call(
         secret=secret,
     )
     _make_room(game)
-    game.note(game.me, "calls on", *called(characters), "to roll.")
+    game.note(game.me, "calls on", *called(characters), "to roll.", *filter(None, [new.note]))
     return game.put(new)
 
 
@@ -136,6 +137,9 @@ def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | Non
     )
     _make_room(game)
     game.note(mine, "rolls against", theirs, ".")
+    if new.note:
+        with game.in_private(GM if new.secret else None):
+            game.note("It is about:", new.note)
     return carry_on(game, entrant_moves.rolled(game, new, new.entrants[0], declared or Declared()))
 
 

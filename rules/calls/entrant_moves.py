@@ -28,7 +28,7 @@ def own_entrants(game: Game, roll: Call) -> list[Entrant]:
     return [each for each in roll.entrants if me.answers_for(each.decider)]
 
 
-def _yet_to_roll(game: Game, roll: Call) -> list[Entrant]:
+def yet_to_roll(game: Game, roll: Call) -> list[Entrant]:
     own = own_entrants(game, roll)
     if not own:
         raise Refusal("You have no character in this roll.")
@@ -47,7 +47,7 @@ def _discreetly(game: Game, roll: Call, entrant: Entrant) -> AbstractContextMana
 
 def roll_own(game: Game, roll: Call) -> Call:
     """Of several, one whose sheet can't is excused."""
-    own = _yet_to_roll(game, roll)
+    own = yet_to_roll(game, roll)
     if len(own) == 1:
         return carry_on(game, rolled(game, roll, own[0], Declared()))
     for entrant in own:
@@ -76,7 +76,7 @@ def _rolled_or_excused(game: Game, roll: Call, entrant: Entrant) -> Call:
 
 def declare(game: Game, roll: Call, pool: str | None, charms: str | None, description: str | None) -> Call:
     """Roll with something spent or, on d10s, describe a stunt and wait for its rating."""
-    entrant = _yet_to_roll(game, roll)[0]
+    entrant = yet_to_roll(game, roll)[0]
     if pool:
         entrant = entrant.but(pool=game.words(pool, "a pool", limits.EXPRESSION))
     if not roll.fudge:
@@ -110,7 +110,8 @@ def _pool(game: Game, entrant: Entrant) -> Priced:
 def _require_own_spending(game: Game, entrant: Entrant, spends: bool) -> None:
     """Nobody is made to pay by a pool that somebody else typed, even by way of a macro."""
     writer = game.maybe(Seat, entrant.pool.by)
-    if spends and not (writer and writer.answers_for(entrant.decider)):
+    chosen_by_them = writer and writer.answers_for(entrant.decider) and not entrant.silent
+    if spends and not chosen_by_them:
         raise Refusal("That pool would spend something, so type it yourself, under Spend or stunt.")
 
 
@@ -200,5 +201,5 @@ def _with_the_silent_rolled(game: Game, roll: Call) -> Call:
     for entrant in roll.entrants:
         if entrant.has_rolled or entrant.unrated:
             continue
-        roll = _rolled_or_excused(game, roll, entrant.but(spending=None, pool=entrant.pool.but(by="")))
+        roll = _rolled_or_excused(game, roll, entrant.but(spending=None, silent=True))
     return carry_on(game, roll)

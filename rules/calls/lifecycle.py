@@ -27,8 +27,9 @@ class CallLifecycle(OpenRollLifecycle[Call]):
 
     def forget(self, game: Game, record: Call, person: Forgotten) -> None:
         """Its pool was among their words."""
-        if record.seat == person.seat:
-            game.put(record.but(done=True))
+        if record.seat == person.seat and not record.done:
+            with game.following(record):
+                results.finish(game, record)
 
 
 def _follow_players(game: Game, roll: Call) -> None:

@@ -3,18 +3,24 @@
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
+from rules.calls.call import Entrant
 from rules.campaign import place_moves
 from rules.campaign.record_types import LIFECYCLES
 from rules.characters.character import Character
 from rules.characters.sheet import SheetPart
 from rules.characters.traits import KNOWN
-from rules.core.records import ERASED, Live, Value, Words, parts, rewrite
+from rules.checks.check import Check
+from rules.combat.attack import Attack, Snapshot
+from rules.combat.blow import Blow
+from rules.core.records import ERASED, Live, Value, Words, rewrite
 from rules.dice.terms import Term
+from rules.rolls.open_roll import OpenRoll
 from rules.table.game import Game
 from rules.table.journal import Rolled, Told, Who
 from rules.table.lasting_effects import end_all_of
 from rules.table.lifecycle import Forgotten
 from rules.table.seat import Seat
+from rules.tasks.task import Task
 
 V = TypeVar("V", bound=Value)
 
@@ -42,12 +48,39 @@ class Eraser:
         """
         if isinstance(value, Character) and value.id in self.characters:
             return cast(V, self._blank(value, past))  # none of it is kept, so none need be gone through
-        if isinstance(value, Live) and self._involves_their_characters(value):
-            value = rewrite(value, _without_labels)
+        if isinstance(value, Live):
+            value = rewrite(value, self._without_their_labels)
         return rewrite(value, lambda part: self._blank(part, past))
 
-    def _involves_their_characters(self, record: Live) -> bool:
-        return any(type(part) is str and part in self.characters for part in parts(record))
+    def _without_their_labels(self, part: Any) -> Any:
+        """Blanks what was copied from their sheets, and leaves the working of anyone else on the same card."""
+        match part:
+            case Blow():
+                return self._blow_without_their_labels(part)
+            case Attack():
+                return part  # its character is only the first of those in it
+            case Snapshot() if part.combatant.character in self.characters:
+                return rewrite(part, _without_labels)
+            case Task() if part.leader in self.characters:
+                return rewrite(part, _without_labels)
+            case Check() | Entrant() | OpenRoll() if part.character in self.characters:
+                return rewrite(part, _without_labels)
+        return part
+
+    def _blow_without_their_labels(self, blow: Blow) -> Blow:
+        blank = rewrite(blow, _without_labels)
+        if blow.attacker in self.characters:
+            blow = blow.but(
+                weapon=blank.weapon, added_damage=blank.added_damage, aggravated_by=blank.aggravated_by
+            )
+        if blow.defender in self.characters:
+            blow = blow.but(
+                defended_by=blank.defended_by,
+                situation=blank.situation,
+                added_soak=blank.added_soak,
+                perfect=blank.perfect,
+            )
+        return blow
 
     def _is_their_roll(self, rolled: Rolled) -> bool:
         if rolled.character in self.characters or rolled.roller == Who(self.seat):
@@ -59,6 +92,8 @@ class Eraser:
         match part:
             case Words() if part.by == self.seat:
                 return Words(ERASED, "")
+            case Term() if self.seat in part.authors:
+                return part.but(name=part.trait, authors=())
             case Rolled() if self._is_their_roll(part):
                 return Told((Who(self.seat), "rolled."), only_for=part.only_for)
             case Seat() if part.id == self.seat:

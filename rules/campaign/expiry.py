@@ -1,4 +1,4 @@
-"""Ends whatever lasted a turn, a scene, a chapter or a span of story time."""
+"""Ends whatever lasted a turn, a fight, a scene, a chapter or a span of story time."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,6 +9,7 @@ from rules.characters.health import Health, Wound
 from rules.characters.lasting import Until
 from rules.characters.reserves import Reserve
 from rules.combat import order
+from rules.combat.combatant import Phase
 from rules.combat.fight import Fight
 from rules.core.durations import say_duration
 from rules.prowess import hardship_moves
@@ -19,6 +20,7 @@ from rules.table.journal import Part
 
 class Period(Enum):
     TURN = auto()
+    FIGHT = auto()
     SCENE = auto()
     CHAPTER = auto()
 
@@ -49,14 +51,40 @@ def expire(game: Game, characters: list[Character], ended: Ended) -> None:
             _run_down_effects(game, each.id, ended)
 
 
+def count_from_the_next_turn(game: Game) -> None:
+    """Gives a turn more to an effect that this move has put on somebody else who has already acted."""
+    for id, key in game.newly_borne:
+        bearer = game.get(Character, id)
+        lasting = bearer.bears(key)
+        if not lasting or lasting.user == id or lasting.lasts.until is not Until.TURNS:
+            continue
+        combatants = [fight.find(id) for fight in game.all(Fight)]
+        if any(each and each.phase in (Phase.ACTED, Phase.HOLDING) for each in combatants):
+            lasting_effects.run_down(game, id, lasting, by=-1)
+
+
 def end_turns(game: Game) -> None:
-    """Ends the turn for everyone in a fight that this move has taken into a new one."""
+    """Ends the turn for everyone in a fight that this move has taken into a new one, or has ended."""
     for fight in game.changed_of(Fight).values():
         before = game.before(fight)
-        if before and 0 < before.turn < fight.turn:
+        if not (before and before.open and before.turn):
+            continue
+        if fight.ended:
+            with game.following(fight):
+                expire(game, free_after(game, fight), Period.FIGHT)
+        elif before.turn < fight.turn:
             with game.following(fight):
                 expire(game, order.sheets(game, fight), Period.TURN)
             order.carry_on(game, fight)  # what has ended may have moved somebody's initiative
+
+
+def free_after(game: Game, fight: Fight) -> list[Character]:
+    """Those who were in a fight that is over, and aren't in another."""
+    others = game.all(Fight)
+    were_in_it = [game.maybe(Character, each.character) for each in (*fight.combatants, *fight.departed)]
+    return [
+        each for each in were_in_it if each and each.open and not any(other.find(each.id) for other in others)
+    ]
 
 
 def _pass_time_for_essence(game: Game, characters: list[Character], passed: TimePassed) -> None:
@@ -96,11 +124,12 @@ def _regain_motes(game: Game, id: str, passed: TimePassed) -> None:
 
 
 def _run_down_effects(game: Game, id: str, ended: Ended) -> None:
-    """Turns outside a fight, and any that are left, end with the scene."""
     for lasting in game.get(Character, id).lasting:
         until = lasting.lasts.until
-        if ended is Period.SCENE and until in (Until.SCENE, Until.TURNS):
+        if ended is Period.SCENE and lasting.lasts.ends_with_the_scene:
             lasting_effects.end(game, id, lasting)
+        elif ended is Period.FIGHT and until is Until.TURNS:
+            lasting_effects.end(game, id, lasting, in_view=True)
         elif ended is Period.TURN and until is Until.TURNS:
             lasting_effects.run_down(game, id, lasting, by=1, in_view=True)
         elif isinstance(ended, TimePassed) and until is Until.TIME:
@@ -134,7 +163,7 @@ def _heal_wounds(game: Game, character: Character, ended: Ended) -> Character:
     health = character.health.after(ended.seconds, character.exalt, ended.asleep)
     for wound in _healed(character.health, health):
         told: list[Part] = [f"heals a {wound.severity}."]
-        if wound.name:
+        if wound.name and wound.name.may_show_in(game.in_view):
             told.append(wound.name)
         game.tell_of(character, character, *told)
     if health.mending:

@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from rules.core.errors import Refusal
 from rules.table.game import Game
 from rules.table.journal import Story, Told, Where
 from rules.table.searching import STORY_MARK, places_open_to_readers_here, seat_mark
+
+MOST_AT_ONCE = 100_000  # bytes of the log, which make some pages; drawing more would hold up other tables
 
 
 class Moment(NamedTuple):
@@ -15,35 +19,46 @@ class Moment(NamedTuple):
 
 class Recap(NamedTuple):
     moments: list[Moment]  # oldest first
-    more_in: list[
-        str
-    ]  # places where the reader has played, and which only those who are still there may read
+    # Places where the reader has played, and which only those who are still there may read.
+    more_in: list[str]
+    earlier_than: int  # if the chapter is too long to tell at once, the entry where this part starts
 
 
-def story_of(game: Game, chapter: int) -> Recap:
+def story_of(game: Game, chapter: int, before: int = 0) -> Recap:
+    """Returns the latest part of a chapter's story, or the part that ends just before an entry."""
     game.require_seat()
     reached = game.table.chapter
     if not 1 <= chapter <= reached:
         raise Refusal(f"The game has reached chapter {reached}, so choose one from 1 to that.")
     reader = _Reader(game)
-    moments = []
-    more_in = set()
+    moments: list[Moment] = []
+    more_in: set[str] = set()
+    retracted: set[int] = set()
+    size = 0
     for entry in game.stored.entries_with([STORY_MARK]):
         told = [event for event in entry.events if isinstance(event, Told) and event.story]
         if entry.undone:
             continue
+        retracted.update(event.retracts for event in told)
+        told = [event for event in told if not event.retracts]
+        if entry.number in retracted:
+            told = [event for event in told if event.story is not Story.TWIST]
         if any(event.story is Story.CHAPTER for event in told):
             reached -= 1
             if reached < chapter:
                 break
-        elif reached == chapter:
+        elif reached == chapter and not 0 < before <= entry.number:
+            if size > MOST_AT_ONCE:
+                return Recap(moments[::-1], sorted(more_in), earlier_than=entry.number + 1)
             for event in reversed(told):
                 where = event.elsewhere or Where(entry.place, entry.audience)
                 if reader.may_read(where, entry.number):
-                    moments += _moment(game, where.place, event)
+                    for moment in _moment(game, where.place, event):
+                        moments.append(moment)
+                        size += len(msgspec.json.encode(event))
                 elif reader.last_move_in(where.place):
                     more_in.add(where.place)
-    return Recap(moments[::-1], sorted(more_in))
+    return Recap(moments[::-1], sorted(more_in), earlier_than=0)
 
 
 def _moment(game: Game, place: str, event: Told) -> list[Moment]:

@@ -117,7 +117,10 @@ def _call_in_format_3(record: Json) -> Json:
 
 
 def _character_in_format_3(record: Json) -> Json:
-    """In format 2, erasing a former owner could leave motes committed to a Charm that had ended."""
+    """Format 2 left a Charm's name to a former owner, and erasing them left its motes committed for good."""
+    for lasting in record.get("lasting", []):
+        if lasting.get("innate") or lasting.get("user") == record["id"]:
+            lasting["name"]["by"] = "" if record.get("npc") else record["owner"]
     borne = {fold(each["name"]["text"]) for each in record.get("lasting", [])}
     if ERASED in borne:  # they are released when that ends
         return record

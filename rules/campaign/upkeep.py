@@ -1,6 +1,6 @@
 """After every move: whatever is in play catches up with what the move changed."""
 
-from rules.campaign import expiry, place_moves
+from rules.campaign import expiry, place_moves, whereabouts
 from rules.campaign.record_types import LIFECYCLES
 from rules.core.records import Live
 from rules.table.game import Game
@@ -13,10 +13,12 @@ def upkeep(game: Game) -> None:
     place_moves.keep_within_reach(game)
     if game.restoring:
         return  # playing on from here would make changes that no later undo knew of
+    expiry.count_from_the_next_turn(game)
     for lifecycle in LIFECYCLES:
         lifecycle.follow(game)
     expiry.end_turns(game)
     _note_places(game)
+    whereabouts.note_whereabouts(game)
 
 
 def _redraw_waiting_cards(game: Game) -> None:

@@ -76,6 +76,11 @@ class Character(Record, frozen=True, tag="Character"):
     hardship: Hardship = Hardship()
     lasting: tuple[Lasting, ...] = ()  # what is on them, whoever put it there
     commitments: tuple[Commitment, ...] = ()  # their own lasting Charms, whoever bears them
+    # Where they have played since their scene began, with "" for the table's first channel. While that is the
+    # only place, this stays empty, so that a plain roll there changes no sheet.
+    scene_in: tuple[str, ...] = ()
+    shown_in: tuple[str, ...] = ()  # for an NPC: the places whose readers have seen its name
+    former_names: tuple[str, ...] = ()  # by which the log knows it
     minor: bool = False  # not one of Prowess's Major characters
     npc: bool = False
     deleted: bool = False
@@ -129,8 +134,22 @@ class Character(Record, frozen=True, tag="Character"):
         effects = []
         for each in self.lasting:
             name = each.name.text if self.npc else each.public_name
-            effects += [effect.but(name=name) for effect in each.effects if figure in (None, effect.figure)]
+            authors = () if each.name.by in ("", self.words.by) else (each.name.by,)
+            for effect in each.effects:
+                if figure in (None, effect.figure):
+                    effects.append(effect.but(name=name, authors=authors))
         return effects
+
+    def as_seen_in(self, places: Collection[str]) -> "Character":
+        """A copy to show, without the names of wounds and effects that were typed in some other private place."""
+        wounds = tuple(each.as_seen_in(places) for each in self.health.wounds)
+        lasting = tuple(each.as_seen_in(places) for each in self.lasting)
+        return self.but(health=self.health.but(wounds=wounds), lasting=lasting)
+
+    @property
+    def has_a_scene_to_end(self) -> bool:
+        lasts_the_scene = any(each.lasts.ends_with_the_scene for each in self.lasting)
+        return bool(self.health.checked or self.motes_used.anima or lasts_the_scene)
 
     def bears(self, name: str) -> Lasting | None:
         """The lasting effect of this name that is on them."""
@@ -241,7 +260,9 @@ class Character(Record, frozen=True, tag="Character"):
             return term  # another trait stands in, with its own boosts
         if trait not in _BOOSTED_ALREADY:
             term = term.but(value=self._boosted(trait, term.value))
-        return term.but(name=f"{term.name} (with {listing(each.name for each in boosts)})", trait=trait)
+        name = f"{term.name} (with {listing(each.name for each in boosts)})"
+        authors = tuple(author for each in boosts for author in each.authors)
+        return term.but(name=name, trait=trait, authors=authors)
 
     def _unlabelled_term(self, trait: str, role: Role | None) -> Term:
         if role is None:
@@ -356,12 +377,14 @@ class Character(Record, frozen=True, tag="Character"):
         for what, number, limit in (
             ("specialties", len(self.specialties), limits.SPECIALTIES * 2 * limits.TRAITS),
             ("traits", len(self.traits), limits.TRAITS),
+            ("motes in a pool", max(self.traits.get(name, 0) for name in MOTE_POOLS), limits.NUMBER),
             ("dots in a trait", max(ratings, default=0), limits.RATING),
             ("Aspects", len(self.aspects), limits.ASPECTS),
             ("weapons", len(self.weapons), limits.WEAPONS),
             ("tracks", len(self.tracks), limits.TRACKS),
             ("lasting effects", len(self.lasting), limits.LASTING + limits.CHARMS),
             ("ranked characteristics", len(self.ranks), limits.RANKED),
+            ("former names", len(self.former_names), limits.FORMER_NAMES),
             ("macros", len(self.macros), limits.MACROS),
         ):
             if number > limit:

@@ -29,10 +29,11 @@ class Effect(Value, frozen=True, tag="Effect", omit_defaults=True):
     figure: Figure
     amount: int
     only_on: str = ""  # a trait, a kind of harm, or one of the occasions below; or else on everything
+    authors: tuple[str, ...] = ()  # of its name, as for a Term
 
     @property
     def term(self) -> Term:
-        return Term(self.name, self.amount)
+        return Term(self.name, self.amount, authors=self.authors)
 
     def without_labels(self) -> "Effect":
         if self.only_on in (*KNOWN, *_OCCASIONS):

@@ -1,5 +1,6 @@
 """Health boxes and consequences: taking them, and healing them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,6 +46,11 @@ class Wound(Value, frozen=True, tag="Wound"):
     severity: Severity
     name: Words | None = None
     healed: Count = 0  # seconds
+
+    def as_seen_in(self, places: Collection[str]) -> "Wound":
+        if self.name and not self.name.may_show_in(places):
+            return self.but(name=None)
+        return self
 
     def time_left(self, exalt: bool) -> int:
         times = HEALING[self.severity]

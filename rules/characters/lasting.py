@@ -1,6 +1,7 @@
 """How long an effect lasts, and one that is on a character now."""
 
 import re
+from collections.abc import Collection
 from enum import StrEnum
 
 from rules.characters.effects import Effect
@@ -36,6 +37,11 @@ class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
         return self.until
 
     @property
+    def ends_with_the_scene(self) -> bool:
+        """Turns outside a fight, and any that are left, end with the scene too."""
+        return self.until in (Until.SCENE, Until.TURNS)
+
+    @property
     def phrase(self) -> str:
         """As in 'for the scene'. Empty for an instant."""
         match self.until:
@@ -52,6 +58,7 @@ class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
 
 INSTANT = Duration(Until.INSTANT)
 THIS_TURN = Duration(Until.TURNS, 1)
+HIDDEN_NAME = Words("A hidden effect", by="")
 _WORDS = {
     "": Until.INSTANT,
     "instant": Until.INSTANT,
@@ -108,4 +115,10 @@ class Lasting(Value, frozen=True, tag="Lasting", omit_defaults=True):
 
     @property
     def public_name(self) -> str:
-        return self.alias or self.name.text
+        """What any working may call it, wherever that is shown."""
+        return self.alias or self.as_seen_in(()).name.text
+
+    def as_seen_in(self, places: Collection[str]) -> "Lasting":
+        if self.name.may_show_in(places):
+            return self
+        return self.but(name=HIDDEN_NAME)

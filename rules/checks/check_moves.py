@@ -28,6 +28,8 @@ def make(game: Game, text: str, target: int | None, declared: Declared, who: str
     roll = open_check(game, character, terms, declared, extras=extras)
     roll = roll.but(target=target, note=game.words_if_any(request.note, "a note"))
     tell(game, roll)
+    if roll.note:
+        game.note("It is about:", roll.note)
     return game.put(roll)
 
 

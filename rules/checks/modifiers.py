@@ -17,7 +17,7 @@ from rules.checks.check import FUDGE_DICE, Check
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
-from rules.core.text import signed, typed, whole_number
+from rules.core.text import signed, whole_number
 from rules.dice.extras import Buys, Extra
 from rules.dice.notation import read_extras
 from rules.dice.pools import FUDGE, throw
@@ -142,10 +142,14 @@ def stunt(game: Game, check: Check, level: int) -> Check:
     return check.with_modifier(effect).but(stunt=level, rated_by_gm=game.is_gm, unrated=False)
 
 
-def describe_stunt(game: Game, check: Check, text: str) -> Check:
-    character = _require_spender(game, check)
+def require_no_stunt_described(check: Check) -> None:
     if check.description:
         raise Refusal("A roll has one stunt, and this one already has it.")
+
+
+def describe_stunt(game: Game, check: Check, text: str) -> Check:
+    character = _require_spender(game, check)
+    require_no_stunt_described(check)
     description = game.words(text, "a stunt's description")
     game.tell(character, "tries a stunt.", description, story=Story.STUNT)
     return check.but(description=description, unrated=not check.stunt)
@@ -247,11 +251,12 @@ def bonus(game: Game, check: Check, amount: int, label: str | None, cost: str | 
     """Adds a labelled number, at a price: a Charm that isn't written down."""
     character = _require_spender(game, check)
     limits.at_most(len(check.bonuses) + 1, MOST_BONUSES + len(check.receipt.charms), "bonuses on a roll")
-    name = typed(label or "bonus", limits.NAME, "a label")
+    words = game.words(label or "bonus", "a label", limits.NAME)
+    name = words.text
     limits.within(amount, -LARGEST_BONUS, LARGEST_BONUS, "A bonus")
-    effect = Effect(name, Figure.ROLL, amount)
+    effect = Effect(name, Figure.ROLL, amount, authors=(words.by,))
     check = _pay(game, check, Purchase(name, read_cost(cost or "", [each.name for each in character.tracks])))
-    game.tell_of(character, character, f"adds {signed(amount)}:", character.words.but(text=name))
+    game.tell_of(character, character, f"adds {signed(amount)}:", words)
     return check.with_bonus(effect)
 
 

@@ -15,12 +15,16 @@ from rules.checks.charm_fitting import fitting, what_it_does
 from rules.checks.check import Check
 from rules.checks.modifiers import ASPECT_COST, VIRTUE_COST, Modifier
 from rules.checks.temporary_aspect import placed_in
+from rules.core import limits
 from rules.core.text import count, signed
 from rules.rolls.stunt import LEVELS
 from rules.sheets.storing import charms_of
 from rules.table.game import Game
 
 EXCELLENCY = "Excellency"
+
+
+MOST_MOTES_OFFERED = 2 * limits.RATING  # only effects take a cap higher, and then more can be typed
 
 
 @dataclass(frozen=True)
@@ -120,7 +124,8 @@ def motes(character: Character, check: Check) -> list[Option]:
     if check.chance:
         return []
     options = []
-    for number in range(1, modifiers.motes_allowed(character, check) + 1):
+    most = min(modifiers.motes_allowed(character, check), MOST_MOTES_OFFERED)
+    for number in range(1, most + 1):
         excellency = partial(modifiers.excellency, motes=number)
         label = f"{count(number, 'mote')}: +{number}"
         options.append(

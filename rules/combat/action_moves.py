@@ -128,7 +128,11 @@ def coordinate_on(game: Game, fight: Fight, victim: Character, attackers: list[C
     fight = ready_for_action(game, fight)
     _require_can_coordinate(game, fight, attackers, victim)
     game.tell(
-        *called(attackers), "coordinate an attack on", victim, ". Each will meet the last one's onslaught."
+        *called(attackers),
+        "coordinate an attack on",
+        victim,
+        ". Each will meet the last one's onslaught."
+        " Until the first strikes, anyone may drop out by doing something else.",
     )
     return carry_on(game, coordination.declare(fight, victim.id, tuple(each.id for each in attackers)))
 

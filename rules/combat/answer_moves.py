@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.characters.character import Character
-from rules.characters.health import Severity
+from rules.characters.health import Severity, Wound
 from rules.checks import modifiers
 from rules.checks.modifiers import Modifier
 from rules.combat import action_moves, fight_moves, settling
@@ -146,7 +146,7 @@ def next_step(game: Game, fight: Fight, who: str | None = None) -> Fight | Attac
     return action_moves.end_go(game, fight, who)
 
 
-def describe_wound(game: Game, attack: Attack, number: int, name: str) -> Attack:
+def wound_to_name(game: Game, attack: Attack, number: int) -> Wound:
     """The wounded player names a consequence. What Taken Out means is the attacker's choice."""
     blow = attack.blows[number]
     namer = blow.attacker if blow.landed is Severity.TAKEN_OUT else blow.defender
@@ -156,7 +156,12 @@ def describe_wound(game: Game, attack: Attack, number: int, name: str) -> Attack
     unnamed = [each for each in victim.health.wounds if each.severity is blow.landed and not each.name]
     if not unnamed:
         raise Refusal("That wound has a name already, or has healed.")
-    words = name_wound(game, victim, unnamed[-1], name)
+    return unnamed[-1]
+
+
+def describe_wound(game: Game, attack: Attack, number: int, name: str) -> Attack:
+    blow = attack.blows[number]
+    words = name_wound(game, game.get(Character, blow.defender), wound_to_name(game, attack, number), name)
     snapshots = [
         each.but(health_after=game.get(Character, each.combatant.character).health)
         for each in attack.snapshots

@@ -16,8 +16,8 @@ from rules.table.journal import Part
 
 
 def within_reach(game: Game) -> list[Character]:
-    """Those whom the mover can name: an NPC only if it is in the fight here."""
-    known = {each.id: each for each in game.characters_seen_by(game.me)}
+    """Those whom the mover can name: an NPC only if it has been shown, or is in the fight here."""
+    known = {each.id: each for each in (*game.characters_seen_by(game.me), *game.known_npcs)}
     for fight in game.all(Fight, game.place):
         known |= {each.id: each for each in sheets(game, fight)}
     return list(known.values())
@@ -30,7 +30,7 @@ def place(game: Game, text: str, on: str | None = None, effect: str | None = Non
 
 def place_on(game: Game, text: str, bearers: list[Character], effect: str | None) -> TemporaryAspect:
     game.require_seat()
-    name = game.words(text, "an Aspect", limits.NAME)
+    name = game.name_for_a_sheet(text, "an Aspect")
     already = game.all(TemporaryAspect, game.place)
     limits.at_most(len(already) + 1, limits.TEMPORARY_ASPECTS, "temporary Aspects in a scene")
     if any(fold(each.name.text) == fold(name.text) for each in already):
@@ -63,13 +63,14 @@ def allow(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
 
 
 def _affected(game: Game, aspect: TemporaryAspect) -> list[Character]:
-    """One on the scene bears on everyone in the fight there or, with no fight, on the players' characters."""
+    """One on the scene bears on everyone in the fight there or, with no fight, on the players' characters there."""
     if aspect.on:
         return [game.get(Character, id) for id in aspect.on]
     for fight in game.all(Fight, aspect.place):
         return sheets(game, fight)
-    played = [game.character_of(seat) for seat in game.seats if seat.here]
-    return [each for each in played if each and not each.npc]
+    current = [game.character_of(seat) for seat in game.seats if seat.here]
+    played = [each for each in current if each and not each.npc]
+    return [each for each in played if each.owner == aspect.seat or game.is_in_the_scene(each, aspect.place)]
 
 
 def _with_effects_on(game: Game, aspect: TemporaryAspect, characters: list[Character]) -> TemporaryAspect:
@@ -107,5 +108,5 @@ def end(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
         lasting = bearer.bears(aspect.name.text) if bearer else None
         if lasting:
             lasting_effects.take_off(game, id, lasting)
-    game.note("The Aspect", aspect.name, "is gone.")
+    game.tell("The Aspect", aspect.name, "is gone.")
     return game.put(aspect.but(standing=Standing.GONE))

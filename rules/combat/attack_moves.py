@@ -63,6 +63,7 @@ def attack(
         fight = actors.use_action(fight, attacker)
         if weapon.range is Range.CLOSE:
             fight = fight.update(fight.get(attacker.id).but(closed_with=its_targets[0].id))
+    _tell_who_is_committed(game, before_it, fight)
     first = attackers[0]
     new = Attack(
         id=game.new_id(),
@@ -129,6 +130,19 @@ def _announce(game: Game, attackers: list[Character], targets: list[Character], 
     game.tell(*doing(attackers, "attacks", "attack"), *called(targets), f"{manner}.")
 
 
+def _tell_who_is_committed(game: Game, before: Fight, after: Fight) -> None:
+    """The first blow of a coordinated attack binds the rest of its attackers."""
+    for target in after.combatants:
+        if (
+            target.coordinated
+            and target.coordinated_onslaught
+            and not before.get(target.character).coordinated_onslaught
+        ):
+            rest = [game.get(Character, id) for id in target.coordinated]
+            victim = game.get(Character, target.character)
+            game.tell(*doing(rest, "is", "are"), "now committed to attacking", victim, ".", announced=True)
+
+
 def _needs_a_stunt(game: Game, offence: Check, targets: list[Character], how: How) -> bool:
     """For one roll against several. Whether a Charm or a stunt really allows that is for the GM to say."""
     attacker = game.get(Character, offence.character)
@@ -180,7 +194,7 @@ def _blow(game: Game, fight: Fight, offence: Check, weapon: Weapon, defender: Ch
     defended_by, terms = best_defence(defender, fight.get(defender.id), weapon.harm)
     blow = Blow(weapon, offence, Check(defender.id, terms), defended_by)
     if near:
-        return blow
+        return blow.but(near=True)
     attacker = game.get(Character, offence.character)  # a Charm on this attack may have made them faster
     faster_by = add_up(terms_for(Figure.TRAIT, offence.instant, [MOBILITY]))
     return blow.but(avoidance=avoidance_between(fight, attacker, defender, weapon, faster_by))

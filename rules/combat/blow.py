@@ -14,6 +14,7 @@ class Blow(Value, frozen=True, tag="Blow"):
     defence: Check  # with no terms if there is none
     defended_by: Defence
     avoidance: Count = 0
+    near: bool = False  # the attacker says that they are close already, so there is no avoidance
     coordinated_onslaught: Count = 0
     awaited: str | None = None  # the decider of the side that is losing, while it may yet answer
     stood: bool = False  # that side has accepted it

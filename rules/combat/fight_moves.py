@@ -28,6 +28,8 @@ def start(game: Game, party: str | None = None) -> Fight:
         raise Refusal("There is already a fight here. See it with /fight show, or end it with /fight end.")
     fight = game.put(Fight(id=game.new_id(), place=game.place))
     game.note("A fight breaks out.")
+    for earlier in game.all(Fight, game.place, open=False):  # its scene goes on into this one
+        game.put(earlier.but(scene_goes_on=False))
     if party:
         _bring_in(game, fight, find_groups(game, party), Declared())
     return carry_on(game, game.get(Fight, fight.id))
@@ -52,6 +54,7 @@ def _bring_in(
 ) -> Fight | OpenCheck:
     rolls = []
     for group in groups:
+        game.in_play.update(each.id for each in group)
         fight, newcomers = _rejoin(game, fight, _not_yet_fighting(game, fight, group), declared)
         for squad in _squads(newcomers):
             fight, roll = _roll_in(game, fight, squad, declared)
@@ -201,7 +204,7 @@ def _note_how_it_went(game: Game, fight: Fight) -> None:
     for character in everyone:
         if character.npc and not character.health.taken_out:
             continue
-        for wound in character.health.wounds:
+        for wound in character.as_seen_in(game.in_view).health.wounds:
             if wound.name:
                 game.note(character, f"'s {wound.severity}:", wound.name, story=Story.WOUND)
             elif not (character.npc or wound.severity is Severity.TAKEN_OUT):

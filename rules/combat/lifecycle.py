@@ -58,7 +58,15 @@ def _fights_affected(game: Game) -> list[Fight]:
     fights = game.all(Fight) + just_ended
     if came_or_went:
         return fights
-    return [fight for fight in fights if changed & {fight.id, *fight.needs}]
+    return [fight for fight in fights if changed & {fight.id, *fight.needs, *_in_its_attack(game, fight)}]
+
+
+def _in_its_attack(game: Game, fight: Fight) -> list[str]:
+    """Some of them may have left the fight since."""
+    attack = game.maybe(Attack, fight.attack)
+    if attack is None:
+        return []
+    return attack.fighters
 
 
 def _has_just_ended(game: Game, fight: Fight) -> bool:

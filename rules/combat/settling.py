@@ -19,7 +19,13 @@ from rules.table.game import Game
 def carry_on(game: Game, attack: Attack) -> Attack:
     """Work the attack out afresh, and settle it unless somebody may yet answer."""
     fight = game.get(Fight, attack.fight)
-    blows = tuple(blow for blow in attack.blows if _still_falls(game, fight, attack, blow))
+    if attack.snapshots and any(game.get(Character, id).deleted for id in attack.fighters):
+        return _settle_as_it_stands(game, fight, attack)
+    blows = attack.blows  # once they have fallen, they aren't undone by anybody's leaving
+    if not attack.snapshots:
+        blows = tuple(
+            each for each in blows if fight.open and fight.find(each.attacker) and fight.find(each.defender)
+        )
     if not blows:
         game.tell("The attack comes to nothing.")
         _resume(game, fight)
@@ -37,12 +43,15 @@ def carry_on(game: Game, attack: Attack) -> Attack:
     return _settle(game, fight, attack)
 
 
-def _still_falls(game: Game, fight: Fight, attack: Attack, blow: Blow) -> bool:
-    """One that has fallen once isn't undone by anybody's leaving."""
-    both = (blow.attacker, blow.defender)
-    if attack.snapshots:
-        return not any(game.get(Character, id).deleted for id in both)
-    return fight.open and all(fight.find(id) for id in both)
+def _settle_as_it_stands(game: Game, fight: Fight, attack: Attack) -> Attack:
+    """Deals a reopened attack's wounds again, without working it out afresh, since a sheet in it has gone."""
+    for blow in attack.blows:
+        defender = game.get(Character, blow.defender)
+        if blow.hits and not defender.deleted:
+            game.put(defender.but(health=defender.health.take(blow.landed, blow.wound_name)))
+    _resume(game, fight)
+    blows = tuple(blow.but(awaited=None) for blow in attack.blows)
+    return game.put(attack.but(done=True, blows=blows, snapshots=()))
 
 
 def _is_news_to_the_loser(new: Blow, old: Blow) -> bool:

@@ -28,7 +28,7 @@ def inflict(
         )
     wound_name = None
     if name:
-        wound_name = game.words(name, "a wound's name", limits.NAME)
+        wound_name = game.name_for_a_sheet(name, "a wound's name")
     for character in characters:
         if damage is None:
             reached = _read_severity(severity or "")
@@ -105,7 +105,7 @@ def _heal_wound(game: Game, character: Character, wound: Wound) -> None:
 
 
 def name_wound(game: Game, character: Character, wound: Wound, name: str) -> Words:
-    words = game.words(name, "a wound's name", limits.NAME)
+    words = game.name_for_a_sheet(name, "a wound's name")
     game.put(character.but(health=character.health.replace(wound, wound.but(name=words))))
     game.tell(character, f"'s {wound.severity} is:", words)
     return words
@@ -121,7 +121,7 @@ def tend(game: Game, who: str | None, which: str, name: str | None) -> None:
     others = character.health.replace(wound, None)
     game.put(character.but(health=others.but(wounds=(wound, *others.wounds))))
     said = f"will heal this {wound.severity} before any other."
-    if wound.name:
+    if wound.name and wound.name.may_show_in(game.in_view):
         game.tell(character, said, wound.name)
     else:
         game.tell(character, said)

@@ -8,3 +8,8 @@ class Refusal(Exception):
 class OnlyTheGm(Refusal):
     def __init__(self) -> None:
         super().__init__("Only the GM can do that.")
+
+
+class NoTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no table here yet. Whoever will be GM can start one with /table open.")

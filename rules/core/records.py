@@ -1,6 +1,6 @@
 """The immutable values and records that a game is stored as."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -70,11 +70,15 @@ def rewrite(value: V, change: Callable[[Any], Any]) -> V:
     return rewritten
 
 
-class Words(Value, frozen=True, tag="Words"):
+class Words(Value, frozen=True, tag="Words", omit_defaults=True):
     """Text that a person wrote. It carries their seat, so that it can be erased with them."""
 
     text: str
     by: str
+    only_in: str = ""  # for a name that is put on a sheet: the private place where it was typed
+
+    def may_show_in(self, places: Collection[str]) -> bool:
+        return not self.only_in or self.only_in in places
 
 
 class Record(Value, frozen=True, kw_only=True, tag="Record"):

@@ -23,6 +23,7 @@ class Term(Value, frozen=True, tag="Term", omit_defaults=True):
     value: int
     role: Role = Role.OTHER
     trait: str = ""  # if its name is a longer label
+    authors: tuple[str, ...] = ()  # the seats of any others whose words are in its name, for erasing them
 
 
 def add_up(terms: Iterable[Term]) -> int:

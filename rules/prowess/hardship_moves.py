@@ -91,9 +91,12 @@ def _sea_roll(game: Game, character: Character, hardship: Hardship) -> Hardship:
     needed = Difficulty(hardship.voyage.difficulty, penalties)
     roll = movement.pool(character, "Brawn", "Sailing").roll(game.dice)
     seasick = roll.total < needed.total
-    why = "".join(f", {each.name} +{each.value}" for each in needed.penalties)
+    against = f"difficulty {needed.total}"
+    if needed.penalties:
+        why = "".join(f", {each.name} +{each.value}" for each in needed.penalties)
+        against += f" ({needed.base}{why})"
     faces = " ".join(str(face) for face in sorted(roll.faces, reverse=True))
-    said = f"{roll_moves.verdict(roll, needed)} against {needed.base}{why}. Dice: {faces}"
+    said = f"{roll_moves.verdict(roll, needed)} against {against}. Dice: {faces}"
     if seasick:
         game.tell_of(character, character, f"is seasick: {said}")
     else:

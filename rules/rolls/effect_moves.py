@@ -5,7 +5,6 @@ from rules.characters.effect_words import read_effects, say_effects
 from rules.characters.effects import Figure
 from rules.characters.lasting import Lasting, read_lasts
 from rules.characters.purchases import Purchase
-from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import pick
 from rules.dice.extras import spelt_for_a_pool
@@ -70,7 +69,7 @@ def end(game: Game, name: str, who: str | None = None) -> None:
 def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: str | None) -> None:
     """For nothing. One of the same name that the GM put there is replaced."""
     characters = gms_party(game, party)
-    words = game.words(name, "an effect's name", limits.NAME)
+    words = game.name_for_a_sheet(name, "an effect's name")
     duration = read_lasts(lasts or USUAL_DURATION)
     if duration.instant:
         raise Refusal("An effect must last: a turn, 3 turns, the scene, 1 day, until ended, or permanent.")

@@ -19,7 +19,12 @@ class OpenRollLifecycle(Lifecycle[R]):
             return
         for roll in game.all(self.kind):
             if any(needed in deleted for needed in roll.needs):
-                game.put(roll.but(done=True, rewards=()))
+                game.put(
+                    roll.but(
+                        done=True,
+                        rewards=tuple(each for each in roll.rewards if each.character not in deleted),
+                    )
+                )
             else:
                 game.put(_with_new_players(roll, handed_over))
 

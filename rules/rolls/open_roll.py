@@ -62,7 +62,7 @@ class OpenRoll(Live, frozen=True, kw_only=True, tag="OpenRoll"):
     @property
     def needs(self) -> tuple[str, ...]:
         ids = [self.seat]
-        if self.character:
+        if self.character and not self.done:
             ids.append(self.character)
         ids += [reward.character for reward in self.rewards]
         return tuple(ids)
@@ -76,6 +76,10 @@ class OpenRoll(Live, frozen=True, kw_only=True, tag="OpenRoll"):
         if self.done:
             return "a stunt's reward"
         return self.a_noun()
+
+    def keeps_secret(self) -> bool:
+        """Whether its results, and so its rewards, are for each roller and the GM alone."""
+        return False
 
     def finish(self, game: Game) -> "OpenRoll":
         """Let the dice stand."""

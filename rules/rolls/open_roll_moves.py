@@ -16,6 +16,7 @@ def close_last_roll(game: Game, roller: Seat | Character | None) -> None:
         return
     _close_rolls_of(game, roller.id)
     if isinstance(roller, Character):
+        game.in_play.add(roller.id)
         _close_rolls_of(game, roller.decider)
 
 
@@ -92,12 +93,13 @@ def _pay(game: Game, reward: Reward, prize: Prize) -> Reward:
 def grant_reward(game: Game, roll: OpenRoll, reward: Reward, granted: bool) -> OpenRoll:
     game.require_gm()
     character = game.get(Character, reward.character)
-    if granted:
-        game.tell(game.me, "grants", "the stunt reward for", character, ".")
-        answered = _pay_if_no_choice(game, reward.but(granted=True))
-    else:
-        game.tell(game.me, "withholds", "the stunt reward for", character, ".")
-        answered = reward.but(denied=True)
+    with game.in_private(reward.decider if roll.keeps_secret() else None):
+        if granted:
+            game.tell(game.me, "grants", "the stunt reward for", character, ".")
+            answered = _pay_if_no_choice(game, reward.but(granted=True))
+        else:
+            game.tell(game.me, "withholds", "the stunt reward for", character, ".")
+            answered = reward.but(denied=True)
     return _replace_reward(game, roll, reward, answered)
 
 
@@ -105,7 +107,8 @@ def claim_reward(game: Game, roll: OpenRoll, reward: Reward, prize: Prize) -> Op
     game.require_control(game.get(Character, reward.character))
     if not (reward.pending and reward.granted):
         raise Refusal("That reward isn't there to claim.")
-    paid = _pay(game, reward, prize)
+    with game.in_private(reward.decider if roll.keeps_secret() else None):
+        paid = _pay(game, reward, prize)
     return _replace_reward(game, roll, reward, paid)
 
 

@@ -34,6 +34,9 @@ def find_groups(
         if len(named) == 1 and not is_labelled(text):
             return [named]
         among = game.characters_seen_by(me)
+        if not me.gm:
+            for name in re.split("[,;]", text)[: limits.CALLED]:
+                game.refuse_a_known_npc(name, among)
     index = _Index(among, noun)
     if fold(text) in index.by_key:  # one name, which may have commas in it
         return [[index.by_key[fold(text)]]]
@@ -123,6 +126,14 @@ def in_groups(characters: Iterable[Character]) -> list[list[Character]]:
 def say_names(characters: Iterable[Character]) -> str:
     """Such as `Mel and Guard 1–3, 5`."""
     return listing(_say_group(group) for group in in_groups(characters))
+
+
+def is_said_with_its_group(npc: Character, said: str) -> bool:
+    """Whether this is several of its group, as `called` names them."""
+    return (
+        group_name(npc) != npc.name
+        and re.fullmatch(rf"{re.escape(group_name(npc))} \d+[–,].*", said) is not None
+    )
 
 
 def called(characters: Iterable[Character]) -> list[Part]:

@@ -6,12 +6,21 @@ from rules.characters.character import Character
 from rules.characters.sheet import CharmList, Notes, SheetPart
 from rules.core import limits
 from rules.table.game import Game
-from rules.table.lasting_effects import end_all_of
-from rules.table.lifecycle import Forgotten, Lifecycle, any_twice, deleted_characters, past_limit
+from rules.table.lasting_effects import end_all_of, pass_to_its_new_player
+from rules.table.lifecycle import (
+    Forgotten,
+    Lifecycle,
+    any_twice,
+    characters_handed_over,
+    deleted_characters,
+    past_limit,
+)
 
 
 class CharacterLifecycle(Lifecycle[Character]):
     def follow(self, game: Game) -> None:
+        for character in characters_handed_over(game).values():
+            pass_to_its_new_player(game, character)
         for id, character in deleted_characters(game).items():
             end_all_of(game, character)
             for part in game.all(SheetPart, id):

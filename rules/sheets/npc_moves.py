@@ -66,6 +66,9 @@ def _fresh(game: Game, pattern: Character) -> Sheet:
         hardship=Hardship(),
         lasting=(),
         commitments=(),
+        scene_in=(),
+        shown_in=(),
+        former_names=(),
     )
     return replace(load_sheet(game, pattern), character=character)
 

@@ -11,7 +11,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
 from rules.core.text import fold, typed
-from rules.sheets import additions
+from rules.sheets import additions, replacing
 from rules.sheets.changes import differences, without
 from rules.sheets.charm_writing import CharmChanges, changed_charm
 from rules.sheets.groups import called, group_name
@@ -49,6 +49,7 @@ class ImportOptions:
     replace: bool = False
     npc: bool | None = None  # left out, a GM's import is an NPC, since its sheet may be a secret
     count: int = 1
+    keep: bool | None = None  # what a sheet that is replaced has, and the file lacks; left out, that is asked
 
 
 def create(game: Game, reading: Reading) -> Written:
@@ -127,7 +128,15 @@ def _replace(game: Game, old: Character, reading: Reading, options: ImportOption
     if options.npc and not old.npc:
         raise Refusal(f"{old.name} is not an NPC, and replacing the sheet doesn't change that.")
     before = load_sheet(game, game.require_control(old))
-    after = write(Sheet(cleared(old)), reading, game.me.id)
+    # Writing adds to its notes and warnings, and this may be tried again.
+    reading = replace(reading, notes=list(reading.notes), warnings=dict(reading.warnings))
+    after = write(Sheet(cleared(old)), reading, _writer(game))
+    losses = replacing.losses(before, after)
+    if losses and options.keep is None:
+        raise replacing.WouldLose(old.name, losses)
+    if options.keep:
+        after = replacing.keeping(before, after)
+    reading.warnings = dict.fromkeys(replacing.also_gone(before, after)) | reading.warnings
     return Written(_save_changes(game, before, after, reading), reading, is_whole=True)
 
 
@@ -139,7 +148,7 @@ def edit(game: Game, id: str, reading: Reading, has_charms: bool, has_notes: boo
         blank = replace(blank, charms=before.charms)
     if not has_notes:
         blank = replace(blank, notes=before.notes)
-    after = _renamed(game, write(blank, reading, game.me.id), reading)
+    after = _renamed(game, write(blank, reading, _writer(game)), reading)
     return Written(_save_changes(game, before, after, reading), reading, is_whole=True)
 
 
@@ -154,7 +163,7 @@ def change_sheet(game: Game, character: Character, reading: Reading, remove: str
     sheet = before
     if remove:
         sheet = without(sheet, remove)
-    sheet = _renamed(game, write(sheet, reading, game.me.id), reading)
+    sheet = _renamed(game, write(sheet, reading, _writer(game)), reading)
     return Written(_save_changes(game, before, sheet, reading), reading)
 
 
@@ -210,10 +219,14 @@ def _name_in(reading: Reading) -> str:
     return name
 
 
+def _writer(game: Game) -> Words:
+    return game.kept_to_here(Words("", by=game.me.id))
+
+
 def _new_sheet(game: Game, reading: Reading, pattern: Sheet | None = None) -> Sheet:
     name = typed(_name_in(reading), limits.NAME, "a name")
     blank = Character(id="new", name=name, owner=game.me.id, agency=game.table.settings.agency)
-    sheet = write(pattern or Sheet(blank), reading, game.me.id)
+    sheet = write(pattern or Sheet(blank), reading, _writer(game))
     require_exportable(sheet)
     return sheet
 
@@ -229,9 +242,12 @@ def _add(game: Game, sheet: Sheet, name: str) -> Character:
 def _renamed(game: Game, sheet: Sheet, reading: Reading) -> Sheet:
     if not reading.name:
         return sheet
-    return replace(
-        sheet, character=sheet.character.but(name=require_free_name(game, reading.name, sheet.character))
-    )
+    character = sheet.character
+    name = require_free_name(game, reading.name, character)
+    if fold(name) != character.key:
+        former_names = tuple(dict.fromkeys([character.name, *character.former_names]))
+        character = character.but(former_names=former_names[: limits.FORMER_NAMES], shown_in=())
+    return replace(sheet, character=character.but(name=name))
 
 
 def _save_changes(game: Game, before: Sheet, after: Sheet, reading: Reading) -> Character:

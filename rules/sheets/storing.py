@@ -33,6 +33,13 @@ def may_see_notes(game: Game, character: Character) -> bool:
     return seat is not None and (seat.gm or character.decider == seat.id)
 
 
+def as_shown(game: Game, character: Character, in_private: bool) -> Character:
+    """Hides the names that were typed in some other private place, from all but its player and the GM."""
+    if in_private and may_see_notes(game, character):
+        return character
+    return character.as_seen_in(game.in_view)
+
+
 def require_exportable(sheet: Sheet) -> None:
     """Refuses a sheet whose export would be too long to import again."""
     if len(sheet_text(sheet).encode()) > limits.SHEET_BYTES:

@@ -36,8 +36,13 @@ def cleared(character: Character) -> Character:
     )
 
 
-def write(sheet: Sheet, reading: Reading, writer: str) -> Sheet:
-    """Adds what was read to a sheet. Of a pasted sheet, whatever the rules refuse goes to the reading's notes."""
+def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
+    """Adds what was read to a sheet. Of a pasted sheet, whatever the rules refuse goes to the reading's notes.
+
+    `writer` has no text, and says who is writing, and where.
+    """
+    kit = [*reading.aspects, *reading.weapons, *reading.ranks, *reading.macros, *reading.wounds]
+    limits.at_most(len(kit), limits.KIT_READ, "Aspects, weapons, ranks, macros and wounds in one sheet")
     character = _with_identity(sheet.character, reading)
     character = _with_traits(character, reading)
     character = _with_specialties(character, reading)
@@ -174,15 +179,15 @@ def _within_room(character: Character, reserve: Reserve, left: int) -> int:
     return left
 
 
-def _with_harm(character: Character, reading: Reading, writer: str) -> Character:
+def _with_harm(character: Character, reading: Reading, writer: Words) -> Character:
     """Adds wounds, checked Health boxes and channelled Virtues. Only time or the GM takes them away."""
     wounds = list(character.health.wounds)
-    unmatched = Counter(wound.but(healed=0) for wound in wounds)
+    unmatched = Counter(_as_written(wound) for wound in wounds)
     for severity, name in reading.wounds:
         with reading.or_note(f"Wound: {severity}: {name}"):
             wound = _new_wound(severity, name, writer)
-            if unmatched[wound]:  # the character has it already
-                unmatched[wound] -= 1
+            if unmatched[_as_written(wound)]:  # the character has it already
+                unmatched[_as_written(wound)] -= 1
             else:
                 limits.at_most(len(wounds) + 1, MOST_WOUNDS, "wounds on a sheet")
                 wounds.append(wound)
@@ -193,7 +198,11 @@ def _with_harm(character: Character, reading: Reading, writer: str) -> Character
     )
 
 
-def _new_wound(severity: Severity, name: str, writer: str) -> Wound:
+def _new_wound(severity: Severity, name: str, writer: Words) -> Wound:
     if not name:
         return Wound(severity, None)
-    return Wound(severity, Words(typed(name, limits.NAME, "a wound's name"), writer))
+    return Wound(severity, writer.but(text=typed(name, limits.NAME, "a wound's name")))
+
+
+def _as_written(wound: Wound) -> tuple[Severity, str]:
+    return wound.severity, wound.name.text if wound.name else ""

@@ -1,6 +1,6 @@
 """One table's game as one move sees it: what is stored, who acts, and what the move has done so far."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
@@ -9,9 +9,9 @@ from typing import TypeVar
 from rules.characters.character import Character
 from rules.characters.namesakes import by_name, is_labelled
 from rules.core import limits
-from rules.core.errors import OnlyTheGm, Refusal
+from rules.core.errors import NoTable, OnlyTheGm, Refusal
 from rules.core.records import GM, Live, Record, Words
-from rules.core.text import fold, pick, typed
+from rules.core.text import fold, pick, quote, typed
 from rules.dice.pools import say_fudge
 from rules.table.journal import Entry, Event, Part, PostLink, Rolled, Story, Told, Where, Who
 from rules.table.seat import Person, Seat
@@ -22,7 +22,6 @@ R = TypeVar("R", bound=Record)
 L = TypeVar("L", bound=Live)
 E = TypeVar("E", bound=Event)
 
-NO_TABLE = "There is no table here yet. Whoever will be GM can start one with /table open."
 REMOVED = "A GM removed you from this table. They can let you back from /table show."
 
 
@@ -45,6 +44,8 @@ class Game:
     amended: list[Entry] = field(default_factory=list)  # earlier entries of the log, changed
     redrawn: list[str] = field(default_factory=list)
     read: set[str] = field(default_factory=set)  # the ids, and the names of whole kinds, that were looked at
+    in_play: set[str] = field(default_factory=set)  # the characters who have had a part in the move
+    newly_borne: list[tuple[str, str]] = field(default_factory=list)  # bearers, with their effects' names
     overriding: bool = False  # the GM is stepping in
     undoable: bool = True
     restoring: bool = False  # the changes are earlier records put back, not the result of play
@@ -115,7 +116,7 @@ class Game:
     def require_table(self) -> Table:
         table = self.maybe(Table, self.table_id)
         if table is None:
-            raise Refusal(NO_TABLE)
+            raise NoTable
         return table
 
     # People
@@ -187,9 +188,10 @@ class Game:
         self.require_gm()
         self.overriding = True
 
-    def step_in_for(self, characters: Iterable[Character]) -> None:
+    def step_in_for(self, characters: Sequence[Character]) -> None:
         """For the GM alone. It is an override unless they are all NPCs, whom the GM plays anyway."""
         self.require_gm()
+        self.in_play.update(character.id for character in characters)
         if not all(character.npc for character in characters):
             self.override()
 
@@ -208,6 +210,7 @@ class Game:
     def require_control(self, character: Character) -> Character:
         """Allow the character's player, or the GM."""
         self.act_for(character.decider)
+        self.in_play.add(character.id)
         return character
 
     # Characters
@@ -224,7 +227,30 @@ class Game:
         found = self.characters_seen_by(me, key=fold(name))
         if not found or is_labelled(name):
             found = self.characters_seen_by(me)
+        if not me.gm and not any(each.key == fold(name) for each in found):
+            self.refuse_a_known_npc(name, found)
         return pick(name, by_name(found), "character")
+
+    def refuse_a_known_npc(self, name: str, others: list[Character]) -> None:
+        """Tells a player why a name that they have seen is not theirs to use, unless it could be one of `others`."""
+        sought = fold(name)
+        if not sought or any(each.key.startswith(sought) for each in others):
+            return
+        if any(each.key.startswith(sought.removesuffix("s") or sought) for each in self.known_npcs):
+            raise Refusal(f"{quote(name)} is an NPC. Only the GM can play an NPC, or see its sheet.")
+
+    @property
+    def known_npcs(self) -> list[Character]:
+        """Those whose names have been shown where anyone who is here could read them."""
+        table = self.table
+        places = {self.place, self.parent, table.home, *table.former_homes}
+        return [each for each in self.all(Character) if each.npc and places.intersection(each.shown_in)]
+
+    def is_in_the_scene(self, character: Character, place: str) -> bool:
+        """Whoever hasn't played anywhere else is in the scene of the table's first channel."""
+        if place == self.table.home:
+            return not character.scene_in or "" in character.scene_in
+        return place in character.scene_in
 
     def characters_seen_by(self, seat: Seat, key: str | None = None) -> list[Character]:
         return [each for each in self.all(Character, key) if seat.gm or not each.npc]
@@ -270,6 +296,20 @@ class Game:
         if not text:
             return None
         return self.words(text, what)
+
+    def name_for_a_sheet(self, text: str, what: str) -> Words:
+        """A name that a character will carry about, and that may be shown only to those who can read it here."""
+        return self.kept_to_here(self.words(text, what, limits.NAME))
+
+    def kept_to_here(self, words: Words) -> Words:
+        if self.audience == self.table.home:
+            return words
+        return words.but(only_in=self.audience)
+
+    @property
+    def in_view(self) -> tuple[str, str]:
+        """The places that anyone who can read this one can read."""
+        return self.place, self.audience
 
     def is_here(self, record: Live) -> bool:
         return record.place == self.place

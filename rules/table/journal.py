@@ -61,6 +61,8 @@ class Told(Event, frozen=True, tag="Told", omit_defaults=True):
     story: Story | None = None
     link: PostLink | None = None
     elsewhere: Where | None = None  # if it happened in another place than its move
+    characters: tuple[str, ...] = ()  # whom it is about, if a later move needs to know
+    retracts: int = 0  # an earlier entry, whose part in the story is no longer true
 
 
 class Rolled(Event, frozen=True, tag="Rolled"):

@@ -17,22 +17,25 @@ def put_on(game: Game, bearer_id: str, lasting: Lasting) -> None:
     passing = [each for each in bearer.lasting if not each.innate]
     limits.at_most(len(passing) + 1, limits.LASTING, "lasting effects on one character")
     game.put(bearer.but(lasting=(*bearer.lasting, lasting)))
+    game.in_play.add(bearer_id)
+    game.newly_borne.append((bearer_id, lasting.key))
 
 
 def take_off(game: Game, bearer_id: str, lasting: Lasting) -> None:
-    """Without a word. The motes that it held are then merely spent."""
+    """Removes an effect without announcing it. Its committed motes become ordinary spent motes."""
     bearer = game.get(Character, bearer_id)
-    game.put(bearer.but(lasting=tuple(each for each in bearer.lasting if each != lasting)))
+    bearer = game.put(bearer.but(lasting=tuple(each for each in bearer.lasting if each != lasting)))
     user = game.maybe(Character, lasting.user)
     if user is None:
         return
-    for held in user.commitments:
-        if held.on == bearer_id and fold(held.charm) == lasting.key:
-            used = user.motes_used
-            used = used.but(
-                personal=used.personal + held.personal, peripheral=used.peripheral + held.peripheral
-            )
-            game.put(user.but(motes_used=used, commitments=tuple(c for c in user.commitments if c != held)))
+    # The name of the one that has ended may have been erased, so this goes by those that are left.
+    keys = {each.key for each in bearer.lasting if each.user == user.id}
+    released = [each for each in user.commitments if each.on == bearer_id and fold(each.charm) not in keys]
+    used = user.motes_used
+    for held in released:
+        used = used.but(personal=used.personal + held.personal, peripheral=used.peripheral + held.peripheral)
+    kept = tuple(each for each in user.commitments if each not in released)
+    game.put(user.but(motes_used=used, commitments=kept))
 
 
 def end(game: Game, bearer_id: str, lasting: Lasting, in_view: bool = False) -> None:
@@ -40,22 +43,36 @@ def end(game: Game, bearer_id: str, lasting: Lasting, in_view: bool = False) -> 
     take_off(game, bearer_id, lasting)
     bearer = game.get(Character, bearer_id)
     seen = in_view or not bearer.npc
+    name = lasting.as_seen_in(game.in_view).name
+    if lasting.alias:
+        name = name.but(text=lasting.alias)
     if seen:
-        name = lasting.name.but(text=lasting.public_name)
         game.events.append(Told((name, "ends on", bearer.words, "."), announced=True))
-    if lasting.alias or not seen:
+    if name != lasting.name or not seen:
         game.events.append(Told((lasting.name, "ends on", bearer.words, "."), announced=True, only_for=GM))
 
 
 def end_all_of(game: Game, character: Character) -> None:
     """For one who is going: whatever they keep up on others, and whatever others keep up on them."""
-    for held in character.commitments:
-        lasting = game.get(Character, held.on).bears(held.charm)
-        if lasting and held.on != character.id:
-            end(game, held.on, lasting)
+    for bearer_id in dict.fromkeys(held.on for held in character.commitments if held.on != character.id):
+        for lasting in game.get(Character, bearer_id).lasting:
+            if lasting.user == character.id:
+                end(game, bearer_id, lasting)
     for lasting in character.lasting:
         if lasting.user not in ("", character.id):
             take_off(game, character.id, lasting)
+
+
+def pass_to_its_new_player(game: Game, character: Character) -> None:
+    """Makes the names of a character's Charms its new player's words, so that erasing the old one leaves them."""
+    for bearer_id in {character.id, *(held.on for held in character.commitments)}:
+        bearer = game.get(Character, bearer_id)
+        borne = []
+        for lasting in bearer.lasting:
+            if lasting.user == character.id or (lasting.innate and bearer_id == character.id):
+                lasting = lasting.but(name=character.words.but(text=lasting.name.text))
+            borne.append(lasting)
+        game.put(bearer.but(lasting=tuple(borne)))
 
 
 def run_down(game: Game, bearer_id: str, lasting: Lasting, by: int, in_view: bool = False) -> None:

@@ -49,16 +49,19 @@ def _people_in(entry: Entry, events: list[Told | Rolled]) -> set[str]:
 class Search:
     words: str = ""
     seat: str = ""
-    character: str = ""  # a name
+    names: tuple[str, ...] = ()  # a character's, now and formerly
 
     @property
     def needles(self) -> list[str]:
         needles = without_accents(self.words).split()
-        if self.character:
-            needles.append(f" {without_accents(self.character)} ")  # so that Mel doesn't find every Melee
         if self.seat:
             needles.append(seat_mark(self.seat))
         return needles
+
+    @property
+    def name_needles(self) -> list[str]:
+        """Any one of these is enough. Their spaces are so that Mel doesn't find every Melee."""
+        return [f" {without_accents(name)} " for name in self.names]
 
     def finds(self, entry: Entry, events: list[Told | Rolled]) -> bool:
         """Whether it is in these events of an entry."""
@@ -67,7 +70,7 @@ class Search:
         if self.seat and self.seat not in _people_in(entry, events):
             return False
         text = " ".join(map(_text_of, events))
-        if self.character and f" {without_accents(self.character)} " not in f" {text} ":
+        if self.names and not any(needle in f" {text} " for needle in self.name_needles):
             return False
         return all(word in text for word in without_accents(self.words).split())
 
@@ -84,8 +87,8 @@ def visible_entries(game: Game, search: Search, before: int | None) -> Iterator[
     """Newest first: from every thread for the GM. Others page through this one, and search the public ones too."""
     is_gm = game.is_gm
     open_to_them = places_open_to_readers_here(game)
-    places = None if is_gm or search.needles else game.places_logged_here
-    for entry in game.stored.entries_with(search.needles, before, places):
+    places = None if is_gm or search != Search() else game.places_logged_here
+    for entry in game.stored.entries_with(search.needles, before, places, search.name_needles):
         may_read = is_gm or entry.place in open_to_them or entry.audience in open_to_them
         if may_read and search.finds(entry, game.seen_of(entry.events)):
             yield entry

@@ -32,9 +32,13 @@ class Storage(Protocol):
         """Newest first."""
 
     def entries_with(
-        self, needles: Sequence[str], before: int | None = None, places: Sequence[str] | None = None
+        self,
+        needles: Sequence[str],
+        before: int | None = None,
+        places: Sequence[str] | None = None,
+        one_of: Sequence[str] = (),
     ) -> Iterator[Entry]:
-        """Those whose `index_text` has every needle, newest first."""
+        """Those whose `index_text` has every needle, and any one of `one_of`, newest first."""
 
     def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
         """The records that an entry changed, as they were. None stands for one that it made.

@@ -154,7 +154,7 @@ def _greedy_plans(task: Task, ranked: list[Interval], willpower: int) -> list[Pl
         first_use.append(best)
         unused.remove(best)
     plans = []
-    for repeats in range(willpower // FORTITUDE_COST + 1):
+    for repeats in range(min(willpower // FORTITUDE_COST, left) + 1):
         reuses = [best.but(fortitude=True)] * repeats
         steps = _enough_steps(first_use + reuses + unused, left)
         if steps is not None:

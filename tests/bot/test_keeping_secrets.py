@@ -7,9 +7,10 @@ import stat
 import pytest
 
 from bot.store.files import back_up_file
+from tests.bot.cogs.test_bids import propose
 from tests.bot.services.test_closing import close, exported
 from tests.bot.store.test_format_1 import FROZEN
-from tests.club import labels, text
+from tests.club import attachments, labels, offers, text
 
 MEL = "Dex 3, Sta 2, Str 2, Wits 2, Int 3, Medicine 3, Lore 2"
 
@@ -183,3 +184,138 @@ async def test_namesakes_are_told_apart_in_groups_and_whatever_others_are_called
     for _ in range(3):
         await club.run(club.gm, "fight next")
     assert "Turn 2" in club.shown()
+
+
+async def all_that_cy_can_see(club):
+    seen = [text(each) + " ".join(labels(each)) + str(offers(each)) for each in club.seen(by=club.cy)]
+    for command in "sheet show", "charm list":
+        seen.append(await club.run(club.cy, command, character="Mel"))
+    for command in "table log", "table recap", "table show":
+        seen.append(await club.run(club.cy, command))
+    (export,) = (await attachments(club, await club.run(club.cy, "sheet export", character="Mel"))).values()
+    return "\n".join([*seen, export.decode()])
+
+
+async def test_names_typed_in_private_stay_there(club, hideout):
+    await club.run(club.gm, "gm effect", hideout, characters="Mel", name="Dukes venom", effect="-1, +1 Dex")
+    await club.run(club.gm, "gm wound", hideout, character="Mel", severity="Minor", name="Dukes dagger")
+    await club.run(club.gm, "fight aspect", hideout, text="Dukes net", on="Mel", effect="-1 Mobility")
+    for viewer, at in (club.ann, None), (club.gm, None), (club.bo, hideout):
+        assert (await club.run(viewer, "sheet show", at, character="Mel")).count("Dukes") == 3
+
+    await club.run(club.ann, "sheet show", share=True)
+    await club.run(club.ann, "sheet set", traits="Lore 3")
+    assert "A hidden effect" in await club.run(club.ann, "roll", dice="dex+lore")
+    await club.run(club.ann, "sheet wound", wound="Minor")
+    await club.run(club.gm, "fight start", characters="Mel")
+    await club.press(club.gm, "Begin")
+    assert "Dukes" not in await all_that_cy_can_see(club)
+    await club.run(club.gm, "fight end")
+    await club.run(club.gm, "gm time", duration="2 days")
+    assert "Dukes" not in await all_that_cy_can_see(club)
+
+
+async def test_a_fight_in_private_is_not_announced_or_listed_elsewhere(club, hideout):
+    await club.run(club.gm, "fight start", hideout, characters="Mel")
+    await club.press(club.gm, "Begin", at=hideout)
+    await club.run(club.gm, "gm scene", characters="Mel")
+    assert "in a fight elsewhere" in await club.run(club.gm, "gm time", duration="1 day")
+    seen = await all_that_cy_can_see(club)
+    assert "elsewhere" not in seen
+    assert "A fight" not in seen
+    assert "A fight waits on Ann" in await club.run(club.ann, "table show")
+
+
+@pytest.mark.parametrize("difficulty", [1, 9])
+async def test_a_secret_call_looks_the_same_whatever_its_stunt_came_to(club, difficulty):
+    await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits=MEL)
+    await club.run(club.ann, "sheet spend", pool="motes", amount=5)
+    card = (
+        await club.run(club.gm, "gm call", pool="int+medicine", difficulty=difficulty, secret=True)
+    ).message
+    await club.fill(club.ann, await club.press(club.ann, "Spend or stunt"), description="A flourish")
+    await club.press(club.gm, "GM panel")
+    await club.press(club.gm, "Level 2")
+    assert "Take 5" not in text(club.now(card))
+    assert "Take 5: certain" in await club.press(club.ann, "See mine", on=club.now(card))
+    await club.press(club.ann, "Take them")
+    await club.press(club.gm, "Close", on=club.now(card))
+
+    assert text(club.now(card)).splitlines()[2:] == [
+        "🔒 Mel has rolled.",
+        "Any reward for a stunt is under See mine.",
+    ]
+    assert labels(club.now(card)) == ["See mine", "Reveal", "GM panel"]
+    assert "Nothing is waiting" in await club.run(club.cy, "table show")
+    if difficulty == 1:
+        await club.press(club.ann, "See mine", on=club.now(card))
+        await club.press(club.ann, "2 motes")
+    assert "regains" not in await all_that_cy_can_see(club)
+
+
+async def test_a_standing_order_leaves_nothing_for_the_gm_to_find(club):
+    await propose(club, votes="🤷🤷❌")
+    await club.react(club.ann, "🔼")
+    _, before = await exported(club)
+    calls = len(club.env.http_requests)
+    await club.run(club.ann, "bid limit", points=4)
+    assert len(club.env.http_requests) == calls + 1  # her private answer, and no edit of the card
+    assert (await exported(club))[1] == before
+    assert "order" not in await club.run(club.gm, "table log")
+    await club.react(club.gm, "🤝")
+    assert "Ann equalizes" in await club.run(club.gm, "table log")
+
+
+async def test_an_imported_bid_says_that_its_orders_were_left_out(club):
+    await propose(club)
+    await club.run(club.bo, "bid limit", points=4)
+    other = club.server.create_text_channel("other")
+    assert "holds no standing orders" in await club.run(
+        club.gm, "table import", other, file=await exported(club)
+    )
+    await club.run(club.ann, "bid raise", other)
+    assert club.pinged(club.card(other)) == ["Bo"]
+    assert "Give yours again with /bid limit" in club.shown(other)
+
+
+def letters_to(club, member):
+    opened = [call for call in club.env.http_requests if call.path.endswith("/users/@me/channels")]
+    return sum(str(call.json["recipient_id"]) == str(member.id) for call in opened)
+
+
+async def test_a_gm_who_has_left_the_server_is_sent_no_secret_roll(club):
+    await club.run(club.gm, "gm add", player=club.bo)
+    club.server.remove_member(club.bo)
+    await club.run(club.ann, "roll", dice="5", secret=True)
+    assert letters_to(club, club.bo) == 0
+    assert letters_to(club, club.gm) == 1
+    assert "Bo" not in await club.run(club.gm, "table show")
+
+
+async def test_nor_is_the_old_gm_of_a_game_imported_on_another_server(club):
+    server = club.env.create_guild()
+    channel = server.create_text_channel("elsewhere")
+    new_gm, player = (server.add_member(club.env.create_user(name)) for name in ("Nia", "Pat"))
+    await club.run(new_gm, "table import", channel, file=await exported(club))
+    await club.run(player, "table join", channel)
+    await club.run(player, "roll", channel, dice="5", secret=True)
+    assert letters_to(club, club.gm) == 0
+    assert letters_to(club, new_gm) == 1
+
+
+async def test_an_npc_can_be_named_once_it_has_been_shown_and_only_where_it_was(club, hideout):
+    await club.run(club.cy, "sheet create", name="Cass", traits=MEL)
+    await club.run(club.gm, "gm npc", name="Ogre", traits=MEL, count=2)
+    await club.run(club.gm, "gm npc", name="Spy", traits=MEL)
+    assert "no character called" in await club.refused(club.cy, "sheet show", character="Ogre 2")
+    for at, foes in (None, "Ogre"), (hideout, "Spy"):
+        await club.run(club.gm, "fight start", at, characters=foes)
+        await club.run(club.gm, "fight end", at)
+
+    for name in "Ogre 2", "ogre", "Ogres":
+        assert "is an NPC" in await club.refused(club.cy, "sheet show", character=name)
+    assert "Cass against Ogre 2" in await club.run(club.cy, "roll", dice="dex", against="Ogre 2")
+    assert "no character called" in await club.refused(club.cy, "roll", dice="dex", against="Spy")
+    offered = await club.cy.autocomplete(club.channel, "roll", "against", "")
+    assert [each["value"] for each in offered] == ["Mel", "Cass", "Ogre 1", "Ogre 2"]
+    assert "Mel against Spy" in await club.run(club.ann, "roll", hideout, dice="dex", against="Spy")

@@ -170,7 +170,9 @@ async def test_a_card_whose_sheet_loses_a_trait_says_so_until_it_is_back(club):
     await club.run(club.ann, "sheet create", name="Mel", traits=BODY)
     card = (await club.run(club.ann, "prowess breath")).message
     await club.run(club.ann, "sheet set", remove="Strength")
-    assert ("has no Brawn" in text(club.now(card)), labels(club.now(card))) == (True, [])
+    assert "can't go on" in text(club.now(card))
+    assert labels(club.now(card)) == ["Stop", "GM panel"]
+    assert "has no Brawn" in await club.press(club.gm, "GM panel")
     await club.run(club.ann, "sheet set", traits="Str 3")
     assert (text(club.now(card)), labels(club.now(card))) == (text(card), labels(card))
 
@@ -182,3 +184,62 @@ async def test_a_ping_goes_once_it_is_answered_though_a_reward_still_waits(club)
     assert "Take it or roll?" in club.seen()[-1].content
     await club.press(club.ann, "Take")
     assert not any("Take it or roll?" in each.content for each in club.seen())
+
+
+async def test_an_ordeal_whose_sheet_has_lost_a_trait_can_be_stopped(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits=BODY)
+    card = (await club.run(club.ann, "prowess exert", gait="run")).message
+    await club.run(club.ann, "sheet set", remove="Stamina")
+    await club.changes_nothing(club.press(club.bo, "Stop"))
+    await club.press(club.ann, "Stop")
+    assert "It is over" in text(club.now(card))
+
+
+async def test_a_refunded_bid_is_no_win_on_its_card_or_in_the_recap(club):
+    await propose(club)
+    await club.react(club.ann, "🔼")
+    await club.react(club.bo, "🛑")
+    decided = len(club.stored()[1])
+    await club.run(club.gm, "gm points", player=club.ann, amount=1)
+    await club.run(club.gm, "gm undo", entry=decided)
+    await club.press(club.gm, "Refund the bid")
+    assert [text(each) for each in club.seen() if "happens" in text(each)] == []
+    assert "Nothing of note" in await club.run(club.cy, "table recap")
+    await club.run(club.gm, "gm undo")
+    assert "Ann's twist happens" in await club.run(club.cy, "table recap")
+
+
+@pytest.mark.parametrize("share", [True, False])
+async def test_an_undone_edit_leaves_none_of_its_ratings(club, share):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Dex 3")
+    card = (await club.run(club.ann, "sheet show", share=share)).message
+    await club.fill(club.ann, await club.press(club.ann, "Edit", on=card), sheet="Name: Mel\nDexterity 5")
+    assert "Dexterity 5" in text(club.now(card))
+    await club.run(club.gm, "gm undo")
+    assert text(club.now(card)).startswith("↩️ This was taken back.")
+
+
+async def test_seasickness_gives_the_difficulty_that_was_rolled_against(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Str 4, Sta 4")
+    await club.run(club.ann, "prowess deprive", need="sleep")
+    await club.run(club.gm, "gm time", duration="2 days")
+    club.dice.load(7, 7, 7, 7)
+    told = await club.run(club.ann, "prowess sail", difficulty=3)
+    assert "4 successes, which fails against difficulty 5 (3, no sleep +2)." in told
+
+
+async def test_a_word_that_could_be_two_sets_of_rules_is_asked_about(empty):
+    assert "could be Dramatic actions or Bidding" in await empty.refused(
+        empty.gm, "table open", rules="drama"
+    )
+    await empty.run(empty.gm, "table open", rules="drama mech, dramatic")
+    assert "Rules: Dramatic actions, Bidding and ranks" in await empty.run(empty.gm, "table settings")
+
+
+async def test_a_closed_table_points_to_restoring(club):
+    await club.run(club.gm, "table close")
+    await club.press(club.gm, "Confirm")
+    for at in club.channel, club.thread("aside"):
+        assert "/table restore" in await club.refused(club.ann, "table join", at)
+    other = club.server.create_text_channel("other")
+    assert "/table restore" not in await club.refused(club.ann, "table join", other)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.bot.cogs.test_bids import propose
-from tests.club import labels, open_club, text
+from tests.club import Answer, labels, open_club, text
 
 
 @asynccontextmanager
@@ -39,7 +39,7 @@ async def test_fifty_presses_have_one_effect(club, label):
         results = [await club.use_control(club.ann, label, card) for _ in range(50)]
     assert entries(club) == before + 1
     assert all(each.acknowledged for each in results)
-    assert sum(each.ephemeral for each in results) == 49
+    assert sum(Answer(each).private for each in results) == 49
 
 
 async def test_fifty_reactions_have_one_effect(club):

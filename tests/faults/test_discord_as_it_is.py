@@ -1,7 +1,13 @@
 """What simcord doesn't model: rate limits, paged lists, closed threads, and the time before a shard is ready."""
 
+import asyncio
+import signal
+
+import pytest
+
 from tests.loopback.limits import Limits
 from tests.loopback.server import ANN, BO, BOT, GM, OTHERS, PRIVATE_THREAD, VOICE, Channel, User
+from tests.loopback.stand_in import ending, untrusted_address
 
 
 async def sit_down(discord, channel, players=(ANN, BO)):
@@ -161,3 +167,61 @@ async def test_a_reaction_that_arrives_while_they_are_listed_takes_no_vote_back(
         listing.set()
         await discord.until_quiet()
         assert "waits on the GM." in (await discord.run(ANN, 1, "table show")).text
+
+
+async def test_a_suggestion_sent_by_its_label(discord, database):
+    async with discord.bot(database):
+        await sit_down(discord, 1)
+        await discord.run(ANN, 1, "sheet create", name="Mel", type="Solar", traits="Dex 4, Melee 3")
+        assert "11 dice" in (await discord.pick(ANN, 1, "roll", "dice", "dex+melee+4m")).text
+
+
+async def test_a_refused_choice_can_be_made_again(discord, database):
+    async with discord.bot(database):
+        await sit_down(discord, 1)
+        await discord.run(ANN, 1, "sheet create", name="Mel", traits="Wits 3, Lore 3")
+        card = discord.messages[(await discord.run(ANN, 1, "dramatic start", goal="Read", rank=2)).message]
+        for _ in range(2):
+            assert "Only Ann" in (await (await discord.press(BO, card, "Wits 3 + Lore 3"))).text
+
+
+async def test_a_phone_never_shows_one_forms_contents_in_another(discord, database):
+    async with discord.bot(database):
+        await sit_down(discord, 1)
+        for name in "Mel", "Zare":
+            form = await discord.run(ANN, 1, "sheet create", name=name)
+            assert form["components"][0]["component"]["value"] == name
+
+
+async def test_commands_without_the_bot_open_no_table(discord, database):
+    discord.has_the_bot = False
+    async with discord.bot(database):
+        for command in "table open", "table restore":
+            answer = await discord.run(GM, 1, command)
+            assert answer.private
+            assert "https://discord.com/oauth2/authorize?client_id=" in answer.text
+        assert "no table here" in (await discord.run(GM, 1, "table show")).text
+
+
+@pytest.mark.parametrize("command", ["run", "check"])
+async def test_a_certificate_that_cannot_be_verified_is_named_and_not_tried_again(discord, database, command):
+    async with untrusted_address() as address, discord.process(database, command, address=address) as process:
+        code, output = await ending(process)
+    assert code == 1
+    assert "certificate can't be verified" in output
+
+
+async def test_a_process_that_is_frozen_past_a_deadline_gives_the_time_back(discord, database, full):
+    if not full:
+        pytest.skip("it takes 40 real seconds; tests/bot/listeners has the same on simcord's clock")
+    discord.add_channels(Channel(1))
+    async with discord.bot(database) as process:
+        await sit_down(discord, 1)
+        await discord.run(GM, 1, "table settings", timer="30s")
+        vote = await open_a_vote(discord, 1)
+        await discord.until_quiet(3)
+        process.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(35)
+        process.send_signal(signal.SIGCONT)
+        await discord.until_quiet(2)
+        assert "Waiting for the GM and Bo" in vote.text

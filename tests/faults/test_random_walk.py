@@ -2,22 +2,23 @@
 
 import logging
 import re
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 import discord
 
 from bot.cards import views
-from bot.delivery import render
+from bot.delivery import files, render
 from bot.delivery.render import Address
 from bot.runtime.runner import Origin
-from rules.campaign import transfer
+from bot.services import archive
 from rules.campaign.integrity import faults
-from rules.core.records import Live
+from rules.core.records import Live, Record
 from rules.table.seat import Person
 from tests import manual
 from tests.campaign import ZARE, add_to_it, play_a_campaign
-from tests.club import Answer, controls, labels, open_club, raw_text
+from tests.club import Answer, attachments, controls, labels, open_club, raw_text
 
 AWKWARD = [
     *(
@@ -35,6 +36,7 @@ AWKWARD = [
         "ß",
     ),
     *("😀" * 64, "*" * 64, "_" * 500, "9" * 5000, "x" * 6000, ";;", ",", '"', "\u202eflip", "Mel, Mel"),
+    *("\u09df" * 64, "\u09df" * 500, "\ufdfa" * 20),  # these grow when they are normalised
 ]
 NUMBERS = [0, 1, 1, 2, 2, 3, 3, 5, -1, -3, 20, 200, 1000, 1001, 2**53 - 1, -(2**53) + 1]
 SENSIBLE = {
@@ -49,6 +51,7 @@ SENSIBLE = {
         "cut",
         "4 damage",
         "dex+melee+2m+1wp",
+        "10d10! t7",
     ],
     "effect": [
         "+2",
@@ -74,6 +77,7 @@ SENSIBLE = {
 }
 SECRET, NPC_TRAIT, NPC_CHARM, WHISPER = "s3cret-note", "Hiddenskill", "Hiddenart", "said-in-the-cellar"
 PROSE = ("goal", "idea", "question", "note", "description", "complication", "threat")
+NAMING = {"gm effect": "name", "gm wound": "name", "sheet wound": "name", "fight aspect": "text"}
 ON_A_POST = ("Stunt on this post", "I'm bidding against that")
 # These would end the walk, or rightly show a secret.
 LEFT_TO_THE_END = ("Reveal", "Delete my data", "Show it in this")
@@ -133,6 +137,8 @@ class Walk:
         }
         if at is self.cellar:
             options |= {name: WHISPER for name in PROSE if name in options}
+            if command.qualified_name in NAMING:
+                options[NAMING[command.qualified_name]] = WHISPER
         if command.name == "roll" and options.get("secret") and member is not self.club.cy:
             options["note"] = SECRET
         if command.name != "give" or member is self.club.cy or options["player"] is not self.club.cy:
@@ -220,13 +226,33 @@ class Walk:
                         fresh["embed"].description,
                     )
 
+    async def check_that_it_imports(self):
+        """The game as it stands goes through all that an import checks, and comes out with every record."""
+        runner = self.club.env.bot.services.runner
+
+        def round_trip(db, game):
+            gms = [seat for seat in game.seats if seat.gm]
+            if not gms:
+                return
+            assert list(faults(game)) == []
+            gm = Origin(Person(gms[0].user, "GM"), self.club.channel.id)
+            export = files.export_file(runner.game(db, gm))
+            arrival = archive.checked(runner.game(db, replace(gm, table_id="new")), export.data, "1")
+            assert len(arrival.records) == sum(not each.unlogged for each in game.all(Record))
+
+        for at in set(self.places):
+            await runner.look_at_length(Origin(None, at.id), round_trip)
+
     def check_what_was_shown(self):
         club = self.club
         for at in set(self.places):
             for message in at.history():
                 assert not (message.mention_everyone or message.raw_role_mentions)
                 if message.mentions:  # only the bot's own calls ping, and they lead with their mentions
-                    assert re.fullmatch(r"(<@\d+> )+(?!.*(?<!\\)<@).*", message.content)
+                    assert all(
+                        re.fullmatch(r"(<@\d+> )+(?!.*(?<!\\)<@).*", line)
+                        for line in message.content.splitlines()
+                    )
             for message in at.history(viewer=club.cy):
                 shown = raw_text(message) + repr(controls(message)) + " ".join(labels(message))
                 assert [each for each in (SECRET, NPC_TRAIT, NPC_CHARM, WHISPER) if each in shown] == [], (
@@ -268,15 +294,18 @@ async def test_a_random_walk(tmp_path, caplog, seed, steps):
             club.env.raise_errors()
             if n % 10 == 0:
                 await walk.check_that_no_card_lies()
+                await walk.check_that_it_imports()
         for command in "table recap", "table log", "table show", "dramatic list":
             await club.cy.slash(club.channel, command)
         walk.check_what_was_shown()
         # A message past one of Discord's limits is refused by simcord, and then logged.
         assert [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING] == []
-        for member in club.gm, club.ann, club.bo:
-            where = Origin(Person(str(member.id), ""), club.channel.id)
-            found, export = await club.env.bot.services.runner.look(
-                where, lambda game: (list(faults(game)), game.is_gm and transfer.export(game, 2**26)[0])
-            )
-            assert found == []
-            assert not export or transfer.read_export(export)
+
+        await club.run(club.ann, "privacy")
+        await club.press(club.ann, "Delete my data")
+        await walk.check_that_it_imports()
+        other = club.server.create_text_channel("other")
+        exports = [await club.run(each, "table export") for each in (club.gm, club.bo)]
+        for answer in [each for each in exports if each.message.attachments][:1]:
+            file = next(iter((await attachments(club, answer)).items()))
+            assert "imports a game" in await club.run(club.gm, "table import", other, file=file)

@@ -1,6 +1,7 @@
 """What the stand-in's one server holds: people, channels, messages and their reactions."""
 
 from dataclasses import dataclass, field
+from itertools import count
 
 SERVER, APPLICATION = 900_000_000_000_000_001, 900_000_000_000_000_002
 INVITED_WITH = 274_878_024_768
@@ -48,6 +49,13 @@ class Channel:
     def shuts_the_bot_out(self):
         return self.type == PRIVATE_THREAD and BOT not in self.members
 
+    def as_seen_by(self, user):
+        """In an interaction, a thread's `member` is that of the user, and not of the bot."""
+        if user not in self.members:
+            return self.payload
+        member = {"id": str(self.id), "user_id": str(user.id), "join_timestamp": STAMP, "flags": 0}
+        return self.payload | {"member": member}
+
     @property
     def payload(self):
         common = {
@@ -74,6 +82,12 @@ class Message:
     reactions: dict[str, dict[User, bool]] = field(
         default_factory=dict
     )  # by emoji; True for a super reaction
+
+    chosen: dict[User, str] = field(default_factory=dict)  # what each person's menu shows
+
+    def update(self, body):
+        self.body |= body
+        self.chosen.clear()
 
     @property
     def text(self):
@@ -127,3 +141,20 @@ def _tally(emoji, users):
         "me": BOT in users,
         "count_details": {"burst": burst, "normal": len(users) - burst},
     }
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    id: int = field(default_factory=count(1).__next__)
+
+    def payload(self, port):
+        url = f"http://127.0.0.1:{port}/uploads/{self.id}"
+        return {
+            "id": str(self.id),
+            "filename": self.name,
+            "size": len(self.data),
+            "url": url,
+            "proxy_url": url,
+        }

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import ssl
 import sys
 import time
 from contextlib import asynccontextmanager, suppress
@@ -10,6 +11,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+import trustme
 from aiohttp import web
 
 from tests.loopback.limits import LATENCY
@@ -24,12 +26,13 @@ from tests.loopback.server import (
     STAMP,
     Channel,
     Message,
+    Upload,
     User,
 )
 
 TOKEN = "stand-in.token.for-tests"
 ROOT = Path(__file__).parents[2]
-DEFERS, DEFERS_A_PRESS, EDITS_THE_PRESSED = 5, 6, 7
+DEFERS, DEFERS_A_PRESS, EDITS_THE_PRESSED, SUGGESTS, OPENS_A_FORM = 5, 6, 7, 8, 9
 
 
 @dataclass(frozen=True)
@@ -102,6 +105,9 @@ class StandIn:
         self.servers = {"Practice": INVITED_WITH}  # for `dramaturge check`
         self.user_install = False
         self.reachable = True
+        self.has_the_bot = True  # or else the server has only its commands
+        self.forms = {}  # by id, as a phone keeps them
+        self._uploads = {}
         self._held, self._changed = {}, asyncio.Event()
         self._ids, self._sequence, self._interactions = count(10**18), count(1), {}
 
@@ -182,6 +188,9 @@ class StandIn:
         await self._travel()
         return response
 
+    async def _download(self, request):
+        return web.Response(body=self._uploads[int(request.match_info["id"])])
+
     async def _travel(self):
         if self.limits:
             await asyncio.sleep(LATENCY / 2)
@@ -232,6 +241,8 @@ class StandIn:
                     self.synced.append(body)
                 ids = {"id": "1", "application_id": str(APPLICATION), "description": ""}
                 return [ids | each for each in (self.synced or [[]])[-1]]
+            case ["guilds", _] if not self.has_the_bot:
+                raise Refused(404, 10004)
             case ["guilds", _, "members", user]:
                 return next(each.as_member for each in PEOPLE if each.id == int(user))
         raise Refused(404)
@@ -260,7 +271,7 @@ class StandIn:
             case "DELETE", []:
                 del self.messages[message.id]
                 return None
-        message.body |= body
+        message.update(body)
         return message.payload
 
     def _post(self, channel, body):
@@ -270,8 +281,14 @@ class StandIn:
 
     def _first_answer(self, token, kind, data):
         interaction = self._interactions[token]
+        if kind in (SUGGESTS, OPENS_A_FORM):
+            shown = data["choices"] if kind == SUGGESTS else self.forms.setdefault(data["custom_id"], data)
+            interaction.answer.set_result(shown)
+            return {"interaction": {"id": token, "type": 2}}
         if kind == EDITS_THE_PRESSED:
-            self.messages[interaction.original].body |= data
+            self.messages[interaction.original].update(data)
+            if "components" not in data:  # nothing has changed, so the answer is still to come
+                return {"interaction": {"id": token, "type": 3}}
         elif kind != DEFERS_A_PRESS:
             interaction.original = self._post(interaction.channel, data).id
         if kind == DEFERS:
@@ -286,7 +303,7 @@ class StandIn:
         else:
             id = interaction.original if path == ["@original"] else int(path[0])
             message = self.messages.get(id) or Message(id, interaction.channel, {})
-            message.body |= {name: value for name, value in body.items() if name != "flags"}
+            message.update({name: value for name, value in body.items() if name != "flags"})
         if method == "DELETE":
             self.messages.pop(message.id, None)
             return None
@@ -303,25 +320,37 @@ class StandIn:
 
     async def send(self, user, channel, command, **options):
         """Returns a future for the answer."""
-        kinds = {str: 3, int: 4, bool: 5, User: 6}
+        kinds = {str: 3, int: 4, bool: 5, User: 6, Upload: 11}
         given = [
             {
                 "name": name,
                 "type": kinds[type(value)],
-                "value": str(value.id) if isinstance(value, User) else value,
+                "value": str(value.id) if isinstance(value, User | Upload) else value,
             }
             for name, value in options.items()
         ]
         named = [value for value in options.values() if isinstance(value, User)]
+        files = [value for value in options.values() if isinstance(value, Upload)]
+        self._uploads |= {each.id: each.data for each in files}
         name, *sub = command.split()
         data = {
             "id": "1",
             "type": 1,
             "name": name,
             "options": [{"name": sub[0], "type": 1, "options": given}] if sub else given,
-            "resolved": {"users": {str(each.id): each.payload for each in named}},
+            "resolved": {
+                "users": {str(each.id): each.payload for each in named},
+                "attachments": {str(each.id): each.payload(self.port) for each in files},
+            },
         }
         return await self._interact(user, channel, {"type": 2, "data": data})
+
+    async def pick(self, user, channel, command, option, typed):
+        """Runs a command with its first suggestion, as a client that sends the label."""
+        focused = {"name": option, "type": 3, "value": typed, "focused": True}
+        data = {"id": "1", "type": 1, "name": command, "options": [focused]}
+        first, *_ = await (await self._interact(user, channel, {"type": 4, "data": data}))
+        return await self.run(user, channel, command, **{option: first["name"]})
 
     async def run(self, user, channel, command, **options):
         async with asyncio.timeout(60):
@@ -331,6 +360,8 @@ class StandIn:
         control, value = message.controls[label]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if value:
+            assert message.chosen.get(user) != value, "choosing what a menu already shows sends nothing"
+            message.chosen[user] = value
             data["values"] = [value]
         about = {"type": 3, "data": data, "message": message.payload}
         return await self._interact(user, message.channel, about, message.id)
@@ -345,7 +376,7 @@ class StandIn:
             "guild_id": str(SERVER),
             "member": user.as_member,
             "app_permissions": str(place.permissions),
-            "channel": place.payload,
+            "channel": place.as_seen_by(user),
             "attachment_size_limit": 10 * 2**20,
             "entitlements": [],
             "authorizing_integration_owners": {},
@@ -372,7 +403,7 @@ class StandIn:
         return await asyncio.wait_for(self.sessions.get(), 60)
 
     @asynccontextmanager
-    async def process(self, database, *arguments, token=TOKEN, module="bot.cli"):
+    async def process(self, database, *arguments, token=TOKEN, module="bot.cli", address=None):
         """Started in the database's folder, so that no .env of the developer's is read."""
         environment = os.environ | {
             "DISCORD_TOKEN": token,
@@ -387,7 +418,7 @@ class StandIn:
                 sys.executable,
                 "-m",
                 "tests.loopback.launch",
-                str(self.port),
+                address or f"http://127.0.0.1:{self.port}",
                 module,
                 *map(str, arguments or ["run"]),
             ),
@@ -419,7 +450,8 @@ async def ending(process):
 
 @asynccontextmanager
 async def stand_in():
-    discord, app = StandIn(), web.Application()
+    discord, app = StandIn(), web.Application(client_max_size=10 * 2**20)
+    app.router.add_get("/uploads/{id}", discord._download)
     app.router.add_get("/gateway", discord._gateway)
     app.router.add_route("*", "/api/{path:.*}", discord._api)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -430,3 +462,14 @@ async def stand_in():
         yield discord
     finally:
         await runner.cleanup()
+
+
+@asynccontextmanager
+async def untrusted_address():
+    """A server on loopback whose certificate nobody has vouched for."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    async with await asyncio.start_server(
+        lambda _, writer: writer.close(), "127.0.0.1", ssl=context
+    ) as server:
+        yield f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}"

@@ -220,3 +220,37 @@ async def test_silence_takes_a_stunt_that_is_sure_to_succeed(party):
     await party.press(party.gm, "Level 2")
     await party.press(party.gm, "Roll for the silent")
     assert ("✅ Mel: 4 successes" in party.shown(), "Reward for Mel" in party.shown()) == (True, True)
+
+
+async def test_with_two_stunts_each_person_is_pinged_for_their_own_part(party):
+    await party.run(party.gm, "gm call", pool="per+awareness")
+    for player in party.ann, party.bo:
+        await party.fill(player, await party.press(player, "Spend or stunt"), description="A flourish")
+    assert party.pinged(party.seen()[-1]) == ["Gale"]
+    assert "a stunt to rate, for Mel and Bran." in text(party.seen()[-1])
+    await party.press(party.gm, "Level 1 for Mel")
+    assert party.pinged(party.seen()[-1]) == ["Ann"]
+    assert "your stunt is rated" in text(party.seen()[-1])
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("gm call", {"pool": "per+awareness the ambush"}),
+        ("roll", {"dice": "dex", "against": "Bran", "note": "the ambush", "character": "Mel"}),
+        ("check", {"pool": "dex ! the ambush", "character": "Mel"}),
+    ],
+)
+async def test_a_note_can_be_searched_for(party, command, options):
+    await party.run(party.gm, command, **options)
+    assert "the ambush" in await party.run(party.cy, "table log", words="ambush")
+
+
+async def test_a_renamed_character_keeps_its_history(party):
+    await party.run(party.ann, "roll", dice="dex", note="Long ago")
+    await party.run(party.bo, "roll", dice="dex", note="Not hers")
+    for name in "Melisande", "Sparrow":
+        await party.run(party.ann, "sheet set", name=name)
+    found = await party.run(party.cy, "table log", character="Sparrow")
+    assert "Long ago" in found
+    assert "Not hers" not in found

@@ -252,3 +252,54 @@ async def test_a_lost_go_is_given_back_once_and_a_late_charm_for_a_turn_is_used_
 
 async def test_a_bare_bonus_does_not_allow_several_targets(club):
     assert "takes a Charm" in await club.refused(club.ann, "fight attack", target="Thug", bonus=-1)
+
+
+@pytest.mark.parametrize("how", ["erased", "deleted"])
+async def test_a_reopened_attack_keeps_its_wound_when_the_attacker_goes(club, how):
+    card = await attack(club, club.ann, "Thug 1")
+    await club.fill(club.ann, await club.press(club.ann, "Stunt", on=card), description="A flourish")
+    if how == "erased":
+        await club.run(club.ann, "privacy")
+        await club.press(club.ann, "Delete my data")
+    else:
+        await club.run(club.gm, "fight leave", character="Mel")
+        await club.run(club.gm, "sheet delete", character="Mel")
+        await club.press(club.gm, "Delete")
+    assert await wounds(club, "Thug 1") == "3/3 · Minor"
+    assert "Boss is up" in await club.run(club.gm, "fight show")
+
+
+async def test_an_attack_from_close_by_says_so(club):
+    assert "from close by" in text(await attack(club, club.ann, "Thug 1", near=True))
+
+
+async def test_what_is_done_by_a_control_on_the_tracker_is_told(club):
+    await club.press(club.gm, "More…")
+    await club.press(club.gm, "GM's tools")
+    await club.press(club.gm, "Knock Mel down")
+    assert "Mel is now knocked down." in text(club.seen()[-1])
+
+
+async def test_coordinating_names_those_whom_it_binds(club):
+    await club.run(club.bo, "sheet create", name="Bran", traits=FOE)
+    await club.run(club.bo, "fight join")
+    await club.press(club.ann, "More…")
+    await club.fill(club.ann, await club.press(club.ann, "Coordinate"), target=["Thug 1"], allies=["Bran"])
+    assert "Mel and Bran coordinate an attack on Thug 1." in text(club.seen()[-1])
+    assert "a coordinated attack to come from Mel and Bran" in text(club.find(club.ann, "Delay"))
+    club.dice.load(*FLAT)
+    assert "Bran is now committed to attacking Thug 1." in await club.run(
+        club.ann, "fight attack", target="Thug 1"
+    )
+
+
+async def test_a_form_refuses_the_wrong_person_before_it_opens(club):
+    assert "Only Ann" in await club.changes_nothing(club.press(club.bo, "Attack with…"))
+    card = await attack(club, club.ann, "Thug 1")
+    assert "nothing in this attack" in await club.changes_nothing(club.press(club.bo, "Stunt", on=card))
+    assert "Only the GM" in await club.changes_nothing(club.press(club.bo, "Name the wound", on=card))
+    assert "Only the GM" in await club.changes_nothing(club.press(club.bo, "Choose our rules"))
+    await club.run(club.ann, "dramatic start", goal="Find the way")
+    assert "Only the GM" in await club.changes_nothing(club.press(club.ann, "Give direction"))
+    await club.run(club.gm, "gm call", pool="dex")
+    assert "no character in this" in await club.changes_nothing(club.press(club.bo, "Spend or stunt"))

@@ -1,7 +1,9 @@
 """Bids that leave little behind, don't wait for the absent, and can be left to a standing order."""
 
+import pytest
+
 from tests.bot.cogs.test_bids import offered, propose
-from tests.club import Answer, text
+from tests.club import Answer, boxes, text
 
 
 async def test_a_contested_bid_of_five_leaves_at_most_two_messages(club):
@@ -135,3 +137,13 @@ async def test_a_specialty_in_brackets_is_no_rank(club):
 async def test_among_asks_which_of_two_namesakes(club):
     await club.run(club.member("Bo"), "table join")
     assert "Mention whom" in await club.refused(club.ann, "bid scene", idea="A twist", among="Bo")
+
+
+@pytest.mark.parametrize(("posted_as", "suggested"), [("Mel", "Mel"), ("The Red Lady", "")])
+async def test_the_gm_is_asked_whose_stunt_a_webhooks_post_is(club, posted_as, suggested):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Dex 4, Melee 2")
+    post = await club.server.create_webhook(club.channel, posted_as).send("I run up the falling pillar.")
+    asked = Answer(await club.gm.context_menu(club.channel, "Stunt on this post", post))
+    assert boxes(asked)["character"] == suggested
+    await club.fill(club.gm, asked, character="Mel", pool="dex+melee", level="1")
+    assert "Mel: level 1 stunt" in club.shown()

@@ -212,6 +212,7 @@ async def test_a_replaced_sheet_can_be_taken_back_until_it_is_played(club):
     await upload(club, club.ann)
     before = await exported(club, club.ann)
     await upload(club, club.ann, "Wits 1", name="Zare", replace=True)
+    await club.press(club.ann, "Replace, and drop them")
     await club.press(club.ann, "Take it back")
     assert await exported(club, club.ann) == before
     await club.run(club.ann, "sheet spend", pool="willpower")

@@ -99,7 +99,7 @@ async def test_suggestions(club):
     async def offered(command, option, typed):
         return [each["name"] for each in await club.ann.autocomplete(club.channel, command, option, typed)]
 
-    assert await offered("dramatic interval", "attribute", "") == ["Perception 4", "Manipulation 3"]
+    assert await offered("dramatic interval", "attribute", "") == ["Perception · 4", "Manipulation · 3"]
     assert await offered("dramatic quit", "task", "man") == ["Search the manor"]
     assert await offered("sheet show", "character", "sc") == ["Scarlet"]
     assert await offered("roll", "dice", "per+awa") == ["per+Awareness"]

@@ -82,8 +82,9 @@ async def test_no_move_waits_for_a_timer_and_timers_still_fire():
         await company.gm.react(company.latest, "🤷")
         assert not clock.rang.is_set()
 
-        env.backend.advance_clock(30)
-        _, soonest = min((each for each in clock.timers if not each[1].cancelled()), key=lambda each: each[0])
-        soonest._run()
-        await env.settle()
+        for _ in "the reminder", "the deadline":
+            seconds, timer = clock.timers[-1]
+            env.backend.advance_clock(seconds)
+            timer._run()
+            await env.settle()
         assert "The twist happens" in company.latest.embeds[0].description

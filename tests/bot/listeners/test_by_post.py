@@ -265,3 +265,16 @@ async def test_a_card_that_cannot_be_read_is_asked_for_once_and_keeps_its_timer(
     await club.let_pass(2 * DAY)
     assert club.calls_since(mark).count(("GET", "/channels/N/messages/N")) == 1
     assert "The twist fails" in club.shown()
+
+
+async def test_a_host_that_sleeps_through_a_deadline_costs_nobody_their_turn(club):
+    await club.run(club.gm, "table settings", timer="90s")
+    await propose(club)
+    await club.let_pass(60)
+    club.env.backend.advance_clock(35)  # no timer fires meanwhile
+    await club.let_pass(60)
+    assert "Ann's turn" in club.shown()
+    await club.let_pass(25)
+    assert "Ann's turn" in club.shown()
+    await club.let_pass(20)
+    assert "The twist fails" in club.shown()

@@ -218,3 +218,13 @@ async def test_a_manager_can_restore_a_game_whose_gm_has_gone(club):
     manager, other = club.member("Max", roles=[role]), club.server.create_text_channel("other")
     await club.run(manager, "table restore", other)
     assert "Max: GM" in await club.run(club.ann, "table show", other)
+
+
+async def test_a_restored_game_keeps_a_linked_thread_that_is_archived(club):
+    thread = club.thread("letters", club.server.create_text_channel("post"))
+    await club.run(club.gm, "table link", channel=thread)
+    await club.run(club.gm, "table close")
+    await club.press(club.gm, "Confirm")
+    club.env.bot.get_guild(club.server.id)._remove_thread(thread)  # as discord.py does on archiving
+    await club.run(club.gm, "table restore")
+    assert "Ann: 5" in await club.run(club.ann, "table show", thread)

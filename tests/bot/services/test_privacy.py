@@ -1,10 +1,13 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from bot.store import backups, erasing
+from bot.store import backups, erasing, importing
+from tests.bot.services.test_closing import exported
 from tests.campaign import play_a_campaign
+from tests.faults.test_crowds import all_at_once
 
 DAY = 86_400
 
@@ -200,3 +203,87 @@ async def test_a_move_spares_a_table_that_was_thought_lost(club):
     )
     await club.run(club.ann, "roll", dice="5")
     assert club.sql("SELECT doomed FROM tables") == [(None,)]
+
+
+async def erase(club, member):
+    await club.run(member, "privacy")
+    return await club.press(member, "Delete my data")
+
+
+async def test_erasing_during_an_import_reaches_all_that_it_brings(club, monkeypatch):
+    await club.run(
+        club.ann, "sheet import", file=("a.txt", b"Name: Mel\nDex 3\n\nShe keeps a Regrettable diary.")
+    )
+    file = await exported(club)
+    other = club.server.create_text_channel("other")
+    question = (await club.run(club.ann, "privacy")).message
+    monkeypatch.setattr(importing, "ROWS_A_SLICE", 1)
+    services = club.env.bot.services
+    write_a_slice, begun, erasing_too = services.runner.store.write_unsynced, asyncio.Event(), asyncio.Event()
+
+    async def held_up(work):
+        begun.set()
+        await erasing_too.wait()
+        return await write_a_slice(work)
+
+    monkeypatch.setattr(services.runner.store, "write_unsynced", held_up)
+    async with all_at_once(club):
+        await club.gm.slash(other, "table import", file=file)
+        await begun.wait()
+        await club.use_control(club.ann, "Delete my data", question)
+        erasing_too.set()
+    assert "Bo" in await club.run(club.gm, "table show", other)
+    assert b"Regrettable" not in on_disk(club)
+    assert str(club.ann.id).encode() not in on_disk(club)
+
+
+async def test_an_import_that_a_crash_cuts_short_is_purged_at_the_next_start(club):
+    with closing(sqlite3.connect(club.database)) as db, db:
+        db.execute("INSERT INTO tables (id, arriving) VALUES ('half', 1)")
+    await club.restart()
+    assert club.sql("SELECT id FROM tables WHERE id = 'half'") == []
+
+
+async def test_a_pool_typed_for_somebody_silent_is_erased_with_its_author(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits="Dex 3")
+    await club.run(club.bo, "sheet create", name="Bran", traits="Dex 3, Wits 2")
+    await club.run(club.ann, "roll", dice="dex", against="Bran", their_pool="wItS + dEx")
+    await club.press(club.gm, "Roll for the silent")
+    await erase(club, club.ann)
+    assert b"wItS" not in on_disk(club)
+
+
+async def test_the_name_of_an_effect_is_erased_from_other_peoples_rolls(club):
+    await club.run(
+        club.ann, "sheet create", name="Mel", traits="Dex 3, Charm: Quillon (1wp; scene; +1, +1 Dex)"
+    )
+    await club.run(club.bo, "sheet create", name="Bran", traits="Dex 3")
+    await club.run(club.ann, "charm use", name="Quillon", on="Bran")
+    assert "Quillon" in await club.run(club.bo, "roll", dice="dex")
+    await club.run(club.bo, "check", pool="dex")
+    await erase(club, club.ann)
+    assert b"Quillon" not in on_disk(club)
+    assert b"quillon" not in on_disk(club)
+
+
+async def test_erasing_one_roller_leaves_anothers_working(club):
+    for player, name, trait in (club.ann, "Mel", "Origami"), (club.bo, "Bran", "Juggling"):
+        traits = f"Dex 3, {trait} 2, Charm: {trait} Art (1wp; +1)"
+        await club.run(player, "sheet create", name=name, traits=traits)
+    await club.run(club.gm, "gm call", pool="dex", characters="Mel, Bran")
+    for player, trait in (club.ann, "Origami"), (club.bo, "Juggling"):
+        await club.fill(player, await club.press(player, "Spend"), charms=f"{trait} Art")
+    await erase(club, club.ann)
+    assert b"Origami" not in on_disk(club)
+    assert club.shown().count("Juggling Art") == 2  # in the working, and on the receipt
+
+
+async def test_erasing_a_former_owner_leaves_a_charm_to_be_ended(club):
+    await club.run(
+        club.ann, "sheet create", name="Mel", type="Solar", traits="Charm: Brass Skin (5m; scene; +3 soak)"
+    )
+    await club.run(club.ann, "charm use", name="Brass Skin")
+    await club.run(club.ann, "sheet give", player=club.bo)
+    await erase(club, club.ann)
+    assert "Brass Skin ends on Mel" in await club.run(club.bo, "charm end", name="Brass Skin")
+    assert "committed" not in await club.run(club.bo, "sheet show")

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign import time_moves
+from rules.campaign import scene_moves, time_moves
 from rules.characters.equipment import Range
 from rules.checks import check_moves, modifiers
 from rules.checks.modifiers import Declared
@@ -269,7 +269,7 @@ def test_time_and_scenes_leave_alone_anyone_fighting_in_another_thread(top):
         top.play("GM", wound_moves.inflict, name, "minor", None, None, None)
         top.play("GM", wound_moves.inflict, name, "health", None, None, None)
     top.play("GM", time_moves.pass_time, "3 days", place="2")
-    top.play("GM", time_moves.end_scene, "A, D", place="2")
+    top.play("GM", scene_moves.end_scene, "A, D", place="2")
     assert [(top.character(n).health.checked, len(top.character(n).health.wounds)) for n in "AD"] == [
         (1, 1),
         (0, 0),
