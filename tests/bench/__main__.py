@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from tests.bench import games, holds, in_process, under_limits
+from tests.bench import games, holds, in_process, one_member, under_limits
 from tests.club import open_club
 from tests.fighting import count_a_turn
 from tests.loopback.server import ANN, GM
@@ -111,14 +111,6 @@ async def flat_out(discord, total):
     return total / (time.perf_counter() - start)
 
 
-async def beside_the_odds(discord, dice):
-    """How long the odds take, and the longest that another table waits meanwhile."""
-    odds, waits = await discord.send(ANN, NO_TABLE, "odds", dice=dice), []
-    while not (odds.done() and waits):
-        waits.append((await discord.run(ANN, 1, "roll", dice="15")).seconds)
-    return f"{odds.result().seconds * 1e3:.0f} ms; another table waits at most {max(waits) * 1e3:.0f} ms"
-
-
 async def searches(discord):
     """The slowest of each kind's medians, as a player. Those that find nothing read the whole log."""
     asked = [
@@ -147,8 +139,6 @@ async def with_bots(folder, scale):
     ):
         idle_bare, idle = bare.memory(), loaded.memory()
         report("Searching 100,000 entries", await searches(loaded))
-        for dice in "200", "200d100":
-            report(f"`/odds {dice}`", await beside_the_odds(ours, dice))
         report(
             "`/roll 15` with no table",
             compared(*await in_turns([ours, bare], ANN, NO_TABLE, "roll", dice="15")),
@@ -211,6 +201,7 @@ def main():
         )
         report("A fight of four against five", asyncio.run(a_fight(Path(folder).resolve() / "fight.db")))
         asyncio.run(under_limits.measure(Path(folder).resolve(), 1_000 // scale, report))
+        asyncio.run(one_member.measure(Path(folder).resolve(), scale, report))
         asyncio.run(with_bots(Path(folder).resolve(), scale))
 
 
