@@ -8,9 +8,9 @@ from rules.characters.namesakes import by_name, name_among
 from rules.checks import compel_moves
 from rules.checks.compel import COMPEL_PAYS, Compel
 from rules.checks.modifiers import ASPECT_COST
-from rules.checks.temporary_aspect import Standing, TemporaryAspect
 from rules.combat import aspect_moves, order
 from rules.combat.fight import Fight
+from rules.scenes.temporary_aspect import Standing, TemporaryAspect
 from rules.sheets.groups import say_names
 from rules.table.game import Game
 

@@ -6,12 +6,12 @@ from bot.cards.health import boxes, wound_text, wounds
 from bot.cards.text import bold, dotted, number, plain
 from rules.characters.character import Character
 from rules.characters.health import Severity
-from rules.checks.temporary_aspect import placed_in
 from rules.combat.combatant import GUARD_BONUS, ONSLAUGHT_PENALTY, Combatant, Phase
 from rules.combat.fight import Fight
 from rules.combat.order import sheets
 from rules.core.records import GM, Words
 from rules.core.text import count
+from rules.scenes.temporary_aspect import placed_in
 from rules.sheets.groups import say_names
 from rules.table.game import Game
 

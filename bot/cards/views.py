@@ -46,7 +46,6 @@ from rules.campaign.time_moves import SceneMayEnd
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
 from rules.checks.compel import Compel
 from rules.checks.open_check import OpenCheck
-from rules.checks.temporary_aspect import TemporaryAspect
 from rules.combat.attack import Attack
 from rules.combat.fight import Fight
 from rules.core.errors import Refusal
@@ -59,6 +58,7 @@ from rules.ranks.rank_test import RankTest
 from rules.rolls import open_roll_moves
 from rules.rolls.open_roll import OpenRoll
 from rules.rolls.stunt import Stunt
+from rules.scenes.temporary_aspect import TemporaryAspect
 from rules.sheets.sheet_moves import CharmWritten, Written
 from rules.table.game import Game
 from rules.table.journal import Entry

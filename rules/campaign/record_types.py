@@ -11,6 +11,7 @@ from rules.combat import lifecycle as combat
 from rules.prowess import lifecycle as prowess
 from rules.ranks import lifecycle as ranks
 from rules.rolls import lifecycle as rolls
+from rules.scenes import lifecycle as scenes
 from rules.sheets import lifecycle as sheets
 from rules.table import lifecycle as table
 from rules.table.lifecycle import Lifecycle
@@ -23,6 +24,7 @@ LIFECYCLES: tuple[Lifecycle[Any], ...] = (
     *tasks.LIFECYCLES,
     *rolls.LIFECYCLES,
     *checks.LIFECYCLES,
+    *scenes.LIFECYCLES,
     *calls.LIFECYCLES,
     *prowess.LIFECYCLES,
     *bids.LIFECYCLES,

@@ -7,10 +7,12 @@ from rules.calls.call import Call
 from rules.campaign.expiry import Period, expire, free_after
 from rules.characters.character import Character
 from rules.checks.compel import Compel
-from rules.checks.temporary_aspect import TemporaryAspect
 from rules.combat import aspect_moves, fight_moves
 from rules.combat.fight import Fight
 from rules.core.records import GM
+from rules.scenes import attendance
+from rules.scenes.attendance import in_the_scene
+from rules.scenes.temporary_aspect import TemporaryAspect
 from rules.sheets.groups import called, doing, find_party
 from rules.table.game import Game
 
@@ -30,9 +32,7 @@ def end_scene(game: Game, party: str | None = None) -> StillFighting | None:
 
     everyone = game.all(Character)
     fighting_here = {id for fight in game.all(Fight, game.place) for id in fight.needs}
-    in_it = {
-        each.id for each in everyone if each.id in fighting_here or game.is_in_the_scene(each, game.place)
-    }
+    in_it = fighting_here | {each.id for each in in_the_scene(game, everyone, game.place)}
     still_fighting = end_for(
         game, not_fighting_elsewhere(game, [each for each in everyone if each.id in in_it]), here=True
     )
@@ -85,8 +85,7 @@ def end_for(
                 game.tell("The compel on", game.get(Character, offer.character), "lapses.")
             game.put(offer.but(done=True, lapsed=True))
     expire(game, characters, Period.SCENE)
-    for id in ids:
-        game.put(game.get(Character, id).but(scene_in=()))
+    attendance.leave(game, ids)
     game.in_play.clear()  # the next scene has yet to begin
     for fight in game.all(Fight, open=False):
         if fight.place in over or ids.issuperset(each.character for each in fight.combatants):
@@ -115,9 +114,9 @@ def _places_left_empty(game: Game, leaving: list[Character], everywhere: bool) -
     empty = set()
     for place in {each.place for each in (*game.all(TemporaryAspect), *game.all(Call))}:
         fighting = {each.character for fight in game.all(Fight, place) for each in fight.combatants}
-        if fighting - ids or any(game.is_in_the_scene(each, place) for each in staying):
+        if fighting - ids or in_the_scene(game, staying, place):
             continue
-        if everywhere or any(game.is_in_the_scene(each, place) for each in leaving):
+        if everywhere or in_the_scene(game, leaving, place):
             empty.add(place)
     return empty
 

@@ -4,8 +4,8 @@ from rules.campaign import scene_moves
 from rules.campaign.expiry import Period, TimePassed, expire
 from rules.campaign.scene_moves import StillFighting
 from rules.characters.character import Character
-from rules.checks.temporary_aspect import TemporaryAspect
 from rules.core.durations import DAY, read_duration, say_duration
+from rules.scenes.temporary_aspect import TemporaryAspect
 from rules.sheets.groups import called, find_party
 from rules.table import points
 from rules.table.game import Game

@@ -45,6 +45,8 @@ def export(game: Game, log_bytes: int) -> tuple[bytes, bool]:
     records = [msgspec.json.encode(each.as_exported()) for each in game.all(Record) if not each.unlogged]
     entries = []
     for entry in game.stored.entries():
+        if not (entry.events or entry.author):  # all that is left of a change to a standing order in format 2
+            continue
         line = msgspec.json.encode(entry)
         log_bytes -= len(line) + len(b",\n")
         if log_bytes < 0:
@@ -101,7 +103,8 @@ def _read_records(items: list[bytes], format: int) -> list[Record]:
             excess = excess_in(record)
             if excess:
                 raise Refusal(f"That export is damaged: its {record.stored_name()} {record.id} has {excess}.")
-            records.append(record)
+            if record.open:  # no export has any other, and a finished one would count against no limit
+                records.append(record)
     limits.at_most(sum(isinstance(each, Live) for each in records), limits.CARDS, "cards in play at a table")
     _require_one_table_and_unique_ids(records)
     return records

@@ -2,6 +2,7 @@
 
 from rules.characters.character import Character
 from rules.core.records import Live, Words
+from rules.scenes import attendance
 from rules.sheets.groups import is_said_with_its_group
 from rules.table.game import Game
 from rules.table.journal import Told
@@ -13,21 +14,14 @@ def note_whereabouts(game: Game) -> None:
     if table is None or not table.home or not game.place or not game.events:
         return
     playing = [game.maybe(Character, id) for id in sorted(game.in_play)]
-    if not playing and not game.is_gm:  # a player's bid or rank test brings their character along
+    if (
+        not playing and not game.is_gm and game.changed_of(Live)
+    ):  # a player's bid or rank test brings their character along
         playing = [game.current_character]
     for character in filter(None, playing):
-        _note_scene(game, character, "" if game.place == table.home else game.place)
+        if character.open:
+            attendance.enter(game, character)
     _note_npcs_shown(game)
-
-
-def _note_scene(game: Game, character: Character, place: str) -> None:
-    places = character.scene_in
-    if place in places or not (place or places):
-        return
-    before = game.before(character)
-    if not places and before and before.has_a_scene_to_end:  # they bring that from the table's first channel
-        places = ("",)
-    game.put(character.but(scene_in=(*places, place)))
 
 
 def _note_npcs_shown(game: Game) -> None:

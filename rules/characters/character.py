@@ -76,9 +76,6 @@ class Character(Record, frozen=True, tag="Character"):
     hardship: Hardship = Hardship()
     lasting: tuple[Lasting, ...] = ()  # what is on them, whoever put it there
     commitments: tuple[Commitment, ...] = ()  # their own lasting Charms, whoever bears them
-    # Where they have played since their scene began, with "" for the table's first channel. While that is the
-    # only place, this stays empty, so that a plain roll there changes no sheet.
-    scene_in: tuple[str, ...] = ()
     shown_in: tuple[str, ...] = ()  # for an NPC: the places whose readers have seen its name
     former_names: tuple[str, ...] = ()  # by which the log knows it
     minor: bool = False  # not one of Prowess's Major characters
@@ -145,6 +142,13 @@ class Character(Record, frozen=True, tag="Character"):
         wounds = tuple(each.as_seen_in(places) for each in self.health.wounds)
         lasting = tuple(each.as_seen_in(places) for each in self.lasting)
         return self.but(health=self.health.but(wounds=wounds), lasting=lasting)
+
+    def named_in(self, places: Collection[str]) -> "Character":
+        """Returns a copy for a roll made there, whose working may name the effects that were typed there."""
+        if not any(each.name.only_in in places for each in self.lasting if each.name.only_in):
+            return self
+        seen = self.as_seen_in(places).lasting
+        return self.but(lasting=tuple(each.but(name=each.name.but(only_in="")) for each in seen))
 
     @property
     def has_a_scene_to_end(self) -> bool:

@@ -3,10 +3,10 @@
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.checks.compel import COMPEL_PAYS, Compel
-from rules.checks.temporary_aspect import placed_in
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.core.text import pick
+from rules.scenes.temporary_aspect import placed_in
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.table.paying import restore_pool

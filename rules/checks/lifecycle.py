@@ -1,8 +1,7 @@
-"""Checks, compels and temporary Aspects."""
+"""Checks and compels."""
 
 from rules.checks.compel import Compel
 from rules.checks.open_check import OpenCheck
-from rules.checks.temporary_aspect import Standing, TemporaryAspect
 from rules.rolls.lifecycle import OpenRollLifecycle
 from rules.table.game import Game
 from rules.table.lifecycle import Lifecycle, characters_handed_over, deleted_characters
@@ -21,24 +20,4 @@ class CompelLifecycle(Lifecycle[Compel]):
         game.put(record.but(done=True, lapsed=True))
 
 
-class TemporaryAspectLifecycle(Lifecycle[TemporaryAspect]):
-    def follow(self, game: Game) -> None:
-        deleted = deleted_characters(game)
-        if not deleted:
-            return
-        for aspect in game.all(TemporaryAspect):
-            still_on = tuple(id for id in aspect.on if id not in deleted)
-            if aspect.on and not still_on:
-                game.put(aspect.but(standing=Standing.GONE))
-            else:
-                game.put(aspect.but(on=still_on))
-
-    def lose_place(self, game: Game, record: TemporaryAspect) -> None:
-        game.put(record.but(standing=Standing.GONE))
-
-
-LIFECYCLES = (
-    OpenRollLifecycle(OpenCheck),
-    CompelLifecycle(Compel),
-    TemporaryAspectLifecycle(TemporaryAspect),
-)
+LIFECYCLES = (OpenRollLifecycle(OpenCheck), CompelLifecycle(Compel))

@@ -26,6 +26,7 @@ from rules.rolls.buying import EXCELLENCY, find_charm, find_virtue, motes_cost, 
 from rules.rolls.open_roll import Reward
 from rules.rolls.open_roll_moves import close_last_roll, stunt_rewards
 from rules.rolls.stunt import require_level
+from rules.scenes import attendance
 from rules.sheets.storing import names_for
 from rules.table.game import Game
 from rules.table.journal import Story
@@ -72,9 +73,12 @@ def roll(
     extras: tuple[Extra, ...] = (),
 ) -> Check:
     """Pays for what was declared, and rolls. `occasion` brings in effects on attacks, or on initiative."""
+    character = attendance.enter(game, character)
     close_last_roll(game, character)
     check = Check(character.id, terms, occasion=occasion)
-    check = declare(game, charm_fitting.with_what_is_on(character, check), declared, extras)
+    check = declare(
+        game, charm_fitting.with_what_is_on(character.named_in(game.in_view), check), declared, extras
+    )
     return check.but(dice=throw(game.dice, FUDGE_DICE, FUDGE))
 
 

@@ -14,10 +14,10 @@ from rules.checks import modifiers
 from rules.checks.charm_fitting import fitting, what_it_does
 from rules.checks.check import Check
 from rules.checks.modifiers import ASPECT_COST, VIRTUE_COST, Modifier
-from rules.checks.temporary_aspect import placed_in
 from rules.core import limits
 from rules.core.text import count, signed
 from rules.rolls.stunt import LEVELS
+from rules.scenes.temporary_aspect import placed_in
 from rules.sheets.storing import charms_of
 from rules.table.game import Game
 

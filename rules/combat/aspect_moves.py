@@ -2,13 +2,13 @@
 
 from rules.characters.character import Character
 from rules.characters.effect_words import read_effects
-from rules.characters.lasting import Duration, Lasting, Until
-from rules.checks.temporary_aspect import Standing, TemporaryAspect, placed_in
 from rules.combat.fight import Fight
 from rules.combat.order import sheets
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold
+from rules.scenes import attendance
+from rules.scenes.temporary_aspect import Standing, TemporaryAspect, with_effects_on
 from rules.sheets.groups import called, find_party
 from rules.table import lasting_effects
 from rules.table.game import Game
@@ -59,7 +59,7 @@ def _name_and_bearers(game: Game, aspect: TemporaryAspect) -> list[Part]:
 def allow(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
     game.require_gm()
     game.tell(game.me, "places the Aspect", *_name_and_bearers(game, aspect), ".")
-    return _with_effects_on(game, aspect.but(standing=Standing.PLACED), _affected(game, aspect))
+    return with_effects_on(game, aspect.but(standing=Standing.PLACED), _affected(game, aspect))
 
 
 def _affected(game: Game, aspect: TemporaryAspect) -> list[Character]:
@@ -70,23 +70,7 @@ def _affected(game: Game, aspect: TemporaryAspect) -> list[Character]:
         return sheets(game, fight)
     current = [game.character_of(seat) for seat in game.seats if seat.here]
     played = [each for each in current if each and not each.npc]
-    return [each for each in played if each.owner == aspect.seat or game.is_in_the_scene(each, aspect.place)]
-
-
-def _with_effects_on(game: Game, aspect: TemporaryAspect, characters: list[Character]) -> TemporaryAspect:
-    for character in characters:
-        if aspect.effects and character.id not in aspect.bearers and not character.bears(aspect.name.text):
-            lasting_effects.put_on(
-                game, character.id, Lasting(aspect.name, Duration(Until.SCENE), aspect.effects)
-            )
-            aspect = aspect.but(bearers=(*aspect.bearers, character.id))
-    return game.put(aspect)
-
-
-def reach_newcomers(game: Game, fight: Fight) -> None:
-    for aspect in placed_in(game, fight.place):
-        if not aspect.on:
-            _with_effects_on(game, aspect, sheets(game, fight))
+    return attendance.in_the_scene(game, played, aspect.place)
 
 
 def refuse(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:

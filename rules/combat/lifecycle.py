@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from rules.characters.character import Character
 from rules.checks.open_check import OpenCheck
-from rules.combat import aspect_moves, fight_moves, order, settling
+from rules.combat import fight_moves, order, settling
 from rules.combat.attack import Attack
 from rules.combat.fight import Fight
 from rules.core.errors import Refusal
 from rules.rolls.lifecycle import OpenRollLifecycle
+from rules.scenes import temporary_aspect
 from rules.table.game import Game
 from rules.table.lifecycle import Forgotten, Lifecycle, any_twice
 from rules.table.seat import Seat
@@ -84,7 +85,7 @@ def _catch_up(game: Game, fight: Fight) -> None:
         for character in order.sheets(game, fight):
             if character.deleted:
                 raise Refusal(f"{character.name} is in a fight. Take them out with /fight leave first.")
-        aspect_moves.reach_newcomers(game, fight)
+        temporary_aspect.reach(game, fight.place, order.sheets(game, fight))
         fight = order.carry_on(game, fight)
     attack = game.maybe(Attack, fight.attack)
     if attack and game.before(attack):  # a new one has only just been worked out

@@ -51,7 +51,7 @@ def priced(game: Game, character: Character | None, pool: Pool) -> Priced:
         return Priced(pool)
     purchases = purchases_for(game, character, pool.extras, pool.terms)
     traits = character.traits_in(pool.terms)
-    pool = with_effects(character, pool.but(extras=()))
+    pool = with_effects(character.named_in(game.in_view), pool.but(extras=()))
     for purchase in purchases:
         larger = _with(pool, on_one_roll(purchase), traits)
         require_some_use(purchase, larger != pool, "that roll")

@@ -11,6 +11,7 @@ from rules.dice.pools import Difficulty, PoolRoll, SumRoll
 from rules.dice.requests import Request, read_requests
 from rules.rolls.open_roll_moves import close_last_roll
 from rules.rolls.pools import against, dice_for
+from rules.scenes import attendance
 from rules.sheets.storing import names_for
 from rules.table.game import Game
 from rules.table.journal import Entry, Part, Rolled, Who
@@ -55,6 +56,8 @@ def _roll(
     promised: Cost | None = None,
 ) -> None:
     """`promised` is the price that a button gave."""
+    if character:
+        character = attendance.enter(game, character)
     asked = []
     purchases: list[Purchase] = []
     for request in requests:

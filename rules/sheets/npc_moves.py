@@ -66,7 +66,6 @@ def _fresh(game: Game, pattern: Character) -> Sheet:
         hardship=Hardship(),
         lasting=(),
         commitments=(),
-        scene_in=(),
         shown_in=(),
         former_names=(),
     )

@@ -50,9 +50,9 @@ def _filled_in(old: Sheet, new: Sheet) -> dict[str, Charm]:
     return filled
 
 
-def _tracks_changed(old: Character, new: Character) -> list[Track]:
-    """The old sheet's tracks for which the new one has another figure."""
-    return [each for each in old.tracks if new.track(each.name).value != each.value]
+def _tracks_lowered(old: Character, new: Character) -> list[Track]:
+    """The old sheet's tracks for which the new one has a lower figure."""
+    return [each for each in old.tracks if new.track(each.name).value < each.value]
 
 
 def _some(names: list[str]) -> str:
@@ -65,7 +65,7 @@ def losses(old: Sheet, new: Sheet) -> list[str]:
     """Returns a line for each kind of thing that play adds to a sheet, and that replacing it would lose."""
     was = old.character
     now = new.character
-    tracks = [f"{each} (the file has {now.track(each.name).value})" for each in _tracks_changed(was, now)]
+    tracks = [f"{each} (the file has {now.track(each.name).value})" for each in _tracks_lowered(was, now)]
     lost = {
         "Charms": [each.name for each in _lacking(old.charms, new.charms)],
         "What is written down for": list(_filled_in(old, new)),
@@ -93,7 +93,7 @@ def keeping(old: Sheet, new: Sheet) -> Sheet:
         weapons=now.weapons + _lacking(was.weapons, now.weapons),
         ranks=now.ranks + _lacking(was.ranks, now.ranks),
     )
-    for track in _tracks_changed(was, now):
+    for track in _tracks_lowered(was, now):
         character = character.with_track(track)
 
     filled = _filled_in(old, new)

@@ -253,6 +253,7 @@ def _renamed(game: Game, sheet: Sheet, reading: Reading) -> Sheet:
 def _save_changes(game: Game, before: Sheet, after: Sheet, reading: Reading) -> Character:
     require_exportable(after)
     character = after.character
+    game.in_play.discard(character.id)  # changing a sheet is no part of a scene
     changes = character.words.but(text=differences(before, after))
     game.tell_of(character, game.me, "changes", before.character, ":", changes, ".")
     _log_warnings(game, character, reading)

@@ -25,7 +25,7 @@ def names_for(game: Game, character: Character | None) -> Names:
     """Everything that a pool may name on this sheet."""
     if character is None:
         return NO_NAMES
-    return names_on(character, lambda: charms_of(game, character))
+    return names_on(character.named_in(game.in_view), lambda: charms_of(game, character))
 
 
 def may_see_notes(game: Game, character: Character) -> bool:

@@ -246,12 +246,6 @@ class Game:
         places = {self.place, self.parent, table.home, *table.former_homes}
         return [each for each in self.all(Character) if each.npc and places.intersection(each.shown_in)]
 
-    def is_in_the_scene(self, character: Character, place: str) -> bool:
-        """Whoever hasn't played anywhere else is in the scene of the table's first channel."""
-        if place == self.table.home:
-            return not character.scene_in or "" in character.scene_in
-        return place in character.scene_in
-
     def characters_seen_by(self, seat: Seat, key: str | None = None) -> list[Character]:
         return [each for each in self.all(Character, key) if seat.gm or not each.npc]
 

@@ -206,6 +206,7 @@ async def test_names_typed_in_private_stay_there(club, hideout):
     await club.run(club.ann, "sheet show", share=True)
     await club.run(club.ann, "sheet set", traits="Lore 3")
     assert "A hidden effect" in await club.run(club.ann, "roll", dice="dex+lore")
+    assert "Dukes venom 1" in await club.run(club.ann, "roll", hideout, dice="dex+lore")
     await club.run(club.ann, "sheet wound", wound="Minor")
     await club.run(club.gm, "fight start", characters="Mel")
     await club.press(club.gm, "Begin")

@@ -155,3 +155,30 @@ async def test_an_old_fights_scene_leaves_out_those_who_now_fight_elsewhere(part
     await party.press(party.gm, "End the scene")
     assert text(party.seen()[-1]) == "The scene ends for Bran."
     assert "Health 3/4" in await party.run(party.ann, "sheet show")
+
+
+@pytest.mark.parametrize(("command", "option"), [("roll", "dice"), ("check", "pool")])
+async def test_an_aspect_on_a_threads_scene_bears_on_whoever_then_plays_there(party, command, option):
+    thread = party.thread("cave")
+    await party.run(party.gm, "fight aspect", thread, text="Darkness", effect="-2")
+    assert "Darkness 2" in await party.run(party.ann, command, thread, **{option: "dex+melee"})
+    assert "Darkness" not in await party.run(party.bo, command, **{option: "dex+melee"})
+
+
+@pytest.mark.parametrize("has_rolled", [True, False])
+async def test_a_sheet_changed_or_an_effect_given_in_a_thread_leaves_no_scene(party, has_rolled):
+    if has_rolled:
+        await party.run(party.ann, "roll", dice="dex+melee")
+    thread = party.private_thread("aside")
+    await party.run(party.ann, "sheet set", thread, traits="Lore 2")
+    await party.run(party.gm, "gm effect", thread, characters="Mel", name="Venom", effect="-1")
+    assert "The scene ends for Mel and Bran." in await party.run(party.gm, "gm scene")
+    assert not await is_on(party, "Venom", "Mel")
+
+
+async def test_a_roll_in_a_thread_blocks_no_undo_of_the_sheet(party):
+    await party.run(party.ann, "roll", dice="dex")
+    await party.run(party.ann, "sheet spend", pool="motes")
+    ((entry,),) = party.sql("SELECT max(number) FROM journal")
+    await party.run(party.ann, "roll", party.thread("north"), dice="dex")
+    assert "is undone" in await party.run(party.gm, "gm undo", entry=entry)

@@ -148,7 +148,10 @@ async def test_a_chain_of_undos_restores_traits_that_most_of_its_images_lack(clu
 async def test_spending_rewrites_neither_notes_nor_charms_nor_traits(club):
     await upload(club, club.ann)
     await club.run(club.ann, "sheet spend", pool="willpower")
-    (image,) = club.sql("SELECT body, build FROM images WHERE number = (SELECT max(number) FROM images)")
+    latest = (
+        "SELECT body, build FROM images WHERE body NOT NULL AND number = (SELECT max(number) FROM images)"
+    )
+    (image,) = club.sql(latest)
     assert image[1] is None
     assert b"Strength" not in image[0]
     assert b"ferryman" not in image[0]

@@ -58,7 +58,7 @@ async def test_a_table_round_trips_and_plays_on(club):
     sent, kept = (json.loads(without_ids(each)) for each in (game[1], copy))
     sent["records"][0] |= {"places": [str(other.id)], "former_homes": [str(club.channel.id)]}
     for record in sent["records"]:
-        if "place" in record:
+        if record.get("place"):
             record |= {"place": str(other.id), "channel": str(other.id)}
     assert (kept["records"], kept["log"][:-1]) == (sent["records"], sent["log"])
     assert "Map the ruin" in await club.run(club.cy, "table log", other) + await club.press(

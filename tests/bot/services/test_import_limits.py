@@ -212,3 +212,12 @@ async def test_a_long_chapter_is_told_in_parts_that_leave_nothing_out(club):
 async def test_a_sheet_with_thousands_of_aspects_is_refused_at_once(club):
     sheet = ("many.txt", b"Dex 3\n" + b"Aspect: a\n" * 2_000)
     assert "The limit is 200 Aspects, weapons" in await club.refused(club.bo, "sheet import", file=sheet)
+
+
+async def test_finished_records_in_an_import_take_no_disk(club):
+    await club.run(club.ann, "sheet create", name="Kit", traits="Dex 3")
+    game = json.loads((await exported(club))[1])
+    notes = {"is": "Notes", "id": "n1", "character": "gone", "deleted": True, "text": "a" * 250_000}
+    game["records"].append(notes)
+    assert "imports a game" in await imports(club, ("game.json", json.dumps(game).encode()))
+    assert not club.sql("SELECT 1 FROM records WHERE length(body) > 100000")

@@ -2,8 +2,11 @@
 
 from enum import StrEnum
 
+from rules.characters.character import Character
 from rules.characters.effects import Effect
+from rules.characters.lasting import Duration, Lasting, Until
 from rules.core.records import GM, Id, Live, Words
+from rules.table import lasting_effects
 from rules.table.game import Game
 
 
@@ -50,3 +53,20 @@ class TemporaryAspect(Live, frozen=True, tag="TemporaryAspect"):
 def placed_in(game: Game, place: str) -> list[TemporaryAspect]:
     """Anybody there can invoke these."""
     return [each for each in game.all(TemporaryAspect, place) if each.standing is Standing.PLACED]
+
+
+def with_effects_on(game: Game, aspect: TemporaryAspect, characters: list[Character]) -> TemporaryAspect:
+    for character in characters:
+        if aspect.effects and character.id not in aspect.bearers and not character.bears(aspect.name.text):
+            lasting_effects.put_on(
+                game, character.id, Lasting(aspect.name, Duration(Until.SCENE), aspect.effects)
+            )
+            aspect = aspect.but(bearers=(*aspect.bearers, character.id))
+    return game.put(aspect)
+
+
+def reach(game: Game, place: str, newcomers: list[Character]) -> None:
+    """Puts the effects of the Aspects on a place's scene on those who have come into it."""
+    for aspect in placed_in(game, place):
+        if not aspect.on:
+            with_effects_on(game, aspect, [game.get(Character, each.id) for each in newcomers])

@@ -1,0 +1,1 @@
+"""Who is in which scene, and the Aspects that last for one."""
