@@ -22,5 +22,5 @@ def scene_offer_view(game: Game, number: str) -> Card:
     if latest.number != int(number):
         return Card("", ["Play has moved on since that time passed."], private=True)
     end = Button("End the scene too", does(time_moves.end_scene_after, latest), primary=True)
-    line = "That is too short to end the scene by itself, so its Charms, Aspects and lost Health stay."
+    line = "The scene goes on, with its Charms, Aspects and lost Health. Only sleep or a whole day ends it."
     return Card("", [line], [end], private=True, source=Source("scene", number))

@@ -178,7 +178,10 @@ def back_up_file(path: Path, target: Path) -> int:
             )
         with closing(for_reading(path)) as db:
             if not format_of(db, path):
-                raise StoreError(f"{path} is empty. Name the database that the bot uses, with --database.")
+                raise StoreError(
+                    f"{path} is empty. If it is the one that the bot uses, bring its games back with"
+                    " `dramaturge restore`. If not, name that one with --database."
+                )
             back_up(db, target)
             return count_tables(db)
     except (OSError, sqlite3.Error) as error:

@@ -235,7 +235,7 @@ class Walk:
             if not gms:
                 return
             assert list(faults(game)) == []
-            gm = Origin(Person(gms[0].user, "GM"), self.club.channel.id)
+            gm = Origin(Person(gms[0].user, "GM"), int(game.place), table_id=game.table_id)
             export = files.export_file(runner.game(db, gm))
             arrival = archive.checked(runner.game(db, replace(gm, table_id="new")), export.data, "1")
             assert len(arrival.records) == sum(not each.unlogged for each in game.all(Record))
