@@ -31,9 +31,7 @@ from bot.cogs.table import TableCommands
 from bot.delivery.clock import DiscordClock
 from bot.delivery.errors import log_bug
 from bot.listeners.controls import Controls
-from bot.listeners.deadlines import Deadlines
-from bot.listeners.deletions import Deletions
-from bot.listeners.reactions import Reactions
+from bot.listeners.events import Deadlines, Deletions, Reactions
 from bot.runtime.alarm import Clock
 from bot.services.assembly import Services
 from bot.store import importing, posts

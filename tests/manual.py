@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import discord
 from discord import app_commands
 
-from bot.cards.help import RULES
+from bot.cards.help.help import RULES
 from tests.club import open_club
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -73,7 +73,10 @@ def pages(tree):
             map(_row, leaves(top))
         )
     commands += ON_A_POST
-    return {"commands.md": commands, "rules.md": GENERATED.format("bot/cards/rules.md") + RULES_HEAD + RULES}
+    return {
+        "commands.md": commands,
+        "rules.md": GENERATED.format("bot/cards/help/rules.md") + RULES_HEAD + RULES,
+    }
 
 
 async def main():

@@ -4,60 +4,43 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.cards import (
-    answers,
-    aspects,
-    attacks,
-    bid_turns,
-    bids,
-    calls,
-    charm_forms,
-    charms,
-    checks,
-    contests,
-    directions,
-    fight_panels,
-    fights,
-    help,
-    log,
-    ordeals,
-    party,
-    prowess,
-    ranks,
-    recap,
-    rolls,
-    scenes,
-    sheet_forms,
-    sheet_reports,
-    sheets,
-    stunts,
-    table,
-    tasks,
-    undo,
-)
-from bot.cards.card import Button, Card, Secret, Source, does
-from bot.cards.text import plain
+from bot.cards.bids import bids, turns
+from bot.cards.calls import calls
+from bot.cards.campaign import recap, undo
+from bot.cards.charms import charms
+from bot.cards.checks import checks
+from bot.cards.fights import answers, attacks, controls, tracker
+from bot.cards.help import help
+from bot.cards.kit.card import Button, Card, Secret, Source, does
+from bot.cards.kit.text import plain
+from bot.cards.prowess import ordeals, prowess
+from bot.cards.ranks import contests, ranks
+from bot.cards.rolls import rolls, stunts
+from bot.cards.scenes import scenes
+from bot.cards.sheets import forms, reports, sheets
+from bot.cards.table import log, table
+from bot.cards.tasks import directions, tasks
 from rules.bids.bid import Bid
-from rules.bids.order_moves import Ordered
+from rules.bids.stake_moves import Ordered
 from rules.calls.call import Call
 from rules.campaign import place_moves
 from rules.campaign.scene_moves import StillFighting
 from rules.campaign.time_moves import SceneMayEnd
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
-from rules.checks.compel import Compel
-from rules.checks.open_check import OpenCheck
-from rules.combat.attack import Attack
-from rules.combat.fight import Fight
+from rules.checks.check_moves import OpenCheck
 from rules.core.errors import Refusal
 from rules.core.records import Live
-from rules.prowess.dodge import FullDodge
-from rules.prowess.fall import Fall
-from rules.prowess.ordeal import Ordeal
-from rules.ranks.contest import Contest
-from rules.ranks.rank_test import RankTest
-from rules.rolls import open_roll_moves
+from rules.fights.fight import Fight
+from rules.fights.fudge.attack import Attack
+from rules.prowess.falls import Fall
+from rules.prowess.feats import FullDodge
+from rules.prowess.ordeals import Ordeal
+from rules.ranks.contests import Contest
+from rules.ranks.rank_tests import RankTest
+from rules.rolls import open_roll
 from rules.rolls.open_roll import OpenRoll
 from rules.rolls.stunt import Stunt
+from rules.scenes.compel import Compel
 from rules.scenes.temporary_aspect import TemporaryAspect
 from rules.sheets.sheet_moves import CharmWritten, Written
 from rules.table.game import Game
@@ -72,10 +55,10 @@ LIVE: dict[type[Live], Callable[[Game, Any], Card]] = {
     RankTest: ranks.rank_test_card,
     Contest: contests.contest_card,
     OpenCheck: checks.check_card,
-    Fight: fights.fight_card,
+    Fight: tracker.fight_card,
     Attack: attacks.attack_card,
-    TemporaryAspect: aspects.aspect_card,
-    Compel: aspects.compel_card,
+    TemporaryAspect: scenes.aspect_card,
+    Compel: scenes.compel_card,
     Call: calls.call_card,
     Fall: prowess.fall_card,
     FullDodge: prowess.dodge_card,
@@ -102,7 +85,7 @@ def _stuck_card(record: Live, why: Refusal) -> Card:
     if isinstance(record, OpenRoll) and not (
         record.done or isinstance(record, Attack)
     ):  # its fight stops that
-        controls.append(Button("Stop", does(open_roll_moves.stand, record)))
+        controls.append(Button("Stop", does(open_roll.stand, record)))
     lines = ["A sheet has lost something that it needs. Put that back, or stop it.", Secret(plain(str(why)))]
     return Card(f"This {record.noun} can't go on", lines, controls)
 
@@ -132,7 +115,7 @@ def _panel_view(game: Game, id: str) -> Card:
 
 
 def _initiative_view(game: Game, arg: str) -> Card:
-    return copy_of(game, fight_panels.own_initiative(game, arg))
+    return copy_of(game, controls.own_initiative(game, arg))
 
 
 # Private cards about a live record, which are drawn again as it changes.
@@ -142,8 +125,8 @@ FOLLOWED: dict[str, Callable[[Game, str], Card]] = {
     "own-roll": calls.own_roll_view,
     "overrule": directions.overrule_view,
     "working": attacks.working_view,
-    "moves": fight_panels.moves_view,
-    "tools": fight_panels.tools_view,
+    "moves": controls.moves_view,
+    "tools": controls.tools_view,
     "unfinished": scenes.still_fighting_view,
 }
 PUBLIC_VIEWS = ("entry", "welcome")  # drawn again when pressed, though they are no live cards
@@ -156,7 +139,7 @@ VIEWS: dict[str, Callable[[Game, str], Card]] = {
     "help": help.help_view,
     "log": log.log_view,
     "recap": recap.recap_view,
-    "party": party.party_view,
+    "party": sheets.party_view,
     "settings": table.settings_view,
     "scene": scenes.scene_offer_view,
     "refund": undo.refund_view,
@@ -167,11 +150,11 @@ VIEWS: dict[str, Callable[[Game, str], Card]] = {
     "sheet": sheets.sheet_view,
     "sheets": sheets.sheets_view,
     "charms": charms.list_view,
-    "cost": charm_forms.cost_view,
+    "cost": charms.cost_view,
     "notes": sheets.notes_view,
-    "new-sheet": sheet_forms.new_sheet_view,
-    "edit": sheet_forms.edit_view,
-    "report": sheet_reports.report_view,
+    "new-sheet": forms.new_sheet_view,
+    "edit": forms.edit_view,
+    "report": reports.report_view,
     "stunt-post": stunts.post_view,
     "tasks": tasks.tasks_view,
 }
@@ -201,13 +184,13 @@ def result_cards(game: Game, entry: Entry, result: object) -> list[Card]:
     """The cards that answer a move whose result says more than its entry in the log does."""
     match result:
         case Written():
-            return [sheet_reports.report_card(game, result, entry)]
+            return [reports.report_card(game, result, entry)]
         case CharmWritten():
             return [charms.written_card(result)]
         case Ordered():
-            return [bid_turns.order_card(result)]
+            return [turns.order_card(result)]
         case TakenBack():
-            return [sheet_reports.taken_back_card(result)]
+            return [reports.taken_back_card(result)]
         case Table():
             return [table.welcome_view(game)]
         case Undone():

@@ -3,11 +3,11 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards import table
-from bot.cards.card import does
+from bot.cards.kit.card import does
+from bot.cards.table import table
 from bot.cogs.base import Group, servers_only
-from bot.delivery.origins import person
-from rules.bids import bank_moves
+from bot.delivery.places import person
+from rules.bids import story_bank
 
 
 @servers_only
@@ -29,7 +29,7 @@ class BankCommands(Group, name="bank", description="The story bank, at tables th
             rating: How strong it is
             price: What you pay; the rating if left out
         """
-        await self.responder.run(interaction, does(bank_moves.buy, subject, trait, rating, price))
+        await self.responder.run(interaction, does(story_bank.buy, subject, trait, rating, price))
 
     @app_commands.command()
     async def award(self, interaction: Interaction, player: discord.User, amount: int) -> None:
@@ -39,4 +39,4 @@ class BankCommands(Group, name="bank", description="The story bank, at tables th
             player: Who is paid
             amount: How many points, up to what the bank holds
         """
-        await self.responder.run(interaction, does(bank_moves.award, person(player), amount))
+        await self.responder.run(interaction, does(story_bank.award, person(player), amount))

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from discord import Interaction, app_commands
 
 from bot.cards import views
-from bot.cards.card import does
+from bot.cards.kit.card import does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import ROUNDS_AND_PRICES, People, RankName, Side
-from rules.bids import order_moves, stake_moves, vote_moves
+from rules.bids import stake_moves, vote_moves
 from rules.bids.bid import Bid
 from rules.bids.bid_moves import bid_here
 from rules.table.game import Game
@@ -64,7 +64,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
             off: Take your order back
         """
         await self.responder.run(
-            interaction, lambda game: order_moves.give_order(game, bid_here(game), points, off), private=True
+            interaction, lambda game: stake_moves.give_order(game, bid_here(game), points, off), private=True
         )
 
     @app_commands.command()

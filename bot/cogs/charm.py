@@ -2,18 +2,17 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards import charm_forms, charms
-from bot.cards.card import does
+from bot.cards.charms import charms
+from bot.cards.kit.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.charm_options import Bearer, CharmName, LastingName
-from bot.cogs.options import AnyCharacter, DurationName, MyCharacter
-from bot.delivery.origins import origin
+from bot.cogs.options import AnyCharacter, Bearer, CharmName, DurationName, LastingName, MyCharacter
+from bot.delivery.places import origin
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
-from rules.characters.purchases import CostUnknown
-from rules.rolls import effect_moves
+from rules.charms import ending
+from rules.charms.pricing import CostUnknown
+from rules.charms.writing import CharmChanges
 from rules.sheets import sheet_moves
-from rules.sheets.charm_writing import CharmChanges
 
 
 @servers_only
@@ -79,7 +78,7 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
                 await self.responder.open_form(
                     reply,
                     origin(interaction),
-                    lambda game: charm_forms.ask_its_cost(game, game.character(character), charm, as_asked),
+                    lambda game: charms.ask_its_cost(game, game.character(character), charm, as_asked),
                 )
 
     @app_commands.command()
@@ -92,7 +91,7 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
             name: Which one
             character: Whose it is, or whom it is on, if not your current character
         """
-        await self.responder.run(interaction, does(effect_moves.end, name, character))
+        await self.responder.run(interaction, does(ending.end_by_name, name, character))
 
     @app_commands.command(name="list")
     async def list_(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:

@@ -2,10 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards.card import does
+from bot.cards.kit.card import does
 from bot.cogs.base import Cog, servers_only
-from bot.cogs.charm_options import Bearer, Dice
-from bot.cogs.options import MyCharacter, VirtueName, declaring
+from bot.cogs.options import Bearer, Dice, MyCharacter, VirtueName, declaring
 from rules.calls import call_moves
 from rules.calls.call_moves import Opposed
 from rules.checks import check_moves

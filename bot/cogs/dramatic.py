@@ -2,14 +2,23 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards import plans, tasks, views
-from bot.cards.card import does
+from bot.cards import views
+from bot.cards.kit.card import does
+from bot.cards.tasks import plans, tasks
 from bot.cogs.base import Group, servers_only
-from bot.cogs.charm_options import TaskCharms
-from bot.cogs.options import Ability, AnyCharacter, AnyTask, Attribute, MyCharacter, ScaleName, TaskName
+from bot.cogs.options import (
+    Ability,
+    AnyCharacter,
+    AnyTask,
+    Attribute,
+    MyCharacter,
+    ScaleName,
+    TaskCharms,
+    TaskName,
+)
 from rules.table.game import Game
 from rules.tasks import assist_moves, gm_task_moves, task_moves
-from rules.tasks.finding import own_task
+from rules.tasks.choosing import own_task
 from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Task
 
 
@@ -65,7 +74,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             charms: Charms and spending, such as tiger+4m
             charm: Dice from a Charm that isn't written down, for a roll
         """
-        extras = task_moves.Extras(bonus, successes, charm, fortitude, hurry, charms)
+        extras = task_moves.Additions(bonus, successes, charm, fortitude, hurry, charms)
         await self.responder.run(interaction, does(task_moves.interval, task, attribute, ability, extras))
 
     @app_commands.command()

@@ -6,24 +6,26 @@ from typing import Concatenate, ParamSpec
 from discord import Interaction, app_commands
 
 from bot.cards import views
-from bot.cards.card import does
+from bot.cards.kit.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.charm_options import AttackCharms, Bearer, Charms, DefenceCharms
-from bot.cogs.options import ConditionName, DefenceName, Fighter, Party, VirtueName, WeaponName, declaring
-from rules.checks.modifiers import Declared
-from rules.combat import (
-    action_moves,
-    actors,
-    answer_moves,
-    aspect_moves,
-    attack_moves,
-    condition_moves,
-    defence_moves,
-    fight_moves,
+from bot.cogs.options import (
+    AttackCharms,
+    Bearer,
+    Charms,
+    ConditionName,
+    DefenceCharms,
+    DefenceName,
+    Fighter,
+    Party,
+    VirtueName,
+    WeaponName,
+    declaring,
 )
-from rules.combat.attack_moves import How
-from rules.combat.combatant import GUARD_BONUS
-from rules.combat.fight import Fight
+from rules.checks.modifiers import Declared
+from rules.fights import aspect_moves, fight_moves, order, turn_moves
+from rules.fights.fight import GUARD_BONUS, Fight
+from rules.fights.fudge import answer_moves, attack_moves, stance_moves
+from rules.fights.fudge.attack_moves import How
 from rules.table.game import Game
 
 P = ParamSpec("P")
@@ -40,7 +42,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         **kwargs: P.kwargs,
     ) -> None:
         await self.responder.run(
-            interaction, lambda game: move(game, actors.fight_here(game), *args, **kwargs)
+            interaction, lambda game: move(game, order.fight_here(game), *args, **kwargs)
         )
 
     @app_commands.command()
@@ -139,7 +141,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         """
         await self.in_fight(
             interaction,
-            defence_moves.defend,
+            answer_moves.defend,
             defence,
             Declared(stunt, motes, virtue, bonus, label, cost, charms, description),
         )
@@ -153,7 +155,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who guards, if not your own character
         """
-        await self.in_fight(interaction, action_moves.guard, character)
+        await self.in_fight(interaction, stance_moves.guard, character)
 
     @app_commands.command()
     async def dash(
@@ -166,7 +168,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             away: Dash away from them instead
             character: Who dashes, if not whoever is up
         """
-        await self.in_fight(interaction, action_moves.dash, target, away, character)
+        await self.in_fight(interaction, stance_moves.dash, target, away, character)
 
     @app_commands.command()
     async def delay(self, interaction: Interaction, character: Fighter | None = None) -> None:
@@ -175,7 +177,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who delays, if not whoever is up
         """
-        await self.in_fight(interaction, action_moves.delay, character)
+        await self.in_fight(interaction, turn_moves.delay, character)
 
     @app_commands.command()
     async def hold(self, interaction: Interaction, character: Fighter | None = None) -> None:
@@ -184,7 +186,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who holds, if not whoever is up
         """
-        await self.in_fight(interaction, action_moves.hold, character)
+        await self.in_fight(interaction, turn_moves.hold, character)
 
     @app_commands.command()
     async def coordinate(self, interaction: Interaction, target: Fighter, attackers: Party) -> None:
@@ -194,7 +196,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             target: Whom they attack
             attackers: Two or more who have yet to act, with commas between
         """
-        await self.in_fight(interaction, action_moves.coordinate, target, attackers)
+        await self.in_fight(interaction, stance_moves.coordinate, target, attackers)
 
     @app_commands.command()
     async def condition(
@@ -216,7 +218,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             initiative: For the GM: a new place in the order
         """
         await self.in_fight(
-            interaction, condition_moves.set_conditions, character, condition, on, cover, initiative
+            interaction, stance_moves.set_conditions, character, condition, on, cover, initiative
         )
 
     @app_commands.command()
@@ -239,7 +241,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             cap: The most that avoidance can cost; leave it out for open ground
         """
-        await self.in_fight(interaction, condition_moves.set_terrain, cap)
+        await self.in_fight(interaction, stance_moves.set_terrain, cap)
 
     @app_commands.command()
     async def grant(self, interaction: Interaction, character: Fighter) -> None:
@@ -248,7 +250,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Who gets it
         """
-        await self.in_fight(interaction, condition_moves.grant, character)
+        await self.in_fight(interaction, turn_moves.grant, character)
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction, character: Fighter | None = None) -> None:
@@ -262,7 +264,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See the order, and how everyone stands."""
-        await self.responder.show(interaction, lambda game: views.copy_of(game, actors.fight_here(game)))
+        await self.responder.show(interaction, lambda game: views.copy_of(game, order.fight_here(game)))
 
     @app_commands.command()
     async def leave(self, interaction: Interaction, character: Party | None = None) -> None:

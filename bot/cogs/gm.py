@@ -3,8 +3,8 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards.card import does
-from bot.cards.party import party_view
+from bot.cards.kit.card import does
+from bot.cards.sheets.sheets import party_view
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import (
     AnyCharacter,
@@ -21,13 +21,13 @@ from bot.cogs.options import (
     TypeName,
     WoundName,
 )
-from bot.delivery.origins import person, person_if_any
+from bot.delivery.places import person, person_if_any
 from rules.calls import call_moves
 from rules.campaign import gm_pool_moves, gm_turn_moves, scene_moves, time_moves, undo_moves
 from rules.characters.reserves import Reserve
-from rules.checks import compel_moves
-from rules.combat import wound_moves
-from rules.rolls import effect_moves
+from rules.charms import using
+from rules.fights.fudge import wound_moves
+from rules.scenes import compel
 from rules.sheets import npc_moves, pool_moves
 from rules.sheets.reader.text import read_typed
 from rules.table import seat_moves
@@ -260,9 +260,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
             effect: Such as -2, -1 defence or +2 Strength; anything that a Charm can do
             lasts: The scene if left out; or turn, 3 turns, 1 day, until ended, permanent
         """
-        await self.responder.run(
-            interaction, does(effect_moves.put_on_as_gm, characters, name, effect, lasts)
-        )
+        await self.responder.run(interaction, does(using.put_on_as_gm, characters, name, effect, lasts))
 
     @app_commands.command()
     async def compel(
@@ -279,7 +277,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
             aspect: One of theirs, or a temporary one here
             complication: What it makes happen
         """
-        await self.responder.run(interaction, does(compel_moves.compel, character, aspect, complication))
+        await self.responder.run(interaction, does(compel.compel, character, aspect, complication))
 
     @app_commands.command()
     async def xp(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from discord import Interaction, app_commands
 
-from bot.cards.help import help_view, topics_in_play
+from bot.cards.help.help import help_view, topics_in_play
 from bot.cogs.base import Cog
 from bot.cogs.options import Suggesting, matching
 

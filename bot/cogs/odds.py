@@ -2,10 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards.odds import ask_odds
+from bot.cards.rolls.odds import ask_odds
 from bot.cogs.base import Cog
-from bot.cogs.charm_options import Dice
-from bot.cogs.options import AnyCharacter, RankName
+from bot.cogs.options import AnyCharacter, Dice, RankName
 
 
 class OddsCommand(Cog):

@@ -1,51 +1,70 @@
 """Options that suggest their values. A suggestion is never enforced, so the rules read whatever is typed."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 import discord
 from discord import Interaction, app_commands
 
-from bot.delivery.origins import origin
+from bot.cards.charms.charms import what_it_does
+from bot.delivery.places import origin
 from bot.services.assembly import Services
 from rules.bids.bid_moves import bid_here
 from rules.campaign.gm_turn_moves import in_play
 from rules.characters.beings import ExaltType
-from rules.characters.character import Character
+from rules.characters.character import Character, by_name
 from rules.characters.equipment import Range
 from rules.characters.hardship import Need
 from rules.characters.health import Harm, Severity
-from rules.characters.namesakes import by_name
 from rules.characters.ranks import Rank
+from rules.characters.reserves import Reserve
+from rules.characters.sheet import Charm
 from rules.characters.traits import ABILITIES, VIRTUES
-from rules.checks.compel_moves import compellable
+from rules.charms.ending import endable
 from rules.checks.modifiers import STUNT_BONUS, VIRTUE_COST
-from rules.combat import actors, answer_moves, order
-from rules.combat.attack_moves import weapons_of
-from rules.combat.combatant import Condition
-from rules.combat.defence import defences
-from rules.combat.defence_moves import side_to_defend
-from rules.combat.wound_moves import BOX, labelled
 from rules.core.errors import Refusal
-from rules.core.text import fold, without_accents
+from rules.core.text import count, fold, without_accents
+from rules.dice.spending import Buys, read_spend, spelt_for_a_pool
 from rules.dice.terms import Role
-from rules.prowess.feat_moves import TESTS
-from rules.prowess.ordeal import GAITS
+from rules.fights import order
+from rules.fights.aspect_moves import within_reach
+from rules.fights.fight import Condition
+from rules.fights.fudge import answer_moves
+from rules.fights.fudge.answer_moves import side_to_defend
+from rules.fights.fudge.attack_moves import weapons_of
+from rules.fights.fudge.defence import defences
+from rules.fights.fudge.wound_moves import BOX, labelled
+from rules.prowess.feats import TESTS
+from rules.prowess.ordeals import GAITS
 from rules.ranks.rainbow import BEST_OF
-from rules.sheets.groups import group_name, in_groups, played_party
+from rules.scenes.compel import compellable
+from rules.sheets.pool_moves import PERIPHERAL
+from rules.table.finding import group_name, in_groups, played_party
 from rules.table.game import Game
-from rules.table.rule_sets import RuleSet
+from rules.table.pool_words import charms_of, own_names
+from rules.table.table import RuleSet
 from rules.table.table_moves import Rounding
-from rules.tasks.finding import finished_tasks, own_task, visible_tasks
+from rules.tasks.choosing import finished_tasks, own_task, visible_tasks
 from rules.tasks.gm_task_moves import to_correct
 from rules.tasks.scales import Scale
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 HINT = " · "  # between a value and what its label adds
-
 Filled = dict[str, Any]  # the command's other options, so far
 Offer = Callable[[Game, str, Filled], Iterable[str | tuple[str, str]]]
+ROUNDS_AND_PRICES = f"3 for {BEST_OF[3]} points, or 5 for {BEST_OF[5]}"
+# The options that every kind of check shares.
+declaring = app_commands.describe(
+    stunt=f"A stunt's level, 1 to 3, for +{STUNT_BONUS} a level",
+    motes="Motes for the First Excellency, at +1 each",
+    virtue=f"A Virtue to channel, for {VIRTUE_COST}, once a chapter",
+    bonus="Any other bonus, as from a Charm that isn't written down",
+    label="What the bonus is",
+    cost="What the bonus costs, such as 3m or 1wp",
+)
+Offered = list[str | tuple[str, str]]
 
 
 class Suggesting(app_commands.Transformer):
@@ -160,7 +179,7 @@ def _lengths(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _fighters(game: Game, typed: str, filled: Filled) -> list[str]:
-    return _finishing_a_list(typed, _groups_and_names(order.sheets(game, actors.fight_here(game))))
+    return _finishing_a_list(typed, _groups_and_names(order.sheets(game, order.fight_here(game))))
 
 
 def _party(game: Game, typed: str, filled: Filled) -> list[str]:
@@ -205,11 +224,11 @@ def _weapons(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def attacker(game: Game, filled: Filled) -> Character:
-    return actors.played(game, actors.fight_here(game), filled.get("character"))[0]
+    return order.played(game, order.fight_here(game), filled.get("character"))[0]
 
 
 def defender(game: Game) -> Character:
-    attack = answer_moves.current_attack(game, actors.fight_here(game))
+    attack = answer_moves.current_attack(game, order.fight_here(game))
     return game.require_control(game.get(Character, attack.check(side_to_defend(game, attack)).character))
 
 
@@ -261,18 +280,6 @@ GaitName = Annotated[str, one_of(*GAITS)]
 TestName = Annotated[str, one_of(*TESTS)]
 NeedName = Annotated[str, one_of(*Need)]
 
-ROUNDS_AND_PRICES = f"3 for {BEST_OF[3]} points, or 5 for {BEST_OF[5]}"
-
-# The options that every kind of check shares.
-declaring = app_commands.describe(
-    stunt=f"A stunt's level, 1 to 3, for +{STUNT_BONUS} a level",
-    motes="Motes for the First Excellency, at +1 each",
-    virtue=f"A Virtue to channel, for {VIRTUE_COST}, once a chapter",
-    bonus="Any other bonus, as from a Charm that isn't written down",
-    label="What the bonus is",
-    cost="What the bonus costs, such as 3m or 1wp",
-)
-
 
 class _Place(app_commands.Transformer):
     """Any channel that can be played in, which a category can't."""
@@ -291,3 +298,96 @@ class _Place(app_commands.Transformer):
 
 
 Place = app_commands.Transform[app_commands.AppCommandChannel | app_commands.AppCommandThread, _Place]
+
+
+def _matching_charms(game: Game, character: Character, typed: str) -> list[Charm]:
+    charms = {charm.name: charm for charm in charms_of(game, character)}
+    return [charms[name] for name in matching(typed, charms)[:MOST_CHOICES]]
+
+
+def _charm_names(game: Game, typed: str, filled: Filled) -> Offered:
+    character = game.character(filled.get("character"))
+    charms = _matching_charms(game, character, typed)
+    return [(f"{charm.name}{HINT}{what_it_does(charm, character)}", charm.name) for charm in charms]
+
+
+def _purchases(game: Game, character: Character, start: str, last: str) -> Offered:
+    """Ways to finish the last term with something that costs."""
+    extra = read_spend(last.strip().lower())
+    if extra and extra.buys is Buys.EXCELLENCY:
+        price = f"{count(extra.amount, 'mote')} of {character.has(Reserve.MOTES)}"
+        return [(f"{start}{last}{HINT}{price}", start + last)]
+    offered: Offered = []
+    for charm in _matching_charms(game, character, last):
+        value = start + spelt_for_a_pool(charm.name)
+        offered.append((f"{value}{HINT}{what_it_does(charm, character)}", value))
+    virtues = [f"channel {name}" for name in VIRTUES if character.traits.get(name)]
+    if last:
+        offered += [start + each for each in matching(last, virtues)]
+    return offered
+
+
+def _pool(game: Game, typed: str, filled: Filled) -> Offered:
+    """Completes the last term of `dex+mel`. Anything else is offered back as it was typed."""
+    start, last = re.fullmatch(r"(.*[+-] ?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
+    character = game.find_character(filled.get("character"))
+    offered: Offered = []
+    if not re.search(r"[!#;\d]", last):
+        names = [each.name for each in character.macros] + own_names(character)
+        offered += [start + name for name in matching(last, names)]
+    if start:
+        offered += _purchases(game, character, start, last)
+    if not offered and typed.strip():
+        return [typed]
+    return offered
+
+
+def _extras(game: Game, character: Character, typed: str) -> Offered:
+    start, last = re.fullmatch(r"(.*[+,] ?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
+    combos = [macro.name for macro in game.require_control(character).macros if not macro.parts]
+    offered: Offered = [start + name for name in matching(last, combos)]
+    offered += _purchases(game, character, start, last)
+    if not offered and typed.strip():
+        return [typed]
+    return offered
+
+
+def _own_extras(game: Game, typed: str, filled: Filled) -> Offered:
+    return _extras(game, game.find_character(filled.get("character")), typed)
+
+
+def _attackers_extras(game: Game, typed: str, filled: Filled) -> Offered:
+    return _extras(game, attacker(game, filled), typed)
+
+
+def _defenders_extras(game: Game, typed: str, filled: Filled) -> Offered:
+    return _extras(game, defender(game), typed)
+
+
+def _leaders_extras(game: Game, typed: str, filled: Filled) -> Offered:
+    return _extras(
+        game, game.get(Character, own_task(game, filled.get("task"), or_finished=True).leader), typed
+    )
+
+
+def _lasting(game: Game, typed: str, filled: Filled) -> list[str]:
+    found = endable(game, game.character(filled.get("character")))
+    return matching(typed, (name for name, (_, lasting) in found.items() if not lasting.innate))
+
+
+def _pools_and_tracks(game: Game, typed: str, filled: Filled) -> list[str]:
+    character = game.character_if_any(filled.get("character"))
+    tracks = [track.name for track in character.tracks] if character else []
+    reserves = [each for each in Reserve if each is not Reserve.AGENCY or game.table.plays(RuleSet.FIGHTS)]
+    return matching(typed, [*reserves, PERIPHERAL, *tracks])
+
+
+Dice = Annotated[str, Suggesting(_pool)]
+CharmName = Annotated[str, Suggesting(_charm_names)]
+LastingName = Annotated[str, Suggesting(_lasting)]
+Bearer = Annotated[str, Suggesting(lambda game, typed, filled: matching(typed, by_name(within_reach(game))))]
+PoolName = Annotated[str, Suggesting(_pools_and_tracks)]
+Charms = Annotated[str, Suggesting(_own_extras)]
+AttackCharms = Annotated[str, Suggesting(_attackers_extras)]
+DefenceCharms = Annotated[str, Suggesting(_defenders_extras)]
+TaskCharms = Annotated[str, Suggesting(_leaders_extras)]

@@ -3,10 +3,10 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards import stunts
-from bot.cards.card import does
+from bot.cards.kit.card import does
+from bot.cards.rolls import stunts
 from bot.cogs.base import Cog, servers_only
-from bot.delivery.origins import origin, person
+from bot.delivery.places import origin, person
 from rules.bids import vote_moves
 
 

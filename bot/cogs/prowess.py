@@ -2,12 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards import prowess
-from bot.cards.card import does
+from bot.cards.kit.card import does
+from bot.cards.prowess import prowess
 from bot.cogs.base import Group, servers_only
-from bot.cogs.charm_options import Charms
-from bot.cogs.options import AnyCharacter, GaitName, MyCharacter, NeedName, Party, TestName
-from rules.prowess import dodge_moves, fall_moves, feat_moves, hardship_moves, ordeal_moves
+from bot.cogs.options import AnyCharacter, Charms, GaitName, MyCharacter, NeedName, Party, TestName
+from rules.prowess import falls, feats, hardship_moves, ordeals
 
 
 @servers_only
@@ -36,7 +35,7 @@ class ProwessCommands(
             yards: How far. More than 300 counts as 300
             character: Who falls, if not your current character
         """
-        await self.responder.run(interaction, does(fall_moves.fall, yards, character))
+        await self.responder.run(interaction, does(falls.fall, yards, character))
 
     @app_commands.command()
     async def breath(
@@ -53,7 +52,7 @@ class ProwessCommands(
             vacuum: There is no air at all
             character: Who holds it, if not your current character
         """
-        await self.responder.run(interaction, does(ordeal_moves.hold_breath, surprised, vacuum, character))
+        await self.responder.run(interaction, does(ordeals.hold_breath, surprised, vacuum, character))
 
     @app_commands.command()
     async def exert(
@@ -65,7 +64,7 @@ class ProwessCommands(
             gait: sprint, run, jog, swim, swim slowly or tread water
             character: Who does, if not your current character
         """
-        await self.responder.run(interaction, does(ordeal_moves.exert, gait, character))
+        await self.responder.run(interaction, does(ordeals.exert, gait, character))
 
     @app_commands.command()
     async def dodge(
@@ -86,9 +85,7 @@ class ProwessCommands(
             bonus: Bonus dice
             character: Who dodges, if not your current character
         """
-        await self.responder.run(
-            interaction, does(dodge_moves.dodge, difficulty, full, bonus, character, charms)
-        )
+        await self.responder.run(interaction, does(feats.dodge, difficulty, full, bonus, character, charms))
 
     @app_commands.command()
     async def test(
@@ -112,7 +109,7 @@ class ProwessCommands(
             character: Who rolls, if not your current character
         """
         await self.responder.run(
-            interaction, does(feat_moves.test, skill, difficulty, bonus, attribute, character, charms)
+            interaction, does(feats.test, skill, difficulty, bonus, attribute, character, charms)
         )
 
     @app_commands.command()

@@ -3,13 +3,13 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards import ranks
-from bot.cards.card import does
+from bot.cards.kit.card import does
+from bot.cards.ranks import ranks
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import ROUNDS_AND_PRICES, OwnRank, RankName
-from bot.delivery.origins import person
+from bot.delivery.places import person
 from rules.characters.ranks import Rank
-from rules.ranks import contest_moves, rank_test_moves
+from rules.ranks import contests, rank_tests
 
 
 @servers_only
@@ -25,7 +25,7 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
             against: The rank to meet
             shift: Ranks to buy before the dice, at the prices in /rank chart, or if negative, to sell
         """
-        await self.responder.run(interaction, does(rank_test_moves.start, rank, against, shift))
+        await self.responder.run(interaction, does(rank_tests.start, rank, against, shift))
 
     @app_commands.command()
     @app_commands.describe(best_of=ROUNDS_AND_PRICES)
@@ -45,7 +45,7 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
             against: Their rank or characteristic. Leave it out, and they choose
         """
         await self.responder.run(
-            interaction, does(contest_moves.challenge, rank, person(opponent), against, best_of)
+            interaction, does(contests.challenge, rank, person(opponent), against, best_of)
         )
 
     @app_commands.command()

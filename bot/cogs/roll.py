@@ -2,11 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards.card import does
+from bot.cards.kit.card import does
 from bot.cogs.base import Cog
-from bot.cogs.charm_options import Bearer, Dice
-from bot.cogs.options import MyCharacter
-from bot.delivery.origins import origin
+from bot.cogs.options import Bearer, Dice, MyCharacter
+from bot.delivery.places import origin
 from rules.calls import call_moves
 from rules.calls.call_moves import Opposed
 from rules.rolls import roll_moves

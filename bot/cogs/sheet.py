@@ -6,33 +6,34 @@ from functools import partial
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards import sheet_forms, sheets
-from bot.cards.card import Card, does
-from bot.cards.text import plain
+from bot.cards.kit.card import Card, does
+from bot.cards.kit.text import plain
+from bot.cards.sheets import forms, sheets
 from bot.cogs.base import Group, servers_only
-from bot.cogs.charm_options import Dice, PoolName
 from bot.cogs.options import (
     AnyCharacter,
+    Dice,
     HarmName,
     MyCharacter,
     Party,
+    PoolName,
     RangeName,
     TypeName,
     WoundName,
 )
 from bot.delivery import files, render
-from bot.delivery.origins import origin, person
+from bot.delivery.places import origin, person
 from bot.delivery.questions import Choice
 from bot.delivery.reply import Reply
 from rules.campaign.upkeep import upkeep
 from rules.characters.character import Character
-from rules.combat import wound_moves
 from rules.core import limits
+from rules.fights.fudge import wound_moves
 from rules.sheets import additions, character_moves, pool_moves, sheet_moves
-from rules.sheets.groups import played_party, say_names
 from rules.sheets.reader.reading import Reading
 from rules.sheets.reader.text import read_typed
 from rules.sheets.replacing import WouldLose
+from rules.table.finding import played_party, say_names
 from rules.table.game import Game
 
 FILES_A_MESSAGE = 10  # Discord's limit
@@ -62,7 +63,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         async with self.responder.answering(interaction) as reply:
             if traits is None:
                 await self.responder.open_form(
-                    reply, origin(interaction), lambda game: sheet_forms.filled_new_sheet(game, name, type)
+                    reply, origin(interaction), lambda game: forms.filled_new_sheet(game, name, type)
                 )
                 return
             await self.responder.run_for(
@@ -108,7 +109,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             await self.responder.open_form(
                 reply,
                 origin(interaction),
-                lambda game: sheet_forms.edit_view(game, game.character(character).id),
+                lambda game: forms.edit_view(game, game.character(character).id),
             )
 
     @app_commands.command()

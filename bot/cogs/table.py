@@ -5,12 +5,13 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 
-from bot.cards import log, recap, table
-from bot.cards.card import does
+from bot.cards.campaign import recap
+from bot.cards.kit.card import does
+from bot.cards.table import log, table
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import AnyCharacter, Place, RoundingName, RuleSetNames
-from bot.delivery.origins import origin, person_if_any
 from bot.delivery.permissions import require_bot_in_the_server, warning_for_a_new_table, warning_if_shut_out
+from bot.delivery.places import origin, person_if_any
 from rules.core.errors import Refusal
 from rules.table import seat_moves, table_moves
 

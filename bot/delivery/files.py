@@ -15,7 +15,7 @@ from typing import IO, NamedTuple
 import discord
 from charset_normalizer import from_bytes
 
-from bot.cards.log import entry_lines
+from bot.cards.table.log import entry_lines
 from rules.campaign import transfer
 from rules.characters.character import Character
 from rules.core import limits

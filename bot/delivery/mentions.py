@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 
 _COMMAND = re.compile(r"`/([a-z]+(?: [a-z]+)?)`")
 

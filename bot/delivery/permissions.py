@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.cards.card import Card
-from bot.delivery.channels import is_a_private_thread
+from bot.cards.kit.card import Card
 from bot.delivery.errors import MISSING_ACCESS, UNKNOWN_SERVER, fails_with
+from bot.delivery.places import is_a_private_thread
 from rules.core.errors import Refusal
 from rules.core.text import listing
 

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.cards import log, views
-from bot.cards.card import Card, Source
+from bot.cards import views
+from bot.cards.kit.card import Card, Source
+from bot.cards.table import log
 from bot.delivery import render
 from bot.delivery.errors import DISCORD_ERRORS
-from bot.delivery.origins import origin
+from bot.delivery.places import origin
 from bot.delivery.render import Message
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome

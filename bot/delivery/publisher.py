@@ -8,8 +8,8 @@ from functools import partial
 
 import discord
 
-from bot.cards.card import Card, does
-from bot.cards.text import card_link
+from bot.cards.kit.card import Card, does
+from bot.cards.kit.text import card_link
 from bot.delivery import render
 from bot.delivery.edits import Edits
 from bot.delivery.errors import (
@@ -23,7 +23,7 @@ from bot.delivery.errors import (
     log_failure,
 )
 from bot.delivery.mentions import Mentions
-from bot.delivery.pings import those_who_can_see
+from bot.delivery.places import those_who_can_see
 from bot.delivery.private_messages import PrivateMessages
 from bot.delivery.render import Message
 from bot.delivery.reply import Reply
@@ -32,7 +32,7 @@ from bot.runtime.alarm import Alarm
 from bot.runtime.live_cards import Drawing, Shrink
 from bot.runtime.outcome import Letter, Outcome
 from bot.runtime.runner import Origin, Runner, origin_of
-from bot.store import posts, undelivered
+from bot.store import notices, posts
 from bot.store.notices import Kind, Notice
 from bot.store.posts import Post
 from rules.table.seat_moves import left_the_server
@@ -133,7 +133,7 @@ class Publisher:
             return
         with suppress(sqlite3.Error):
             await self.runner.store.write_unsynced(
-                lambda db: undelivered.forget(db, outcome.table_id, outcome.entry, letter.seat)
+                lambda db: notices.forget(db, outcome.table_id, outcome.entry, letter.seat)
             )
         await self._note_notices(outcome, [Notice(direct.id, message, Kind.NEWS) for message in sent])
 

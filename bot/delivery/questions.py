@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from bot.delivery import render
 from bot.delivery.reply import Reply
 from bot.runtime.alarm import Clock

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.cards.card import (
+from bot.cards.kit.card import (
     MENU_LENGTH,
     Button,
     Card,

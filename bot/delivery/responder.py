@@ -7,13 +7,13 @@ from typing import TypeVar
 
 import discord
 
-from bot.cards.card import Card, Form, Move
-from bot.cards.table import NO_GM
-from bot.cards.text import plain
+from bot.cards.kit.card import Card, Form, Move
+from bot.cards.kit.text import plain
+from bot.cards.table.table import NO_GM
 from bot.delivery import render
 from bot.delivery.errors import DISCORD_ERRORS, log_failure
-from bot.delivery.origins import origin
 from bot.delivery.permissions import NotInTheServer, invite_link, warning_for_a_bid, warning_if_shut_out
+from bot.delivery.places import origin
 from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome

@@ -13,7 +13,7 @@ import discord
 import simcord
 
 from bot.app import open_bot
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from bot.delivery.mentions import Mentions
 from bot.demo.real_time import PracticeClock, keep_time, show_what_timers_do
 from bot.demo.scene import Company, gather_the_company, play_scene, seat

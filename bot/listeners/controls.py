@@ -9,11 +9,11 @@ import discord
 from discord import Interaction, InteractionType
 
 from bot.cards import views
-from bot.cards.card import Opens
+from bot.cards.kit.card import Opens
 from bot.cogs.base import Cog
 from bot.delivery import files, render
 from bot.delivery.errors import DISCORD_ERRORS
-from bot.delivery.origins import origin
+from bot.delivery.places import origin
 from bot.delivery.render import Address
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Via

@@ -14,8 +14,8 @@ import secrets
 import sqlite3
 from dataclasses import dataclass, field, replace
 
-from bot.cards.card import Card
-from bot.cards.log import TAKEN_BACK
+from bot.cards.kit.card import Card
+from bot.cards.table.log import TAKEN_BACK
 from bot.cards.views import live_card
 from bot.store import notices, posts, sources
 from bot.store.posts import Post

@@ -4,11 +4,14 @@ import sqlite3
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from bot.cards import log, rolls, views
-from bot.cards.card import Card
-from bot.runtime import live_cards, taking_back
-from bot.runtime.live_cards import Drawing, Shrink
-from bot.store import posts, sources, undelivered
+from bot.cards import views
+from bot.cards.kit.card import Card
+from bot.cards.rolls import rolls
+from bot.cards.table import log
+from bot.runtime import live_cards
+from bot.runtime.live_cards import Drawing, Shrink, without_ping
+from bot.store import notices, posts, sources
+from bot.store.notices import Notice
 from rules.core.records import Live
 from rules.table.game import Game
 from rules.table.journal import Entry
@@ -118,7 +121,7 @@ def _secret_rolls_for_the_gms(db: sqlite3.Connection, game: Game, entry: Entry) 
         Letter(seat.id, int(seat.user), int(game.table.server or 0), card) for seat in game.seats if seat.gm
     ]
     for letter in letters:
-        undelivered.add(db, game.table_id, entry.number, letter.seat)
+        notices.add_undelivered(db, game.table_id, entry.number, letter.seat)
     return letters
 
 
@@ -126,7 +129,7 @@ def _mark_what_was_undone(db: sqlite3.Connection, game: Game, outcome: Outcome) 
     for entry in game.amended:
         if entry.undone and game.restoring:
             outcome.undone.append(entry.number)
-            outcome.shrinks += taking_back.mark(db, game, entry)
+            outcome.shrinks += mark(db, game, entry)
 
 
 def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) -> bool:
@@ -188,3 +191,36 @@ def _line_left_behind(game: Game, entry: Entry, record: Live, news: Card | None)
         return ""
     sent_anyway = [line for card in log.announcements(game, entry, hidden=False) for line in card.lines]
     return " ".join([line for line in news.lines if line not in sent_anyway][:2])
+
+
+def note_notices(db: sqlite3.Connection, game: Game, number: int, sent: list[Notice]) -> list[Shrink]:
+    """Remember what told of an entry. It may have been undone while they were on their way."""
+    entry = game.stored.entry(number)
+    if entry is None:
+        return []
+    notices.add(db, game.table_id, number, sent)
+    if entry.undone:
+        return mark(db, game, entry)
+    return []
+
+
+def mark(db: sqlite3.Connection, game: Game, entry: Entry) -> list[Shrink]:
+    shrinks = []
+    for notice in notices.take(db, game.table_id, entry.number):
+        line = log.TAKEN_BACK
+        if str(notice.channel) == entry.place:
+            line = log.struck_out(game, entry)
+        shrinks.append(Shrink(notice.channel, notice.message, line))
+    return shrinks
+
+
+def cards_unmade(db: sqlite3.Connection, game: Game) -> list[Shrink]:
+    """An undo may unmake a record. Its post goes with it, so this must be asked before saving."""
+    shrinks = []
+    for id, record in game.changed.items():
+        if record is not None:
+            continue
+        post = posts.of_record(db, id)
+        if post and post.message:
+            shrinks += [Shrink(post.channel, post.message, log.TAKEN_BACK), *without_ping(post)]
+    return shrinks

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TypeVar
 
-from bot.cards import log, views
-from bot.cards.card import Button, Form, Move, Source
-from bot.runtime import live_cards, taking_back
+from bot.cards import views
+from bot.cards.kit.card import Button, Form, Move, Source
+from bot.cards.table import log
+from bot.runtime import live_cards
 from bot.runtime.live_cards import Shrink
-from bot.runtime.outcome import Outcome, Via, report
-from bot.runtime.turns import Turns
-from bot.runtime.work_in_hand import WorkInHand
-from bot.store import posts, pruning, saving, sources
+from bot.runtime.outcome import Outcome, Via, cards_unmade, note_notices, report
+from bot.runtime.queues import Turns, WorkInHand
+from bot.store import posts, saving, sources, undo_window
 from bot.store.connection import Store
 from bot.store.loading import SqlStorage, table_at
 from bot.store.notices import Notice
@@ -256,7 +256,7 @@ class Runner:
     async def note_notices(self, outcome: Outcome, sent: list[Notice]) -> list[Shrink]:
         def work(db: sqlite3.Connection) -> list[Shrink]:
             game = self.game(db, Origin(None, 0, table_id=outcome.table_id))
-            return taking_back.note_notices(db, game, outcome.entry, sent)
+            return note_notices(db, game, outcome.entry, sent)
 
         return await self.store.write_unsynced(work)
 
@@ -319,11 +319,11 @@ def commit(db: sqlite3.Connection, game: Game, now: int, move: Move, via: Via = 
     """Make a move, save it and draw its cards, in one transaction: a move that can't be shown isn't made."""
     result = move(game)
     upkeep(game)
-    unmade = taking_back.cards_unmade(db, game)
+    unmade = cards_unmade(db, game)
     entry = saving.save(db, game, now)
     outcome = report(db, game, entry, result, via)
     outcome.shrinks += unmade
     # An undo doesn't move the window, so that repeating it walks the whole way back.
     if entry.number and not game.restoring:
-        outcome.shrinks += live_cards.without_controls(pruning.prune(db, game.table_id, entry.number))
+        outcome.shrinks += live_cards.without_controls(undo_window.prune(db, game.table_id, entry.number))
     return outcome

@@ -7,22 +7,23 @@ from functools import partial
 import discord
 import msgspec
 
-from bot.cards import rolls, sheets, views
-from bot.cards.card import Card, does
+from bot.cards import views
+from bot.cards.kit.card import Card, does
+from bot.cards.rolls import rolls
+from bot.cards.sheets import sheets
 from bot.delivery import files, render
-from bot.delivery.origins import origin
+from bot.delivery.places import origin
 from bot.delivery.questions import Questions
 from bot.delivery.reply import Reply
 from bot.delivery.responder import Responder
 from bot.runtime.outcome import Outcome
+from bot.runtime.queues import Turns, WorkInHand
 from bot.runtime.runner import Origin, Runner, commit, new_id
-from bot.runtime.turns import Turns
-from bot.runtime.work_in_hand import WorkInHand
 from bot.services.sweeper import Sweeper
 from bot.store import importing, journal, quota
 from bot.store.importing import Arrival
 from bot.store.loading import require_no_erasure
-from rules.campaign import import_moves, place_moves, transfer
+from rules.campaign import place_moves, transfer
 from rules.characters.character import Character
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -104,7 +105,7 @@ class Archive:
                 places += [each for each in replaced.table.places if each != game.place]
                 shrinks = commit(db, replaced, now, place_moves.close_as_gm).shrinks
             importing.finish(db, game.table_id)
-            outcome = commit(db, game, now, does(import_moves.import_game, arrival.server, tuple(places)))
+            outcome = commit(db, game, now, does(transfer.import_game, arrival.server, tuple(places)))
             outcome.shrinks += shrinks
             return outcome
 
@@ -147,7 +148,7 @@ def checked(empty: Game, data: bytes, server: str) -> Arrival:
     """Reads an export, imports it without saving, and draws all of it. What contradicts itself fails here."""
     export = transfer.read_export(files.unpacked(data))
     try:
-        export = import_moves.with_new_ids(export, empty.table_id, new_id)
+        export = transfer.with_new_ids(export, empty.table_id, new_id)
         _rehearse(empty, export.records)
         log = []
         for entry in export.log:
@@ -169,8 +170,8 @@ def checked(empty: Game, data: bytes, server: str) -> Arrival:
 
 def _rehearse(game: Game, records: list[Record]) -> None:
     game.changed |= {record.id: record for record in records}
-    import_moves.import_game(game, "", (game.place,))
-    import_moves.require_playable(game)
+    transfer.import_game(game, "", (game.place,))
+    transfer.require_playable(game)
     for record in game.all(Record):
         if isinstance(record, Live):
             views.live_card(game, record)

@@ -15,9 +15,8 @@ from bot.runtime.runner import Runner
 from bot.services.archive import Archive
 from bot.services.attending import Attendant
 from bot.services.closing import Closing
-from bot.services.company import Company
-from bot.services.departures import Departures
 from bot.services.housekeeping import EVERY, Housekeeping
+from bot.services.members import Company, Departures
 from bot.services.privacy import Privacy
 from bot.services.reactions import ReactionCounter
 from bot.services.safekeeping import Safekeeping

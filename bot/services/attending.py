@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.delivery.channels import find_channel
 from bot.delivery.errors import DISCORD_ERRORS, UNKNOWN_MESSAGE, code_of, is_temporary, log_bug, log_failure
+from bot.delivery.places import find_channel
 from bot.delivery.publisher import Publisher
 from bot.runtime import live_cards
 from bot.runtime.runner import Runner, origin_of
-from bot.services.departures import Departures
+from bot.services.members import Departures
 from bot.services.reactions import ReactionCounter
 from bot.store import posts
 from bot.store.posts import Post

@@ -4,11 +4,10 @@ import sqlite3
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.cards.card import Card, does
-from bot.cards.text import people
-from bot.delivery.channels import find_channel
+from bot.cards.kit.card import Card, does
+from bot.cards.kit.text import people
 from bot.delivery.errors import UNKNOWN_CHANNEL, fails_with
-from bot.delivery.origins import origin
+from bot.delivery.places import find_channel, origin
 from bot.delivery.questions import Choice, Questions
 from bot.delivery.reply import Reply
 from bot.delivery.responder import Responder

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.cards.card import does
+from bot.cards.kit.card import does
 from bot.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_SERVER, fails_with
 from bot.delivery.publisher import Publisher
 from bot.runtime.runner import Origin, Runner

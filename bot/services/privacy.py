@@ -3,16 +3,16 @@
 import sqlite3
 from dataclasses import dataclass, replace
 
-from bot.cards.card import Card
-from bot.cards.text import plain
+from bot.cards.kit.card import Card
+from bot.cards.kit.text import plain
 from bot.delivery import render
-from bot.delivery.origins import origin
+from bot.delivery.places import origin
 from bot.delivery.publisher import Publisher
 from bot.delivery.questions import Questions
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
+from bot.runtime.queues import WorkInHand
 from bot.runtime.runner import Origin, Runner, commit
-from bot.runtime.work_in_hand import WorkInHand
 from bot.services.sweeper import Sweeper
 from bot.store import erasing, purging
 from rules.campaign.erasure import Eraser

@@ -20,7 +20,7 @@ from bot.store.files import (
     is_damage,
     only_bot_on,
 )
-from bot.store.upgrade import upgrade
+from bot.store.migrating import upgrade
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]

@@ -1,4 +1,4 @@
-"""The public messages that told of each move, so that they can be changed when they stop being true."""
+"""The messages that told of each move: public ones, for an undo to mark, and secret rolls that reached no GM."""
 
 import sqlite3
 from enum import StrEnum
@@ -34,3 +34,13 @@ def with_controls(db: sqlite3.Connection, table_id: str) -> list[Notice]:
     sql = "SELECT channel, message FROM notices WHERE table_id = ? AND kind = ? ORDER BY number DESC"
     rows = db.execute(sql, (table_id, Kind.NEWS_WITH_CONTROLS))
     return [Notice(channel, message, Kind.NEWS_WITH_CONTROLS) for channel, message in rows]
+
+
+def add_undelivered(db: sqlite3.Connection, table_id: str, number: int, seat: str) -> None:
+    db.execute("INSERT INTO undelivered VALUES (?, ?, ?)", (table_id, number, seat))
+
+
+def forget(db: sqlite3.Connection, table_id: str, number: int, seat: str) -> None:
+    db.execute(
+        "DELETE FROM undelivered WHERE table_id = ? AND number = ? AND seat = ?", (table_id, number, seat)
+    )

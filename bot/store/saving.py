@@ -6,7 +6,7 @@ from msgspec.json import encode
 
 from bot.store import bodies, journal, quota
 from bot.store.loading import sql_list
-from bot.store.pruning import drop_images, size_of_images
+from bot.store.undo_window import drop_images, size_of_images
 from rules.campaign.record_types import RECORD_TYPES
 from rules.core import limits
 from rules.core.durations import DAY

@@ -31,7 +31,7 @@ def require_stage(bid: Bid, *stages: Stage) -> None:
         raise Refusal(f"That can't be done now. {why}")
 
 
-def carry_on(game: Game, bid: Bid) -> Bid:
+def play_on(game: Game, bid: Bid) -> Bid:
     """Take the bid through its stages until it is over, or must wait for somebody."""
     if bid.stage is Stage.VOTING:
         bid = _count_votes(game, bid)
@@ -197,7 +197,7 @@ def _prevail(game: Game, bid: Bid, side: int, reason: str) -> Bid:
 
 
 def win(game: Game, bid: Bid, side: int, reason: str) -> Bid:
-    return carry_on(game, _prevail(game, bid, side, reason))
+    return play_on(game, _prevail(game, bid, side, reason))
 
 
 def decide(game: Game, bid: Bid, side: int, reason: str) -> Bid:

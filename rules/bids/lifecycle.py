@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.bids import bid_moves
 from rules.bids.bid import Bid, StandingOrder
-from rules.bids.detail import Detail
+from rules.bids.story_bank import Detail
 from rules.core.records import GM
 from rules.table.game import Game
 from rules.table.lifecycle import Forgotten, Lifecycle, any_twice
@@ -17,7 +17,7 @@ class BidLifecycle(Lifecycle[Bid]):
             return
         for bid in game.all(Bid):
             with game.following(bid):
-                bid_moves.carry_on(game, bid)
+                bid_moves.play_on(game, bid)
 
     def forget(self, game: Game, record: Bid, person: Forgotten) -> None:
         if record.opener == person.seat:

@@ -1,9 +1,12 @@
-"""Putting points on a bid, rolling for it, and ending it by other means."""
+"""Putting points on a bid, by hand or by a standing order, rolling for it, and ending it by other means."""
+
+from dataclasses import dataclass
 
 from rules.bids import bidding, vote_moves
-from rules.bids.bid import AGAINST, FOR, Bid, Match, Pledge, Stage
-from rules.bids.bid_moves import bid_here, cancel, carry_on, decide, require_stage, take_turn, win
+from rules.bids.bid import AGAINST, FOR, Bid, Match, Pledge, Stage, StandingOrder
+from rules.bids.bid_moves import bid_here, cancel, decide, play_on, require_stage, take_turn, win
 from rules.bids.bidding import Bidding
+from rules.bids.vote_moves import taking_part
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM
@@ -27,7 +30,7 @@ def _require_my_turn(game: Game, bid: Bid) -> Bidding:
 def equalize(game: Game, bid: Bid) -> Bid:
     before = _require_my_turn(game, bid)
     after = bidding.equalize(before, game.me.points)
-    return carry_on(game, take_turn(game, bid, after))
+    return play_on(game, take_turn(game, bid, after))
 
 
 def raise_to(game: Game, bid: Bid, stake: int | None = None) -> Bid:
@@ -35,7 +38,7 @@ def raise_to(game: Game, bid: Bid, stake: int | None = None) -> Bid:
     if stake is None:
         stake = before.standing_bid + 1
     after = bidding.raise_to(before, stake, game.me.points)
-    return carry_on(game, take_turn(game, bid, after))
+    return play_on(game, take_turn(game, bid, after))
 
 
 def pass_turn(game: Game, bid: Bid) -> Bid:
@@ -45,7 +48,7 @@ def pass_turn(game: Game, bid: Bid) -> Bid:
 
 def _pass(game: Game, bid: Bid, how: str) -> Bid:
     assert bid.bidding
-    return carry_on(game, take_turn(game, bid, bidding.pass_turn(bid.bidding), how))
+    return play_on(game, take_turn(game, bid, bidding.pass_turn(bid.bidding), how))
 
 
 def _pledge(game: Game, bid: Bid, pledge: Pledge) -> Bid:
@@ -191,3 +194,33 @@ def gm_resolve(game: Game, winner: str) -> Bid:
 def gm_cancel(game: Game) -> Bid:
     game.override()
     return cancel(game, bid_here(game), "The GM cancelled it.")
+
+
+@dataclass(frozen=True)
+class Ordered:
+    """The order that now stands, for its giver's eyes alone."""
+
+    order: StandingOrder | None
+
+
+def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Ordered:
+    """With no limit, they always equalize."""
+    me = taking_part(game, bid)
+    require_stage(bid, Stage.VOTING, Stage.BIDDING)
+    if bid.bidding and not any(each.decider == me.decider and not each.passed for each in bid.bidders):
+        raise Refusal("You aren't in the bidding, so there is nothing to equalize.")
+    if off and limit is not None:
+        raise Refusal("Give a limit, or turn the order off, but not both.")
+    earlier = [each for each in game.all(StandingOrder, bid.id) if each.decider == me.decider]
+    if off and not earlier:
+        raise Refusal("You have no standing order on this bid.")
+
+    for old in earlier:
+        game.remove(old)
+    if off:
+        return Ordered(None)
+    if limit is not None:
+        limits.within(limit, 0, limits.SEATS * limits.NUMBER, "The limit")
+    order = game.put(StandingOrder(id=game.new_id(), bid=bid.id, decider=me.decider, limit=limit))
+    play_on(game, bid)
+    return Ordered(order)

@@ -3,7 +3,7 @@
 import re
 
 from rules.bids.bid import AGAINST, FOR, Bid, Stage, Vote
-from rules.bids.bid_moves import carry_on, require_stage
+from rules.bids.bid_moves import play_on, require_stage
 from rules.characters.character import Character
 from rules.characters.ranks import Rank
 from rules.core import limits
@@ -74,7 +74,7 @@ def _read_difficulty(text: str | None) -> Rank | None:
 def propose(game: Game, idea: str, difficulty: str | None = None, among: tuple[str, ...] = ()) -> Bid:
     bid = _new_bid(game, idea, "an idea", among).but(difficulty=_read_difficulty(difficulty))
     game.tell(game.me, "proposes a scene change:", bid.idea)
-    return carry_on(game, bid.but(votes=(Vote(game.me.decider, FOR),)))
+    return play_on(game, bid.but(votes=(Vote(game.me.decider, FOR),)))
 
 
 def dispute(game: Game, question: str, positions: str, among: tuple[str, ...] = ()) -> Bid:
@@ -95,7 +95,7 @@ def bid_against(game: Game, message: str, among: tuple[str, ...] = ()) -> Bid:
 def _open_dispute(game: Game, bid: Bid) -> Bid:
     table = game.put(game.table.but(disputes=game.table.disputes + 1))
     game.tell(game.me, "opens a dispute:", bid.idea, link=bid.post)
-    return carry_on(game, bid.but(talk_it_over=table.disputes >= DISPUTES_BEFORE_ADVICE))
+    return play_on(game, bid.but(talk_it_over=table.disputes >= DISPUTES_BEFORE_ADVICE))
 
 
 def _read_positions(game: Game, text: str) -> tuple[Words, ...]:
@@ -140,7 +140,7 @@ def take_side(game: Game, bid: Bid, side: int | None) -> Bid:
     else:
         game.note(me, "is against it.")
     others = [each for each in bid.votes if each.decider != me.decider]
-    return carry_on(game, bid.but(votes=(*others, vote)))
+    return play_on(game, bid.but(votes=(*others, vote)))
 
 
 def take_back_vote(game: Game, bid: Bid, side: int | None) -> Bid:
@@ -150,7 +150,7 @@ def take_back_vote(game: Game, bid: Bid, side: int | None) -> Bid:
     if vote not in bid.votes:
         raise Refusal("That isn't your answer.")
     game.note(me, "takes back their answer.")
-    return carry_on(game, bid.but(votes=tuple(each for each in bid.votes if each != vote)))
+    return play_on(game, bid.but(votes=tuple(each for each in bid.votes if each != vote)))
 
 
 def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bid:
@@ -176,7 +176,7 @@ def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bi
         game.tell(me, f"names the difficulty: {named}.")
     if difficulty != bid.difficulty:
         bid = bid.but(difficulty=difficulty, votes=(), namers=(*bid.namers, me.decider))
-    return carry_on(game, bid)
+    return play_on(game, bid)
 
 
 def close_early(game: Game, bid: Bid) -> Bid:
@@ -192,4 +192,4 @@ def count_silence(game: Game, bid: Bid, deciders: tuple[str, ...]) -> Bid:
     for decider in silent:
         game.tell(Who(decider), "is silent, and abstains.")
     abstentions = tuple(Vote(decider, None) for decider in silent)
-    return carry_on(game, bid.but(votes=bid.votes + abstentions))
+    return play_on(game, bid.but(votes=bid.votes + abstentions))

@@ -1,6 +1,6 @@
 """One card on which several characters each roll from their own sheet."""
 
-from rules.characters.purchases import NO_RECEIPT, Receipt
+from rules.charms.pricing import NO_RECEIPT, Receipt
 from rules.checks.check import Check
 from rules.core import limits
 from rules.core.records import GM, Id, Value, Words

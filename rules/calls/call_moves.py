@@ -5,21 +5,20 @@ from typing import NamedTuple
 
 from rules.calls import entrant_moves
 from rules.calls.call import Call, Entrant
-from rules.calls.results import carry_on, finish, tell_results, tell_totals
-from rules.characters.character import Character
-from rules.characters.namesakes import by_name
+from rules.calls.entrant_moves import finish, take_stock, tell_results, tell_totals
+from rules.characters.character import Character, by_name
 from rules.characters.traits import KNOWN
 from rules.checks.modifiers import Declared
-from rules.combat.aspect_moves import within_reach
 from rules.core import limits
 from rules.core.errors import OnlyTheGm, Refusal
 from rules.core.records import GM
 from rules.core.text import pick, straighten
 from rules.dice.notation import read_check, read_pool
 from rules.dice.requests import Request, read_request
-from rules.sheets.groups import called, find_party
-from rules.sheets.storing import names_for
+from rules.fights.aspect_moves import within_reach
+from rules.table.finding import called, find_party
 from rules.table.game import Game
+from rules.table.pool_words import names_for
 
 _FUDGE_DICE = re.compile(r"\+ ?5 ?df\b|\b5 ?df ?\+?", re.IGNORECASE)
 
@@ -140,7 +139,7 @@ def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | Non
     if new.note:
         with game.in_private(GM if new.secret else None):
             game.note("It is about:", new.note)
-    return carry_on(game, entrant_moves.rolled(game, new, new.entrants[0], declared or Declared()))
+    return take_stock(game, entrant_moves.rolled(game, new, new.entrants[0], declared or Declared()))
 
 
 def _same_traits(game: Game, character: Character, expression: str, fudge: bool) -> str:

@@ -1,25 +1,26 @@
-"""Rolling on a call's card, with or without a stunt, and adding to a check afterwards."""
+"""Rolling on a call's card, adding to a check afterwards, and the result once all are in."""
 
 from contextlib import AbstractContextManager
 
 from rules.calls.call import Call, Entrant
-from rules.calls.results import carry_on
-from rules.characters.affording import after_paying
 from rules.characters.character import Character
+from rules.characters.reserves import Reserve
+from rules.charms.using import buy
 from rules.checks import modifiers
 from rules.checks.modifiers import Declared, Modifier
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.dice.notation import read_check, read_extras, read_pool
+from rules.dice.notation import read_check, read_pool, read_spends
 from rules.dice.pools import Pool
-from rules.rolls.open_roll_moves import close_last_roll
-from rules.rolls.pools import Priced, against, priced
+from rules.rolls.attempt import Priced, against, priced
+from rules.rolls.open_roll import Reward, close_last_roll, stunt_rewards
 from rules.rolls.roll_moves import verdict
 from rules.rolls.stunt import HIGHEST_LEVEL, offer, with_stunt_dice
-from rules.sheets.storing import names_for
+from rules.table.finding import called, doing
 from rules.table.game import Game
-from rules.table.journal import Story
-from rules.table.paying import buy
+from rules.table.journal import Part, Story
+from rules.table.paying import after_paying
+from rules.table.pool_words import names_for
 from rules.table.seat import Seat
 
 
@@ -49,10 +50,10 @@ def roll_own(game: Game, roll: Call) -> Call:
     """Of several, one whose sheet can't is excused."""
     own = yet_to_roll(game, roll)
     if len(own) == 1:
-        return carry_on(game, rolled(game, roll, own[0], Declared()))
+        return take_stock(game, rolled(game, roll, own[0], Declared()))
     for entrant in own:
         roll = _rolled_or_excused(game, roll, entrant)
-    return carry_on(game, roll)
+    return take_stock(game, roll)
 
 
 def _can_take_a_success(game: Game, roll: Call, entrant: Entrant) -> bool:
@@ -83,7 +84,7 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
         entrant = entrant.but(spending=game.words_if_any(charms, "Charms and spending"))
     if roll.fudge or not description:
         declared = Declared(charms=charms or None, description=description or None)
-        return carry_on(game, rolled(game, roll, entrant, declared))
+        return take_stock(game, rolled(game, roll, entrant, declared))
     if entrant.description:
         raise Refusal("A roll has one stunt, and this one already has it.")
     entrant = entrant.but(description=game.words(description, "a stunt's description"), unrated=True)
@@ -95,7 +96,7 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
         raise Refusal("A stunt's dice can't explode, since its choice comes with exact odds.")
     with game.in_private(entrant.decider if roll.secret else None):
         game.note(character, "tries a stunt.", entrant.description or "", story=Story.STUNT)
-    return carry_on(game, roll.with_entrant(entrant))
+    return take_stock(game, roll.with_entrant(entrant))
 
 
 def _pool(game: Game, entrant: Entrant) -> Priced:
@@ -103,7 +104,7 @@ def _pool(game: Game, entrant: Entrant) -> Priced:
     names = names_for(game, character)
     pool = read_pool(entrant.pool.text, names)
     _require_own_spending(game, entrant, bool(pool.extras))
-    spending = read_extras(entrant.spending.text if entrant.spending else None, names)
+    spending = read_spends(entrant.spending.text if entrant.spending else None, names)
     return priced(game, character, pool.but(extras=pool.extras + spending))
 
 
@@ -157,7 +158,7 @@ def take(game: Game, roll: Call, character: str) -> Call:
     entrant = roll.entrant(game.require_control(game.get(Character, character)).id)
     with _discreetly(game, roll, entrant):
         entrant = _with_d10s(game, roll, entrant, take=True)
-    return carry_on(game, roll.with_entrant(entrant))
+    return take_stock(game, roll.with_entrant(entrant))
 
 
 def rate(game: Game, roll: Call, character: str, level: int) -> Call:
@@ -173,7 +174,7 @@ def rate(game: Game, roll: Call, character: str, level: int) -> Call:
             entrant = entrant.but(check=modifiers.stunt(game, check, level))
     else:
         entrant = entrant.but(check=check.but(unrated=False))
-    return carry_on(game, roll.with_entrant(entrant))
+    return take_stock(game, roll.with_entrant(entrant))
 
 
 def modify(game: Game, roll: Call, character: str, modifier: Modifier) -> Call:
@@ -182,7 +183,7 @@ def modify(game: Game, roll: Call, character: str, modifier: Modifier) -> Call:
     with _discreetly(game, roll, entrant):
         check = modifier(game, entrant.check)
         game.note(game.get(Character, character), f"'s check now comes to {check.total}.")
-    return carry_on(game, roll.with_entrant(entrant.but(check=check)))
+    return take_stock(game, roll.with_entrant(entrant.but(check=check)))
 
 
 def roll_for_the_silent(game: Game, roll: Call) -> Call:
@@ -202,4 +203,66 @@ def _with_the_silent_rolled(game: Game, roll: Call) -> Call:
         if entrant.has_rolled or entrant.unrated:
             continue
         roll = _rolled_or_excused(game, roll, entrant.but(spending=None, silent=True))
-    return carry_on(game, roll)
+    return take_stock(game, roll)
+
+
+def take_stock(game: Game, roll: Call) -> Call:
+    """Pools are done with once all are in. Checks stay open for Aspects, and a secret one for the GM."""
+    if not roll.all_in:
+        return game.put(roll)
+    before = game.before(roll)
+    if not roll.secret and (before is None or _outcomes(before) != _outcomes(roll)):
+        if roll.opposed:
+            tell_totals(game, roll)
+        tell_results(game, roll)
+    if roll.fudge or roll.secret:
+        return game.put(roll)
+    return finish(game, roll)
+
+
+def finish(game: Game, roll: Call) -> Call:
+    rewards: tuple[Reward, ...] = ()
+    for entrant in filter(roll.succeeded, roll.entrants):
+        with game.in_private(entrant.decider if roll.secret else None):
+            rewards += _rewards(game, roll, entrant)
+    return game.put(roll.but(done=True, rewards=rewards))
+
+
+def _rewards(game: Game, roll: Call, entrant: Entrant) -> tuple[Reward, ...]:
+    measured = roll.opposed or roll.target is not None
+    if entrant.check:
+        return modifiers.rewards(game, entrant.check, measured)
+    if not entrant.stunt:
+        return ()
+    return stunt_rewards(
+        game, game.get(Character, entrant.character), entrant.stunt, Reserve.WILLPOWER, measured
+    )
+
+
+def _outcomes(roll: Call) -> list[bool] | None:
+    if not roll.all_in:
+        return None
+    return [roll.succeeded(each) for each in roll.entrants]
+
+
+def tell_totals(game: Game, roll: Call) -> None:
+    """For rolls that were hidden when they were made."""
+    for entrant in roll.entrants:
+        if entrant.total is not None:
+            game.note(game.get(Character, entrant.character), f"'s result is {entrant.total}.")
+
+
+def tell_results(game: Game, roll: Call) -> None:
+    """For a recap, if the roll had a note to say what it was about."""
+    story = Story.ROLL if roll.note or roll.opposed else None
+    about: list[Part] = [roll.note, ":"] if roll.note else []
+    winners = [game.get(Character, each.character) for each in roll.entrants if roll.succeeded(each)]
+    losers = [game.get(Character, each.character) for each in roll.entrants if not roll.succeeded(each)]
+    if roll.opposed and winners:
+        game.note(*about, *called(winners), "beats", *called(losers), ".", story=story)
+    elif roll.opposed:
+        game.note(*about, *called(losers), "tie.", story=story)
+    elif roll.target is not None:
+        succeed = doing(winners, "succeeds.", "succeed.") if winners else []
+        fail = doing(losers, "fails.", "fail.") if losers else []
+        game.note(*about, *succeed, *fail, story=story)

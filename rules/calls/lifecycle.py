@@ -1,6 +1,6 @@
 """A call follows its characters to new players, and goes on without any that are deleted."""
 
-from rules.calls import results
+from rules.calls import entrant_moves
 from rules.calls.call import Call, Entrant
 from rules.characters.character import Character
 from rules.core.records import GM
@@ -22,14 +22,14 @@ class CallLifecycle(OpenRollLifecycle[Call]):
                 _follow_players(game, roll)
             elif left and not (roll.opposed or roll.done):
                 with game.following(roll):
-                    results.carry_on(game, roll.but(entrants=left))
+                    entrant_moves.take_stock(game, roll.but(entrants=left))
         super().follow(game)
 
     def forget(self, game: Game, record: Call, person: Forgotten) -> None:
         """Its pool was among their words."""
         if record.seat == person.seat and not record.done:
             with game.following(record):
-                results.finish(game, record)
+                entrant_moves.finish(game, record)
 
 
 def _follow_players(game: Game, roll: Call) -> None:

@@ -5,23 +5,21 @@ from typing import NamedTuple
 
 from rules.calls import entrant_moves
 from rules.calls.call import Call
-from rules.characters.character import Character
-from rules.characters.namesakes import by_name
-from rules.characters.purchases import Purchase, purchase_of
+from rules.characters.character import Character, by_name
+from rules.charms import using
+from rules.charms.pricing import Purchase, find_charm, purchase_of
+from rules.charms.writing import CharmChanges
 from rules.checks import check_moves, modifiers
-from rules.checks.charm_fitting import what_it_does
 from rules.checks.check import Check
-from rules.checks.open_check import OpenCheck
-from rules.combat import answer_moves
-from rules.combat.aspect_moves import within_reach
-from rules.combat.attack import Attack
+from rules.checks.check_moves import OpenCheck
+from rules.checks.fitting import what_it_does
 from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import pick
-from rules.rolls import effect_moves
-from rules.rolls.buying import find_charm
+from rules.fights.aspect_moves import within_reach
+from rules.fights.fudge import answer_moves
+from rules.fights.fudge.attack import Attack
 from rules.sheets import sheet_moves
-from rules.sheets.charm_writing import CharmChanges
 from rules.sheets.sheet_moves import CharmWritten
 from rules.table.game import Game
 
@@ -46,7 +44,7 @@ def use(game: Game, user: Character, asked: Use) -> Live | None:
     if bearer.id == user.id and not user.bears(purchase.name):
         played = _put_on_an_open_roll(game, user, asked, purchase)
     if played is None:
-        effect_moves.use(game, user, purchase, bearer, asked.shown)
+        using.use(game, user, purchase, bearer, asked.shown)
     elif asked.shown and user.npc:
         game.announce(game.me, "shows the Charm:", user.words.but(text=purchase.name), ".")
     return played
@@ -60,7 +58,7 @@ def write_and_use(
     purchase = purchase_of(written.charm, written.character, asked.times)
     if written.character.bears(purchase.name):
         return written
-    if effect_moves.needs_a_roll(purchase):
+    if using.needs_a_roll(purchase):
         return _put_on_an_open_roll(game, written.character, asked, purchase) or written
     return use(game, written.character, asked)
 
@@ -70,7 +68,7 @@ def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purc
         if check.character != user.id:
             return False
         if purchase.lasts.instant:
-            return effect_moves.needs_a_roll(purchase)
+            return using.needs_a_roll(purchase)
         return not check.chance and any(what_it_does(user, check, purchase))
 
     modifier = partial(modifiers.use_charm, name=asked.name, times=asked.times, peripheral=asked.peripheral)

@@ -9,15 +9,14 @@ from rules.campaign.record_types import LIFECYCLES
 from rules.characters.character import Character
 from rules.characters.sheet import SheetPart
 from rules.characters.traits import KNOWN
+from rules.charms.ending import end_all_of
 from rules.checks.check import Check
-from rules.combat.attack import Attack, Snapshot
-from rules.combat.blow import Blow
 from rules.core.records import ERASED, Live, Value, Words, rewrite
 from rules.dice.terms import Term
+from rules.fights.fudge.attack import Attack, Blow, Snapshot
 from rules.rolls.open_roll import OpenRoll
 from rules.table.game import Game
 from rules.table.journal import Rolled, Told, Who
-from rules.table.lasting_effects import end_all_of
 from rules.table.lifecycle import Forgotten
 from rules.table.seat import Seat
 from rules.tasks.task import Task

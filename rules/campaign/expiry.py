@@ -8,12 +8,11 @@ from rules.characters.character import Character
 from rules.characters.health import Health, Wound
 from rules.characters.lasting import Until
 from rules.characters.reserves import Reserve
-from rules.combat import order
-from rules.combat.combatant import Phase
-from rules.combat.fight import Fight
+from rules.charms import ending
 from rules.core.durations import say_duration
+from rules.fights import order
+from rules.fights.fight import Fight, Phase
 from rules.prowess import hardship_moves
-from rules.table import lasting_effects
 from rules.table.game import Game
 from rules.table.journal import Part
 
@@ -60,7 +59,7 @@ def count_from_the_next_turn(game: Game) -> None:
             continue
         combatants = [fight.find(id) for fight in game.all(Fight)]
         if any(each and each.phase in (Phase.ACTED, Phase.HOLDING) for each in combatants):
-            lasting_effects.run_down(game, id, lasting, by=-1)
+            ending.run_down(game, id, lasting, by=-1)
 
 
 def end_turns(game: Game) -> None:
@@ -75,7 +74,7 @@ def end_turns(game: Game) -> None:
         elif before.turn < fight.turn:
             with game.following(fight):
                 expire(game, order.sheets(game, fight), Period.TURN)
-            order.carry_on(game, fight)  # what has ended may have moved somebody's initiative
+            order.call_next(game, fight)  # what has ended may have moved somebody's initiative
 
 
 def free_after(game: Game, fight: Fight) -> list[Character]:
@@ -127,13 +126,13 @@ def _run_down_effects(game: Game, id: str, ended: Ended) -> None:
     for lasting in game.get(Character, id).lasting:
         until = lasting.lasts.until
         if ended is Period.SCENE and lasting.lasts.ends_with_the_scene:
-            lasting_effects.end(game, id, lasting)
+            ending.end(game, id, lasting)
         elif ended is Period.FIGHT and until is Until.TURNS:
-            lasting_effects.end(game, id, lasting, in_view=True)
+            ending.end(game, id, lasting, in_view=True)
         elif ended is Period.TURN and until is Until.TURNS:
-            lasting_effects.run_down(game, id, lasting, by=1, in_view=True)
+            ending.run_down(game, id, lasting, by=1, in_view=True)
         elif isinstance(ended, TimePassed) and until is Until.TIME:
-            lasting_effects.run_down(game, id, lasting, by=ended.seconds)
+            ending.run_down(game, id, lasting, by=ended.seconds)
 
 
 def _calm_anima(game: Game, character: Character, ended: Ended) -> Character:

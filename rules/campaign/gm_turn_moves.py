@@ -2,13 +2,14 @@
 
 from rules.bids import stake_moves
 from rules.bids.bid import Bid, Stage
-from rules.combat import actors, answer_moves
-from rules.combat.fight import Fight
 from rules.core.errors import Refusal
 from rules.core.records import GM, Live
 from rules.core.text import listing, pick
-from rules.ranks import contest_moves
-from rules.ranks.contest import Contest
+from rules.fights import order
+from rules.fights.fight import Fight
+from rules.fights.fudge import answer_moves
+from rules.ranks import contests
+from rules.ranks.contests import Contest
 from rules.table.game import Game
 from rules.table.seat import Person, Seat
 
@@ -63,7 +64,7 @@ def pass_for(game: Game, person: Person | None = None, which: str | None = None)
     game.override()
     if isinstance(record, Bid):
         return stake_moves.gm_pass(game, person)
-    return contest_moves.gm_pass(game, record)
+    return contests.gm_pass(game, record)
 
 
 def _pass_in_a_fight(game: Game, fight: Fight, seat: Seat | None) -> Live:
@@ -104,7 +105,7 @@ def resolve(game: Game, winner: str | None = None) -> Live:
     game.require_gm()
     found = in_play(game)
     if winner is None and "fight" in found:
-        fight = actors.fight_here(game)
+        fight = order.fight_here(game)
         if fight.attack:
             return answer_moves.resolve(game, answer_moves.current_attack(game, fight))
     if "bid" in found:
@@ -131,5 +132,5 @@ def cancel(game: Game, which: str | None = None) -> Live:
         raise Refusal("Only a bid or a contest can be cancelled. To end a fight, use /fight end.")
     record = _only_one(candidates)
     if isinstance(record, Contest):
-        return contest_moves.refund(game, record)
+        return contests.refund(game, record)
     return stake_moves.gm_cancel(game)

@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from rules.calls import results
+from rules.calls import entrant_moves
 from rules.calls.call import Call
 from rules.campaign.expiry import Period, expire, free_after
 from rules.characters.character import Character
-from rules.checks.compel import Compel
-from rules.combat import aspect_moves, fight_moves
-from rules.combat.fight import Fight
 from rules.core.records import GM
+from rules.fights import aspect_moves, fight_moves
+from rules.fights.fight import Fight
 from rules.scenes import attendance
 from rules.scenes.attendance import in_the_scene
+from rules.scenes.compel import Compel
 from rules.scenes.temporary_aspect import TemporaryAspect
-from rules.sheets.groups import called, doing, find_party
+from rules.table.finding import called, doing, find_party
 from rules.table.game import Game
 
 
@@ -136,4 +136,4 @@ def _end_calls(game: Game, ids: set[str], over: set[str]) -> None:
         with game.following(roll):
             if not roll.all_in:
                 game.tell("A call for a roll lapses unanswered.")
-            results.finish(game, roll)
+            entrant_moves.finish(game, roll)

@@ -6,11 +6,11 @@ from rules.campaign.scene_moves import StillFighting
 from rules.characters.character import Character
 from rules.core.durations import DAY, read_duration, say_duration
 from rules.scenes.temporary_aspect import TemporaryAspect
-from rules.sheets.groups import called, find_party
 from rules.table import points
+from rules.table.finding import called, find_party
 from rules.table.game import Game
 from rules.table.journal import Entry, Story, Told
-from rules.table.rule_sets import RuleSet
+from rules.table.table import RuleSet
 from rules.tasks.task import Task
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.campaign.integrity import faults
+from rules.campaign.record_types import faults
 from rules.characters.character import Character
 from rules.core import limits
 from rules.core.errors import Refusal

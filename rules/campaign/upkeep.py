@@ -1,9 +1,13 @@
 """After every move: whatever is in play catches up with what the move changed."""
 
-from rules.campaign import expiry, place_moves, whereabouts
+from rules.campaign import expiry, place_moves
 from rules.campaign.record_types import LIFECYCLES
-from rules.core.records import Live
+from rules.characters.character import Character
+from rules.core.records import Live, Words
+from rules.scenes import attendance
+from rules.table.finding import is_said_with_its_group
 from rules.table.game import Game
+from rules.table.journal import Told
 from rules.table.table import Table
 
 
@@ -18,7 +22,7 @@ def upkeep(game: Game) -> None:
         lifecycle.follow(game)
     expiry.end_turns(game)
     _note_places(game)
-    whereabouts.note_whereabouts(game)
+    note_whereabouts(game)
 
 
 def _redraw_waiting_cards(game: Game) -> None:
@@ -42,3 +46,33 @@ def _timer_changed(game: Game) -> bool:
         if before and before.settings.timer != table.settings.timer:
             return True
     return False
+
+
+def note_whereabouts(game: Game) -> None:
+    table = game.maybe(Table, game.table_id)
+    if table is None or not table.home or not game.place or not game.events:
+        return
+    playing = [game.maybe(Character, id) for id in sorted(game.in_play)]
+    if (
+        not playing and not game.is_gm and game.changed_of(Live)
+    ):  # a player's bid or rank test brings their character along
+        playing = [game.current_character]
+    for character in filter(None, playing):
+        if character.open:
+            attendance.enter(game, character)
+    _note_npcs_shown(game)
+
+
+def _note_npcs_shown(game: Game) -> None:
+    public = [event for event in game.events if isinstance(event, Told) and not event.only_for]
+    names = {part.text for event in public for part in event.parts if isinstance(part, Words) and not part.by}
+    if not names:
+        return
+    audience = game.audience
+    ids = game.in_play.union(game.changed, *(record.needs for record in game.changed_of(Live).values()))
+    for id in sorted(ids):
+        npc = game.maybe(Character, id)
+        if not (npc and npc.npc) or audience in npc.shown_in:
+            continue
+        if npc.name in names or any(is_said_with_its_group(npc, name) for name in names):
+            game.put(npc.but(shown_in=(*npc.shown_in, audience)))

@@ -1,6 +1,7 @@
 """One sheet, which serves every part of the rules."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 from rules.characters.beings import EXALTED, ExaltType
 from rules.characters.effects import ARMOUR, Effect, Figure, terms_for
@@ -11,20 +12,12 @@ from rules.characters.lasting import Lasting
 from rules.characters.motes import Commitment, Motes, MotesUsed, usual_sizes
 from rules.characters.ranks import Ranked
 from rules.characters.reserves import Reserve, Track
-from rules.characters.traits import (
-    ATTRIBUTES,
-    BACKGROUNDS,
-    MOTE_POOLS,
-    OTHERS,
-    SAME_VIRTUE,
-    VIRTUES,
-    family,
-)
+from rules.characters.traits import ATTRIBUTES, BACKGROUNDS, MOTE_POOLS, OTHERS, SAME_VIRTUE, VIRTUES, family
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Count, Id, Record, Value, Words
 from rules.core.text import fold, is_longer_than, listing
-from rules.dice.extras import Extra
+from rules.dice.spending import Spend
 from rules.dice.terms import Role, Term, add_up
 
 USUAL_WILLPOWER = 5
@@ -50,7 +43,7 @@ class Macro(Value, frozen=True, tag="Macro"):
 
     name: str
     parts: tuple[Term, ...]  # a bare number, or a name with the sign as its value
-    extras: tuple[Extra, ...] = ()  # Charms and spending
+    extras: tuple[Spend, ...] = ()  # Charms and spending
 
 
 class Character(Record, frozen=True, tag="Character"):
@@ -394,3 +387,30 @@ class Character(Record, frozen=True, tag="Character"):
             if number > limit:
                 return f"more than {limit} {what}"
         return None
+
+
+def by_name(characters: Sequence[Character]) -> dict[str, Character]:
+    """By a name that only one of them has."""
+    bearers = Counter(character.key for character in characters)
+    named = {}
+    taken = set()
+    # Namesakes go first, since another character may really be called "Viper (NPC)".
+    for character in sorted(characters, key=lambda each: bearers[each.key] == 1):
+        label = " (NPC)" if character.npc else " (PC)"
+        name = character.name
+        if bearers[character.key] > 1:
+            name += label
+        while fold(name) in taken:
+            name += label
+        taken.add(fold(name))
+        named[character.id] = name
+    return {named[character.id]: character for character in characters}
+
+
+def is_labelled(name: str) -> bool:
+    return fold(name).endswith(("(npc)", "(pc)"))
+
+
+def name_among(character: Character, characters: Sequence[Character]) -> str:
+    """The name that finds this one among those."""
+    return next(name for name, each in by_name(characters).items() if each.id == character.id)

@@ -1,15 +1,12 @@
 """How long an effect lasts, and one that is on a character now."""
 
-import re
 from collections.abc import Collection
 from enum import StrEnum
 
 from rules.characters.effects import Effect
-from rules.core import limits
-from rules.core.durations import MONTH, read_duration, say_duration
-from rules.core.errors import Refusal
+from rules.core.durations import say_duration
 from rules.core.records import Count, Value, Words
-from rules.core.text import count, fold, quote
+from rules.core.text import count, fold
 
 
 class Until(StrEnum):
@@ -59,44 +56,6 @@ class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
 INSTANT = Duration(Until.INSTANT)
 THIS_TURN = Duration(Until.TURNS, 1)
 HIDDEN_NAME = Words("A hidden effect", by="")
-_WORDS = {
-    "": Until.INSTANT,
-    "instant": Until.INSTANT,
-    "instantaneous": Until.INSTANT,
-    "1 scene": Until.SCENE,
-    "until ended": Until.ENDED,
-    "indefinite": Until.ENDED,
-    "1 story": Until.ENDED,
-    "permanent": Until.PERMANENT,
-}
-_LONG_SPANS = {"season": 3 * MONTH, "year": 15 * MONTH}  # as Creation counts them
-
-
-def read_lasts(text: str) -> Duration:
-    """Reads a duration as `/charm set` takes it, or as sheets give it: `One scene`, `3 turns`, `1 day`."""
-    limits.at_most(len(text), limits.EXPRESSION, "characters in a duration")
-    words = re.sub(r"^for |[ -]long$", "", fold(text))
-    if words in _WORDS:
-        return Duration(_WORDS[words])
-    if re.fullmatch(r"until (?:the )?(?:end of (?:the )?scene|scene ends)", words):
-        return Duration(Until.SCENE)
-    if words.startswith("until "):  # the bot can't tell when, so somebody ends it
-        return Duration(Until.ENDED)
-    words = re.sub(r"^(?:one |an? |the |this )?(?=\D)", "1 ", words)
-    if words in _WORDS:
-        return Duration(_WORDS[words])
-    counted = re.fullmatch(r"(\d{1,3}) ?(turn|round|action|tick|season|year)s?", words)
-    if counted and counted[2] in _LONG_SPANS and int(counted[1]):
-        return Duration(Until.TIME, int(counted[1]) * _LONG_SPANS[counted[2]])
-    if counted and int(counted[1]):
-        return Duration(Until.TURNS, int(counted[1]))
-    try:
-        return Duration(Until.TIME, read_duration(words))
-    except Refusal:
-        raise Refusal(
-            f"I can't read {quote(text)} as how long it lasts."
-            " Try instant, turn, 3 turns, scene, 1 day, until ended or permanent."
-        ) from None
 
 
 class Lasting(Value, frozen=True, tag="Lasting", omit_defaults=True):

@@ -1,11 +1,20 @@
-"""A whole sheet: the character, with the long parts that are stored apart from it."""
+"""A Charm as its sheet has it, and finding one by name."""
 
 from dataclasses import dataclass
 
 from rules.characters.character import Character
-from rules.characters.charms import Charm
 from rules.core import limits
-from rules.core.records import Id, Record
+from rules.core.records import Id, Record, Value
+
+
+class Charm(Value, frozen=True, tag="Charm", omit_defaults=True):
+    """In its writer's words, which are read each time that it is used. Any part but the name may be empty."""
+
+    name: str
+    cost: str = ""
+    lasts: str = ""
+    effect: str = ""
+    text: str = ""
 
 
 class SheetPart(Record, frozen=True, kw_only=True, tag="SheetPart"):

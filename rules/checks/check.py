@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.characters.effects import Effect
-from rules.characters.purchases import NO_RECEIPT, Receipt
+from rules.charms.pricing import NO_RECEIPT, Receipt
 from rules.core.records import Count, Id, Value, Words
 from rules.dice.terms import Term, add_up
 from rules.rolls.stunt import Level

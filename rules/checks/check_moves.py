@@ -1,17 +1,39 @@
-"""Making a check, and changing it after its dice."""
+"""A check that stands alone: making it, and changing it after its dice."""
 
 from rules.characters.character import Character
 from rules.checks import modifiers
+from rules.checks.check import Check
 from rules.checks.modifiers import Declared, Modifier
-from rules.checks.open_check import OpenCheck
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.dice.extras import Extra
+from rules.core.records import Id, Words
 from rules.dice.notation import read_check
 from rules.dice.requests import read_request
+from rules.dice.spending import Spend
 from rules.dice.terms import Term
-from rules.sheets.storing import names_for
+from rules.rolls.open_roll import OpenRoll, Reward
 from rules.table.game import Game
+from rules.table.pool_words import names_for
+
+
+class OpenCheck(OpenRoll, frozen=True, tag="OpenCheck"):
+    noun = "check"
+
+    check: Check
+    target: int | None = None
+    note: Words | None = None
+    fight: Id | None = None  # if it is initiative
+
+    @property
+    def has_a_card(self) -> bool:
+        """Initiative is a line on the tracker, unless a stunt's reward needs answering."""
+        return not self.fight or bool(self.rewards)
+
+    def finish(self, game: Game) -> "OpenCheck":
+        rewards: tuple[Reward, ...] = ()
+        if self.check.meets(self.target):
+            rewards = modifiers.rewards(game, self.check, measured=self.target is not None)
+        return game.put(self.but(done=True, rewards=rewards))
 
 
 def make(game: Game, text: str, target: int | None, declared: Declared, who: str | None = None) -> OpenCheck:
@@ -39,7 +61,7 @@ def open_check(
     terms: tuple[Term, ...],
     declared: Declared,
     occasion: str = "",
-    extras: tuple[Extra, ...] = (),
+    extras: tuple[Spend, ...] = (),
 ) -> OpenCheck:
     """Rolls a check. The caller tells of it, and puts it in the game."""
     modifiers.require_in_range(terms)

@@ -5,32 +5,40 @@ from typing import NamedTuple
 
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
-from rules.characters.costs import Cost, read_cost
+from rules.characters.costs import Cost
 from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, Effect, Figure
 from rules.characters.equipment import Aspect
-from rules.characters.excellency import excellency_cap, require_within_cap
-from rules.characters.purchases import Purchase, purchase_of
 from rules.characters.reserves import Reserve
 from rules.characters.traits import SAME_VIRTUE, VIRTUES
-from rules.checks import charm_fitting
+from rules.charms.pricing import (
+    EXCELLENCY,
+    Purchase,
+    excellency_cap,
+    find_charm,
+    find_virtue,
+    motes_cost,
+    purchase_of,
+    require_some_use,
+    require_within_cap,
+)
+from rules.charms.reading import read_cost
+from rules.charms.using import buy
+from rules.checks import fitting
 from rules.checks.check import FUDGE_DICE, Check
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.core.text import signed, whole_number
-from rules.dice.extras import Buys, Extra
-from rules.dice.notation import read_extras
+from rules.dice.notation import read_spends
 from rules.dice.pools import FUDGE, throw
+from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Term
-from rules.rolls.buying import EXCELLENCY, find_charm, find_virtue, motes_cost, require_some_use
-from rules.rolls.open_roll import Reward
-from rules.rolls.open_roll_moves import close_last_roll, stunt_rewards
+from rules.rolls.open_roll import Reward, close_last_roll, stunt_rewards
 from rules.rolls.stunt import require_level
 from rules.scenes import attendance
-from rules.sheets.storing import names_for
 from rules.table.game import Game
 from rules.table.journal import Story
-from rules.table.paying import buy
+from rules.table.pool_words import names_for
 
 Modifier = Callable[[Game, Check], Check]
 
@@ -70,20 +78,18 @@ def roll(
     terms: tuple[Term, ...],
     declared: Declared,
     occasion: str = "",
-    extras: tuple[Extra, ...] = (),
+    extras: tuple[Spend, ...] = (),
 ) -> Check:
     """Pays for what was declared, and rolls. `occasion` brings in effects on attacks, or on initiative."""
     character = attendance.enter(game, character)
     close_last_roll(game, character)
     check = Check(character.id, terms, occasion=occasion)
-    check = declare(
-        game, charm_fitting.with_what_is_on(character.named_in(game.in_view), check), declared, extras
-    )
+    check = declare(game, fitting.with_what_is_on(character.named_in(game.in_view), check), declared, extras)
     return check.but(dice=throw(game.dice, FUDGE_DICE, FUDGE))
 
 
-def declare(game: Game, check: Check, declared: Declared, extras: tuple[Extra, ...] = ()) -> Check:
-    extras += read_extras(declared.charms, names_for(game, game.get(Character, check.character)))
+def declare(game: Game, check: Check, declared: Declared, extras: tuple[Spend, ...] = ()) -> Check:
+    extras += read_spends(declared.charms, names_for(game, game.get(Character, check.character)))
     # Charms come first, since one that raises a trait raises the Excellency's cap.
     check = _buy_extras(game, check, sorted(extras, key=lambda each: each.buys is not Buys.CHARM))
     if declared.description:
@@ -99,7 +105,7 @@ def declare(game: Game, check: Check, declared: Declared, extras: tuple[Extra, .
     return check
 
 
-def _buy_extras(game: Game, check: Check, extras: list[Extra]) -> Check:
+def _buy_extras(game: Game, check: Check, extras: list[Spend]) -> Check:
     for extra in extras:
         match extra.buys:
             case Buys.EXCELLENCY:
@@ -243,12 +249,12 @@ def use_charm(game: Game, check: Check, name: str, times: int = 1, peripheral: b
         return check  # it applies by itself
     if purchase.name in check.receipt.charms:
         raise Refusal(f"{purchase.name} works once on a roll, and this one has it already.")
-    added, others = charm_fitting.what_it_does(character, check, purchase)
+    added, others = fitting.what_it_does(character, check, purchase)
     require_some_use(purchase, bool(added or others), _CALLED.get(check.occasion, "that check"))
     check = _pay(game, check, purchase)
     if purchase.lasts.instant:
         return check.but(bonuses=(*check.bonuses, *added), instant=(*check.instant, *others))
-    return charm_fitting.with_what_is_on(game.get(Character, character.id), check)
+    return fitting.with_what_is_on(game.get(Character, character.id), check)
 
 
 def bonus(game: Game, check: Check, amount: int, label: str | None, cost: str | None) -> Check:

@@ -4,22 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from rules.characters.affording import can_pay
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost
-from rules.characters.effect_words import say_effects
 from rules.characters.effects import Effect, Figure
-from rules.characters.purchases import Purchase
+from rules.charms.pricing import Purchase
+from rules.charms.reading import say_effects
 from rules.checks import modifiers
-from rules.checks.charm_fitting import fitting, what_it_does
 from rules.checks.check import Check
+from rules.checks.fitting import fitting, what_it_does
 from rules.checks.modifiers import ASPECT_COST, VIRTUE_COST, Modifier
 from rules.core import limits
 from rules.core.text import count, signed
 from rules.rolls.stunt import LEVELS
 from rules.scenes.temporary_aspect import placed_in
-from rules.sheets.storing import charms_of
 from rules.table.game import Game
+from rules.table.paying import can_pay
+from rules.table.pool_words import charms_of
 
 EXCELLENCY = "Excellency"
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.dice.extras import Extra
 from rules.dice.pools import FUDGE, Handful, Pool, Sum
+from rules.dice.spending import Spend
 from rules.dice.terms import Term, add_up
 
 EXAMPLES = "Try 12, dex+melee+2, ex12+2, 5 damage, 5dF+3 or 2d6."
@@ -18,7 +18,7 @@ class Pieces:
     parts: list[Term] = field(default_factory=list)  # bare numbers, and names that aren't rated yet
     handfuls: list[Handful] = field(default_factory=list)
     automatic: int = 0
-    extras: list[Extra] = field(default_factory=list)
+    extras: list[Spend] = field(default_factory=list)
     exalted: bool = False  # it has a term such as ex5
     rules: dict[str, int] = field(default_factory=dict)  # for the whole roll
 

@@ -7,10 +7,10 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, quote, typed
 from rules.dice.building import EXAMPLES, Pieces, build_pool, build_sum, dice_in_range, number_in_range
-from rules.dice.extras import Buys, Extra, read_extra
-from rules.dice.names import NO_NAMES, Names
 from rules.dice.pools import FUDGE, Handful, Pool, Sum
+from rules.dice.spending import Buys, Spend, read_spend
 from rules.dice.terms import Term, add_up
+from rules.dice.vocabulary import NO_NAMES, Names
 
 MACRO_PARTS = 10
 _JUST_TRAITS = "Give just traits and numbers here, such as dex+melee+2."
@@ -76,13 +76,13 @@ def read_terms(text: str, names: Names, beside: Iterable[str] = ()) -> tuple[Ter
     return names.rate(reading.parts, beside)
 
 
-def read_check(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Extra, ...]]:
+def read_check(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Spend, ...]]:
     """Reads traits and numbers, and whatever is bought with them."""
     reading = _read_parts(text, names)
     return names.rate(reading.parts), tuple(reading.extras)
 
 
-def read_extras(text: str | None, names: Names) -> tuple[Extra, ...]:
+def read_spends(text: str | None, names: Names) -> tuple[Spend, ...]:
     """Reads only Charms and spending, with + or commas between."""
     if not text:
         return ()
@@ -92,7 +92,7 @@ def read_extras(text: str | None, names: Names) -> tuple[Extra, ...]:
     return tuple(reading.extras)
 
 
-def read_macro(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Extra, ...]]:
+def read_macro(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Spend, ...]]:
     """Reads a pool to be saved: its bare numbers, its traits' names with their signs, and what it buys."""
     reading = _read_parts(text, names)
     limits.at_most(len(reading.parts) + len(reading.extras), MACRO_PARTS, "parts in a macro")
@@ -114,13 +114,13 @@ def is_dice(text: str, names: Names) -> bool:
     return True
 
 
-def _as_extra(piece: str, names: Names) -> Extra | None:
+def _as_extra(piece: str, names: Names) -> Spend | None:
     if names.is_charm(piece):
-        return Extra(Buys.CHARM, piece)
-    extra = read_extra(piece)
+        return Spend(Buys.CHARM, piece)
+    extra = read_spend(piece)
     if piece.endswith(_PERIPHERAL) and not (extra and extra.buys is Buys.EXCELLENCY):
         name = piece.removesuffix(_PERIPHERAL)
-        extra = (_as_extra(name, names) or Extra(Buys.CHARM, name)).but(peripheral=True)
+        extra = (_as_extra(name, names) or Spend(Buys.CHARM, name)).but(peripheral=True)
     if extra and extra.name and not names.starts_a_name(extra.name):
         return None
     return extra
@@ -157,7 +157,7 @@ def _read(text: str, names: Names) -> Pieces:
     return reading
 
 
-def _resolved(extra: Extra, names: Names) -> tuple[Extra, ...]:
+def _resolved(extra: Spend, names: Names) -> tuple[Spend, ...]:
     """With a Charm's whole name in place of what was typed."""
     if extra.buys is not Buys.CHARM:
         return (extra,)
@@ -167,7 +167,7 @@ def _resolved(extra: Extra, names: Names) -> tuple[Extra, ...]:
     return (extra.but(name=found[0].name),)
 
 
-def _add_extras(reading: Pieces, sign: int, extras: tuple[Extra, ...]) -> None:
+def _add_extras(reading: Pieces, sign: int, extras: tuple[Spend, ...]) -> None:
     if extras and sign < 0:
         raise Refusal("A Charm or a cost can only be added, with +.")
     reading.extras += extras
@@ -231,7 +231,7 @@ def _add_term(reading: Pieces, sign: int, term: re.Match[str], names: Names) -> 
     elif term["willpower"]:
         if sign * int(term["willpower"]) != 1:
             raise Refusal(_ONE_SUCCESS)
-        _add_extras(reading, sign, (Extra(Buys.SUCCESS),))
+        _add_extras(reading, sign, (Spend(Buys.SUCCESS),))
     elif term["dice"] and reading.handfuls:
         raise Refusal("To roll more dice, add them to the first number, as in 7d10 t7.")
     elif term["automatic"]:

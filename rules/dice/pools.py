@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from rules.core import limits
 from rules.core.records import Count, Value
-from rules.dice.extras import Extra
+from rules.dice.spending import Spend
 from rules.dice.terms import Term, add_up
 
 FUDGE = 0  # as a number of sides
@@ -63,7 +63,7 @@ class Pool(Value, frozen=True, tag="Pool"):
     rerolls: Count = 0
     explodes: bool = False
     bought: tuple[Term, ...] = ()  # those of the automatic successes that have names
-    extras: tuple[Extra, ...] = ()  # what was asked to be bought, and has yet to be added
+    extras: tuple[Spend, ...] = ()  # what was asked to be bought, and has yet to be added
 
     @property
     def size(self) -> int:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, quote, straighten, typed
-from rules.dice.names import NO_NAMES, Names
 from rules.dice.notation import is_dice
+from rules.dice.vocabulary import NO_NAMES, Names
 
 _NOTE_MARK = re.compile("[!#！＃]")
 _A_DIE = re.compile(r"(?<![a-z])(?:ex ?\d|d ?[\d%]|df)", re.IGNORECASE)

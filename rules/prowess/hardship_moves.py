@@ -11,7 +11,7 @@ from rules.dice.pools import Difficulty
 from rules.dice.terms import Term
 from rules.prowess import movement
 from rules.rolls import roll_moves
-from rules.sheets.groups import played_party
+from rules.table.finding import played_party
 from rules.table.game import Game
 
 DAYS_ROLLED = 7  # of a long voyage; only the last day decides whether they end it seasick

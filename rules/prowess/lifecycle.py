@@ -1,8 +1,8 @@
 """Falls, full dodges and ordeals."""
 
-from rules.prowess.dodge import FullDodge
-from rules.prowess.fall import Fall
-from rules.prowess.ordeal import Ordeal
+from rules.prowess.falls import Fall
+from rules.prowess.feats import FullDodge
+from rules.prowess.ordeals import Ordeal
 from rules.rolls.lifecycle import OpenRollLifecycle
 
 LIFECYCLES = (OpenRollLifecycle(Fall), OpenRollLifecycle(FullDodge), OpenRollLifecycle(Ordeal))

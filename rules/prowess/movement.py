@@ -7,7 +7,7 @@ from rules.characters.character import Character
 from rules.core.errors import Refusal
 from rules.dice.pools import Pool
 from rules.dice.terms import Term, add_up
-from rules.rolls.pools import with_effects
+from rules.rolls.attempt import with_effects
 
 TURN = 3  # seconds
 SPRINT_BASE = 10

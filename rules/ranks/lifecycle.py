@@ -1,8 +1,8 @@
 """Rank tests and contests."""
 
-from rules.ranks import contest_moves
-from rules.ranks.contest import Contest
-from rules.ranks.rank_test import RankTest
+from rules.ranks import contests
+from rules.ranks.contests import Contest
+from rules.ranks.rank_tests import RankTest
 from rules.rolls.lifecycle import OpenRollLifecycle
 from rules.table.game import Game
 from rules.table.lifecycle import Lifecycle
@@ -17,10 +17,10 @@ class ContestLifecycle(Lifecycle[Contest]):
         for contest in game.all(Contest):
             if seats.keys() & contest.seats:
                 with game.following(contest):
-                    contest_moves.carry_on(game, contest)
+                    contests.play_rounds(game, contest)
 
     def lose_place(self, game: Game, record: Contest) -> None:
-        contest_moves.refund(game, record)
+        contests.refund(game, record)
 
 
 LIFECYCLES = (OpenRollLifecycle(RankTest), ContestLifecycle(Contest))

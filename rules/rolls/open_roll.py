@@ -1,10 +1,15 @@
-"""A roll that stays open after its dice, for whatever may still change it, and for a stunt's reward."""
+"""A roll that stays open after its dice, and the reward that a stunt on it earns."""
 
 from typing import ClassVar
 
+from rules.characters.character import Character
 from rules.characters.reserves import Reserve
+from rules.core import limits
+from rules.core.errors import Refusal
 from rules.core.records import GM, Id, Live, Value
 from rules.table.game import Game
+from rules.table.paying import restore_pool
+from rules.table.seat import Seat
 
 
 class Prize(Value, frozen=True, tag="Prize"):
@@ -84,3 +89,110 @@ class OpenRoll(Live, frozen=True, kw_only=True, tag="OpenRoll"):
     def finish(self, game: Game) -> "OpenRoll":
         """Let the dice stand."""
         return game.put(self.but(done=True))
+
+
+def close_last_roll(game: Game, roller: Seat | Character | None) -> None:
+    """Closes what a new roll ends: the player's own last roll, and their character's."""
+    if roller is None:
+        return
+    _close_rolls_of(game, roller.id)
+    if isinstance(roller, Character):
+        game.in_play.add(roller.id)
+        _close_rolls_of(game, roller.decider)
+
+
+def _close_rolls_of(game: Game, key: str) -> None:
+    rolls = game.all(OpenRoll, key)
+    for roll in rolls:
+        if roll.ends_at_next_roll and not roll.done:
+            roll.finish(game)
+    # Rewards that nobody answers would otherwise pile up for the whole campaign, so the oldest go.
+    unanswered = [roll for roll in rolls if roll.done]
+    for roll in unanswered[: -limits.OPEN_STUNTS]:
+        let_lapse(game, roll)
+
+
+def let_lapse(game: Game, roll: OpenRoll) -> None:
+    """Drops a stunt, or its reward, to make room for a newer one."""
+    roller = game.maybe(Character, roll.character) or game.get(Seat, roll.seat)
+    what = "stunt reward" if roll.done else "stunt"
+    game.announce(
+        roller, f"'s oldest unanswered {what} is dropped, since only {limits.OPEN_STUNTS} can wait."
+    )
+    rewards = []
+    for reward in roll.rewards:
+        if reward.pending:
+            reward = reward.but(denied=True, lapsed=True)
+        rewards.append(reward)
+    game.put(roll.but(done=True, rewards=tuple(rewards)))
+
+
+def require_player(game: Game, roll: OpenRoll) -> None:
+    """Allow the roll's player, or the GM."""
+    if roll.character:
+        game.require_control(game.get(Character, roll.character))
+    else:
+        game.act_for(roll.seat)
+
+
+def stand(game: Game, roll: OpenRoll) -> OpenRoll:
+    """The player lets the dice stand."""
+    require_player(game, roll)
+    return roll.finish(game)
+
+
+def stunt_rewards(
+    game: Game, character: Character, level: int, other: Reserve, granted: bool
+) -> tuple[Reward, ...]:
+    """A stunt's reward, if it has one: motes equal to the level or, from level 2, one of `other`."""
+    prizes = []
+    if character.maximum(Reserve.MOTES) > 0:
+        prizes.append(Prize(Reserve.MOTES, level))
+    if level > 1:
+        prizes.append(Prize(other, 1))
+    if not prizes:
+        return ()
+    reward = Reward(character.id, character.decider, tuple(prizes), granted)
+    return (_pay_if_no_choice(game, reward),)
+
+
+def _pay_if_no_choice(game: Game, reward: Reward) -> Reward:
+    if reward.granted and len(reward.prizes) == 1:
+        return _pay(game, reward, reward.prizes[0])
+    return reward
+
+
+def _pay(game: Game, reward: Reward, prize: Prize) -> Reward:
+    restore_pool(game, game.get(Character, reward.character), prize.reserve, prize.amount)
+    character = game.get(Character, reward.character)
+    pool = character.shows(prize.reserve)
+    if character.has(prize.reserve) == character.room(prize.reserve):
+        pool += ", and there is room for no more"
+    return reward.but(paid=prize, pool_after=pool)
+
+
+def grant_reward(game: Game, roll: OpenRoll, reward: Reward, granted: bool) -> OpenRoll:
+    game.require_gm()
+    character = game.get(Character, reward.character)
+    with game.in_private(reward.decider if roll.keeps_secret() else None):
+        if granted:
+            game.tell(game.me, "grants", "the stunt reward for", character, ".")
+            answered = _pay_if_no_choice(game, reward.but(granted=True))
+        else:
+            game.tell(game.me, "withholds", "the stunt reward for", character, ".")
+            answered = reward.but(denied=True)
+    return _replace_reward(game, roll, reward, answered)
+
+
+def claim_reward(game: Game, roll: OpenRoll, reward: Reward, prize: Prize) -> OpenRoll:
+    game.require_control(game.get(Character, reward.character))
+    if not (reward.pending and reward.granted):
+        raise Refusal("That reward isn't there to claim.")
+    with game.in_private(reward.decider if roll.keeps_secret() else None):
+        paid = _pay(game, reward, prize)
+    return _replace_reward(game, roll, reward, paid)
+
+
+def _replace_reward(game: Game, roll: OpenRoll, old: Reward, new: Reward) -> OpenRoll:
+    rewards = tuple(new if each == old else each for each in roll.rewards)
+    return game.put(roll.but(rewards=rewards))

@@ -2,20 +2,20 @@
 
 from rules.characters.character import Character
 from rules.characters.costs import Cost, total
-from rules.characters.purchases import Purchase
+from rules.charms.pricing import Purchase
+from rules.charms.using import buy
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
 from rules.core.text import count
 from rules.dice.pools import Difficulty, PoolRoll, SumRoll
 from rules.dice.requests import Request, read_requests
-from rules.rolls.open_roll_moves import close_last_roll
-from rules.rolls.pools import against, dice_for
+from rules.rolls.attempt import against, dice_for
+from rules.rolls.open_roll import close_last_roll
 from rules.scenes import attendance
-from rules.sheets.storing import names_for
 from rules.table.game import Game
 from rules.table.journal import Entry, Part, Rolled, Who
-from rules.table.paying import buy
+from rules.table.pool_words import names_for
 
 
 def verdict(roll: PoolRoll | SumRoll, difficulty: Difficulty | None) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.characters.purchases import NO_RECEIPT, Purchase, Receipt
+from rules.charms.pricing import NO_RECEIPT, Purchase, Receipt
 from rules.core import limits
 from rules.core.records import GM, Words
 from rules.dice.pools import Difficulty, Pool, PoolRoll

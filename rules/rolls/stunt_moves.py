@@ -1,21 +1,21 @@
 """Trying a stunt, rating it, and taking or rolling it."""
 
-from rules.characters.affording import after_paying
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
+from rules.charms.using import buy
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count
 from rules.dice.pools import Pool
 from rules.dice.requests import read_request
-from rules.rolls.open_roll_moves import close_last_roll, let_lapse, require_player, stunt_rewards
-from rules.rolls.pools import against, pool_for
+from rules.rolls.attempt import against, pool_for
+from rules.rolls.open_roll import close_last_roll, let_lapse, require_player, stunt_rewards
 from rules.rolls.roll_moves import verdict
 from rules.rolls.stunt import LOWEST_LEVEL, Stunt, with_stunt_dice
-from rules.sheets.storing import names_for
 from rules.table.game import Game
 from rules.table.journal import Part, PostLink, Story
-from rules.table.paying import buy
+from rules.table.paying import after_paying
+from rules.table.pool_words import names_for
 from rules.table.seat import Seat
 
 

@@ -1,1 +1,1 @@
-"""Who is in which scene, and the Aspects that last for one."""
+"""Who is in which scene, the Aspects that last for one, and compels."""

@@ -1,10 +1,24 @@
-"""Temporary Aspects, and who is in which scene."""
+"""Temporary Aspects, compels, and who is in which scene."""
 
 from rules.scenes import attendance
 from rules.scenes.attendance import Attendance
+from rules.scenes.compel import Compel
 from rules.scenes.temporary_aspect import Standing, TemporaryAspect
 from rules.table.game import Game
-from rules.table.lifecycle import Lifecycle, deleted_characters
+from rules.table.lifecycle import Lifecycle, characters_handed_over, deleted_characters
+
+
+class CompelLifecycle(Lifecycle[Compel]):
+    def follow(self, game: Game) -> None:
+        for id, character in characters_handed_over(game).items():
+            for offer in game.all(Compel, id):
+                game.put(offer.but(decider=character.decider))
+        for id in deleted_characters(game):
+            for offer in game.all(Compel, id):
+                game.put(offer.but(done=True, lapsed=True))
+
+    def lose_place(self, game: Game, record: Compel) -> None:
+        game.put(record.but(done=True, lapsed=True))
 
 
 class TemporaryAspectLifecycle(Lifecycle[TemporaryAspect]):
@@ -30,4 +44,8 @@ class AttendanceLifecycle(Lifecycle[Attendance]):
             attendance.leave(game, deleted)
 
 
-LIFECYCLES = (TemporaryAspectLifecycle(TemporaryAspect), AttendanceLifecycle(Attendance))
+LIFECYCLES = (
+    CompelLifecycle(Compel),
+    TemporaryAspectLifecycle(TemporaryAspect),
+    AttendanceLifecycle(Attendance),
+)

@@ -5,8 +5,8 @@ from enum import StrEnum
 from rules.characters.character import Character
 from rules.characters.effects import Effect
 from rules.characters.lasting import Duration, Lasting, Until
+from rules.charms import ending
 from rules.core.records import GM, Id, Live, Words
-from rules.table import lasting_effects
 from rules.table.game import Game
 
 
@@ -58,9 +58,7 @@ def placed_in(game: Game, place: str) -> list[TemporaryAspect]:
 def with_effects_on(game: Game, aspect: TemporaryAspect, characters: list[Character]) -> TemporaryAspect:
     for character in characters:
         if aspect.effects and character.id not in aspect.bearers and not character.bears(aspect.name.text):
-            lasting_effects.put_on(
-                game, character.id, Lasting(aspect.name, Duration(Until.SCENE), aspect.effects)
-            )
+            ending.put_on(game, character.id, Lasting(aspect.name, Duration(Until.SCENE), aspect.effects))
             aspect = aspect.but(bearers=(*aspect.bearers, character.id))
     return game.put(aspect)
 

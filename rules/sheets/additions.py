@@ -4,11 +4,10 @@ import re
 from typing import TypeVar
 
 from rules.characters.character import Character, Macro
-from rules.characters.charms import Charm
 from rules.characters.equipment import UNARMED, Aspect, Range, Weapon
 from rules.characters.health import Harm
-from rules.characters.lookup import is_name, names_on
 from rules.characters.ranks import Ranked
+from rules.characters.sheet import Charm
 from rules.characters.traits import ABILITIES, trait_key
 from rules.characters.wielding import skill_for, specialty_for
 from rules.core import limits
@@ -16,6 +15,7 @@ from rules.core.errors import Refusal
 from rules.core.text import fold, quote, typed
 from rules.dice.notation import read_macro
 from rules.sheets.reader.names import known_name
+from rules.table.pool_words import is_name, names_on
 
 T = TypeVar("T", Aspect, Weapon, Macro, Ranked)
 

@@ -3,13 +3,13 @@
 import re
 
 from rules.characters.character import Character
-from rules.characters.lookup import own_names
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Sheet
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, listing, pick
 from rules.sheets import additions
+from rules.table.pool_words import own_names
 
 NOTES = "notes"
 

@@ -4,7 +4,7 @@ from rules.characters.character import Character
 from rules.characters.health import Severity, say_landed, why_rolled_up
 from rules.core.errors import Refusal
 from rules.core.records import Words
-from rules.sheets.groups import called, in_groups
+from rules.table.finding import called, in_groups
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.table.seat import Person

@@ -4,10 +4,9 @@ import re
 
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character, Specialty
-from rules.characters.charms import Charm
 from rules.characters.health import Wound
 from rules.characters.reserves import Reserve, Track
-from rules.characters.sheet import Sheet
+from rules.characters.sheet import Charm, Sheet
 from rules.characters.traits import ABILITIES, KNOWN, WITH_KINDS, family
 from rules.sheets import additions
 from rules.sheets.reader import reading

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.characters.character import Character
 from rules.characters.sheet import CharmList, Notes, SheetPart
+from rules.charms.ending import end_all_of, pass_to_its_new_player
 from rules.core import limits
 from rules.table.game import Game
-from rules.table.lasting_effects import end_all_of, pass_to_its_new_player
 from rules.table.lifecycle import (
     Forgotten,
     Lifecycle,

@@ -7,16 +7,16 @@ from rules.characters.hardship import Hardship
 from rules.characters.health import Health
 from rules.characters.motes import MotesUsed
 from rules.characters.sheet import Sheet
+from rules.charms.ending import end_all_of
 from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.core.text import fold, quote
 from rules.sheets import sheet_moves
-from rules.sheets.groups import called, find_party, group_name
 from rules.sheets.reader.reading import Reading
 from rules.sheets.sheet_moves import Written, require_free_name, unused_names
 from rules.sheets.storing import load_sheet, save_sheet
+from rules.table.finding import called, find_party, group_name
 from rules.table.game import Game
-from rules.table.lasting_effects import end_all_of
 
 
 def make(game: Game, name: str, like: str | None, reading: Reading, number: int) -> Written:

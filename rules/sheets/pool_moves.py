@@ -3,12 +3,13 @@
 from rules.characters.character import Character
 from rules.characters.costs import Cost
 from rules.characters.reserves import Reserve, Track
+from rules.charms.using import pay
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, pick
-from rules.sheets.groups import find_party
+from rules.table.finding import find_party
 from rules.table.game import Game
-from rules.table.paying import pay, restore_pool
+from rules.table.paying import restore_pool
 
 PERIPHERAL = "peripheral motes"
 XP = "XP"

@@ -3,15 +3,14 @@
 from typing import TypeVar
 
 from rules.characters.character import Character, Macro
-from rules.characters.charms import Charm
 from rules.characters.equipment import Aspect, Weapon
-from rules.characters.lookup import own_names
 from rules.characters.ranks import Ranked
 from rules.characters.reserves import Track
-from rules.characters.sheet import Sheet
+from rules.characters.sheet import Charm, Sheet
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, listing
+from rules.table.pool_words import own_names
 
 T = TypeVar("T", Charm, Macro, Aspect, Weapon, Ranked, Track)
 

@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.characters.character import Character
-from rules.characters.charms import Charm
-from rules.characters.sheet import Sheet
+from rules.characters.sheet import Charm, Sheet
+from rules.charms.writing import CharmChanges, changed_charm
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
 from rules.core.text import fold, typed
 from rules.sheets import additions, replacing
 from rules.sheets.changes import differences, without
-from rules.sheets.charm_writing import CharmChanges, changed_charm
-from rules.sheets.groups import called, group_name
 from rules.sheets.reader.reading import Reading
-from rules.sheets.storing import charms_of, load_sheet, require_exportable, save_sheet
+from rules.sheets.storing import load_sheet, require_exportable, save_sheet
 from rules.sheets.writing import cleared, write
+from rules.table.finding import called, group_name
 from rules.table.game import Game
 from rules.table.journal import Told
+from rules.table.pool_words import charms_of
 
 WARNINGS_LOGGED = 10
 

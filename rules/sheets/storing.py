@@ -1,31 +1,18 @@
 """A whole sheet, out of its records and into them."""
 
 from rules.characters.character import Character
-from rules.characters.charms import Charm
-from rules.characters.lookup import names_on
-from rules.characters.purchases import with_innate_charms
 from rules.characters.sheet import CharmList, Notes, Sheet
+from rules.charms.pricing import with_innate_charms
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.dice.names import NO_NAMES, Names
 from rules.sheets.export import sheet_text
 from rules.table.game import Game
+from rules.table.pool_words import charms_of
 
 
 def load_sheet(game: Game, character: Character) -> Sheet:
     notes = "".join(each.text for each in game.all(Notes, character.id))
     return Sheet(character, charms_of(game, character), notes)
-
-
-def charms_of(game: Game, character: Character) -> tuple[Charm, ...]:
-    return tuple(charm for each in game.all(CharmList, character.id) for charm in each.charms)
-
-
-def names_for(game: Game, character: Character | None) -> Names:
-    """Everything that a pool may name on this sheet."""
-    if character is None:
-        return NO_NAMES
-    return names_on(character.named_in(game.in_view), lambda: charms_of(game, character))
 
 
 def may_see_notes(game: Game, character: Character) -> bool:

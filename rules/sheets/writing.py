@@ -1,21 +1,21 @@
 """Putting what was read onto a sheet."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from rules.characters.beings import TYPE_OF_CASTE
 from rules.characters.character import Character
-from rules.characters.charms import Charm
 from rules.characters.health import Health, Severity, Wound
-from rules.characters.purchases import with_innate_charms
 from rules.characters.reserves import Reserve
-from rules.characters.sheet import Sheet
+from rules.characters.sheet import Charm, Sheet
 from rules.characters.traits import BACKGROUNDS, KNOWN, SAME_VIRTUE, family, trait_key
+from rules.charms.pricing import with_innate_charms
+from rules.charms.reading import read_effects, read_lasts, read_price
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.core.text import fold, typed
 from rules.sheets import additions
-from rules.sheets.charm_writing import charm_from_a_sheet
 from rules.sheets.reader import reading as read
 from rules.sheets.reader.reading import Reading
 
@@ -206,3 +206,42 @@ def _new_wound(severity: Severity, name: str, writer: Words) -> Wound:
 
 def _as_written(wound: Wound) -> tuple[Severity, str]:
     return wound.severity, wound.name.text if wound.name else ""
+
+
+def charm_from_a_sheet(charm: Charm, character: Character, reading: Reading) -> Charm:
+    """An effect that can't be read is refused if it was typed. In a whole sheet it becomes the Charm's text."""
+    effects = []
+    for piece in filter(None, charm.effect.split("; ")):
+        if not charm.cost and _reads(
+            read_price, piece, character
+        ):  # such as a track, which the reader can't know
+            charm = charm.but(cost=piece)
+        elif not charm.lasts and not _reads(read_effects, piece, character) and _is_a_duration(piece):
+            charm = charm.but(lasts=piece)
+        else:
+            effects.append(piece)
+    charm = charm.but(effect="; ".join(effects))
+    try:
+        read_effects(charm.effect, character)
+    except Refusal as refusal:
+        if reading.typed:
+            raise
+        reading.warn(f"{charm.name}: {refusal} For now it has no effect, and those words are its text.")
+        return charm.but(effect="", text=f"{charm.effect} {charm.text}".strip()[: limits.TEXT])
+    return charm
+
+
+def _reads(read: Callable[[str, Character], object], text: str, character: Character) -> bool:
+    try:
+        read(text, character)
+    except Refusal:
+        return False
+    return True
+
+
+def _is_a_duration(text: str) -> bool:
+    try:
+        read_lasts(text)
+    except Refusal:
+        return False
+    return True

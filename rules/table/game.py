@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
 
-from rules.characters.character import Character
-from rules.characters.namesakes import by_name, is_labelled
+from rules.characters.character import Character, by_name, is_labelled
 from rules.core import limits
 from rules.core.errors import NoTable, OnlyTheGm, Refusal
 from rules.core.records import GM, Live, Record, Words

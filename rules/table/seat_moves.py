@@ -4,8 +4,8 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, tidy
 from rules.table.game import REMOVED, Game
-from rules.table.rule_sets import RuleSet
 from rules.table.seat import Person, Presence, Seat
+from rules.table.table import RuleSet
 
 
 def mover(game: Game) -> Person:

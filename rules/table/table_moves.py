@@ -8,9 +8,8 @@ from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import Choice, count, fold, listing
 from rules.table.game import Game
-from rules.table.rule_sets import read_rule_sets
 from rules.table.seat_moves import mover, sit
-from rules.table.table import LONGEST_TIMER, SHORTEST_TIMER, Settings, Table
+from rules.table.table import LONGEST_TIMER, SHORTEST_TIMER, Settings, Table, read_rule_sets
 
 
 class Rounding(Choice):

@@ -6,7 +6,7 @@ from rules.core.errors import Refusal
 from rules.core.text import count
 from rules.table.game import Game
 from rules.table.seat import Seat
-from rules.tasks.finding import task_that_fits
+from rules.tasks.choosing import task_that_fits
 from rules.tasks.task import DICE_AN_ASSISTANT, Task
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from rules.characters.character import Character
-from rules.characters.lookup import find_names
 from rules.characters.reserves import Reserve
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.table.game import Game
+from rules.table.pool_words import find_names
+from rules.tasks.choosing import own_task, task_that_fits, visible_tasks
 from rules.tasks.deadlines import read_deadline
-from rules.tasks.finding import own_task, task_that_fits, visible_tasks
 from rules.tasks.scales import MASTER, Scale, read_scale, valid_rank
 from rules.tasks.task import FORTITUDE_COST, Interval, Task, every_pair
 

@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from rules.characters.character import Character
 from rules.characters.effects import Effect, Figure, terms_for
-from rules.characters.purchases import NO_RECEIPT, Purchase, Receipt
 from rules.characters.traits import KNOWN
+from rules.charms.pricing import NO_RECEIPT, Purchase, Receipt
 from rules.core import limits
 from rules.core.durations import LONGEST
 from rules.core.records import ERASED, GM, Count, Id, Live, Value, Words

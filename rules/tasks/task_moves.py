@@ -2,24 +2,22 @@
 
 from typing import NamedTuple
 
-from rules.characters.affording import after_paying
 from rules.characters.character import Character
 from rules.characters.costs import Cost, total
 from rules.characters.effects import Figure, terms_for
-from rules.characters.lookup import find_half
-from rules.characters.purchases import Purchase
+from rules.charms.pricing import Purchase, on_one_roll, purchases_for, require_some_use
+from rules.charms.using import buy
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.dice.notation import read_extras
+from rules.dice.notation import read_spends
 from rules.dice.terms import Role
-from rules.rolls.buying import on_one_roll, purchases_for, require_some_use
-from rules.rolls.open_roll_moves import close_last_roll
-from rules.sheets.storing import names_for
+from rules.rolls.open_roll import close_last_roll
 from rules.table.game import Game
 from rules.table.journal import Story
-from rules.table.paying import buy
+from rules.table.paying import after_paying
+from rules.table.pool_words import find_half, names_for
+from rules.tasks.choosing import own_task
 from rules.tasks.deadlines import read_deadline
-from rules.tasks.finding import own_task
 from rules.tasks.scales import RANKS, read_scale, valid_rank
 from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Interval, Status, Task
 
@@ -60,7 +58,7 @@ def leader_of(game: Game, task: Task) -> Character:
     return game.get(Character, task.leader)
 
 
-class Extras(NamedTuple):
+class Additions(NamedTuple):
     """What may be added to a pair."""
 
     bonus: int = 0
@@ -71,7 +69,7 @@ class Extras(NamedTuple):
     charms: str | None = None  # and spending, as typed
 
 
-def declare(game: Game, task: Task, attribute: str, ability: str, extras: Extras) -> Interval:
+def declare(game: Game, task: Task, attribute: str, ability: str, extras: Additions) -> Interval:
     """An Interval with the leader's ratings as they now are."""
     leader = leader_of(game, task)
     first, first_term = find_half(attribute, leader, Role.ATTRIBUTE)
@@ -97,7 +95,7 @@ def with_charms(game: Game, leader: Character, interval: Interval, charms: str |
     """A lasting Charm raises the Static Value. Whatever is instant helps only a roll."""
     pair = (interval.attribute, interval.ability)
     traits = leader.traits_in(pair)
-    purchases = purchases_for(game, leader, read_extras(charms, names_for(game, leader)), pair)
+    purchases = purchases_for(game, leader, read_spends(charms, names_for(game, leader)), pair)
     for purchase in purchases:
         effects = on_one_roll(purchase)
         if not purchase.lasts.instant:
@@ -115,7 +113,7 @@ def with_charms(game: Game, leader: Character, interval: Interval, charms: str |
     return interval
 
 
-def interval(game: Game, name: str | None, attribute: str, ability: str, extras: Extras) -> Task:
+def interval(game: Game, name: str | None, attribute: str, ability: str, extras: Additions) -> Task:
     task = own_task(game, name)
     game.go_to(task)
     game.require_control(leader_of(game, task))

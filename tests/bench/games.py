@@ -3,10 +3,10 @@
 from contextlib import closing
 from random import Random
 
-from bot.cards.card import does
+from bot.cards.kit.card import does
 from bot.runtime.runner import Origin, Runner, commit, new_id
 from bot.store.connection import connect, transaction
-from bot.store.upgrade import upgrade
+from bot.store.migrating import upgrade
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.rolls import roll_moves

@@ -7,7 +7,7 @@ from statistics import median
 import d20
 import icepool
 
-from bot.cards.dice import headline, shown_working
+from bot.cards.kit.dice import headline, shown_working
 from rules.core.errors import Refusal
 from rules.dice.notation import read_dice
 from rules.dice.odds import odds_of

@@ -7,7 +7,7 @@ import stat
 import pytest
 
 from bot.store.files import back_up_file
-from tests.bot.cogs.test_bids import propose
+from tests.bot.cards.bids.test_bids import propose
 from tests.bot.services.test_closing import close, exported
 from tests.bot.store.test_format_1 import FROZEN
 from tests.club import attachments, labels, offers, text

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.bot.cogs.test_bids import propose
+from tests.bot.cards.bids.test_bids import propose
 from tests.club import Answer, labels, open_club, text
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from bot.store.connection import connect
 from bot.store.files import MIGRATIONS, StoreError
-from bot.store.upgrade import upgrade
-from tests.bot.cogs.test_bids import propose
+from bot.store.migrating import upgrade
+from tests.bot.cards.bids.test_bids import propose
 from tests.club import text
 
 

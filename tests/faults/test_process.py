@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from bot.store.loading import SqlStorage
-from rules.campaign.integrity import faults
+from rules.campaign.record_types import faults
 from rules.characters.character import Character
 from rules.characters.sheet import CharmList
 from rules.table.game import Game

@@ -13,7 +13,7 @@ from bot.delivery import files, render
 from bot.delivery.render import Address
 from bot.runtime.runner import Origin
 from bot.services import archive
-from rules.campaign.integrity import faults
+from rules.campaign.record_types import faults
 from rules.core.records import Live, Record
 from rules.table.seat import Person
 from tests import manual

@@ -9,8 +9,8 @@ from defusedxml.ElementTree import iterparse
 
 from rules.characters.beings import read_being, read_type
 from rules.characters.character import Specialty
-from rules.characters.charms import Charm
 from rules.characters.reserves import Track
+from rules.characters.sheet import Charm
 from rules.characters.traits import REPEATABLE
 from rules.core import limits
 from rules.core.errors import Refusal

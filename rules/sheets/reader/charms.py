@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rules.characters.charms import Charm
+from rules.characters.sheet import Charm
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, tidy, typed, word_set

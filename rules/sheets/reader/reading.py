@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from rules.characters.beings import read_type
 from rules.characters.character import Specialty
-from rules.characters.charms import Charm
 from rules.characters.equipment import Aspect, Weapon
 from rules.characters.health import Severity
 from rules.characters.ranks import Ranked
 from rules.characters.reserves import Track
+from rules.characters.sheet import Charm
 from rules.characters.traits import REPEATABLE, family, trait_key
 from rules.core import limits
 from rules.core.errors import Refusal

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bot.cogs.test_bids import propose
+from tests.bot.cards.bids.test_bids import propose
 from tests.club import raw_text, text
 
 HOUR, DAY = 3_600, 86_400

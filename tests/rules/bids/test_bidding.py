@@ -1,13 +1,13 @@
 import msgspec
 import pytest
 
-from rules.bids import bank_moves, stake_moves, vote_moves
+from rules.bids import stake_moves, story_bank, vote_moves
 from rules.bids.bid import AGAINST, FOR, Stage
 from rules.bids.bid_moves import bid_here
-from rules.bids.detail import Detail
+from rules.bids.story_bank import Detail
 from rules.campaign import gm_pool_moves, gm_turn_moves, time_moves
 from rules.core.errors import Refusal
-from rules.ranks import contest_moves
+from rules.ranks import contests
 from rules.table import seat_moves, table_moves
 from tests.tabletop import Tabletop, person
 
@@ -260,13 +260,13 @@ def test_a_trait_from_an_older_release_belongs_to_whoever_named_it(top):
     stored = {"is": "Detail", "id": "old", "subject": words | {"text": "Wood"}, "trait": words, "rating": 3}
     top.records["old"] = msgspec.convert(stored, Detail)
     with pytest.raises(Refusal, match="Only Ann or the GM"):
-        top.play("Bo", bank_moves.buy, "wood", "spooky", 1)
-    top.play("Ann", bank_moves.buy, "wood", "spooky", 1)
+        top.play("Bo", story_bank.buy, "wood", "spooky", 1)
+    top.play("Ann", story_bank.buy, "wood", "spooky", 1)
     assert (top.get("old").rating, top.points("Ann")) == (1, [5])
 
 
 def test_the_gm_cancels_a_contest_and_says_which_when_in_doubt(top):
-    contest = top.play("Bo", contest_moves.challenge, "good", person("Cy"), "good", 3)
+    contest = top.play("Bo", contests.challenge, "good", person("Cy"), "good", 3)
     bid = scene(top, "Ann / Bo", "Ann raise 2")
     with pytest.raises(Refusal, match="the bid or the contest between Bo and Cy"):
         top.play("GM", gm_turn_moves.cancel)

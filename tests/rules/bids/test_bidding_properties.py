@@ -6,7 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from rules.bids import bank_moves, stake_moves, vote_moves
+from rules.bids import stake_moves, story_bank, vote_moves
 from rules.bids.bid import Bid, Stage
 from rules.campaign import gm_pool_moves
 from rules.core.errors import Refusal
@@ -102,7 +102,7 @@ class Bidding(RuleBasedStateMachine):
     @rule(name=st.sampled_from(PLAYERS), amount=st.integers(-6, 6), from_bank=st.booleans())
     def the_gm_pays(self, name, amount, from_bank):
         if from_bank:
-            self.attempt("GM", bank_moves.award, person(name), amount)
+            self.attempt("GM", story_bank.award, person(name), amount)
         elif self.attempt("GM", gm_pool_moves.grant_points, person(name), amount):
             self.issued += amount
 

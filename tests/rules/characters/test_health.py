@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from rules.campaign import time_moves
 from rules.characters.effects import Figure
 from rules.characters.health import Frame, Harm, Health, Severity, Wound, severity_of
-from rules.combat import wound_moves
 from rules.dice.terms import add_up
+from rules.fights.fudge import wound_moves
 
 MINOR, SERIOUS, CRITICAL, OUT = Severity
 HOUR, DAY = 3_600, 86_400

@@ -2,10 +2,10 @@ import pytest
 
 from rules.campaign import time_moves
 from rules.characters.reserves import Reserve
-from rules.checks import check_moves, modifiers, open_check
+from rules.checks import check_moves, modifiers
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
-from rules.rolls import open_roll_moves
+from rules.rolls import open_roll
 from rules.table import table_moves
 
 SHEET = (
@@ -134,13 +134,11 @@ def test_a_chance_roll_is_final_and_drops_ordinary_modifiers(top, faces, met, bo
 
 @pytest.mark.parametrize(("target", "prizes"), [(13, ["2 motes", "1 Agency"]), (14, [])])
 def test_a_late_stunt_pays_if_the_check_succeeds(top, target, prizes):
-    roll = top.play(
-        "Ann", open_roll_moves.stand, then(top, check(top, target=target), modifiers.stunt, 2, by="GM")
-    )
+    roll = top.play("Ann", open_roll.stand, then(top, check(top, target=target), modifiers.stunt, 2, by="GM"))
     assert [str(prize) for reward in roll.rewards if reward.granted for prize in reward.prizes] == prizes
 
 
 def test_rewards_that_nobody_grants_do_not_pile_up(top):
     for _ in range(30):
         check(top, stunt=1)
-    assert top.count(open_check.OpenCheck) == 12  # ten, the one just closed, and the one still open
+    assert top.count(check_moves.OpenCheck) == 12  # ten, the one just closed, and the one still open

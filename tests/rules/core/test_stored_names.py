@@ -5,11 +5,10 @@ import inspect
 import msgspec
 import pytest
 
-import bot.app  # noqa: F401  (defines every kind of value)
+from rules.campaign.formats import upgrade_record
 from rules.campaign.record_types import RECORD_TYPES
-from rules.campaign.upgrades import upgrade_record
-from rules.combat.defence import Defence
 from rules.core.records import Value
+from rules.fights.fudge.defence import Defence
 
 
 def every_kind(base=Value):

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.characters.lookup import names_on
 from rules.core.errors import Refusal
 from rules.dice.notation import read_dice
 from rules.dice.odds import botch_chance, odds_of
 from rules.dice.pools import throw
 from rules.dice.requests import read_request, read_requests
+from rules.table.pool_words import names_on
 from tests.tabletop import LoadedDice
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.campaign import time_moves
 from rules.core.errors import Refusal
-from rules.prowess import dodge_moves, fall_moves, feat_moves, hardship_moves, movement, ordeal_moves
+from rules.prowess import falls, feats, hardship_moves, movement, ordeals
 from rules.rolls import roll_moves, stunt_moves
 
 HERO = "Dexterity 4, Brawn 3, Prowess 4, Essence 3, Intelligence 2, Wits 1, Stamina 1"
@@ -53,16 +53,16 @@ def test_stand_ins_and_minor_characters(top):
 def test_falling(top, exalt, yards, tumbled, dice):
     top.sheet("Ann", "Hero", HERO, exalt)
     top.dice.load(*successes(tumbled, of=6))
-    fall = top.play("Ann", fall_moves.fall, yards)
+    fall = top.play("Ann", falls.fall, yards)
     assert (fall.dice, len(fall.damage.faces)) == (dice, max(0, dice - 3))
 
 
 def test_a_short_fall_needs_no_roll_and_a_long_one_deals_its_dice_as_bashing(top):
     top.sheet("Ann", "Hero", HERO, "solar")
-    assert top.play("Ann", fall_moves.fall, 1).tumble is None
+    assert top.play("Ann", falls.fall, 1).tumble is None
     top.dice.load(*successes(0, of=6), 10, 7, 1, 1, 1, 1)
-    fall = top.play("Ann", fall_moves.fall, 30)
-    top.play("Ann", fall_moves.apply_fall, fall)
+    fall = top.play("Ann", falls.fall, 30)
+    top.play("Ann", falls.apply_fall, fall)
     assert (fall.damage.total, [each.severity for each in top.character("Hero").health.wounds]) == (
         2,
         ["Minor"],
@@ -75,7 +75,7 @@ def schedule(top, ordeal, results):
     for passes in results:
         due = ordeal.strain, ordeal.next_at
         top.dice.load(*[10 if passes else 2] * 4 * (passes is not None))
-        ordeal = top.play("Ann", ordeal_moves.advance, ordeal)
+        ordeal = top.play("Ann", ordeals.advance, ordeal)
         steps.append((*due, None if passes is None else ordeal.trials[-1].attempt.difficulty.total))
     return steps, ordeal
 
@@ -90,7 +90,7 @@ def swimmer(top):
 def test_holding_breath_and_drowning(swimmer, surprised, turns):
     steps, ordeal = schedule(
         swimmer,
-        swimmer.play("Ann", ordeal_moves.hold_breath, surprised, False),
+        swimmer.play("Ann", ordeals.hold_breath, surprised, False),
         [True, True, False, None, None, None],
     )
     assert [(seconds // 3, difficulty) for _, seconds, difficulty in steps] == [
@@ -99,15 +99,15 @@ def test_holding_breath_and_drowning(swimmer, surprised, turns):
         (20, None),
         (30, None),
     ]
-    swimmer.play("Ann", ordeal_moves.apply_harm, ordeal)
+    swimmer.play("Ann", ordeals.apply_harm, ordeal)
     health = swimmer.character("Mel").health
     assert (health.checked, [each.severity for each in health.wounds]) == (2, ["Minor"])
 
 
 def test_vacuum(swimmer):
-    ordeal = swimmer.play("Ann", ordeal_moves.hold_breath, False, True)
+    ordeal = swimmer.play("Ann", ordeals.hold_breath, False, True)
     states = [
-        ((ordeal := swimmer.play("Ann", ordeal_moves.advance, ordeal)).levels, ordeal.unconscious)
+        ((ordeal := swimmer.play("Ann", ordeals.advance, ordeal)).levels, ordeal.unconscious)
         for _ in range(3)
     ]
     assert states == [(1, False), (2, False), (3, True)]
@@ -115,7 +115,7 @@ def test_vacuum(swimmer):
 
 def test_each_failure_drops_a_gait_with_no_free_period(swimmer):
     steps, ordeal = schedule(
-        swimmer, swimmer.play("Ann", ordeal_moves.exert, "sprint"), [True, False, True, False, False]
+        swimmer, swimmer.play("Ann", ordeals.exert, "sprint"), [True, False, True, False, False]
     )
     assert steps == [
         ("sprinting", 9, 1),
@@ -132,12 +132,12 @@ def test_each_failure_drops_a_gait_with_no_free_period(swimmer):
     [("run", 180), ("jog", 10_800), ("swim", 180), ("swim slowly", 10_800), ("tread", 10_800)],
 )
 def test_free_periods(swimmer, gait, seconds):
-    assert swimmer.play("Ann", ordeal_moves.exert, gait).next_at == seconds
+    assert swimmer.play("Ann", ordeals.exert, gait).next_at == seconds
 
 
 def test_a_swimmer_rolls_swimming_and_goes_under_surprised(top):
     top.sheet("Ann", "Mel", "Brawn 2, Swimming 2, Running 9, Role: minor")
-    steps, _ = schedule(top, top.play("Ann", ordeal_moves.exert, "swim"), [False] * 3)
+    steps, _ = schedule(top, top.play("Ann", ordeals.exert, "swim"), [False] * 3)
     assert steps == [
         ("swimming hard", 180, 1),
         ("swimming slowly", 3600, 1),
@@ -148,9 +148,9 @@ def test_a_swimmer_rolls_swimming_and_goes_under_surprised(top):
 @pytest.mark.parametrize(("role", "dice"), [("major", 11), ("minor", 8)])
 def test_dodging(top, role, dice):
     top.sheet("Ann", "Hero", f"{HERO}, Role: {role}")
-    top.play("Ann", dodge_moves.dodge, None, False)
+    top.play("Ann", feats.dodge, None, False)
     assert len(top.events[-1].roll.faces) == dice
-    full = [top.play("Ann", dodge_moves.dodge, 2, True).latest.difficulty.total for _ in range(3)]
+    full = [top.play("Ann", feats.dodge, 2, True).latest.difficulty.total for _ in range(3)]
     assert full == [2, 3, 4]
 
 
@@ -160,7 +160,7 @@ def test_dodging(top, role, dice):
 )
 def test_other_tests(top, skill, dice):
     top.sheet("Ann", "Hero", HERO)
-    top.play("Ann", feat_moves.test, skill, 2)
+    top.play("Ann", feats.test, skill, 2)
     assert len(top.events[-1].roll.faces) == dice
 
 

@@ -4,10 +4,10 @@ from itertools import product
 import icepool
 import pytest
 
-from rules.bids import bank_moves
+from rules.bids import story_bank
 from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
-from rules.ranks import contest_moves, rank_test_moves
+from rules.ranks import contests, rank_tests
 from rules.ranks.ladder import Test, chance_to_meet, on_the_ladder, price, rank_bought, swing_odds
 from rules.ranks.rainbow import Round, chance_to_win
 from rules.rolls import roll_moves
@@ -75,36 +75,36 @@ def test_the_rulebook_rainbow_odds():
 
 def test_a_shift_is_priced_from_the_original_rank(top):
     top.dice.load(*EVEN)
-    roll = top.play("Ann", rank_test_moves.start, "fair", "great", 1)
+    roll = top.play("Ann", rank_tests.start, "fair", "great", 1)
     assert (roll.test.result, top.points("Ann")) == (2, [4])
-    roll = top.play("Ann", rank_test_moves.shift, roll, 2)
+    roll = top.play("Ann", rank_tests.shift, roll, 2)
     assert (roll.test.result, top.points("Ann")) == (3, [2])
     with pytest.raises(Refusal, match="no points were spent"):
-        top.play("Ann", rank_test_moves.reroll, roll, (0,))
+        top.play("Ann", rank_tests.reroll, roll, (0,))
     with pytest.raises(Refusal, match="costs 4 Action points"):
-        top.play("Ann", rank_test_moves.shift, roll, 3)
+        top.play("Ann", rank_tests.shift, roll, 3)
 
 
 def test_one_batch_of_rerolls_at_a_point_a_die(top):
     top.dice.load(1, 6, 1, 6, 5, 2)
-    roll = top.play("Ann", rank_test_moves.reroll, top.play("Ann", rank_test_moves.start, "fair"), (0, 2))
+    roll = top.play("Ann", rank_tests.reroll, top.play("Ann", rank_tests.start, "fair"), (0, 2))
     assert (roll.test.faces, top.points("Ann")) == ((5, 6, 2, 6), [3])
     with pytest.raises(Refusal, match="once"):
-        top.play("Ann", rank_test_moves.reroll, roll, (2,))
+        top.play("Ann", rank_tests.reroll, roll, (2,))
 
 
 @pytest.mark.parametrize(("approved", "result", "points"), [(True, 0, 7), (False, 2, 5)])
 def test_selling_rank_waits_for_the_gm(top, approved, result, points):
-    roll = top.play("Ann", rank_test_moves.start, "good", None, -2)
+    roll = top.play("Ann", rank_tests.start, "good", None, -2)
     assert (roll.test.faces, top.points("Ann")) == ((), [5])
     top.dice.load(*EVEN)
-    assert top.play("GM", rank_test_moves.answer_sale, roll, approved).test.result == result
+    assert top.play("GM", rank_tests.answer_sale, roll, approved).test.result == result
     assert top.points("Ann") == [points]
 
 
 def test_rolling_again_closes_a_test(top):
     top.sheet("Ann", "Mel", "Dex 1")
-    roll = top.play("Ann", rank_test_moves.start, "fair")
+    roll = top.play("Ann", rank_tests.start, "fair")
     top.play("Bo", roll_moves.roll, "5")
     assert top.get(roll.id).open
     top.play("Ann", roll_moves.roll, "5")
@@ -112,39 +112,39 @@ def test_rolling_again_closes_a_test(top):
 
 
 def test_a_contest_waits_only_on_whoever_is_behind(top):
-    contest = top.play("Ann", contest_moves.challenge, "good", person("Bo"), "good", 3)
+    contest = top.play("Ann", contests.challenge, "good", person("Bo"), "good", 3)
     top.dice.load(*HIGH, 1, *EVEN, 1)
-    contest = top.play("Bo", contest_moves.roll, contest)
+    contest = top.play("Bo", contests.roll, contest)
     assert contest.waits_on == (top.seat("Bo").id,)
-    contest = top.play("Bo", contest_moves.shift, contest, 1, 2)
+    contest = top.play("Bo", contests.shift, contest, 1, 2)
     assert contest.waits_on == (top.seat("Ann").id,)
     top.dice.load(*HIGH, 1, *LOW, 6)  # violet trumps red, and nothing can fudge that
-    contest = top.play("Ann", contest_moves.stand, contest)
+    contest = top.play("Ann", contests.stand, contest)
     assert ([each.winner for each in contest.rounds], contest.open) == ([1, 1], False)
     assert contest.rounds[1].tests[1].shift == 0
     assert top.points("Ann", "Bo") == [3, 2]
 
 
 def test_a_tied_round_is_replayed(top):
-    contest = top.play("Ann", contest_moves.challenge, "good", person("GM"), "good")
+    contest = top.play("Ann", contests.challenge, "good", person("GM"), "good")
     top.dice.load(*EVEN, 1, *EVEN, 1, *HIGH, 1, *EVEN, 1)
-    contest = top.play("Ann", contest_moves.stand, top.play("GM", contest_moves.roll, contest))
+    contest = top.play("Ann", contests.stand, top.play("GM", contests.roll, contest))
     assert ([each.winner for each in contest.rounds], contest.open) == ([None, 0], False)
 
 
 def test_the_story_bank_takes_what_is_spent_and_pays_only_what_it_holds(top):
     top.play("GM", table_moves.change_settings, table_moves.NewSettings(story_bank=True))
-    top.play("Ann", bank_moves.buy, "the wood", "Spooky", 2)
-    top.play("Ann", bank_moves.buy, "the wood", "Deep", 4, 1)
+    top.play("Ann", story_bank.buy, "the wood", "Spooky", 2)
+    top.play("Ann", story_bank.buy, "the wood", "Deep", 4, 1)
     assert (top.points("Ann"), top.table.bank) == ([2], 3)
     with pytest.raises(Refusal, match="holds 3"):
-        top.play("GM", bank_moves.award, person("Bo"), 4)
-    top.play("GM", bank_moves.award, person("Bo"), 2)
-    top.play("GM", rank_test_moves.answer_sale, top.play("Cy", rank_test_moves.start, "good", None, -3), True)
+        top.play("GM", story_bank.award, person("Bo"), 4)
+    top.play("GM", story_bank.award, person("Bo"), 2)
+    top.play("GM", rank_tests.answer_sale, top.play("Cy", rank_tests.start, "good", None, -3), True)
     assert (top.points("Ann", "Bo", "Cy"), top.table.bank) == ([2, 7, 6], 0)
 
 
 @pytest.mark.parametrize(("rank", "shift"), [("poor", -2), ("godly", -4), ("godly", 1), ("terrible", 7)])
 def test_no_shift_leaves_the_chart(top, rank, shift):
     with pytest.raises(Refusal, match="can't shift that far"):
-        top.play("Ann", rank_test_moves.start, rank, None, shift)
+        top.play("Ann", rank_tests.start, rank, None, shift)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
-from rules.rolls import open_roll_moves, stunt_moves
+from rules.rolls import open_roll, stunt_moves
 from rules.rolls.stunt import Stunt, automatic_successes
 from rules.sheets import pool_moves
 
@@ -42,14 +42,10 @@ def test_a_level_1_stunt_pays_its_mote_at_once(top):
 )
 def test_higher_stunts_pay_motes_or_willpower_once(top, level, choice, after):
     stunt = top.play("Ann", stunt_moves.take, rated(top, level, difficulty=1))
-    stunt = top.play(
-        "Ann", open_roll_moves.claim_reward, stunt, stunt.rewards[0], stunt.rewards[0].prizes[choice]
-    )
+    stunt = top.play("Ann", open_roll.claim_reward, stunt, stunt.rewards[0], stunt.rewards[0].prizes[choice])
     assert pools(top) == after
     with pytest.raises(Refusal):
-        top.play(
-            "Ann", open_roll_moves.claim_reward, stunt, stunt.rewards[0], stunt.rewards[0].prizes[choice]
-        )
+        top.play("Ann", open_roll.claim_reward, stunt, stunt.rewards[0], stunt.rewards[0].prizes[choice])
 
 
 def test_taken_successes_can_fail_and_then_pay_nothing(top):
@@ -69,8 +65,8 @@ def test_the_reward_waits_for_the_gm_unless_both_rated_and_measured(top, typed_l
     stunt = top.play("Ann", stunt_moves.take, stunt)
     assert pools(top) == (10, 3)
     with pytest.raises(Refusal, match="Only the GM"):
-        top.play("Ann", open_roll_moves.grant_reward, stunt, stunt.rewards[0], True)
-    top.play("GM", open_roll_moves.grant_reward, stunt, stunt.rewards[0], True)
+        top.play("Ann", open_roll.grant_reward, stunt, stunt.rewards[0], True)
+    top.play("GM", open_roll.grant_reward, stunt, stunt.rewards[0], True)
     assert pools(top) == (11, 3)
 
 

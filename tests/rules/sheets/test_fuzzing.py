@@ -5,9 +5,7 @@ from contextlib import contextmanager
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.characters.charms import Charm
-from rules.characters.lookup import names_on
-from rules.characters.sheet import Sheet
+from rules.characters.sheet import Charm, Sheet
 from rules.core.durations import read_duration
 from rules.core.errors import Refusal
 from rules.core.text import tidy
@@ -19,6 +17,7 @@ from rules.sheets.export import sheet_text
 from rules.sheets.reader.text import read_sheet
 from rules.sheets.reader.uploads import read_upload
 from rules.sheets.storing import load_sheet
+from rules.table.pool_words import names_on
 from tests.rules.sheets.test_anathema import ILSE
 from tests.tabletop import LoadedDice, Tabletop
 

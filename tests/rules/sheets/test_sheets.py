@@ -1,12 +1,13 @@
 import pytest
 
-from rules.characters.lookup import names_on
 from rules.characters.reserves import Reserve
-from rules.combat.defence import initiative_terms, mobility
 from rules.core.errors import Refusal
 from rules.dice.notation import read_pool
 from rules.dice.terms import add_up
+from rules.fights.fudge.defence import mobility
+from rules.fights.order import initiative_terms
 from rules.sheets import character_moves, pool_moves
+from rules.table.pool_words import names_on
 from rules.tasks import task_moves
 from rules.tasks.task import every_pair
 from tests.tabletop import person
@@ -131,7 +132,7 @@ def test_a_background_can_be_rolled_but_is_never_half_of_a_pair(top):
     assert [each.pair for each in every_pair(mel, task)] == [("Dexterity", "Melee")]
     for name in "Resources", "Old Debts":
         with pytest.raises(Refusal, match="isn't an Ability"):
-            top.play("Ann", task_moves.interval, None, "dex", name, task_moves.Extras())
+            top.play("Ann", task_moves.interval, None, "dex", name, task_moves.Additions())
 
 
 def test_a_typed_mobility_and_initiative_replace_the_computed_ones(top):

@@ -8,7 +8,7 @@ from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
 from rules.tasks import assist_moves, gm_task_moves, planner, task_moves
 from rules.tasks.scales import Scale, average_needed, successes_needed
-from rules.tasks.task_moves import Extras
+from rules.tasks.task_moves import Additions
 from tests.tabletop import Tabletop
 
 SHEET = (
@@ -25,7 +25,7 @@ def top(top):
 
 def work(top, attribute, ability, *faces, **extras):
     top.dice.load(*faces)
-    return top.play("Ann", task_moves.interval, None, attribute, ability, Extras(**extras))
+    return top.play("Ann", task_moves.interval, None, attribute, ability, Additions(**extras))
 
 
 def searching(top):

@@ -1,0 +1,1 @@
+"""The cards of scene changes and disputes."""

@@ -1,0 +1,1 @@
+"""The cards of calls for a roll, and opposed rolls."""

@@ -1,0 +1,339 @@
+"""A call for a roll, or an opposed roll: one card that fills in."""
+
+from dataclasses import replace
+
+from bot.cards.charms.charms import receipt_lines
+from bot.cards.checks.checks import chance_odds, check_controls, dice_lines, pools_line
+from bot.cards.kit.card import (
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Move,
+    Opens,
+    Source,
+    Tone,
+    does,
+    secret_if,
+)
+from bot.cards.kit.dice import asked, faces, headline
+from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, successes, working
+from bot.cards.rolls.stunts import comparison, reward_section
+from rules.calls import call_moves, entrant_moves
+from rules.calls.call import Call, Entrant
+from rules.checks.modifiers import Modifier
+from rules.core.errors import Refusal
+from rules.core.records import GM
+from rules.rolls.stunt import LEVELS
+from rules.table.finding import say_names
+from rules.table.game import Game
+from rules.table.table import RuleSet
+
+# The rest appear as these are used.
+MOST_TAKE_BUTTONS = 5
+MOST_REWARD_BUTTONS = 10
+
+
+def call_card(game: Game, roll: Call) -> Card:
+    lines = [
+        *_verdict(game, roll),
+        *_asked_for(roll),
+        *secret_if(roll.secret and roll.opposed, *quoted(roll.note)),
+    ]
+    for entrant in roll.entrants:
+        lines += _entrant_lines(game, roll, entrant)
+    rewards, reward_buttons = reward_section(game, roll, named=True)
+    lines += secret_if(roll.secret, *rewards)
+    if roll.secret and roll.done and any(each.stunt_level for each in roll.entrants):
+        lines.append("Any reward for a stunt is under **See mine**.")
+    controls = _controls(game, roll)
+    if roll.secret:
+        controls += _secret_controls(roll)
+    else:
+        controls += reward_buttons[:MOST_REWARD_BUTTONS]
+    card = Card(_title(game, roll), lines, controls, Tone.WAITING if roll.waits_on else Tone.PLAIN)
+    if roll.done:
+        return card
+    silent = any(not (each.has_rolled or each.unrated) for each in roll.entrants)
+    on_silence = does(entrant_moves.time_up, roll) if silent else None
+    calls = {decider: _call(game, roll, decider) for decider in roll.waits_on}
+    return replace(card, calls=calls, on_silence=on_silence, reminds=not roll.all_in)
+
+
+def _title(game: Game, roll: Call) -> str:
+    if roll.opposed:
+        title = " against ".join(plain(sheet_of(game, each.character).name) for each in roll.entrants)
+    else:
+        title = "The GM calls for a roll"
+    if roll.secret:
+        return f"{title}, in secret"
+    return title
+
+
+def _call(game: Game, roll: Call, decider: str) -> str:
+    to_rate = [sheet_of(game, each.character) for each in roll.entrants if each.stunt_to_rate]
+    if decider == GM and to_rate:
+        return f"a stunt to rate, for {plain(say_names(to_rate))}."
+    if roll.all_in:
+        return "the secret rolls are in."
+    if any(each.decider == decider and each.stunt and not each.has_rolled for each in roll.entrants):
+        return "your stunt is rated. Take it or roll?"
+    return "your roll."
+
+
+def _verdict(game: Game, roll: Call) -> list[str]:
+    if not (roll.opposed and roll.all_in):
+        return []
+    winner = roll.winner
+    if winner is None:
+        return secret_if(roll.secret, "**A tie**")
+    verb = "wins" if roll.done else "is winning"
+    return secret_if(roll.secret, f"**{plain(sheet_of(game, winner.character).name)} {verb}**")
+
+
+def _asked_for(roll: Call) -> list[str]:
+    if roll.opposed:
+        return []
+    line = f"**{plain(roll.entrants[0].pool)}**"
+    if roll.fudge:
+        line += " + 5dF"
+    if roll.target is not None:
+        line += f", against {number(roll.target)}"
+    only_npcs = all(each.decider == GM for each in roll.entrants)
+    return secret_if(only_npcs, line)
+
+
+def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
+    character = sheet_of(game, entrant.character)
+    name = plain(character.name)
+    description = entrant.check.description if entrant.check else entrant.description
+    stunt = secret_if(roll.secret, *quoted(description))
+    if entrant.excused:
+        return [f"▫️ {name}'s sheet can't roll that."]
+    if not entrant.has_rolled:
+        return [*_waiting_lines(game, roll, entrant), *stunt]
+    receipt = entrant.check.receipt if entrant.check else entrant.receipt
+    if not roll.hidden:
+        paid = receipt_lines(character, receipt)
+        return [
+            _result_line(game, roll, entrant),
+            *secret_if(character.npc, _working(entrant)),
+            *paid,
+            *stunt,
+        ]
+    lines = [f"🔒 {name} has rolled."]
+    if roll.secret:  # and isn't only waiting for the other side, which may be the GM's
+        lines += secret_if(True, _result_line(game, roll, entrant), _working(entrant))
+    if receipt.anima:
+        lines.append(f"{name}'s anima: {receipt.anima}.")
+    return lines + stunt
+
+
+def _waiting_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
+    character = sheet_of(game, entrant.character)
+    name = plain(character.name)
+    if roll.done:
+        return [f"▫️ {name} didn't roll."]
+    if entrant.unrated:
+        return [f"⏳ {name}'s stunt waits for the GM."]
+    if entrant.stunt and roll.hidden:  # what they could take would be their result
+        return [f"⏳ {name} has a level {entrant.stunt} stunt. The choice is under **{_own_label(roll)}**."]
+    if entrant.stunt:
+        return [
+            f"⏳ {name} has a level {entrant.stunt} stunt.",
+            *secret_if(character.npc, *_choice(game, entrant)),
+        ]
+    if roll.opposed:
+        return [
+            f"⏳ {name} has yet to roll.",
+            *secret_if(character.npc, f"Their pool: {plain(entrant.pool)}"),
+        ]
+    return [f"⏳ {name}"]
+
+
+def _choice(game: Game, entrant: Entrant) -> list[str]:
+    """Empty if their sheet has since changed, so that they can't."""
+    try:
+        take, gamble = entrant_moves.stunt_offer(game, entrant)
+    except Refusal:
+        return []
+    return comparison(take, gamble, None)
+
+
+def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
+    mark = "🎲"
+    if roll.target is not None:
+        mark = pass_mark(roll.succeeded(entrant))
+    if entrant.rolled:
+        result = headline(entrant.rolled)
+    elif entrant.check is None:
+        result = f"**{successes(entrant.taken or 0)}**"
+    elif entrant.check.failed_outright:
+        result = "**a failed chance roll**"
+    else:
+        result = f"**{number(entrant.check.total)}**"
+    line = f"{mark} {plain(sheet_of(game, entrant.character).name)}: {result}"
+    if entrant.stunt_to_rate and not roll.done:
+        line += ", and a stunt for the GM to rate"
+    return line
+
+
+def _working(entrant: Entrant) -> str:
+    if entrant.check:
+        return dotted([working(entrant.check.items), *dice_lines(entrant.check)])
+    parts = [f"Taken without a roll, on a level {entrant.stunt} stunt"]
+    if entrant.rolled:
+        parts = [asked(entrant.rolled.pool), faces(entrant.rolled)]
+    if entrant.difficulty and entrant.difficulty.penalties:
+        parts.append(f"difficulty {entrant.difficulty.total}")
+    return dotted(parts)
+
+
+def _controls(game: Game, roll: Call) -> list[Control]:
+    if roll.done:
+        return []
+    controls: list[Control] = [*_rating_buttons(game, roll)]
+    silent = [each for each in roll.entrants if not (each.has_rolled or each.unrated)]
+    if silent:
+        controls.append(_roll_button(roll))
+        controls += [_take_button(game, roll, each) for each in silent if each.stunt][:MOST_TAKE_BUTTONS]
+        controls.append(_declaring_form(game, roll))
+    if (roll.fudge or roll.hidden) and any(_has_something_to_see(each) for each in roll.entrants):
+        controls.append(_own_link(roll))
+    if any(each.decider != GM for each in silent):
+        controls.append(Button("Roll for the silent", does(entrant_moves.roll_for_the_silent, roll)))
+    controls.append(Button("Close", does(call_moves.close, roll), primary=roll.all_in))
+    return controls
+
+
+def _has_something_to_see(entrant: Entrant) -> bool:
+    return entrant.total is not None or bool(entrant.stunt)
+
+
+def _own_label(roll: Call) -> str:
+    if roll.fudge and not roll.done:
+        return "Add to mine"
+    return "See mine"
+
+
+def _own_link(roll: Call) -> Link:
+    return Link(_own_label(roll), Source("own-roll", roll.id), opens=Opens.APART)
+
+
+def _secret_controls(roll: Call) -> list[Control]:
+    """They are the same whoever has succeeded. Rewards would tell, so those are in each player's own view."""
+    if roll.done:
+        return [_own_link(roll), _reveal_button(roll)]
+    return [_reveal_button(roll)]
+
+
+def _reveal_button(roll: Call) -> Button:
+    return Button("Reveal", does(call_moves.reveal, roll))
+
+
+def _rating_buttons(game: Game, roll: Call) -> list[Button]:
+    """For one stunt at a time. A secret one is rated in the GM panel, where it can be read."""
+    to_rate = [each.character for each in roll.entrants if each.stunt_to_rate]
+    if not to_rate:
+        return []
+    first = sheet_of(game, to_rate[0])
+    buttons = []
+    for level in (*LEVELS, 0):
+        label = f"Level {level}" if level else "No stunt"
+        if len(to_rate) > 1:
+            label += f" for {first.name}"
+        rate = does(entrant_moves.rate, roll, first.id, level)
+        buttons.append(
+            Button(label, rate, primary=bool(level), secret=roll.secret, for_all=True, scope=first.id)
+        )
+    return buttons
+
+
+def _roll_button(roll: Call) -> Button:
+    return Button("Roll", does(entrant_moves.roll_own, roll), primary=True, for_all=True)
+
+
+def _take_button(game: Game, roll: Call, entrant: Entrant) -> Button:
+    character = sheet_of(game, entrant.character)
+    take = does(entrant_moves.take, roll, entrant.character)
+    return Button(f"Take them, for {character.name}", take, primary=True, for_all=True, scope=character.id)
+
+
+def _declaring_form(game: Game, roll: Call) -> Form:
+    fields = [Field("charms", "Charms and spending, such as tiger+4m", required=False)]
+    if roll.opposed:
+        fields.insert(0, Field("pool", "Another pool, if you have a better one", required=False))
+    label = "Spend"
+    if roll.fudge or game.table.plays(RuleSet.STUNTS):
+        label = "Spend or stunt"
+        fields.append(Field("description", "A stunt, for the GM to rate", required=False, long=True))
+
+    def declare(game: Game, said: dict[str, str]) -> Call:
+        latest = game.get(Call, roll.id)
+        return entrant_moves.declare(
+            game, latest, said.get("pool"), said.get("charms"), said.get("description")
+        )
+
+    def read(said: dict[str, str]) -> Move:
+        return does(declare, said)
+
+    return Form(label, fields, read, does(entrant_moves.yet_to_roll, roll), for_all=True)
+
+
+def own_roll_view(game: Game, arg: str) -> Card:
+    """The reader's own roll, with whatever can still be added to it. `arg` may name a character after a slash."""
+    id, _, wanted = arg.partition("/")
+    roll = game.maybe(Call, id)
+    own = (
+        [each for each in entrant_moves.own_entrants(game, roll) if _has_something_to_see(each)]
+        if roll
+        else []
+    )
+    rewards = _own_rewards(game, roll) if roll else []
+    if not (roll and (own or rewards)):
+        return Card("", ["You have no roll on that card."], private=True)
+    source = Source("own-roll", arg, game.stored.revision(id))
+    if not own:
+        return Card("Stunts' rewards", ["These wait for you."], rewards, private=True, source=source)
+    entrant = next((each for each in own if each.character == wanted), own[0])
+    character = sheet_of(game, entrant.character)
+    controls = [*_adding_controls(game, roll, entrant), *rewards]
+    if entrant.total is not None:
+        lines = [_result_line(game, roll, entrant), _working(entrant)]
+    elif roll.done or entrant.excused:
+        lines = ["They didn't roll."]
+    else:
+        lines = _choice(game, entrant)
+        controls += [_take_button(game, roll, entrant), _roll_button(roll)]
+    lines.append(pools_line(character))
+    footer = ""
+    if entrant.check and not roll.done:
+        footer = f"A chance roll replaces this one. {chance_odds(entrant.check)}."
+    if len(own) > 1:
+        following = own[(own.index(entrant) + 1) % len(own)].character
+        controls.append(
+            Link(f"Next: {sheet_of(game, following).name}", Source("own-roll", f"{id}/{following}"))
+        )
+    return Card(
+        f"{plain(character.name)}'s roll", lines, controls, footer=footer, private=True, source=source
+    )
+
+
+def _own_rewards(game: Game, roll: Call) -> list[Control]:
+    if not roll.secret:
+        return []
+    me = game.me
+    own = tuple(each for each in roll.rewards if me.answers_for(each.next_decider))
+    _, buttons = reward_section(game, roll, only=own)
+    return buttons[:MOST_REWARD_BUTTONS]
+
+
+def _adding_controls(game: Game, roll: Call, entrant: Entrant) -> list[Control]:
+    def apply(game: Game, modifier: Modifier) -> Call:
+        return entrant_moves.modify(game, roll, entrant.character, modifier)
+
+    if roll.done or entrant.check is None or entrant.check.chance:
+        return []
+    return check_controls(game, sheet_of(game, entrant.character), entrant.check, roll.place, apply)

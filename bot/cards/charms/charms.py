@@ -1,0 +1,190 @@
+"""Charms in plain words: what each does and costs, what is on a character, and what went on a roll."""
+
+from hashlib import blake2s
+
+from bot.cards.kit.card import Card, Field, Form, Move, Source, does, secret_if
+from bot.cards.kit.text import bold, character_name, dotted, plain
+from rules.campaign import charm_moves
+from rules.campaign.charm_moves import Use
+from rules.characters.character import Character
+from rules.characters.lasting import Lasting, Until
+from rules.characters.sheet import Charm
+from rules.charms.pricing import Receipt, price_and_length
+from rules.charms.reading import read_effects, say_effects
+from rules.charms.writing import CharmChanges
+from rules.core.errors import Refusal
+from rules.core.text import count, listing
+from rules.dice.spending import spelt_for_a_pool
+from rules.sheets import sheet_moves
+from rules.sheets.sheet_moves import CharmWritten
+from rules.sheets.storing import as_shown
+from rules.table.game import Game
+from rules.table.pool_words import charms_of
+
+
+def what_it_does(charm: Charm, character: Character) -> str:
+    """Such as `5 motes: +3 soak for the scene`. The result isn't escaped."""
+    try:
+        price, lasts = price_and_length(charm, character)
+        effects = read_effects(charm.effect, character)
+    except Refusal:
+        return dotted([charm.cost, charm.lasts, charm.effect, "asks for its cost when used"])
+    cost = str(price) if price.once or price.each else "free"
+    gives = say_effects(effects)
+    if gives and price.each:
+        gives += " each time"
+    rest = f"{gives} {lasts.phrase}".strip()
+    if not rest:
+        return cost
+    return f"{cost}: {rest}"
+
+
+def written_card(written: CharmWritten) -> Card:
+    charm = written.charm
+    lines = [
+        f"{plain(what_it_does(charm, written.character))}.",
+        *_text_lines(charm),
+        "",
+        _how_to_use(written),
+    ]
+    return Card(f"{plain(written.character.name)}: {plain(charm.name)}", lines, private=True)
+
+
+def _how_to_use(written: CharmWritten) -> str:
+    charm = written.charm
+    on_now = written.character.bears(charm.name)
+    if on_now and on_now.innate:
+        return "It is on from now, and applies by itself."
+    if on_now:
+        return "It is on as it was. End it and use it again for these changes to apply."
+    word = plain(spelt_for_a_pool(charm.name).lower())
+    how = f"Use it with `/charm use`, or add **+{word}** to any pool. The start of its name is enough."
+    if not charm.effect:
+        how += " It has no effect that the bot works out, so the GM rules on what it does."
+    return how
+
+
+def _text_lines(charm: Charm) -> list[str]:
+    if not charm.text:
+        return []
+    return [f"> {plain(charm.text)}"]
+
+
+def list_view(game: Game, id: str) -> Card:
+    character = game.get(Character, id)
+    if character.npc and not game.is_gm:
+        raise Refusal("Only the GM can see an NPC's Charms.")
+    lines = []
+    if character.motes.size:
+        lines.append(str(character.motes))
+    lines += [*essence_lines(game, as_shown(game, character, in_private=True)), ""]
+    charms = charms_of(game, character)
+    for charm in charms:
+        lines += [f"{bold(charm.name)}: {plain(what_it_does(charm, character))}", *_text_lines(charm)]
+    if not charms:
+        lines.append("There are none yet. Write one down with `/charm set`.")
+    return Card(f"Charms: {plain(character.name)}", lines, private=True, source=Source("charms", id))
+
+
+def essence_lines(game: Game, character: Character) -> list[str]:
+    """For a sheet: the anima, what is on them, and what they keep up on others."""
+    lines = []
+    if character.motes.anima:
+        lines.append(f"Anima: {character.motes.anima}")
+    for lasting in character.lasting:
+        if not lasting.innate:
+            lines.append(f"✨ {_lasting_line(character, lasting)}")
+    for held in character.commitments:
+        if held.on != character.id:
+            line = f"✨ {bold(held.charm)}, on {character_name(game, held.on)}"
+            lines.append(line)
+    return lines
+
+
+def _lasting_line(bearer: Character, lasting: Lasting) -> str:
+    if lasting.alias and not bearer.npc:
+        return bold(lasting.alias)
+    gives = say_effects(lasting.effects)
+    return dotted([bold(lasting.name), plain(gives), _time_left(lasting)])
+
+
+def _time_left(lasting: Lasting) -> str:
+    if lasting.lasts.until in (Until.TURNS, Until.TIME):
+        return f"{lasting.lasts} left"
+    return str(lasting.lasts)
+
+
+def tracker_notes(character: Character) -> list[str]:
+    """What anyone in the fight can see on them. Of an NPC's Charms, that is only how many."""
+    notes = []
+    passing = [each for each in character.lasting if not each.innate]
+    for lasting in passing:
+        if not lasting.alias:
+            notes.append(f"✨ {plain(lasting.name)} ({_time_left(lasting)})")
+    hidden = sum(bool(each.alias) for each in passing)
+    if hidden:
+        notes.append(f"✨ {count(hidden, 'Charm')}")
+    if character.motes.anima:
+        notes.append(f"anima: {character.motes.anima}")
+    return notes
+
+
+def hidden_notes(character: Character) -> list[str]:
+    """For the GM: the NPCs' Charms that `tracker_notes` only counts."""
+    return [f"{plain(each.name)} ({_time_left(each)})" for each in character.lasting if each.alias]
+
+
+def receipt_lines(character: Character, receipt: Receipt, with_what_is_left: bool = True) -> list[str]:
+    """What was paid for a roll. Players see only that an NPC used a Charm, and its anima."""
+    details = []
+    if receipt.charms:
+        details.append(f"✨ {plain(listing(receipt.charms))}")
+    if receipt.paid:
+        details.append(f"Paid {plain(str(receipt.paid))}")
+    if with_what_is_left:
+        details.append(plain(receipt.left))
+    lines = []
+    if receipt.charms and character.npc:
+        lines.append(f"{plain(character.name)} uses a Charm.")
+    if any(details):
+        lines += secret_if(character.npc, dotted(details))
+    if receipt.anima:
+        lines.append(f"{plain(character.name)}'s anima: {receipt.anima}.")
+    return lines
+
+
+def _short_id(charm: Charm) -> str:
+    """A name is too long for a form's address."""
+    return blake2s(charm.name.encode(), digest_size=4).hexdigest()
+
+
+def ask_its_cost(game: Game, character: Character, charm: Charm, use_it: bool) -> Card:
+    return cost_view(game, f"{character.id} {_short_id(charm)} {int(use_it)}")
+
+
+def cost_view(game: Game, address: str) -> Card:
+    character_id, charm_id, use_it = address.split()
+    character = game.require_control(game.get(Character, character_id))
+    charm = next((each for each in charms_of(game, character) if _short_id(each) == charm_id), None)
+    if charm is None:
+        raise Refusal("That Charm is no longer on the sheet.")
+    name = charm.name
+
+    def read(said: dict[str, str]) -> Move:
+        changes = CharmChanges(said["cost"], said.get("effect", ""), said.get("lasts", ""))
+        if int(use_it):
+            return does(charm_moves.write_and_use, character, Use(name), changes)
+        return does(sheet_moves.set_charm, character, name, changes)
+
+    fields = [
+        Field("cost", "Cost, such as 3m, 5m 1wp, or free", charm.cost),
+        Field("effect", "Effect, if any, such as +3 on Melee", charm.effect, required=False),
+        Field("lasts", "Lasts, if not instant, such as scene", charm.lasts, required=False),
+    ]
+    return Card(
+        "",
+        [],
+        [Form(name, fields, read, does(Game.require_control, character))],
+        private=True,
+        source=Source("cost", address),
+    )

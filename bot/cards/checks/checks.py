@@ -1,0 +1,170 @@
+"""A 5dF check: its itemised total, and the controls for whatever may still be spent on it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.cards.charms.charms import receipt_lines
+from bot.cards.kit.card import (
+    MENU_LENGTH,
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Menu,
+    Move,
+    Tone,
+    does,
+    secret_if,
+)
+from bot.cards.kit.dice import fudge_faces
+from bot.cards.kit.text import dotted, number, plain, quoted, working
+from bot.cards.rolls.stunts import reward_section
+from rules.characters.character import Character
+from rules.characters.reserves import Reserve
+from rules.checks import check_moves, modifiers, options
+from rules.checks.check import CHANCE_DICE, Check
+from rules.checks.check_moves import OpenCheck
+from rules.checks.modifiers import Modifier
+from rules.checks.options import Option
+from rules.rolls import open_roll
+from rules.table.game import Game
+
+Apply = Callable[[Game, Modifier], object]  # puts a modifier on the check, wherever that is kept
+
+ASPECT_NAME_SHOWN = 40  # characters
+
+
+def dice_lines(check: Check) -> list[str]:
+    """The check's dice, the Aspects invoked and the chance roll, where it has them."""
+    lines = []
+    if check.dice:
+        line = f"Dice {fudge_faces(check.dice)}"
+        if check.turned:
+            line += f" → {fudge_faces(check.faces)}"
+        lines.append(line)
+    invoked = [*check.aspects, *(each.text for each in check.temporary_aspects)]
+    if invoked:
+        names = "; ".join(_short_aspect_name(name) for name in invoked)
+        lines.append(f"Invoked: {names}")
+    if check.chance:
+        lines.append(f"Chance roll {fudge_faces(check.chance)}: {_chance_result(check)}")
+    return lines
+
+
+def _short_aspect_name(name: str) -> str:
+    if len(name) > ASPECT_NAME_SHOWN:
+        return plain(name[:ASPECT_NAME_SHOWN]) + "…"
+    return plain(name)
+
+
+def _chance_result(check: Check) -> str:
+    if check.lucky:
+        return "two pluses"
+    if check.botched:
+        return "a botch"
+    return "no luck"
+
+
+def chance_odds(check: Check) -> str:
+    """A chance roll, in a line that fits under a menu's option."""
+    if check.dice:
+        return f"Final: 1 in 9 counts as dice of +{CHANCE_DICE}, 7 fail, 1 botches"
+    return f"Final: 1 in 9 adds {CHANCE_DICE}, 7 change nothing, 1 leaves no defence"
+
+
+def price_of(option: Option) -> str:
+    return dotted([str(option.cost) if option.cost else "", option.about])
+
+
+def _buttons(found: list[Option], apply: Apply) -> list[Button]:
+    buttons = []
+    for option in found[:MENU_LENGTH]:
+        hint = price_of(option)
+        buttons.append(Button(option.label, does(apply, option.modifier), hint=hint, scope=str(option.cost)))
+    return buttons
+
+
+def bonus_form(label: str, apply: Apply, character: Character, secret: bool) -> Form:
+    def read(said: dict[str, str]) -> Move:
+        return does(apply, partial(modifiers.typed_bonus, said=said))
+
+    fields = [
+        Field("bonus", "Bonus, such as 3"),
+        Field("label", "What it is", required=False),
+        Field("cost", "Cost, such as 3m or 1wp", required=False),
+    ]
+    return Form(label, fields, read, does(Game.require_control, character), secret)
+
+
+def pools_line(character: Character) -> str:
+    """What the character has left to spend."""
+    return " · ".join(character.shows(reserve) for reserve in Reserve if character.maximum(reserve))
+
+
+def check_card(game: Game, roll: OpenCheck) -> Card:
+    check = roll.check
+    character = game.get(Character, check.character)
+    if check.failed_outright and not roll.fight:  # initiative always needs a total
+        result = [_outright_failure(roll)]
+        tone = Tone.BAD
+        details = [working(check.terms)]
+    else:
+        result, tone = _total_and_verdict(roll)
+        details = [working(check.items)]
+    details += dice_lines(check)
+    rewards, controls = reward_section(game, roll)
+    footer = ""
+    if not roll.done:
+        details.append(pools_line(character))
+        controls = _controls(game, roll, character)
+        footer = f"A chance roll replaces this one. {chance_odds(check)}."
+        if roll.fight:
+            footer += f" Failing counts as dice of −{CHANCE_DICE}."
+    kind = "initiative" if roll.fight else "a check"
+    paid = receipt_lines(character, check.receipt, with_what_is_left=roll.done)
+    lines = [*result, *secret_if(character.npc, *details), *paid, *quoted(roll.note), *rewards]
+    return Card(f"{plain(character.name)}: {kind}", lines, controls, tone, footer)
+
+
+def _outright_failure(roll: OpenCheck) -> str:
+    line = "❌ **Fails**"
+    if roll.check.botched:
+        line = "❌ **Botches**"
+    if roll.target is not None:
+        line += f" against {number(roll.target)}"
+    return line
+
+
+def _total_and_verdict(roll: OpenCheck) -> tuple[list[str], Tone]:
+    total = f"**{number(roll.check.total)}**"
+    if roll.target is None:
+        return [total], Tone.PLAIN
+    if roll.check.meets(roll.target):
+        return [total, f"✅ Succeeds against {number(roll.target)}"], Tone.GOOD
+    return [total, f"❌ Fails against {number(roll.target)}"], Tone.BAD
+
+
+def _controls(game: Game, roll: OpenCheck, character: Character) -> list[Control]:
+    def apply(game: Game, modifier: Modifier) -> OpenCheck:
+        return check_moves.modify(game, roll, modifier)
+
+    done = Button("Done", does(open_roll.stand, roll), primary=not roll.fight, secret=character.npc)
+    return [done, *check_controls(game, character, roll.check, roll.place, apply)]
+
+
+def check_controls(game: Game, character: Character, check: Check, place: str, apply: Apply) -> list[Control]:
+    """All that can be added to a check after its dice."""
+    secret = character.npc
+    others = options.stunts(game, character, check) + options.virtues(character, check)
+    menus = {
+        "Use a Charm": options.charms(game, character, check),
+        "Invoke an Aspect": options.aspects(game, character, check, place),
+        "Add a stunt, a Virtue or motes": others + options.motes(character, check),
+    }
+    controls: list[Control] = [
+        Menu(label, _buttons(found, apply), secret) for label, found in menus.items() if found
+    ]
+    controls.append(Button("Chance roll", does(apply, modifiers.chance_roll), secret=secret))
+    controls.append(bonus_form("Charm or bonus", apply, character, secret))
+    return controls

@@ -1,0 +1,251 @@
+"""What one side can do about a blow, each with its price and its outcome.
+
+The attack's card offers only what would help by itself. Everything else is on a private card, behind More.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.cards.checks.checks import bonus_form, chance_odds, pools_line, price_of
+from bot.cards.fights.blows import blow_line, blow_working
+from bot.cards.kit.card import (
+    MENU_LENGTH,
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Menu,
+    Move,
+    Opens,
+    Source,
+    does,
+)
+from bot.cards.kit.text import capitalised, dotted, plain, sheet_of
+from rules.checks import modifiers, options
+from rules.checks.modifiers import Modifier
+from rules.checks.options import Option
+from rules.core.errors import Refusal
+from rules.fights.fudge import answer_moves, exchange
+from rules.fights.fudge.attack import Attack, Blow, Side
+from rules.fights.fudge.defence import NO_DEFENCE, legal_defences
+from rules.fights.fudge.exchange import Exchange, defending_by, exchanges, guarding, may_guard
+from rules.table.game import Game
+
+
+@dataclass(frozen=True)
+class Answer:
+    source: str  # of those with one source, a dearer one is worth offering only if it does more
+    label: str
+    price: str
+    move: Move
+    blows: list[Blow]  # as they would then be
+    gamble: str = ""  # the odds, if that outcome needs luck
+
+
+class Choices:
+    """One side of a blow. An attacker's roll may be against several targets."""
+
+    def __init__(self, game: Game, attack: Attack, side: Side, every: list[Exchange]) -> None:
+        self.game = game
+        self.attack = attack
+        self.side = side
+        self.exchange: Exchange = every[side.blow]
+        self.exchanges = [every[number] for number in attack.sharing(side)]
+        self.sheet = self.exchange.fighter(side.defending).sheet
+        self.check = self.exchange.blow.check(side.defending)
+
+    def _modify(self, modifier: Modifier) -> Move:
+        return does(answer_moves.modify, self.attack, self.side, modifier)
+
+    def of(self, found: list[Option]) -> list[Answer]:
+        answers = []
+        for option in found:
+            check = option.preview(self.check)
+            blows = [exchange.with_check(each, self.side.defending, check) for each in self.exchanges]
+            price = price_of(option)
+            answers.append(Answer(option.source, option.label, price, self._modify(option.modifier), blows))
+        return answers
+
+    def plain(self) -> list[Answer]:
+        return self.of(exchange.plain_options(self.game, self.attack, self.exchange, self.side.defending))
+
+    def charms(self) -> list[Answer]:
+        return self.of(exchange.charm_options(self.game, self.exchange, self.side.defending))
+
+    def stunts(self) -> list[Answer]:
+        if not self.check.terms:
+            return []
+        return self.of(options.stunts(self.game, self.sheet, self.check))
+
+    def chance(self) -> Iterator[Answer]:
+        if self.check.chance or self.check.unrated or not self.check.terms:
+            return
+        lucky = self.check.but(chance=exchange.LUCKY)
+        blows = [exchange.with_check(each, self.side.defending, lucky) for each in self.exchanges]
+        roll = self._modify(modifiers.chance_roll)
+        yield Answer("chance", "Chance roll", "", roll, blows, gamble=chance_odds(self.check))
+
+    def defences(self) -> Iterator[Answer]:
+        """Guard, and the other defences. Declining is last."""
+        if not self.side.defending or self.check.chance:
+            return
+        exchange = self.exchange
+        if may_guard(self.game, self.attack, exchange):
+            guard = does(answer_moves.guard, self.attack, self.side.blow)
+            yield Answer("guard", "Guard now", "uses your action", guard, [guarding(exchange).blow])
+        for defence in legal_defences(self.sheet, exchange.defender.stance, exchange.blow.harm):
+            if defence == exchange.blow.defended_by:
+                continue
+            choose = does(answer_moves.choose_defence, self.attack, self.side.blow, defence)
+            blows = [defending_by(exchange, defence).blow]
+            if defence == NO_DEFENCE:
+                yield Answer("decline", "Decline to defend", "adds no onslaught", choose, blows)
+            else:
+                yield Answer("defence", str(defence), "free", choose, blows)
+
+    def worth(self, blows: list[Blow]) -> int:
+        """How much better for this side those would be than the blows as they stand."""
+        worse = sum(new.gravity - old.blow.gravity for new, old in zip(blows, self.exchanges, strict=True))
+        return -worse if self.side.defending else worse
+
+    def outcome(self, blows: list[Blow]) -> str:
+        changed = [
+            new for new, old in zip(blows, self.exchanges, strict=True) if new.gravity != old.blow.gravity
+        ]
+        if len(blows) == 1 and changed:
+            return blows[0].result
+        if len(blows) == 1:
+            return f"still {blows[0].result}"
+        results = [f"{sheet_of(self.game, blow.defender).name}: {blow.result}" for blow in changed]
+        return "; ".join(results) or "no change"
+
+    def button(self, answer: Answer) -> Button:
+        outcome = self.outcome(answer.blows)
+        hint = dotted([capitalised(outcome), answer.price])
+        if answer.gamble:
+            hint = f"{answer.gamble}. At best, {outcome}"
+        return Button(answer.label, answer.move, hint=hint, scope=f"{self.side} {answer.source}")
+
+
+def helpful(view: Choices) -> list[Button]:
+    """The cheapest way to each better outcome, from each source. The best outcomes come first."""
+    cheapest: dict[tuple[str, int], Answer] = {}
+    found = [*view.plain(), *view.charms(), *view.defences()]
+    if view.exchange.blow.is_losing(view.side.defending):  # it would nearly always throw away a win
+        found += view.chance()
+    for answer in found:
+        worth = view.worth(answer.blows)
+        if worth > 0:
+            cheapest.setdefault((answer.source, worth), answer)
+    best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -view.worth(each.blows)))
+    return [view.button(answer) for answer in best_first[:MENU_LENGTH]]
+
+
+def outcomes_of_a_stunt(game: Game, attack: Attack, side: Side) -> list[str]:
+    """At each level. They are empty if that would take more than a few words."""
+    view = Choices(game, attack, side, exchanges(game, attack))
+    stunts = view.of(options.stunts(game, view.sheet, view.check))
+    if len(attack.blows) > 1:
+        return ["" for _ in stunts]
+    return [view.outcome(answer.blows) for answer in stunts]
+
+
+def sides_played(game: Game, attack: Attack) -> list[Side]:
+    """The mover's, most pressing first. The GM has the players' too, after the NPCs'."""
+    me = game.me
+
+    def is_own(side: Side) -> bool:
+        return me.answers_for(sheet_of(game, attack.check(side).character).decider)
+
+    sides = [side for side in attack.sides if me.gm or is_own(side)]
+    sides.sort(key=lambda side: (not is_own(side), answer_moves.urgency(attack, side)))
+    one_a_check: dict[Side, Side] = {}  # an attacker has one, whatever their targets
+    for side in sides:
+        if answer_moves.may_add(attack, side, me.gm):
+            one_a_check.setdefault(Side(attack.sharing(side)[0], side.defending), side)
+    return list(one_a_check.values())
+
+
+def stunt_form(attack: Attack, side: Side | None = None) -> Form:
+    """With no side, it is for whoever fills it in."""
+
+    def side_for_it(game: Game) -> Side:
+        latest = game.get(Attack, attack.id)
+        sides = [side] if side else sides_played(game, latest)
+        sides.sort(key=lambda each: latest.check(each).description is not None)
+        if not sides:
+            raise Refusal("You have nothing in this attack to add a stunt to.")
+        modifiers.require_no_stunt_described(latest.check(sides[0]))
+        return sides[0]
+
+    def describe(game: Game, text: str) -> Attack:
+        return answer_moves.describe_stunt(game, game.get(Attack, attack.id), side_for_it(game), text)
+
+    fields = [Field("description", "What do you do? The GM rates it", long=True)]
+    return Form("Stunt", fields, lambda said: does(describe, said["description"]), side_for_it, for_all=True)
+
+
+def more_link(attack: Attack) -> Link:
+    return Link("More…", Source("answers", attack.id), opens=Opens.APART)
+
+
+def _arg(attack: Attack, side: Side) -> str:
+    return f"{attack.id}/{attack.sides.index(side)}"
+
+
+def more_view(game: Game, arg: str) -> Card:
+    """Everything that the reader could add to one side of one blow, whether or not it would be enough."""
+    id, _, _ = arg.partition("/")
+    attack = game.maybe(Attack, id)
+    sides = sides_played(game, attack) if attack else []
+    if not (attack and sides):
+        return Card("", ["There is nothing more that you can add to that attack."], private=True)
+    side = next((each for each in sides if _arg(attack, each) == arg), sides[0])
+    view = Choices(game, attack, side, exchanges(game, attack))
+    blow = attack.blows[side.blow]
+    lines = [blow_line(game, blow), "", *blow_working(game, blow, settled=False), "", pools_line(view.sheet)]
+    controls = _all_controls(view)
+    if len(sides) > 1:
+        following = sides[(sides.index(side) + 1) % len(sides)]
+        other = sheet_of(game, attack.blows[following.blow].check(not following.defending).character)
+        name = sheet_of(game, attack.check(following).character).name
+        controls.append(
+            Link(f"Next: {name} against {other.name}", Source("answers", _arg(attack, following)))
+        )
+    title = f"{plain(view.sheet.name)}'s {_kind(side)}"
+    card = Card(title, lines, controls).seen_by(game)
+    return replace(card, source=Source("answers", _arg(attack, side), game.stored.revision(id)))
+
+
+def _kind(side: Side) -> str:
+    return "defence" if side.defending else "attack"
+
+
+def _all_controls(view: Choices) -> list[Control]:
+    if view.check.chance:
+        return []
+    others = [*view.defences(), *view.chance()]
+    if view.game.is_gm:
+        others = view.stunts() + others
+    plain_answers = view.plain()
+    menus = {
+        "Charms": view.charms(),
+        "Aspects and Virtues": [each for each in plain_answers if each.source != options.EXCELLENCY],
+        "Motes": [each for each in plain_answers if each.source == options.EXCELLENCY],
+        "Other ways": others,
+    }
+    controls: list[Control] = []
+    for label, found in menus.items():
+        if found:
+            controls.append(Menu(label, [view.button(each) for each in found[:MENU_LENGTH]]))
+    if view.check.terms and not (view.check.stunt or view.check.description):
+        controls.append(stunt_form(view.attack, view.side))
+    controls.append(bonus_form("Another bonus", partial(_apply, view), view.sheet, secret=False))
+    return controls
+
+
+def _apply(view: Choices, game: Game, modifier: Modifier) -> Attack:
+    return answer_moves.modify(game, view.attack, view.side, modifier)

@@ -1,0 +1,365 @@
+"""The controls with which combatants act, and the private cards behind the tracker's More."""
+
+from bot.cards.charms.charms import essence_lines, what_it_does
+from bot.cards.checks.checks import pools_line
+from bot.cards.fights.order import situation
+from bot.cards.kit.card import (
+    MENU_LENGTH,
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Menu,
+    Move,
+    Opens,
+    Source,
+    does,
+)
+from bot.cards.kit.text import bold, dotted, plain
+from bot.cards.scenes import scenes
+from bot.cards.sheets.sheets import wounds
+from rules.campaign import charm_moves
+from rules.campaign.charm_moves import Use
+from rules.characters.character import Character, by_name
+from rules.charms.pricing import usable
+from rules.charms.using import needs_a_roll
+from rules.checks.check_moves import OpenCheck
+from rules.checks.modifiers import Declared
+from rules.core.errors import Refusal
+from rules.core.records import GM
+from rules.fights import fight_moves, order, turn_moves
+from rules.fights.coordination import is_committed
+from rules.fights.fight import Condition, Fight, Phase
+from rules.fights.fudge import attack_moves, stance_moves
+from rules.fights.fudge.attack_moves import How, weapons_of
+from rules.table.finding import in_groups, say_names
+from rules.table.game import Game
+from rules.table.paying import can_pay
+from rules.table.pool_words import charms_of
+
+OVER = Card("", ["That fight is over."], private=True)
+
+
+def targets(game: Game, fight: Fight, actors: list[Character]) -> dict[str, Character]:
+    """Those whom they could attack, by name: any that they have coordinated on, then the other side, then their own."""
+    own_go = {each.character for each in fight.group_of(actors[0].id)}
+
+    def precedence(character: Character) -> tuple[bool, bool]:
+        return actors[0].id not in fight.get(character.id).coordinated, character.npc == actors[0].npc
+
+    everyone = by_name(order.sheets(game, fight))
+    names = [name for name, each in everyone.items() if each.id not in own_go and not each.health.taken_out]
+    if is_committed(fight, actors[0].id):
+        names = [name for name in names if actors[0].id in fight.get(everyone[name].id).coordinated]
+    return {name: everyone[name] for name in sorted(names, key=lambda name: precedence(everyone[name]))}
+
+
+def attack_options(
+    game: Game, fight: Fight, actors: list[Character], in_private: bool = False
+) -> list[Button]:
+    if all(Condition.HELPLESS in fight.get(each.id).conditions for each in actors):
+        return []
+    weapon = ""
+    if in_private or not actors[0].npc:
+        weapon = f"With {weapons_of(actors[0])[0].name}"
+
+    def option(label: str, on: list[Character], hint: str, how: How = attack_moves.USUALLY) -> Button:
+        move = does(attack_moves.attack, fight, on, how, actors)
+        return Button(label, move, hint=dotted([weapon, hint]), scope=actors[0].id)
+
+    named = targets(game, fight, actors)
+    foes = {name: each for name, each in named.items() if each.npc != actors[0].npc}
+    singly = [option(f"Attack {name}", [each], _state(fight, each)) for name, each in named.items()]
+    if len(actors) == 1:
+        return singly
+    spread = []
+    if len(foes) > 1:
+        some = list(foes.values())[: len(actors)]
+        spread = [option("Spread the attacks", some, f"Over {say_names(some)}")]
+    together = [
+        option(f"Coordinate on {name}", [each], "Each meets the last one's onslaught", How(coordinated=True))
+        for name, each in foes.items()
+    ]
+    return [*spread, *singly[: len(foes)], *together, *singly[len(foes) :]]
+
+
+def _state(fight: Fight, character: Character) -> str:
+    combatant = fight.get(character.id)
+    notes = [*wounds(character, named=False), *situation(combatant)]
+    if combatant.phase is not Phase.ACTED:
+        notes.append("off balance")
+    return ", ".join(notes)
+
+
+def attack_menus(
+    game: Game, fight: Fight, actors: list[Character], in_private: bool = False
+) -> list[Control]:
+    options = attack_options(game, fight, actors, in_private)
+    label = f"{say_names(actors)} {'attacks' if len(actors) == 1 else 'attack'}"
+    if in_private or not actors[0].npc:
+        label += f" with {weapons_of(actors[0])[0].name}"
+    menus: list[Control] = []
+    if options:
+        menus.append(Menu(f"{label}…", options[:MENU_LENGTH]))
+    if len(options) > MENU_LENGTH:
+        menus.append(Menu("…or one of these", options[MENU_LENGTH:]))
+    return menus
+
+
+def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
+    """One for each who isn't up, but has delayed or has been granted an action."""
+    up = {each.character for each in fight.all_up}
+    menus: list[Control] = []
+    for go in fight.goes:
+        waiting = [each for each in go if each.character not in up and not each.out]
+        delaying = [each for each in waiting if each.phase is Phase.DELAYING]
+        granted = [each for each in waiting if each.extra_actions]
+        # An NPC's spare actions would give away its Charm.
+        charmed = [
+            each
+            for each in waiting
+            if each.decider != GM and each.phase is Phase.ACTED and each.spare_actions
+        ]
+        actors = [game.get(Character, each.character) for each in delaying or granted or charmed]
+        if not actors:
+            continue
+        what = "step in" if delaying else "take the extra action"
+        others = [
+            *getting_up(fight, actors),
+            Button("Guard", does(stance_moves.guard, fight, actors), scope=actors[0].id),
+            Button(
+                "Do something else", does(turn_moves.do_something_else, fight, actors), scope=actors[0].id
+            ),
+        ]
+        attacks = attack_options(game, fight, actors)[: MENU_LENGTH - len(others)]
+        menus.append(Menu(f"{say_names(actors)}: {what}…", [*attacks, *others]))
+    return menus
+
+
+def getting_up(fight: Fight, actors: list[Character]) -> list[Button]:
+    down = [each for each in actors if Condition.KNOCKED_DOWN in fight.get(each.id).conditions]
+    if not down:
+        return []
+    return [Button("Get up", does(stance_moves.get_up, fight, down), primary=True, scope=down[0].id)]
+
+
+def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]:
+    """For an attack with anything declared before its dice."""
+    named = dict(list(targets(game, fight, actors).items())[:MENU_LENGTH])
+    if not attack_options(game, fight, actors):
+        return []
+    weapons = [each.name for each in weapons_of(actors[0])]
+    fields = [
+        Field("target", "Whom? Several need a Charm or a stunt", choices=list(named), several=True),
+        Field("weapon", "With what?", default=weapons[0], required=False, choices=weapons),
+        Field("description", "A stunt, for the GM to rate", required=False, long=True),
+        Field("charms", "Charms and motes, such as tiger+4m", required=False),
+    ]
+
+    def attack(game: Game, said: dict[str, str]) -> object:
+        def latest(characters: list[Character]) -> list[Character]:
+            return [game.get(Character, each.id) for each in characters]
+
+        chosen = [named[name] for name in said["target"].splitlines()]
+        declared = Declared(charms=said.get("charms") or None, description=said.get("description") or None)
+        how = How(said.get("weapon") or None, declared)
+        return attack_moves.attack(game, game.get(Fight, fight.id), latest(chosen), how, latest(actors))
+
+    def read(said: dict[str, str]) -> Move:
+        return does(attack, said)
+
+    return [
+        Form(
+            "Attack with…",
+            fields,
+            read,
+            does(Game.require_control, actors[0]),
+            for_all=True,
+            scope=actors[0].id,
+        )
+    ]
+
+
+def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
+    everyone = by_name(order.sheets(game, fight))
+    able = {name: each for name, each in everyone.items() if fight.get(each.id).has_an_action}
+    allies = {name: each for name, each in able.items() if each.npc == leader.npc and each.id != leader.id}
+    named = targets(game, fight, [leader])
+    if fight.attack or not (allies and named and leader in able.values()):
+        return []
+    fields = [
+        Field("target", "On whom?", choices=list(named)[:MENU_LENGTH]),
+        Field("allies", "With whom?", choices=list(allies)[:MENU_LENGTH], several=True),
+    ]
+
+    def read(said: dict[str, str]) -> Move:
+        attackers = [leader, *(allies[name] for name in said["allies"].splitlines())]
+        return does(stance_moves.coordinate_on, fight, named[said["target"]], attackers)
+
+    return [Form("Coordinate", fields, read, does(Game.require_control, leader))]
+
+
+def _played(game: Game, fight: Fight) -> list[list[Character]]:
+    """The reader's goes, each with those of it who are standing. Whoever is up comes first."""
+    me = game.me
+    played = []
+    for go in sorted(fight.goes, key=lambda go: not fight.is_up(go[0].character)):
+        own = [each for each in go if me.answers_for(each.decider) and not each.out]
+        if own:
+            played.append([game.get(Character, each.character) for each in own])
+    return played
+
+
+def moves_view(game: Game, arg: str) -> Card:
+    """`arg` is a fight's id, and perhaps after a slash a character's."""
+    id, _, wanted = arg.partition("/")
+    fight = game.maybe(Fight, id)
+    if fight is None or fight.ended:
+        return OVER
+    played = _played(game, fight)
+    if game.is_gm and not (played and (wanted or fight.turn)):
+        return tools_view(game, id)
+    if not played:
+        return Card(
+            "", ["You have nobody standing in this fight. Press **Join** on the tracker."], private=True
+        )
+    go = next((each for each in played if any(one.id == wanted for one in each)), played[0])
+    controls = _own_controls(game, fight, go)
+    if len(played) > 1:
+        following = played[(played.index(go) + 1) % len(played)]
+        controls.append(Link(f"Next: {say_names(following)}", Source("moves", f"{id}/{following[0].id}")))
+    if game.is_gm:
+        controls.append(Link("GM's tools", Source("tools", id)))
+    lines = [pools_line(go[0]), *essence_lines(game, go[0])]
+    source = Source("moves", f"{id}/{go[0].id}", game.stored.revision(id))
+    return Card(plain(say_names(go)), lines, controls, footer=_footer(fight), private=True, source=source)
+
+
+def _footer(fight: Fight) -> str:
+    if len(fight.combatants) > MENU_LENGTH // 2:
+        return "A menu has room for only so many. A command can name anyone."
+    return ""
+
+
+def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control]:
+    controls: list[Control] = []
+    actors = [each for each in go if fight.may_act(each.id) and not fight.attack]
+    if actors:
+        controls += attack_menus(game, fight, actors, in_private=True)[:1]
+        controls += _menu("Dash…", _dashes(game, fight, actors))
+        controls += attack_form(game, fight, actors)
+        controls += getting_up(fight, actors)
+    controls += _menu("Use a Charm…", _charms(game, go[0]))
+    guards = [each for each in go if fight.may_act(each.id, early=True)]
+    if guards and fight.turn:
+        controls.append(Button("Guard", does(stance_moves.guard, fight, guards)))
+    if _open_initiative(game, fight, go):
+        controls.append(Link("Initiative", Source("initiative", f"{fight.id}/{go[0].id}"), opens=Opens.APART))
+    controls.append(scenes.place_form(game, fight))
+    if len(go) == 1 and fight.turn:
+        controls += coordinate_form(game, fight, go[0])
+    if not fight.attack:
+        controls.append(Button("Leave the fight", does(fight_moves.leave, fight, go)))
+    return controls
+
+
+def _menu(label: str, options: list[Button]) -> list[Control]:
+    if not options:
+        return []
+    return [Menu(label, options[:MENU_LENGTH])]
+
+
+def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
+    names = list(targets(game, fight, actors))[: MENU_LENGTH // 2]
+    options = [Button(f"Up to {name}", does(stance_moves.dash, fight, name, False, actors)) for name in names]
+    options += [
+        Button(f"Away from {name}", does(stance_moves.dash, fight, name, True, actors)) for name in names
+    ]
+    return options
+
+
+def _charms(game: Game, character: Character) -> list[Button]:
+    """Those that need no roll to go on, and that can be afforded."""
+    options = []
+    for charm in charms_of(game, character):
+        purchase = usable(charm, character)
+        if purchase is None or needs_a_roll(purchase) or character.bears(charm.name):
+            continue
+        if can_pay(character, purchase.cost):
+            use = does(charm_moves.use, character, Use(charm.name))
+            # Its price is part of its key, since the card doesn't follow a sheet's changes.
+            hint = what_it_does(charm, character)
+            options.append(Button(charm.name, use, hint=hint, scope=hint))
+        if len(options) == MENU_LENGTH:
+            break
+    return options
+
+
+def _open_initiative(game: Game, fight: Fight, go: list[Character]) -> OpenCheck | None:
+    rolls = [roll for character in go for roll in game.all(OpenCheck, character.id)]
+    return next((roll for roll in rolls if roll.fight == fight.id and not roll.done), None)
+
+
+def own_initiative(game: Game, arg: str) -> OpenCheck:
+    id, _, wanted = arg.partition("/")
+    fight = game.get(Fight, id)
+    for go in _played(game, fight):
+        roll = _open_initiative(game, fight, go)
+        if roll and wanted in ("", go[0].id):
+            return roll
+    raise Refusal("You have no initiative roll that is still open. One stays open from Join until you act.")
+
+
+def tools_view(game: Game, id: str) -> Card:
+    game.require_gm()
+    fight = game.maybe(Fight, id)
+    if fight is None or fight.ended:
+        return OVER
+    everyone = order.sheets(game, fight)
+    standing = {name: each for name, each in by_name(everyone).items() if not each.health.taken_out}
+    lines = [f"{bold(each.name)}: {pools_line(each)}" for each in standing.values() if each.motes.size]
+    controls = [
+        *_menu("Bring in…", _reinforcements(game, fight)),
+        *_menu("Grant an action…", [_grant(fight, name) for name in standing]),
+        *_menu(
+            "Knock down, or stand up…", [_knock_down(fight, name, each) for name, each in standing.items()]
+        ),
+        *scenes.compel_form(game, fight),
+        scenes.place_form(game, fight),
+        Button("End the fight", does(fight_moves.end, fight)),
+    ]
+    played = _played(game, fight)
+    if played:
+        controls.append(Link("The NPCs' moves", Source("moves", f"{id}/{played[0][0].id}")))
+    source = Source("tools", id, game.stored.revision(id))
+    return Card(
+        "GM's tools",
+        lines or ["Nobody here has motes."],
+        controls,
+        footer=_footer(fight),
+        private=True,
+        source=source,
+    )
+
+
+def _reinforcements(game: Game, fight: Fight) -> list[Button]:
+    fights = game.all(Fight)
+    npcs = [each for each in game.all(Character) if each.npc and not each.health.taken_out]
+    free = [each for each in npcs if not any(other.find(each.id) for other in fights)]
+    newest_first = reversed(in_groups(free)[-MENU_LENGTH:])
+    return [
+        Button(f"Bring in {say_names(each)}", does(fight_moves.reinforce, fight, each))
+        for each in newest_first
+    ]
+
+
+def _grant(fight: Fight, name: str) -> Button:
+    return Button(f"An action for {name}", does(turn_moves.grant, fight, name))
+
+
+def _knock_down(fight: Fight, name: str, character: Character) -> Button:
+    is_down = Condition.KNOCKED_DOWN in fight.get(character.id).conditions
+    label = f"Stand {name} up" if is_down else f"Knock {name} down"
+    return Button(label, does(stance_moves.set_conditions, fight, name, Condition.KNOCKED_DOWN, not is_down))

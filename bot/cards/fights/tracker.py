@@ -1,0 +1,151 @@
+"""The tracker: the order, whose go it is, and what can be done now."""
+
+from dataclasses import replace
+from math import ceil
+
+from bot.cards.fights import controls
+from bot.cards.fights.order import order_lines
+from bot.cards.kit.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Source, Tone, does
+from bot.cards.kit.text import plain
+from rules.campaign import scene_moves
+from rules.characters.character import Character
+from rules.checks.modifiers import Declared
+from rules.fights import fight_moves, order, turn_moves
+from rules.fights.coordination import is_committed
+from rules.fights.fight import OFF_BALANCE_PENALTY, Fight, Phase
+from rules.fights.fudge import stance_moves
+from rules.table.finding import say_names
+from rules.table.game import Game
+
+FOOTER = f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔️ has acted"
+ADDED_BUTTONS = 3  # for paging, and the GM panel
+
+
+def fight_card(game: Game, fight: Fight) -> Card:
+    """Spent trackers are deleted, so what the channel keeps is the news of each action."""
+    return replace(_card_for_its_stage(game, fight), fleeting=True, shows_the_news=False)
+
+
+def _card_for_its_stage(game: Game, fight: Fight) -> Card:
+    lines = order_lines(game, fight)
+    if fight.ended:
+        lines = lines or ["Nobody was left in it."]
+        return Card("The fight is over", lines, _aftermath(game, fight), step="over")
+    if not fight.turn:
+        return _joining_card(fight, lines)
+    if fight.attack and not fight.all_up:  # whoever was up has left in mid-attack
+        return Card(f"Turn {fight.turn}", [*_heading(game, fight), *lines], step=_step(fight))
+    if not fight.all_up:
+        controls: list[Control] = [_join_button(fight), _end_button(fight), _more_link(fight)]
+        lines = ["Nobody is left standing.", "", *lines]
+        return Card(f"Turn {fight.turn}", lines, controls, step="nobody")
+    return _turn_card(game, fight, lines)
+
+
+def _join_button(fight: Fight) -> Button:
+    join = does(fight_moves.join, fight, None, Declared())
+    return Button("Join", join, primary=not fight.turn, for_all=True)
+
+
+def _end_button(fight: Fight) -> Button:
+    return Button("End the fight", does(fight_moves.end, fight), primary=True)
+
+
+def _more_link(fight: Fight) -> Link:
+    return Link("More…", Source("moves", fight.id), opens=Opens.APART)
+
+
+def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
+    lines = [
+        "Press **Join** to roll initiative. The GM presses **Begin** when everyone is in.",
+        "",
+        *order_so_far,
+    ]
+    controls: list[Control] = [
+        _join_button(fight),
+        Button("Begin", does(fight_moves.begin, fight)),
+        Link("Spend on my initiative", Source("initiative", fight.id), opens=Opens.APART),
+        _more_link(fight),
+    ]
+    return Card("A fight!", lines, controls, Tone.WAITING, step="joining")
+
+
+def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:
+    up = [game.get(Character, each.character) for each in fight.all_up]
+    is_up = f"{plain(say_names(up))} {'is' if len(up) == 1 else 'are'} up"
+    on_silence = None
+    if order.timed(fight):
+        on_silence = does(turn_moves.time_up, fight)
+    return Card(
+        f"Turn {fight.turn}: {is_up}",
+        [*_heading(game, fight), *lines],
+        _turn_controls(game, fight, up),
+        Tone.WAITING,
+        FOOTER,
+        step=_step(fight),
+        call=f"{is_up}.",
+        on_silence=on_silence,
+    )
+
+
+def _step(fight: Fight) -> str:
+    return f"{fight.calls}.{fight.actions_taken}"
+
+
+def _is_won(game: Game, fight: Fight) -> bool:
+    """Whether one side has fallen, or only one combatant is left."""
+    everyone = order.sheets(game, fight)
+    standing = [each for each in everyone if not each.health.taken_out]
+    sides_left = {each.npc for each in standing}
+    had_two_sides = len({each.npc for each in everyone}) > 1 or bool(fight.departed)
+    return len(standing) == 1 or (had_two_sides and len(sides_left) == 1)
+
+
+def _heading(game: Game, fight: Fight) -> list[str]:
+    if fight.attack:
+        return ["An attack is open.", ""]
+    if _is_won(game, fight):
+        return ["Only one side is left standing.", ""]
+    if order.last_call(fight):
+        return ["Everyone else is done, so they must now act or hold.", ""]
+    return []
+
+
+def _turn_controls(game: Game, fight: Fight, up: list[Character]) -> list[Control]:
+    if fight.attack:
+        return []
+    buttons: list[Control] = []
+    if _is_won(game, fight):
+        buttons.append(_end_button(fight))
+    if not up[0].npc:  # the form would show an NPC's weapons
+        buttons += controls.attack_form(game, fight, up)
+    committed = is_committed(fight, up[0].id)
+    if not committed:
+        buttons += controls.getting_up(fight, up)
+        buttons.append(Button("Guard", does(stance_moves.guard, fight)))
+    combatant = fight.get(up[0].id)
+    if combatant.phase is Phase.READY:
+        buttons.append(Button("Delay", does(turn_moves.delay, fight, up)))
+    if combatant.may_yet_act and not committed:  # and isn't up only for extra actions
+        buttons.append(Button("Hold", does(turn_moves.hold, fight, up)))
+    buttons.append(Button("Next", does(turn_moves.end_go, fight, up)))
+    if _anyone_could_join(game, fight):
+        buttons.append(_join_button(fight))
+    buttons.append(_more_link(fight))
+    menus = [*controls.attack_menus(game, fight, up), *controls.out_of_turn_menus(game, fight)]
+    rows_left = ROWS - ceil((len(buttons) + ADDED_BUTTONS) / BUTTONS_A_ROW)
+    return [*menus[:rows_left], *buttons]  # whoever's menu doesn't fit has it under More
+
+
+def _anyone_could_join(game: Game, fight: Fight) -> bool:
+    played = [game.character_of(seat) for seat in game.seats if not seat.gm]
+    return any(character and not fight.find(character.id) for character in played)
+
+
+def _aftermath(game: Game, fight: Fight) -> list[Control]:
+    controls: list[Control] = []
+    if fight.scene_goes_on:
+        controls.append(Button("End the scene", does(scene_moves.end_scene_of, fight), primary=True))
+    if fight_moves.clearable(game, fight):
+        controls.append(Button("Clear away the fallen", does(fight_moves.clear_away, fight)))
+    return controls

@@ -1,0 +1,201 @@
+"""Speeds, falls and full dodges."""
+
+import math
+from fractions import Fraction
+
+from bot.cards.charms.charms import receipt_lines
+from bot.cards.kit.card import Button, Card, Tone, does, secret_if
+from bot.cards.kit.dice import faces, headline, judged, shown_working
+from bot.cards.kit.text import dice, plain, working
+from rules.characters.character import Character
+from rules.characters.health import Harm, Severity, say_landed
+from rules.core.durations import HOUR, MINUTE, say_duration
+from rules.core.text import count, listing
+from rules.dice.terms import add_up
+from rules.prowess import falls, feats, movement
+from rules.prowess.falls import Fall
+from rules.prowess.feats import FullDodge
+from rules.prowess.movement import LONGEST_FALL, TURN
+from rules.prowess.ordeals import GAITS, RULES
+from rules.rolls import open_roll
+from rules.table.game import Game
+
+LONGEST_TOLD_IN_TURNS = 10 * MINUTE
+
+
+def _decimal(value: Fraction | float) -> str:
+    """The number to three decimal places at most."""
+    return f"{float(value):,.3f}".rstrip("0").rstrip(".")
+
+
+def unit_of(period: int) -> tuple[str, int]:
+    """The unit in which a period is counted: its name, and its length in seconds."""
+    if period == HOUR:
+        return "hour", HOUR
+    if period == MINUTE:
+        return "minute", MINUTE
+    return "turn", TURN
+
+
+def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
+    character = game.find_character(who)
+    yards = None
+    if distance is not None:
+        yards = movement.distance(distance)
+    brawn = character.term("Brawn").value
+    running = movement.pace_terms(character, "Running")
+    swimming = movement.pace_terms(character, "Swimming")
+    # The letters that the formulas use. Swimming has its own only where it differs from running.
+    letters = {"M": running}
+    swim_letter = "M"
+    if swimming != running:
+        swim_letter = "S"
+        letters["S"] = swimming
+    lines = [
+        f"Yards a turn of {TURN} seconds:",
+        *_gait_lines(character, brawn, swim_letter, yards),
+        "",
+        _leap_line(character),
+        _safe_fall_line(character),
+        "",
+    ]
+    letters["H"] = movement.leap_terms(character)
+    for letter, terms in letters.items():
+        lines.append(f"{letter} = {working(terms)} = {add_up(terms)}")
+    footer = (
+        "Past its time, a gait needs rolls: /prowess exert. Treading water lasts as long as swimming slowly."
+    )
+    return Card(f"{plain(character.name)}: speeds", lines, footer=footer, private=True)
+
+
+def _gait_lines(character: Character, brawn: int, swim_letter: str, yards: Fraction | None) -> list[str]:
+    """Each gait's speed, how long it can be kept up, and how long it takes to cover `yards`."""
+    formulas = {
+        "sprint": f"{movement.SPRINT_BASE} + {movement.SPRINT_FACTOR}M",
+        "run": f"{movement.RUN_BASE} + {movement.RUN_FACTOR}M",
+        "jog": "M",
+        "walk": "Dexterity + Brawn/2",
+        "swim": f"{swim_letter}/2",
+        "swim slowly": f"{swim_letter}/4",
+    }
+    lines = []
+    for gait, speed in movement.speeds(character).items():
+        period = _period_of(gait)
+        if period:
+            unit, _ = unit_of(period)
+            lasts = f"for {count(brawn, unit)}"
+            seconds_without_rolls = brawn * period
+        else:
+            lasts = "which counts as rest"
+            seconds_without_rolls = None
+        lines.append(f"**{gait.capitalize()} {_decimal(speed)}** ({formulas[gait]}), {lasts}")
+        if yards:
+            lines.append(f"↳ {_decimal(yards)} yards: {_journey(yards, speed, seconds_without_rolls)}")
+    return lines
+
+
+def _period_of(gait: str) -> int | None:
+    """The seconds that each dot of Brawn keeps a gait up, or None if it never tires."""
+    if gait not in GAITS:
+        return None
+    return RULES[GAITS[gait]].period
+
+
+def _journey(yards: Fraction, speed: Fraction, seconds_without_rolls: int | None) -> str:
+    if not speed:
+        return "never"
+    turns = yards / speed
+    seconds = math.ceil(turns * TURN)
+    text = say_duration(seconds)
+    if seconds <= LONGEST_TOLD_IN_TURNS:
+        text += f" ({count(math.ceil(turns), 'turn')})"
+    if seconds_without_rolls is not None and seconds > seconds_without_rolls:
+        text += ", which needs rolls"
+    return text
+
+
+def _leap_line(character: Character) -> str:
+    along, up = movement.leap(character)
+    standing_along, standing_up = movement.leap(character, standing=True)
+    return (
+        f"**Leap {_decimal(along)}** along (H) or **{_decimal(up)}** up, after a run-up."
+        f" From standing, {_decimal(standing_along)} or {_decimal(standing_up)}."
+    )
+
+
+def _safe_fall_line(character: Character) -> str:
+    falls = []
+    for difficulty, yards in movement.safe_falls(character).items():
+        if difficulty:
+            falls.append(f"{_decimal(yards)} at difficulty {difficulty}")
+        else:
+            falls.append(f"{_decimal(yards)} with no roll")
+    return f"**Safe fall**: {'; '.join(falls)}"
+
+
+def fall_card(game: Game, fall: Fall) -> Card:
+    character = game.get(Character, fall.key)
+    title = f"{plain(character.name)} falls {_decimal(fall.yards)} yards"
+    details = secret_if(character.npc, *_fall_working(fall))
+    after_soak = fall.damage.pool.size
+    if not after_soak:
+        return Card(title, ["**Unhurt**", *details], [], Tone.GOOD)
+    levels = count(fall.damage.total, "level")
+    if not (fall.applied or falls.has_health(character)):
+        result = f"**{levels} of bashing**, from {dice(after_soak)} after soak"
+        details += secret_if(character.npc, f"Damage dice: {faces(fall.damage)}")
+        return Card(title, [result, *details], [], Tone.BAD)
+    result = (
+        f"**{after_soak} bashing** after soak: {say_landed(character.severity_of(after_soak, Harm.BASHING))}"
+    )
+    details += secret_if(character.npc, f"Only if you don't use Health boxes, {levels}: {faces(fall.damage)}")
+    if fall.applied:
+        return Card(title, [result, *details, applied_line(fall.taken)], [], Tone.BAD)
+    apply = Button("Apply to Health", does(falls.apply_fall, fall), primary=True)
+    return Card(title, [result, *details], [apply], Tone.BAD)
+
+
+def _fall_working(fall: Fall) -> list[str]:
+    lines = []
+    if fall.tumble:
+        tumbling = f"Tumbling: {headline(fall.tumble)}"
+        if fall.penalties:
+            tumbling += f", with difficulties raised by {working(fall.penalties)}"
+        lines += [tumbling, *shown_working(fall.tumble)]
+    rate = f"Free for {_decimal(fall.free)} yards, then a die for each {movement.YARDS_A_DIE} more"
+    if fall.yards > LONGEST_FALL:
+        rate = f"A fall counts as {LONGEST_FALL} yards at most. {rate}"
+    lines.append(f"{rate}: **{dice(fall.dice)}** before soak")
+    after_soak = fall.damage.pool.size
+    if fall.dice:
+        lines.append(f"Soaked by {working([fall.soak])}, with no armour: {dice(after_soak)}")
+    return lines
+
+
+def applied_line(taken: tuple[Severity | None, ...]) -> str:
+    """Where the harm landed when it was applied. Older records don't say."""
+    parts = []
+    boxes = taken.count(None)
+    if boxes:
+        parts.append(count(boxes, "Health box", "Health boxes"))
+    parts += [severity for severity in taken if severity]
+    if not parts:
+        return "Applied."
+    return f"Applied: {listing(parts)}."
+
+
+def dodge_card(game: Game, dodge: FullDodge) -> Card:
+    assert dodge.latest
+    character = game.get(Character, dodge.key)
+    roll = dodge.latest.roll
+    verdict, tone = judged(roll.total, dodge.latest.difficulty, roll.botch)
+    lines = [headline(roll), *verdict, *secret_if(character.npc, *shown_working(roll))]
+    lines += receipt_lines(character, dodge.receipt)
+    controls = []
+    if not dodge.done:
+        controls = [
+            Button(f"Dodge again at +{dodge.made}", does(feats.dodge_again, dodge), primary=True),
+            Button("The turn is over", does(open_roll.stand, dodge)),
+        ]
+    title = f"{plain(character.name)}: full dodge {dodge.made}"
+    return Card(title, lines, controls, tone, step=str(dodge.made))

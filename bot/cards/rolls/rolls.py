@@ -1,0 +1,150 @@
+"""The card of a /roll: the result first, then the working, then every face."""
+
+from bot.cards.kit.card import ONE_PAGE, Button, Card, Control, Source, Tone, does
+from bot.cards.kit.dice import asked, difficulty_of, faces, headline, judged, shown_working
+from bot.cards.kit.text import bold, dotted, pass_mark, plain, quoted, sentence
+from rules.dice.pools import PoolRoll
+from rules.dice.requests import Request
+from rules.rolls import roll_moves
+from rules.table.game import Game
+from rules.table.journal import Entry, Rolled
+
+REQUEST_BYTES = 70  # what a button's id has room for
+
+
+def roll_lines(rolled: Rolled) -> tuple[list[str], Tone]:
+    roll = rolled.roll
+    botch = isinstance(roll, PoolRoll) and roll.botch
+    verdict, tone = judged(roll.total, rolled.difficulty, botch)
+    lines = [headline(roll), *verdict, *shown_working(roll), *quoted(rolled.note)]
+    return lines, tone
+
+
+def _several_lines(several: list[Rolled]) -> list[str]:
+    """A line for each result. Whatever all of them share is said once."""
+    first = several[0]
+    same_dice = all(each.roll.asked == first.roll.asked for each in several)
+    same_difficulty = all(each.difficulty == first.difficulty for each in several)
+    same_note = all(each.note == first.note for each in several)
+    heading = f"{len(several)} rolls"
+    if same_dice:
+        heading += f" of {asked(first.roll.asked)}"
+    if same_difficulty and first.difficulty:
+        heading += f", against {difficulty_of(first.difficulty)}"
+    lines = [heading]
+    for n, rolled in enumerate(several, start=1):
+        parts = [_short_result(rolled, with_difficulty=not same_difficulty)]
+        if not same_dice:
+            parts.append(asked(rolled.roll.asked))
+        parts.append(faces(rolled.roll))
+        if rolled.note and not same_note:
+            parts.append(f"“{plain(rolled.note)}”")
+        lines.append(f"`#{n}` {dotted(parts)}")
+    if same_note:
+        lines += quoted(first.note)
+    return lines
+
+
+def _short_result(rolled: Rolled, with_difficulty: bool) -> str:
+    text = headline(rolled.roll)
+    if rolled.difficulty:
+        passed = rolled.roll.total >= rolled.difficulty.total
+        text += f" {pass_mark(passed)}"
+        if with_difficulty:
+            text += f" against {difficulty_of(rolled.difficulty)}"
+    return text
+
+
+def _guest_source(several: list[Rolled]) -> Source | None:
+    """A source that carries the whole request, if that fits, since a roll with no table is stored nowhere."""
+    requests = [roll_moves.as_request(each) for each in several]
+    packed = _pack(requests, several[0].secret)
+    note = requests[0].note
+    if note and all(request.note == note for request in requests):
+        with_note = f"{packed} ! {note}"
+        if _fits(with_note):
+            return Source("dice", with_note)
+    if _fits(packed):
+        return Source("dice", packed)
+    return None
+
+
+def _pack(requests: list[Request], secret: bool) -> str:
+    """The requests as `difficulty|secret|dice`, which `dice_view` reads. The first two may be empty."""
+    first = requests[0]
+    difficulty = ""
+    if len(set(requests)) > 1:
+        typed = "; ".join(_with_difficulty(request) for request in requests)
+    else:
+        typed = first.expression
+        if len(requests) > 1:
+            typed = f"{len(requests)}#{typed}"
+        if first.difficulty is not None:
+            difficulty = str(first.difficulty)
+    secret_flag = "s" if secret else ""
+    return f"{difficulty}|{secret_flag}|{typed}"
+
+
+def _with_difficulty(request: Request) -> str:
+    if request.difficulty is None:
+        return request.expression
+    return f"{request.expression} vs {request.difficulty}"
+
+
+def _fits(request: str) -> bool:
+    return len(request.encode()) <= REQUEST_BYTES
+
+
+def dice_view(game: Game, request: str) -> Card:
+    """The Roll again button of a roll made with no table."""
+    difficulty_text, secret_flag, typed = request.split("|", 2)
+    difficulty = None
+    if difficulty_text:
+        difficulty = int(difficulty_text)
+    again = does(roll_moves.roll, typed, difficulty, secret=bool(secret_flag))
+    return Card("", [], [Button("Roll again", again)], source=Source("dice", request))
+
+
+def roll_card(game: Game, entry: Entry) -> Card:
+    first = entry.rolls[0]
+    if len(entry.rolls) == 1:
+        lines, tone = roll_lines(first)
+    else:
+        lines = _several_lines(entry.rolls)
+        tone = Tone.PLAIN
+    source: Source | None = None
+    controls: list[Control] = []
+    if entry.number:
+        source = Source("entry", str(entry.number))
+        controls = _controls(entry)
+    elif sum(map(len, lines)) <= ONE_PAGE:  # with no source, a longer one is sent whole instead of paged
+        source = _guest_source(entry.rolls)
+        if source:
+            controls += dice_view(game, source.arg).controls
+    title = f"{plain(sentence(game, [first.roller]))} rolls"
+    if first.secret:
+        title += " in secret"
+    private = first.secret or first.only_for is not None
+    return Card(title, lines, controls, tone, private=private, source=source)
+
+
+def _controls(entry: Entry) -> list[Control]:
+    label = "Roll again"
+    first = entry.rolls[0]
+    if first.price:
+        label += f" for {first.price}"
+    controls: list[Control] = []
+    if not (first.repeated or entry.undone):
+        controls.append(Button(label, does(roll_moves.roll_again, entry)))
+    if first.only_for and first.secret:
+        controls.append(Button("Reveal", does(roll_moves.reveal, entry)))
+    return controls
+
+
+def roll_in_log(game: Game, rolled: Rolled) -> str:
+    """A whole roll on one line."""
+    lines, _ = roll_lines(rolled.but(note=None))
+    text = f"{bold(sentence(game, [rolled.roller]))} rolls {' · '.join(lines)}"
+    if rolled.note:
+        text += f" “{plain(rolled.note)}”"
+    return text

@@ -1,0 +1,1 @@
+"""The cards of scenes and their Aspects."""

@@ -1,0 +1,253 @@
+"""The answer to a sheet being imported or changed: what needs a look, what was read, and the sheet."""
+
+from dataclasses import replace
+
+from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Source, Tone, does
+from bot.cards.kit.text import plain
+from bot.cards.sheets.sheets import owner_controls, sheet_lines
+from rules.campaign import undo_moves
+from rules.characters.beings import EXALTED, ExaltType
+from rules.characters.character import Character
+from rules.characters.reserves import Reserve
+from rules.characters.traits import FIGHTING_SKILL, KNOWN, family
+from rules.core.errors import Refusal
+from rules.core.text import count, listing, quote
+from rules.dice.terms import Role
+from rules.sheets import sheet_moves
+from rules.sheets.reader.names import CLASSIC_ATTRIBUTES, misspelt_name
+from rules.sheets.reader.weapons import OTHER_SCALE
+from rules.sheets.sheet_moves import Written
+from rules.sheets.storing import as_shown, load_sheet
+from rules.table.game import Game
+from rules.table.journal import Entry
+from rules.table.table import RuleSet
+
+ANOTHER_EXALTEDS_ATTRIBUTES = (
+    "Strength",
+    "Dexterity",
+    "Stamina",
+    "Intelligence",
+    "Wits",
+    "Resolve",
+    "Presence",
+    "Manipulation",
+    "Composure",
+)
+TYPE_MENU = "types"
+FEWEST_ABILITIES = 4  # on a whole sheet, or some were probably missed
+ROOM_FOR_WARNINGS = 1_800  # characters
+TYPED_LEFTOVERS_SHOWN = 3
+MOST_TWINS_NAMED = 4
+NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
+
+
+def report_card(game: Game, written: Written, entry: Entry) -> Card:
+    character = game.get(Character, written.character.id)
+    plays_fights = game.table.plays(RuleSet.FIGHTS)
+    warnings = _warning_lines(written, plays_fights)
+    lines = [*warnings, *_summary(written, plays_fights)]
+    private = written.private or character.npc
+    sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
+    card = report_view(game, _report_arg(written, entry))
+    controls = list(card.controls)
+    # This card can't be paged, since only its controls can be drawn again.
+    if sum(len(line) + 1 for line in lines + sheet) <= ONE_PAGE:
+        lines += ["", *sheet]
+    else:
+        controls.append(Link("See the sheet", Source("sheet", character.id), opens=Opens.APART))
+    footer = ""
+    if written.now_played:
+        footer = f"This is now {game.me.name}'s current character."
+    tone = Tone.WAITING if warnings else Tone.PLAIN
+    return replace(
+        card,
+        title=plain(character.name),
+        lines=lines,
+        controls=controls,
+        tone=tone,
+        footer=footer,
+        private=private,
+    )
+
+
+def _report_arg(written: Written, entry: Entry) -> str:
+    """The character, the entries that the card can take back, and whether it offers Exalt types."""
+    entries = str(entry.number)
+    if written.completes:
+        entries = f"{written.completes},{entry.number}"
+    offer = ""
+    if _lacks_a_type(written):
+        offer = TYPE_MENU
+    return f"{written.character.id} {entries} {offer}"
+
+
+def report_view(game: Game, arg: str) -> Card:
+    """A report's controls, without its text. `arg` comes from `_report_arg`."""
+    id, entries, offer = arg.split(" ")
+    numbers = [int(number) for number in entries.split(",")]
+    character = game.get(Character, id)
+    if character.deleted:
+        raise Refusal("That character has been deleted.")
+    controls = owner_controls(game, character)
+    take_back = does(undo_moves.take_back, numbers, character)
+    controls.append(Button("Take it back", take_back, replaces_card=True))
+    if offer == TYPE_MENU:
+        options = [
+            Button(exalt, does(sheet_moves.supply_type, id, exalt, numbers[0]), replaces_card=True)
+            for exalt in ExaltType
+        ]
+        controls.append(Menu("Choose an Exalt type", options))
+    return Card("", [], controls, source=Source("report", arg))
+
+
+def taken_back_card(taken: undo_moves.TakenBack) -> Card:
+    if taken.unmade:
+        return Card("", [f"{plain(taken.name)} was taken back, and is no longer at the table."])
+    return Card("", [f"That change to {plain(taken.name)} was taken back."])
+
+
+def _is_whole_document(written: Written) -> bool:
+    """Whether a whole sheet was pasted or uploaded, and not a few traits typed."""
+    return written.is_whole and not written.reading.typed
+
+
+def _lacks_a_type(written: Written) -> bool:
+    is_mortal = written.character.type == ExaltType.MORTAL
+    return _is_whole_document(written) and is_mortal and written.reading.type is None
+
+
+def _warning_lines(written: Written, plays_fights: bool) -> list[str]:
+    """The "Needs a look" section, with as many warnings as there is room for."""
+    warnings = [each for each in _warnings(written) if plays_fights or each != OTHER_SCALE]
+    if not warnings:
+        return []
+    lines = []
+    length = 0
+    for shown, warning in enumerate(warnings):
+        line = f"- {plain(warning)}"
+        length += len(line)
+        if length > ROOM_FOR_WARNINGS:
+            lines.append(f"- And {len(warnings) - shown} more like these. Check the sheet against your own.")
+            break
+        lines.append(line)
+    return ["⚠️ **Needs a look**", *lines, ""]
+
+
+def _warnings(written: Written) -> list[str]:
+    character = written.character
+    reading = written.reading
+    warnings = list(reading.clashes.values())
+    has_unknown_type = reading.type and character.type not in list(ExaltType)
+    if has_unknown_type and not character.motes.size:
+        warnings.append(
+            f"{character.type} is no Exalt type, so there are no motes until you add some, like Motes 20."
+        )
+    if _is_whole_document(written):
+        warnings += _gaps(written)
+    warnings += reading.warnings
+    if reading.typed:
+        for line in reading.notes[:TYPED_LEFTOVERS_SHOWN]:
+            warnings.append(f"Not read, and kept as a note: {quote(line)}")
+    warnings += _near_misses(written)
+    return warnings
+
+
+def _gaps(written: Written) -> list[str]:
+    """What a whole sheet would be expected to have, and this one lacks."""
+    character = written.character
+    traits = character.traits
+    gaps = []
+    if _lacks_a_type(written):
+        gaps.append("It gives no Exalt type, so this is a mortal until you choose one below.")
+    missing = _missing_attributes(character)
+    if missing:
+        gaps.append(f"I found no {listing(missing, 'or')}.")
+    abilities = [name for name, rating in traits.items() if rating and character.role(name) is Role.ABILITY]
+    if not abilities:
+        gaps.append("I found none of its Abilities. The rest are 0.")
+    elif len(abilities) < FEWEST_ABILITIES:
+        gaps.append(f"I found only {listing(abilities)} of its Abilities. The rest are 0.")
+    if "Essence" not in traits and character.type in EXALTED:
+        gaps.append(f"I found no Essence, so it is {character.essence}.")
+    can_derive_willpower = "Resolve" in traits and "Composure" in traits
+    if "Willpower" not in traits and not can_derive_willpower:
+        gaps.append(f"I found no Willpower, so it is {character.maximum(Reserve.WILLPOWER)}.")
+    return gaps
+
+
+def _missing_attributes(character: Character) -> list[str]:
+    """The Attributes that the sheet lacks, from whichever game's set it comes nearer to."""
+    classic = [name for name in CLASSIC_ATTRIBUTES if name not in character.traits]
+    another_exalted = [name for name in ANOTHER_EXALTEDS_ATTRIBUTES if name not in character.traits]
+    return min(classic, another_exalted, key=len)
+
+
+def _near_misses(written: Written) -> list[str]:
+    """A warning for each home-made trait that looks like a known one misspelt."""
+    home_made = [name for name in written.reading.traits if family(name) not in KNOWN]
+    warnings = []
+    for name in home_made[:NEAR_MISSES_SOUGHT]:
+        if written.character.is_background(name):
+            continue
+        known = misspelt_name(name)
+        if known:
+            warnings.append(f"{name} is kept as a home-made trait. Did you mean {known}?")
+    return warnings
+
+
+def _summary(written: Written, plays_fights: bool) -> list[str]:
+    lines = []
+    if _is_whole_document(written):
+        lines += _what_was_read(written)
+    if written.is_new and plays_fights:
+        lines += _missing_fighting_skills(written)
+    if written.twins:
+        lines.append(f"Made with the same sheet: {_twins(written.twins)}.")
+    if written.now_played and written.character.npc:
+        lines.append("It is an NPC, so only GMs see it. `/sheet give` hands it to a player.")
+    return lines
+
+
+def _what_was_read(written: Written) -> list[str]:
+    """A line that counts what was found, or nothing if nothing was."""
+    character = written.character
+    reading = written.reading
+    rated = [name for name, rating in reading.traits.items() if rating]
+    roles = [character.role(name) for name in rated]
+    backgrounds = [name for name in rated if character.is_background(name)]
+    found = [
+        (roles.count(Role.ATTRIBUTE), "Attribute", "Attributes"),
+        (roles.count(Role.ABILITY), "Ability", "Abilities"),
+        (len(reading.specialties), "specialty", "specialties"),
+        (len(backgrounds), "Background", "Backgrounds"),
+        (len(reading.charms), "Charm", "Charms"),
+    ]
+    counts = [count(number, one, many) for number, one, many in found if number]
+    note_lines = sum(len(note.splitlines()) for note in reading.notes)
+    sentences = []
+    if counts:
+        sentences.append(f"Read {listing(counts)}.")
+    if note_lines:
+        sentences.append(f"{count(note_lines, 'line')} kept as notes.")
+    if not sentences:
+        return []
+    return [f"*{' '.join(sentences)}*"]
+
+
+def _missing_fighting_skills(written: Written) -> list[str]:
+    """A line for a sheet that rates a classic combat Ability, but lacks the Skill that fights use for it."""
+    rated = {family(name) for name, rating in written.reading.traits.items() if rating}
+    lacking = {}
+    for classic, skill in FIGHTING_SKILL.items():
+        if classic in rated and skill not in written.character.traits:
+            lacking[classic] = skill
+    if not lacking:
+        return []
+    skills = listing(dict.fromkeys(lacking.values()))
+    return [f"Fights use {skills} in place of {listing(lacking)}, and this sheet has none. Edit can add it."]
+
+
+def _twins(names: tuple[str, ...]) -> str:
+    if len(names) > MOST_TWINS_NAMED:
+        return plain(f"{len(names)} more, up to {names[-1]}")
+    return plain(listing(names))

@@ -1,0 +1,348 @@
+"""Character sheets, their notes, the list of them, and the GM's view of the party."""
+
+from enum import StrEnum
+
+from bot.cards.charms.charms import essence_lines
+from bot.cards.kit.card import Card, Control, Link, Opens, Source
+from bot.cards.kit.text import bold, dotted, plain, who
+from rules.characters.beings import SKILLS_OF_CASTE
+from rules.characters.character import Character
+from rules.characters.equipment import Weapon
+from rules.characters.hardship import SEASICK_PENALTY
+from rules.characters.health import LADDER, Wound
+from rules.characters.reserves import Reserve
+from rules.characters.sheet import Charm, Sheet
+from rules.characters.traits import ABILITIES, ATTRIBUTES, OTHERS, VIRTUES, family
+from rules.characters.wielding import skill_for, specialty_for
+from rules.checks.modifiers import ASPECT_BONUS
+from rules.core.durations import say_duration
+from rules.core.errors import Refusal
+from rules.core.text import count, listing, signed
+from rules.dice.terms import Role, add_up
+from rules.fights.fudge.defence import DODGE, defences, mobility
+from rules.fights.order import has_initiative, initiative_terms
+from rules.sheets import additions
+from rules.sheets.storing import as_shown, load_sheet, may_see_notes
+from rules.table.finding import in_groups, say_names
+from rules.table.game import Game
+from rules.table.seat import Seat
+from rules.table.table import RuleSet
+
+
+def boxes(character: Character, gm_view: bool = False) -> str:
+    """The Health left, or only the boxes lost where the total is unknown or hidden."""
+    lost = character.health.checked
+    total_is_known = "Stamina" in character.traits or "Health" in character.traits
+    total_is_hidden = character.npc and not gm_view  # it would give away the NPC's Stamina
+    if total_is_known and not total_is_hidden:
+        return f"Health {character.boxes_free}/{character.frame().boxes}"
+    if lost:
+        return f"{count(lost, 'box', 'boxes')} lost"
+    return ""
+
+
+def wounds(character: Character, named: bool = True) -> list[str]:
+    """The character's wounds, worst first."""
+    worst_first = sorted(character.health.wounds, key=lambda wound: -LADDER.index(wound.severity))
+    return [wound_text(wound, named) for wound in worst_first]
+
+
+def wound_text(wound: Wound, named: bool) -> str:
+    if named and wound.name:
+        return f"{wound.severity} ({plain(wound.name)})"
+    return wound.severity
+
+
+class _Group(StrEnum):
+    """The headings that traits are listed under, besides the names of castes."""
+
+    ATTRIBUTES = "Attributes"
+    ABILITIES = "Abilities"
+    VIRTUES = "Virtues"
+    BACKGROUNDS = "Backgrounds"
+    OTHERS = "Other traits"
+
+
+def state_lines(game: Game, character: Character) -> list[str]:
+    """Pools, wounds, tracks and effects: all that play changes."""
+    pools = [character.shows(Reserve.WILLPOWER)]
+    if game.table.plays(RuleSet.FIGHTS):
+        pools.append(character.shows(Reserve.AGENCY))
+    lines = [dotted(pools)]
+    if character.motes.size:
+        lines.append(character.shows(Reserve.MOTES))
+    return [*lines, *_condition_lines(game, character), *essence_lines(game, character)]
+
+
+def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
+    """What only a set of rules works out is left off if the table doesn't play it. What was typed never is."""
+    character = sheet.character
+    plays_fights = game.table.plays(RuleSet.FIGHTS)
+    lines = [_identity_line(game, character), *state_lines(game, character), ""]
+    lines += _trait_lines(character, by_caste=plays_fights)
+    if character.ranks:
+        lines.append(f"**Ranks**: {plain(', '.join(map(str, character.ranks)))}")
+    if plays_fights:
+        lines += _fight_lines(character)
+    for aspect in character.aspects:
+        line = f"**Aspect**: {plain(aspect.name)}"
+        if aspect.exalted:
+            line += f" (fits +{ASPECT_BONUS})"
+        lines.append(line)
+    for weapon in character.weapons:
+        lines.append(_weapon_line(character, weapon))
+    for macro in character.macros:
+        lines.append(f"{bold(macro.name)} = {plain(additions.describe_macro(macro))}")
+    if sheet.charms:
+        charms = " · ".join(_charm(charm) for charm in sheet.charms)
+        lines.append(f"**Charms**: {charms}")
+    return lines
+
+
+def _weapon_line(character: Character, weapon: Weapon) -> str:
+    as_used = weapon.but(skill=skill_for(character, weapon))
+    line = f"{bold(weapon.name)}: {plain(additions.describe_weapon(as_used))}"
+    if weapon.specialty and not specialty_for(character, weapon):
+        line += f", which isn't a specialty of {as_used.skill} on this sheet"
+    return line
+
+
+def _identity_line(game: Game, character: Character) -> str:
+    words = [plain(character.type), character.caste]
+    if character.minor and game.table.plays(RuleSet.PROWESS):
+        words.append("minor")
+    kind = ", ".join(word for word in words if word)
+    line = f"{kind}, Essence {character.essence}"
+    if character.npc:
+        return f"{line} · NPC"
+    return f"{line} · played by {who(game, character.owner)}"
+
+
+def _condition_lines(game: Game, character: Character) -> list[str]:
+    """Health, tracks, healing, hardship and the Virtues used, where there is anything to say."""
+    lines = []
+    tracks = [plain(str(track)) for track in character.tracks]
+    uses_health = game.table.plays(RuleSet.FIGHTS) or game.table.plays(RuleSet.PROWESS)
+    health_boxes = boxes(character, gm_view=True) if uses_health or character.health.checked else ""
+    health = dotted([health_boxes, *wounds(character), *tracks])
+    if health:
+        lines.append(health)
+    mending = character.health.mending
+    if mending:
+        lines.append(f"The {mending.severity} heals in {say_duration(mending.time_left(character.exalt))}.")
+    for want in character.hardship.wants:
+        until_worse = say_duration(want.rate - want.waited)
+        lines.append(f"No {want.need}: **+{want.penalty} difficulty**, more in {until_worse}")
+    voyage = character.hardship.voyage
+    if voyage and voyage.seasick:
+        lines.append(f"At sea, and seasick: **+{SEASICK_PENALTY} difficulty**")
+    elif voyage:
+        lines.append("At sea")
+    if character.channelled:
+        lines.append(f"Channelled this chapter: {plain(listing(character.channelled))}")
+    return lines
+
+
+def _trait_lines(character: Character, by_caste: bool) -> list[str]:
+    """A line for each group of traits that has any."""
+    castes = _castes(character) if by_caste else {}
+    order = [_Group.ATTRIBUTES, *castes, _Group.ABILITIES, _Group.VIRTUES, _Group.BACKGROUNDS, _Group.OTHERS]
+    groups: dict[str, list[str]] = {group: [] for group in order}
+    for name in _listed_traits(character):
+        group = _group_of(character, name, castes)
+        if group:
+            groups[group].append(name)
+    shows_castes = any(groups[caste] for caste in castes)
+    lines = []
+    for group, names in groups.items():
+        if not names:
+            continue
+        heading = group
+        if group is _Group.ABILITIES and shows_castes:
+            heading = "Other Abilities"
+        traits = ", ".join(_trait(character, name) for name in names)
+        lines.append(f"**{heading}**: {traits}")
+    return lines
+
+
+def _listed_traits(character: Character) -> list[str]:
+    """The traits to show, in order. An Ability at 0 is left out, as any that the sheet lacks is 0 too."""
+    specialised = {specialty.ability for specialty in character.specialties}
+    listed = []
+    for name in sorted(character.traits.keys() | specialised, key=_order):
+        is_ability = name in ABILITIES and character.role(name) is Role.ABILITY
+        is_blank = not character.traits.get(name) and name not in specialised
+        if not (is_ability and is_blank):
+            listed.append(name)
+    return listed
+
+
+def _order(name: str) -> tuple[int, str]:
+    """A sort key: Attributes in their usual order, and then the rest by name."""
+    if name in ATTRIBUTES and name not in ABILITIES:
+        return ATTRIBUTES.index(name), name
+    return len(ATTRIBUTES), name
+
+
+def _castes(character: Character) -> dict[str, str]:
+    """Another Exalted's groups of Skills, by caste."""
+    if "Charisma" in character.traits:  # a classic sheet, whose Abilities they would only scatter
+        return {}
+    return SKILLS_OF_CASTE.get(character.type, {})
+
+
+def _group_of(character: Character, name: str, castes: dict[str, str]) -> str | None:
+    """The group or caste that a trait is listed under, or None if it is shown among the pools and figures."""
+    if character.is_background(name):
+        return _Group.BACKGROUNDS
+    if name in VIRTUES:
+        return _Group.VIRTUES
+    if name in OTHERS:
+        if name.endswith(("Soak", "Slots", "Size")):
+            return _Group.OTHERS
+        return None
+    if character.role(name) is Role.ATTRIBUTE:
+        return _Group.ATTRIBUTES
+    for caste, skills in castes.items():
+        if family(name) in skills.split():
+            return caste
+    if family(name) in ABILITIES:
+        return _Group.ABILITIES
+    return _Group.OTHERS
+
+
+def _trait(character: Character, name: str) -> str:
+    """A trait's name, rating and specialties."""
+    text = plain(name)
+    if name in character.traits or not character.kinds_of(name):
+        text += f" {character.traits.get(name, 0)}"
+    for boost in character.boosts(name):
+        text += f" {signed(boost.value)}"
+    specialties = [plain(str(each)) for each in character.specialties if each.ability == name]
+    if specialties:
+        text += f" ({', '.join(specialties)})"
+    return text
+
+
+def _fight_lines(character: Character) -> list[str]:
+    """A line of whichever combat figures the sheet has the Attributes for."""
+    figures = []
+    if "Dexterity" in character.traits:
+        totals = {defence: add_up(terms) for defence, terms in defences(character).items()}
+        best_parry = max(total for defence, total in totals.items() if defence.is_parry)
+        figures += [f"Dodge {totals[DODGE]}", f"Parry {best_parry}"]
+    if "Dexterity" in character.traits or "Mobility" in character.traits:
+        figures.append(f"Mobility {mobility(character)}")
+    if has_initiative(character):
+        figures.append(f"Initiative {add_up(initiative_terms(character))}")
+    if not figures:
+        return []
+    return [f"**In a fight**: {dotted(figures)}"]
+
+
+def _charm(charm: Charm) -> str:
+    details = [detail for detail in (charm.cost, charm.lasts, charm.effect) if detail]
+    if not details:
+        return plain(charm.name)
+    return plain(f"{charm.name} ({'; '.join(details)})")
+
+
+def owner_controls(game: Game, character: Character) -> list[Control]:
+    controls: list[Control] = [Link("Edit", Source("edit", character.id), opens=Opens.FORM)]
+    if load_sheet(game, character).notes:
+        controls.append(Link("Notes", Source("notes", character.id), opens=Opens.APART))
+    return controls
+
+
+def sheet_card(game: Game, character: Character, share: bool = False) -> Card:
+    if character.npc and not game.is_gm:
+        raise Refusal("Only the GM can see an NPC's sheet.")
+    private = character.npc or not share
+    lines = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
+    controls = []
+    if may_see_notes(game, character):
+        controls = owner_controls(game, character)
+    source = Source("sheet", character.id)
+    return Card(plain(character.name), lines, controls, private=private, source=source)
+
+
+def sheet_view(game: Game, id: str) -> Card:
+    return sheet_card(game, game.get(Character, id))
+
+
+def show_sheet(game: Game, who: str | None, share: bool) -> Card:
+    return sheet_card(game, game.find_character(who), share)
+
+
+def notes_view(game: Game, id: str) -> Card:
+    character = game.get(Character, id)
+    if not may_see_notes(game, character):
+        raise Refusal("Only a character's player and the GM can read its notes.")
+    lines = [plain(line) for line in load_sheet(game, character).notes.splitlines()]
+    if not lines:
+        lines.append("There are none.")
+    return Card(f"Notes: {plain(character.name)}", lines, private=True, source=Source("notes", id))
+
+
+def sheets_view(game: Game, _: str = "") -> Card:
+    """Each player's characters and, for the GM, the NPCs."""
+    is_gm = game.me.gm
+    lines = []
+    for seat in game.all(Seat):
+        names = _character_names(game, seat)
+        if names:
+            lines.append(f"{bold(seat.name)}: {listing(names)}")
+    if is_gm:
+        npcs = [character for character in game.all(Character) if character.npc]
+        if npcs:
+            lines += ["", "**NPCs**", *(_group_line(group) for group in in_groups(npcs))]
+    if not lines:
+        lines.append("Nobody has a character yet. Make one with `/sheet create`.")
+    return Card("Characters", lines, private=True, source=Source("sheets"))
+
+
+def _group_line(group: list[Character]) -> str:
+    line = plain(say_names(group))
+    fallen = sum(each.health.taken_out for each in group)
+    if fallen == len(group):
+        return f"{line} · Taken Out"
+    if fallen:
+        return f"{line} · {fallen} Taken Out"
+    return line
+
+
+def _character_names(game: Game, seat: Seat) -> list[str]:
+    names = []
+    for character in game.all(Character):
+        if character.npc or character.owner != seat.id:
+            continue
+        name = plain(character.name)
+        if character.id == seat.character:
+            name += " (current)"
+        names.append(name)
+    return names
+
+
+def party_view(game: Game, _: str = "") -> Card:
+    game.require_gm()
+    lines = []
+    for seat in game.seats:
+        if seat.gm:
+            continue
+        own = [each for each in game.all(Character) if each.decider == seat.id]
+        own.sort(key=lambda each: each.id != seat.character)
+        if not own:
+            lines += [dotted([bold(seat.name), "no character", *_about(game, seat)]), ""]
+        for character in own:
+            lines.append(dotted([bold(character.name), plain(seat.name), *_about(game, seat)]))
+            lines += [*state_lines(game, character), ""]
+    return Card("The party", lines or ["No player has joined yet."], private=True, source=Source("party"))
+
+
+def _about(game: Game, seat: Seat) -> list[str]:
+    notes = []
+    if game.table.plays(RuleSet.BIDDING):
+        notes.append(count(seat.points, "Action point"))
+    if not seat.here:
+        notes.append("away")
+    return notes

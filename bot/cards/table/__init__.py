@@ -1,0 +1,1 @@
+"""The cards of the table and its log."""

@@ -1,0 +1,198 @@
+"""The table: who is at it, what is waiting on whom, and the story bank."""
+
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Menu, Move, Opens, Source, does
+from bot.cards.kit.text import bold, card_link, people, plain
+from bot.cards.table.log import numbered_lines
+from rules.bids import story_bank
+from rules.bids.story_bank import Detail
+from rules.campaign import place_moves
+from rules.checks.modifiers import LESSER_STUNT_BONUS, STUNT_BONUS
+from rules.core.durations import say_duration
+from rules.core.records import Live
+from rules.core.text import count, fold
+from rules.table import points, seat_moves, table_moves
+from rules.table.game import Game
+from rules.table.seat import Seat
+from rules.table.table import RuleSet
+from rules.table.table_moves import NewSettings
+
+MOST_PUT_AWAY_SHOWN = 10
+NO_GM = "The table has no GM. A member with Manage Server can name one with `/gm add`."
+
+
+_FIRST_COMMANDS = {
+    RuleSet.STUNTS: "`/stunt`",
+    RuleSet.TASKS: "`/dramatic start`",
+    RuleSet.BIDDING: "`/bid scene`",
+    RuleSet.FIGHTS: "`/fight start`",
+    RuleSet.PROWESS: "`/prowess speeds`",
+}
+
+
+def welcome_view(game: Game, _: str = "") -> Card:
+    gms = people(game, (seat.id for seat in game.seats if seat.gm))
+    commands = ["`/roll`", *(_FIRST_COMMANDS[each] for each in game.table.settings.rule_sets)]
+    lines = [
+        f"The GM is {gms}. What to do next:",
+        "1. The GM presses **Choose our rules**, to hide any that this table won't use.",
+        "2. Each player presses **Join**, or uses `/table join`.",
+        "3. Each uploads a sheet with `/sheet import`, or makes one with `/sheet create`.",
+        f"4. Play: {', '.join(commands)}.",
+        "",
+        "`/help` gives a short tour.",
+    ]
+    controls: list[Control] = [Button("Join", seat_moves.join, primary=True), _rules_form(game)]
+    return Card("The table is open", lines, controls, source=Source("welcome"), mentions_commands=True)
+
+
+def _rules_form(game: Game) -> Form:
+    played = "\n".join(game.table.settings.rule_sets)
+    field = Field(
+        "rules", "Which do you play? Every command still works", played, choices=list(RuleSet), several=True
+    )
+
+    def read(said: dict[str, str]) -> Move:
+        return does(table_moves.change_settings, NewSettings(rules=said["rules"]))
+
+    return Form("Choose our rules", [field], read, Game.require_gm)
+
+
+def _seat_line(game: Game, seat: Seat, held: int) -> str:
+    line = f"{plain(seat.name)}: "
+    if seat.gm:
+        line += "GM"
+    elif not (game.table.plays(RuleSet.BIDDING) or held):
+        line += "player"
+    else:
+        line += count(seat.points, "Action point")
+    if held:
+        line += f" (and {held} held in play)"
+    character = game.character_of(seat)
+    if character and not character.npc:
+        line += f" · {plain(character.name)}"
+    if not seat.here:
+        line += " · away"
+    return line
+
+
+def link_to(game: Game, record: Live) -> str:
+    if not record.place:
+        return "It is put away."
+    return card_link(game.table.server, record.place, game.stored.message(record.id))
+
+
+def table_view(game: Game, _: str = "") -> Card:
+    table = game.table
+    held = points.held(game)
+    lines = [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats]
+    if table.settings.story_bank:
+        lines.append(f"Story bank: {table.bank}")
+    lines += ["", *_waiting_lines(game)]
+    if len(table.places) > 1:
+        places = ", ".join(f"<#{place}>" for place in table.places)
+        lines.append(f"Played in {places}")
+    if not any(seat.gm for seat in game.seats):
+        lines.append(NO_GM)
+    put_away = [each for each in game.all(Live) if not each.place and place_moves.may_bring_here(game, each)]
+    if put_away:
+        lines.append(
+            f"\nYou have {count(len(put_away), 'card')} put away, from threads that are out of reach."
+        )
+    controls = [*_links_to(put_away[:MOST_PUT_AWAY_SHOWN]), *_let_back_menu(game)]
+    controls.append(Link("Recap", Source("recap")))
+    if game.is_gm:
+        lines += _secret_roll_lines(game)
+        controls.append(Link("The party", Source("party")))
+    return Card(f"The table, chapter {table.chapter}", lines, controls, private=True, source=Source("table"))
+
+
+def _secret_roll_lines(game: Game) -> list[str]:
+    entries = [game.stored.entry(number) for number in game.stored.undelivered(game.me.id)]
+    still_secret = [
+        each for each in entries if each and not each.undone and any(roll.secret for roll in each.rolls)
+    ]
+    if not still_secret:
+        return []
+    lines = ["", "**Secret rolls that I couldn't send you**, since your direct messages are closed"]
+    for entry in still_secret:
+        lines += numbered_lines(game, entry)
+    return lines
+
+
+def _links_to(put_away: list[Live]) -> list[Control]:
+    return [
+        Link(f"See {record.a_noun()} ({n})", Source("live", record.id), opens=Opens.APART)
+        for n, record in enumerate(put_away, start=1)
+    ]
+
+
+def _let_back_menu(game: Game) -> list[Control]:
+    removed = [seat for seat in game.all(Seat) if seat.removed]
+    if not (removed and game.is_gm):
+        return []
+    options = [
+        Button(f"Let {seat.name} back ({n})", does(seat_moves.let_back, seat))
+        for n, seat in enumerate(reversed(removed), start=1)
+    ]
+    return [Menu("Let back somebody who was removed", options)]
+
+
+def _waiting_lines(game: Game) -> list[str]:
+    waiting = [record for record in game.all(Live) if record.waits_on and _may_hear_of(game, record)]
+    if not waiting:
+        return ["Nothing is waiting on anyone."]
+    lines = ["**Waiting**"]
+    for record in waiting:
+        what = record.what_waits.capitalize()
+        lines.append(f"{what} waits on {people(game, record.waits_on)}. {link_to(game, record)}")
+    return lines
+
+
+def _may_hear_of(game: Game, record: Live) -> bool:
+    """What is in play in a private place is listed only for the GM, its owner and those whom it waits on."""
+    if game.may_show_here(record) or record.audience == game.table.home:
+        return True
+    seat = game.my_seat
+    return seat is not None and (seat.gm or seat.id in (record.owner, *record.waits_on))
+
+
+def settings_view(game: Game, _: str = "") -> Card:
+    table = game.table
+    settings = table.settings
+    lines = [f"Rules: {', '.join(settings.rule_sets)}"]
+    if table.plays(RuleSet.BIDDING):
+        lines.append(f"Action points a chapter: {settings.action_points}")
+        lines.append(f"Story bank: {'on' if settings.story_bank else 'off'}")
+    if table.plays(RuleSet.FIGHTS):
+        stunt_bonus = LESSER_STUNT_BONUS if settings.lesser_mortal_stunts else STUNT_BONUS
+        lines.append(f"Agency a chapter: {settings.agency}")
+        lines.append(f"A mortal's stunt on a check: +{stunt_bonus} a level")
+    if table.plays(RuleSet.STUNTS):
+        lines.append(f"Stunt rounding: {'nearest' if settings.round_to_nearest else 'up'}")
+    lines.append(f"Turn timer: {say_duration(settings.timer) if settings.timer else 'off'}")
+    controls = [_rules_form(game)] if game.is_gm else []
+    footer = "The GM changes these with the options of /table settings."
+    return Card("Table settings", lines, controls, footer=footer, private=True, source=Source("settings"))
+
+
+def bank_view(game: Game, _: str = "") -> Card:
+    table = story_bank.require_bank(game)
+    held = points.held(game)
+    lines = [f"**The bank holds {table.bank}.**"]
+    lines += [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats if not seat.gm]
+    details = _detail_lines(game)
+    if details:
+        lines += ["", *details]
+    return Card("The story bank", lines, private=True, source=Source("bank"))
+
+
+def _detail_lines(game: Game) -> list[str]:
+    """The details bought so far, with a line for each subject."""
+    by_subject: dict[str, list[Detail]] = {}
+    for detail in game.all(Detail):
+        by_subject.setdefault(fold(detail.subject.text), []).append(detail)
+    lines = []
+    for details in by_subject.values():
+        ratings = ", ".join(f"{plain(detail.trait)} {detail.rating}" for detail in details)
+        lines.append(f"{bold(details[0].subject)}: {ratings}")
+    return lines

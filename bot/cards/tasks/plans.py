@@ -1,0 +1,109 @@
+"""A plan for a task, or the Eyeballing figures where there is no sheet to plan from."""
+
+from collections.abc import Callable
+
+from bot.cards.kit.card import Card
+from bot.cards.kit.text import bold, percent, plain, working
+from bot.cards.tasks.tasks import deadline_lines, instant_chance
+from rules.core.text import count
+from rules.table.game import Game
+from rules.tasks import planner
+from rules.tasks.planner import Plan, Question
+from rules.tasks.scales import RANKS, average_needed, successes_needed
+from rules.tasks.task import FORTITUDE_COST, Task
+
+FURTHER_POINTS = 5  # how much Willpower beyond the budget a plan looks at
+
+
+def ask_plan(
+    game: Game,
+    rank: int | None,
+    traits: str | None,
+    willpower: int | None,
+    scale: str | None,
+    task: str | None,
+    who: str | None,
+    deadline: str | None,
+) -> Callable[[], Card]:
+    """Read the question, and return a function that does the slow planning away from the database."""
+    question = planner.ask(game, rank, traits, willpower, scale, task, who, deadline)
+    if question:
+        return lambda: _plan_card(question)
+    return lambda: _eyeballing_card(rank)
+
+
+def _eyeballing_card(only_rank: int | None) -> Card:
+    ranks = list(RANKS)
+    if only_rank:
+        ranks = [only_rank]
+    lines = ["With no sheet, here is the average Static Value that finishes a task on Fortitude alone."]
+    for rank in ranks:
+        need = successes_needed(rank)
+        lines.append(f"**Rank {rank}** ({need} successes)")
+        for intervals in (2, 3, 5):
+            willpower = (intervals - 1) * FORTITUDE_COST
+            lines.append(
+                f"{average_needed(need, intervals)} in {intervals} Intervals, for {willpower} Willpower"
+            )
+    footer = "With a sheet, /dramatic plan finds the fastest pairs."
+    return Card("Eyeballing it", lines, footer=footer, private=True)
+
+
+def _plan_card(question: Question) -> Card:
+    task = question.task
+    plan = planner.fastest(task, question.pairs, question.willpower)
+    budget = f"a budget of {question.willpower} Willpower"
+    lines = []
+    if task.intervals:
+        lines.append(f"{bold(task.goal)} is at {task.progress}.")
+    if plan:
+        lines.append(
+            f"**{plan.finished.elapsed}** in all, in {count(len(plan.steps), 'more Interval')},"
+            f" spending {plan.willpower} of {budget}."
+        )
+        lines += _step_lines(task, plan)
+    else:
+        lines.append(f"**These traits can't finish it** on {budget}.")
+    lines += deadline_lines(task, question.leader, question.pairs)
+    lines += ["", "**More Willpower**", *_savings(question, plan)]
+    if task.threat:
+        lines.append(
+            "In a Dramatic Challenge every Interval is rolled, so these Static Values are only a guide."
+        )
+    title = f"{plain(question.leader.name)}: a plan for Rank {task.rank}"
+    footer = "Whether a pair fits the task is the GM's call. Narrow the choice with the traits option."
+    return Card(title, lines, footer=footer, private=True)
+
+
+def _step_lines(task: Task, plan: Plan) -> list[str]:
+    lines = []
+    for n, step in enumerate(plan.steps, start=len(task.intervals) + 1):
+        line = f"`{n}` {working(step.pool.terms)} → **{step.static_value}**"
+        if step.fortitude:
+            line += " with Fortitude"
+        if not task.threat:
+            line += f" · Hurry: {percent(instant_chance(step))} Instant"
+        lines.append(line)
+    return lines
+
+
+def _savings(question: Question, within_budget: Plan | None) -> list[str]:
+    """What each further point of Willpower would save over the one before."""
+    lines = []
+    useless_points = 0
+    previous = within_budget
+    for extra in range(1, FURTHER_POINTS + 1):
+        plan = planner.fastest(question.task, question.pairs, question.willpower + extra)
+        if plan is None:
+            lines.append(f"+{extra}: still can't finish")
+        elif previous is None:
+            lines.append(f"+{extra}: {plan.finished.elapsed}")
+        elif plan.length == previous.length:
+            lines.append(f"+{extra}: saves nothing more")
+            useless_points += 1
+        else:
+            lines.append(f"+{extra}: {plan.finished.elapsed} instead of {previous.finished.elapsed}")
+        previous = plan
+    if useless_points == FURTHER_POINTS:
+        return [f"Up to {FURTHER_POINTS} more would save nothing."]
+    return lines

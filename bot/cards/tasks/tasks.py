@@ -1,0 +1,305 @@
+"""A Dramatic action's card, and the list of them."""
+
+from fractions import Fraction
+
+from bot.cards.charms.charms import receipt_lines
+from bot.cards.kit.card import Button, Card, Control, Menu, Source, Tone, does, secret_if
+from bot.cards.kit.dice import faces
+from bot.cards.kit.text import bar, bold, character_name, percent, plain, successes, working
+from bot.cards.tasks.directions import gm_controls, pair_label, request_card
+from rules.characters.character import Character
+from rules.characters.reserves import Reserve
+from rules.core.text import count, listing, signed
+from rules.dice.odds import odds_of
+from rules.table.game import Game
+from rules.tasks import assist_moves, gm_task_moves, task_moves
+from rules.tasks.choosing import visible_tasks
+from rules.tasks.deadlines import willpower_to_meet
+from rules.tasks.scales import APTITUDES, RANKS
+from rules.tasks.task import HURRY_COST, Interval, Status, Task, best_unused_pairs, every_pair
+
+MENU_LENGTH = 10
+TOO_LATE = " (past the deadline!)"
+SLOWER = " (slower!)"  # marks a pair that would lengthen the Intervals already taken
+
+
+def instant_chance(interval: Interval) -> Fraction:
+    """The chance that a Hurry beats the Static Value, and so takes no time."""
+    return odds_of(interval.dice).at_least(interval.static_value + 1)
+
+
+def task_card(game: Game, task: Task) -> Card:
+    leader = game.get(Character, task.leader)
+    if not task.directed:
+        return request_card(task, leader)
+    # What waits on an answer comes before the history, which may run to more pages.
+    question, controls = _question(game, task, leader)
+    lines = [bold(task.goal), _progress_line(task), *_status_lines(task)]
+    if task.deadline:
+        lines += secret_if(leader.npc, *deadline_lines(task, leader, every_pair(leader, task)))
+    lines += [*question, ""]
+    controls += gm_controls(task)
+    if task.assistants:
+        names = [plain(assist_moves.helper(game, id).name) for id in task.assistants]
+        lines.append(f"Assisting: {listing(names)}")
+    lines += secret_if(leader.npc, *_pace_lines(task), *_willpower_line(task, leader), *_history(task))
+    if task.undecided_hurry:
+        lines += receipt_lines(leader, task.undecided_hurry.receipt)
+    elif task.intervals:
+        lines += receipt_lines(leader, task.intervals[-1].receipt)
+    footer = ""
+    if task.status is Status.RUNNING:
+        footer = "Any other pair, bonus dice or Fortitude: /dramatic interval"
+    if task.open and task.first_pair and not task.intervals:
+        lines += secret_if(
+            leader.npc, f"The GM has set the first pair: **{plain(' + '.join(task.first_pair))}**"
+        )
+        footer = "For bonus dice: /dramatic interval"
+    title = f"{plain(leader.name)}: Rank {task.rank} task ({RANKS[task.rank]})"
+    return Card(title, lines, controls, _tone(task), footer, step=_step(task))
+
+
+def _willpower_line(task: Task, leader: Character) -> list[str]:
+    if not task.open:
+        return []
+    return [leader.shows(Reserve.WILLPOWER)]
+
+
+def _tone(task: Task) -> Tone:
+    if task.open:
+        return Tone.WAITING
+    if task.status is Status.CONCLUDED:
+        return Tone.GOOD
+    return Tone.BAD
+
+
+def _step(task: Task) -> str:
+    """Everything that, when it changes, has the card posted anew."""
+    pending = None
+    if task.pending:
+        pending = task.pending.label
+    return f"{len(task.intervals)} {task.status} {pending} {bool(task.threat)}"
+
+
+def _progress_line(task: Task) -> str:
+    elapsed = "not begun"
+    if task.intervals:
+        elapsed = task.elapsed
+    return f"**{task.successes}/{task.need}** {bar(Fraction(task.successes, task.need))} **{elapsed}**"
+
+
+def _status_lines(task: Task) -> list[str]:
+    share = f"{min(100, 100 * task.successes // task.need)}% achieved"
+    lines = []
+    match task.status:
+        case Status.SUSPENDED:
+            lines.append("⏸️ Interrupted and suspended. Everything is kept until the GM resumes it.")
+        case Status.CONCLUDED:
+            lines.append("✅ The task has reached its Conclusion.")
+        case Status.ENDED:
+            lines.append(f"❌ Ended by an interruption, with {share}.")
+        case Status.QUIT:
+            lines.append(f"❌ Quit, with {share}.")
+    if task.threat and task.open:
+        lines.append(f"⚠️ Dramatic Challenge, so every Interval is rolled: {plain(task.threat)}")
+    return lines
+
+
+def deadline_lines(task: Task, leader: Character, pairs: list[Interval]) -> list[str]:
+    """Whether it will be met, and what Willpower that would take."""
+    if task.deadline is None:
+        return []
+    start = f"Deadline, {task.deadline.text}:"
+    if task.late:
+        return [f"{start} ❌ missed."]
+    if task.status is Status.CONCLUDED:
+        return [f"{start} ✅ met."]
+    if not task.open:
+        return []
+    willpower = willpower_to_meet(task, pairs)
+    if willpower is None:
+        return [f"{start} ❌ no amount of Willpower is sure to meet it. Only lucky Hurries could."]
+    if not willpower:
+        return [f"{start} ✅ the best pairs meet it, with no Willpower."]
+    has = leader.has(Reserve.WILLPOWER)
+    if willpower > has:
+        return [
+            f"{start} ❌ it would take {willpower} Willpower in Fortitude, and {plain(leader.name)} has {has}."
+        ]
+    return [f"{start} ⚠️ {willpower} Willpower in Fortitude meets it."]
+
+
+def _pace_lines(task: Task) -> list[str]:
+    """How long each Interval takes, and why."""
+    if task.fixed_dots is not None:
+        why = "set by the GM"
+    elif task.timed:
+        slowest = min(task.timed, key=lambda interval: interval.dots)
+        why = f"{working([slowest.ability])}, {APTITUDES[task.dots]}"
+    elif task.open:
+        return [f"{task.scale} scale. The lowest Ability used will set the length of every Interval."]
+    else:
+        return []
+    return [f"{count(len(task.timed), 'Interval')} of {task.scale.span(1, task.dots)} ({why})"]
+
+
+def _history(task: Task) -> list[str]:
+    lines = [_interval_line(n, interval) for n, interval in enumerate(task.intervals, start=1)]
+    if task.adjustment:
+        lines.append(f"The GM's correction: {signed(task.adjustment)}")
+    return lines
+
+
+def _interval_line(n: int, interval: Interval) -> str:
+    pool = interval.pool
+    if interval.rolled:
+        pool = interval.dice
+    line = f"`{n}` {working(pool.terms)} → **{interval.successes}**"
+    notes = _interval_notes(interval)
+    if notes:
+        line += f" ({', '.join(notes)})"
+    return line
+
+
+def _interval_notes(interval: Interval) -> list[str]:
+    notes = []
+    if interval.extra_successes:
+        notes.append(f"{interval.extra_successes} automatic")
+    for term in interval.dice.bought:
+        notes.append(f"{successes(term.value)} for {plain(term.name)}")
+    if interval.fortitude:
+        notes.append("Fortitude")
+    if interval.hurry:
+        notes.append("Hurry")
+    if interval.cut_short:
+        notes.append("cut short")
+    if interval.instant:
+        notes.append("Instant")
+    if interval.rolled:
+        notes.append(f"rolled {faces(interval.rolled)}")
+    return notes
+
+
+def _question(game: Game, task: Task, leader: Character) -> tuple[list[str], list[Control]]:
+    """What the task waits to be told, and the controls that answer it."""
+    if not task.open:
+        return [], []
+    lines: list[str] = []
+    controls: list[Control] = []
+    if task.status is Status.SUSPENDED:
+        controls.append(Button("Resume", does(gm_task_moves.resume, task), primary=True))
+        controls.append(Button("End it", does(gm_task_moves.end_task, task)))
+    elif task.pending and task.pending.rolled:
+        lines, controls = _accept_or_quit(task, task.pending, leader.npc)
+    elif task.pending:
+        lines, controls = _confirm_slowing(task, task.pending, leader.npc)
+    else:
+        controls += _pair_menus(task, leader)
+        controls.append(Button("Assist", does(assist_moves.assist, task), for_all=True))
+    if task.assistants:
+        controls.append(_assistants_menu(game, task))
+    if task.volunteers:
+        name = assist_moves.helper(game, task.volunteers[0]).name
+        lines.append(f"{plain(name)} offers to assist, if the GM allows it.")
+        controls.append(Button(f"Let {name} assist", does(assist_moves.admit, task, True)))
+        controls.append(Button("Not this time", does(assist_moves.admit, task, False)))
+    return lines, controls
+
+
+def _assistants_menu(game: Game, task: Task) -> Menu:
+    options = []
+    for n, id in enumerate(task.assistants, start=1):
+        name = assist_moves.helper(game, id).name
+        options.append(Button(f"{n}. {name} stops assisting", does(assist_moves.stop_assisting, task, id)))
+    return Menu("Stop assisting", options)
+
+
+def _accept_or_quit(task: Task, hurry: Interval, npc: bool) -> tuple[list[str], list[Control]]:
+    """The question after a Hurry that wasn't Instant."""
+    assert hurry.rolled
+    after = task.bank(hurry)
+    lines = [
+        f"The Hurry rolled {successes(hurry.successes)} ({faces(hurry.rolled)}), which doesn't beat"
+        f" {hurry.static_value}, so it isn't Instant.",
+        f"**Accept** it for {after.progress}, or **Quit** the task with neither the roll nor its time.",
+    ]
+    controls: list[Control] = [
+        Button("Accept", does(task_moves.go_ahead, task), primary=True, secret=npc),
+        Button("Quit", does(task_moves.quit_task, task), secret=npc),
+    ]
+    return secret_if(npc, *lines), controls
+
+
+def _confirm_slowing(task: Task, interval: Interval, npc: bool) -> tuple[list[str], list[Control]]:
+    """The question before an Interval that would lengthen those already taken."""
+    after = task.bank(interval)
+    warning = (
+        f"⚠️ {working([interval.ability])} would make every Interval {task.scale.span(1, after.dots)}, past"
+        f" ones too. With {plain(interval.label)}, the task would have taken **{after.elapsed}**"
+    )
+    if interval.hurry:
+        warning += ", unless the Hurry is Instant"
+    controls: list[Control] = [
+        Button("Confirm", does(task_moves.go_ahead, task), primary=True, secret=npc),
+        Button("Cancel", does(task_moves.think_again, task), secret=npc),
+    ]
+    return secret_if(npc, f"{warning}."), controls
+
+
+def _pair_menus(task: Task, leader: Character) -> list[Menu]:
+    """A menu of the best pairs for the next Interval, and another to Hurry them if the leader may."""
+    intervals = best_unused_pairs(leader, task)[:MENU_LENGTH]
+    if not intervals:
+        return []
+    steady = [_steady_option(task, interval) for interval in intervals]
+    menus = [Menu("Next Interval: choose a pair", steady, secret=leader.npc)]
+    if leader.has(Reserve.WILLPOWER) >= HURRY_COST and not task.threat:
+        hurried = [_hurry_option(task, interval) for interval in intervals]
+        menus.append(Menu(f"Or Hurry, for {HURRY_COST} Willpower", hurried, secret=leader.npc))
+    return menus
+
+
+def _steady_option(task: Task, interval: Interval) -> Button:
+    after = task.bank(interval)
+    if task.threat:
+        hint = f"Roll {interval.pool.size} dice: {after.elapsed}"
+    else:
+        hint = f"{successes(interval.successes)}, making {after.progress}"
+    if task.slowed_by(interval):
+        hint += SLOWER
+    if after.late:
+        hint += TOO_LATE
+    return Button(pair_label(interval), does(task_moves.work, task, interval), hint=hint)
+
+
+def _hurry_option(task: Task, interval: Interval) -> Button:
+    after = task.bank(interval)
+    hint = f"{percent(instant_chance(interval))} to be Instant, else {after.elapsed}"
+    if task.slowed_by(interval):
+        hint += SLOWER
+    hurry = does(task_moves.work, task, interval.but(hurry=True))
+    return Button(f"Hurry: {pair_label(interval)}", hurry, hint=hint)
+
+
+def tasks_view(game: Game, _: str = "") -> Card:
+    """The open tasks. Of a player's task that the reader may not see, only that it exists."""
+    visible = visible_tasks(game)
+    lines = []
+    for task in game.all(Task):
+        name = character_name(game, task.leader)
+        where = ""
+        if not task.place:
+            where = ", put away"
+        elif not game.is_here(task):
+            where = f" in <#{task.place}>"
+        if task in visible:
+            rank = f", Rank {task.rank}" if task.directed else ""
+            progress = task.progress
+            if task.status is Status.SUSPENDED:
+                progress += ", suspended"
+            lines.append(f"{bold(task.goal)}\n{name}{rank}: {progress}{where}")
+        elif not game.get(Character, task.leader).npc:
+            lines.append(f"{name} has a task{where}.")
+    if not lines:
+        lines.append("There are no open tasks. Start one with `/dramatic start`.")
+    return Card("Dramatic actions", lines, private=True, source=Source("tasks"))

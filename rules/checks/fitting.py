@@ -1,0 +1,81 @@
+"""What an effect does for a check, an attack or a defence, and which Charms would do anything for one."""
+
+from collections.abc import Iterable
+
+from rules.characters.character import Character
+from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, MOBILITY, Effect, Figure, terms_for
+from rules.characters.sheet import Charm
+from rules.charms.pricing import Purchase, on_one_roll, price_and_length, purchase_of, usable
+from rules.checks.check import A_SUCCESS, Check
+from rules.dice.terms import Term
+from rules.table.paying import can_pay
+
+# What else can matter on each occasion. The attack that the check is part of works these out.
+_BESIDES = {
+    ATTACKS: (Figure.DAMAGE, Figure.AGGRAVATED, Figure.ACTIONS),
+    DEFENDING: (Figure.DEFENCE, Figure.SOAK, Figure.PERFECT, Figure.TRAIT),
+}
+
+
+def occasions(character: Character, check: Check) -> set[str]:
+    return {check.occasion, *check.circumstances, *character.traits_in(check.terms)}
+
+
+def added_to(character: Character, check: Check, effects: Iterable[Effect]) -> tuple[Term, ...]:
+    """What these add to a roll's total."""
+    effects = list(effects)
+    now = occasions(character, check)
+    successes = terms_for(Figure.SUCCESSES, effects, now)
+    doubled = tuple(term.but(value=term.value * A_SUCCESS) for term in successes)
+    return terms_for(Figure.ROLL, effects, now) + doubled
+
+
+def with_what_is_on(character: Character, check: Check) -> Check:
+    """The check, with the lasting effects that are on its character now."""
+    if check.occasion != INITIATIVE:  # a fight follows those traits by itself
+        check = check.but(terms=tuple(_boosted(character, term) for term in check.terms))
+    if check.occasion == DEFENDING:
+        return check
+    return check.but(effects=added_to(character, check, character.effects))
+
+
+def _boosted(character: Character, term: Term) -> Term:
+    if term.trait or character.boosts(term.name):
+        return character.term(term.trait or term.name, term.role)
+    return term
+
+
+def what_it_does(
+    character: Character, check: Check, purchase: Purchase
+) -> tuple[tuple[Term, ...], list[Effect]]:
+    """What a Charm adds to this check's total, and its other effects that bear on it."""
+    now = occasions(character, check)
+    figures = _BESIDES.get(check.occasion, ())
+    others = [
+        each for each in purchase.effects if each.figure in figures and each.applies_to(each.figure, now)
+    ]
+    if check.occasion == DEFENDING:  # it isn't rolled, and with no defence there is nothing to add to
+        return (), [each for each in others if check.terms or each.figure is not Figure.DEFENCE]
+    if check.occasion == ATTACKS and not check.dice:
+        others += [each for each in purchase.effects if each.applies_to(Figure.TRAIT, [MOBILITY])]
+    return added_to(character, check, on_one_roll(purchase)), others
+
+
+def fitting(character: Character, check: Check, charms: Iterable[Charm]) -> list[tuple[Purchase, int]]:
+    """Each that would do something for the check and can be afforded, with how many times it is bought."""
+    if check.chance:
+        return []
+    found = []
+    for charm in charms:
+        if not charm.effect or charm.name in check.receipt.charms or character.bears(charm.name):
+            continue
+        once = usable(charm, character)
+        if once is None or not any(what_it_does(character, check, once)):
+            continue
+        price, _ = price_and_length(charm, character)
+        for times in range(1, price.most + 1):
+            purchase = purchase_of(charm, character, times)
+            if not can_pay(character, purchase.cost):
+                break
+            found.append((purchase, times))
+    return found

@@ -1,1 +1,0 @@
-"""Fights, attacks and wounds, from Another Exalted by Gayo."""

@@ -1,0 +1,1 @@
+"""The order of a fight, which every kind shares. Each kind's exchange of blows has a folder of its own."""

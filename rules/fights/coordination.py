@@ -1,0 +1,56 @@
+"""A coordinated attack. Until the first strikes, anyone may drop out; from then on, the rest are committed."""
+
+from rules.fights.fight import Combatant, Condition, Fight
+
+
+def declare(fight: Fight, target: str, attackers: tuple[str, ...]) -> Fight:
+    return fight.update(fight.get(target).but(coordinated=attackers, coordinated_onslaught=0))
+
+
+def onslaught_from(target: Combatant, attackers: int) -> int:
+    """What the last of them would meet."""
+    return target.onslaught + attackers - 1
+
+
+def strike(fight: Fight, attacker: str, target: str) -> tuple[Fight, int]:
+    """Also returns the least onslaught that this blow meets, which is 0 if it is no part of one."""
+    victim = fight.get(target)
+    if attacker not in victim.coordinated:
+        return fight, 0
+    onslaught = victim.coordinated_onslaught or onslaught_from(victim, len(victim.coordinated))
+    victim = victim.but(coordinated_onslaught=onslaught)
+    return fight.update(_without(victim, {attacker})), onslaught
+
+
+def is_committed(fight: Fight, attacker: str) -> bool:
+    return any(attacker in each.coordinated and each.coordinated_onslaught for each in fight.combatants)
+
+
+def drop_out(fight: Fight, attackers: set[str]) -> Fight:
+    for target in fight.combatants:
+        if attackers.intersection(target.coordinated):
+            fight = fight.update(_without(target, attackers))
+    return fight
+
+
+def without_those_who_cannot(fight: Fight) -> Fight:
+    """Nobody is waited for who has left, fallen or used their action, and nobody strikes one who has fallen."""
+    able = {
+        each.character
+        for each in fight.combatants
+        if each.has_an_action and Condition.HELPLESS not in each.conditions
+    }
+    for target in fight.combatants:
+        unable = set(target.coordinated)
+        if not target.out:
+            unable -= able
+        if unable:
+            fight = fight.update(_without(target, unable))
+    return fight
+
+
+def _without(target: Combatant, attackers: set[str]) -> Combatant:
+    left = tuple(each for each in target.coordinated if each not in attackers)
+    if len(left) < 2 and not target.coordinated_onslaught:
+        left = ()  # one alone is an ordinary attack
+    return target.but(coordinated=left)

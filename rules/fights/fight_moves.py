@@ -1,0 +1,219 @@
+"""Starting a fight, joining it, leaving it and ending it."""
+
+from rules.characters.character import Character
+from rules.characters.effects import INITIATIVE
+from rules.characters.health import Severity
+from rules.checks import check_moves, modifiers
+from rules.checks.check_moves import OpenCheck
+from rules.checks.modifiers import Declared
+from rules.core import limits
+from rules.core.errors import Refusal
+from rules.core.text import count
+from rules.dice.terms import add_up
+from rules.fights import order
+from rules.fights.fight import Combatant, Fight
+from rules.fights.order import call_next, initiative_terms, sheets
+from rules.rolls.open_roll import close_last_roll
+from rules.sheets import npc_moves
+from rules.table.finding import called, doing, find_groups, group_name
+from rules.table.game import Game
+from rules.table.journal import Part, Story
+
+
+def start(game: Game, party: str | None = None) -> Fight:
+    game.require_gm()
+    if game.all(Fight, game.place):
+        raise Refusal("There is already a fight here. See it with /fight show, or end it with /fight end.")
+    fight = game.put(Fight(id=game.new_id(), place=game.place))
+    game.note("A fight breaks out.")
+    for earlier in game.all(Fight, game.place, open=False):  # its scene goes on into this one
+        game.put(earlier.but(scene_goes_on=False))
+    if party:
+        _bring_in(game, fight, find_groups(game, party), Declared())
+    return call_next(game, game.get(Fight, fight.id))
+
+
+def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fight | OpenCheck:
+    """Add characters to the fight. If they make one initiative roll, and it stays open, return that."""
+    groups = find_groups(game, party) if party else [[game.character()]]
+    for group in groups:
+        for character in group:
+            game.require_control(character)
+    return _bring_in(game, fight, groups, declared)
+
+
+def reinforce(game: Game, fight: Fight, group: list[Character]) -> Fight | OpenCheck:
+    game.require_gm()
+    return _bring_in(game, fight, [group], Declared())
+
+
+def _bring_in(
+    game: Game, fight: Fight, groups: list[list[Character]], declared: Declared
+) -> Fight | OpenCheck:
+    rolls = []
+    for group in groups:
+        game.in_play.update(each.id for each in group)
+        fight, newcomers = _rejoin(game, fight, _not_yet_fighting(game, fight, group), declared)
+        for squad in _squads(newcomers):
+            fight, roll = _roll_in(game, fight, squad, declared)
+            rolls.append(roll)
+    fight = call_next(game, fight)
+    if len(rolls) == 1 and rolls[0]:
+        return rolls[0]
+    return fight
+
+
+def _not_yet_fighting(game: Game, fight: Fight, group: list[Character]) -> list[Character]:
+    """Of a group, those who can come as reinforcements. Refuses if there are none."""
+    others = [each for each in game.all(Fight) if each.id != fight.id]
+    free = [each for each in group if not any(other.find(each.id) for other in (fight, *others))]
+    if len(group) > 1:
+        free = [each for each in free if not each.health.taken_out]
+    if free:
+        limits.at_most(len(fight.combatants) + len(free), limits.COMBATANTS, "in a fight")
+        return free
+    first = group[0]
+    if len(group) > 1:
+        raise Refusal(f"Every {group_name(first)} is in a fight already, or Taken Out. /gm npc makes more.")
+    if fight.find(first.id):
+        raise Refusal(f"{first.name} is already in this fight.")
+    raise Refusal(f"{first.name} is already in a fight somewhere else.")
+
+
+def _rejoin(
+    game: Game, fight: Fight, joiners: list[Character], declared: Declared
+) -> tuple[Fight, list[Character]]:
+    """Puts back those who have been in this fight before. Also returns the others."""
+    newcomers = []
+    for character in joiners:
+        rejoined = fight.rejoin(character.id)
+        if rejoined is None:
+            newcomers.append(character)
+            continue
+        if declared != Declared():
+            raise Refusal(
+                f"{character.name} keeps their initiative on returning, so there is no roll to add to."
+                " Join with no bonus or cost."
+            )
+        game.tell(character, "is back in the fight, as they left it.")
+        fight = rejoined
+    return fight, newcomers
+
+
+def _squads(group: list[Character]) -> list[list[Character]]:
+    """Those who roll once and share a go: NPCs of one group, with one base."""
+    squads: dict[object, list[Character]] = {}
+    for character in group:
+        alike: object = character.id
+        if character.npc:
+            alike = add_up(initiative_terms(character))
+        squads.setdefault(alike, []).append(character)
+    return list(squads.values())
+
+
+def _roll_in(
+    game: Game, fight: Fight, squad: list[Character], declared: Declared
+) -> tuple[Fight, OpenCheck | None]:
+    """The fight with them in it, and their initiative roll if it stays open. The first of them pays for it."""
+    leader = squad[0]
+    terms = initiative_terms(leader)
+    roll = check_moves.open_check(game, leader, terms, declared, INITIATIVE).but(fight=fight.id)
+    base = add_up(terms)
+    group = roll.id if len(squad) > 1 else ""
+    for member in squad:
+        fight = fight.join(Combatant(member.id, member.decider, base, roll.check.total - base, group=group))
+    if fight.turn:
+        news = f"the fight, with initiative {roll.check.total}."
+        game.tell(*doing(squad, "joins", "join"), news, announced=True)
+    else:
+        game.note(*called(squad), f": initiative {roll.check.total}.")
+    modifiers.tell_dice(game, roll.check)
+    # An NPC stands by default, unless there is something to spend on it.
+    if leader.npc and not (leader.aspects or leader.motes.size or declared.stunt):
+        return fight, None
+    return fight, game.put(roll)
+
+
+def clearable(game: Game, fight: Fight) -> list[Character]:
+    """The fallen who can be cleared away after it. An NPC with a name of its own is left for the GM to delete."""
+    if fight.cleared:
+        return []
+    fallen = [each for each in sheets(game, fight) if each.health.taken_out and not each.deleted]
+    in_a_group = [each for each in fallen if group_name(each) != each.name]
+    return [each for each in in_a_group if not any(other.find(each.id) for other in game.all(Fight))]
+
+
+def clear_away(game: Game, fight: Fight) -> None:
+    npc_moves.clear_away(game, clearable(game, fight))
+    game.put(fight.but(cleared=True))
+
+
+def follow_initiative(game: Game, old: OpenCheck, new: OpenCheck) -> None:
+    """Move a combatant, and their group, when their initiative check is changed after its dice."""
+    fight = game.maybe(Fight, new.fight)
+    change = new.check.total - old.check.total
+    if fight is None or fight.ended or not change or not fight.find(new.check.character):
+        return
+    for combatant in fight.group_of(new.check.character):
+        fight = fight.update(combatant.but(roll=combatant.roll + change))
+    call_next(game, fight)
+
+
+def begin(game: Game, fight: Fight) -> Fight:
+    game.require_gm()
+    if not fight.combatants:
+        raise Refusal("Nobody has joined yet. Use /fight join.")
+    told: list[Part] = []
+    for go in fight.goes:
+        members = [game.get(Character, each.character) for each in go]
+        told += [",", *called(members), f"({go[0].initiative})"]
+    game.tell("A fight begins:", *told[1:], ".")
+    return call_next(game, fight.but(turn=1))
+
+
+def leave(game: Game, fight: Fight, who: order.Who = None) -> Fight:
+    leavers = who if isinstance(who, list) else order.played(game, fight, who)
+    if fight.attack and not game.is_gm:
+        raise Refusal("An attack is still open. You can leave once it is settled.")
+    for character in leavers:
+        close_last_roll(game, game.require_control(character))
+        fight = fight.leave(character.id)
+    game.tell(*doing(leavers, "leaves", "leave"), "the fight.")
+    return call_next(game, fight.but(actions_taken=fight.actions_taken + 1))
+
+
+def end(game: Game, fight: Fight) -> Fight:
+    game.require_gm()
+    game.note("The fight is over.")
+    _note_how_it_went(game, fight)
+    return game.put(fight.but(ended=True, up=None, scene_goes_on=True))
+
+
+def _note_how_it_went(game: Game, fight: Fight) -> None:
+    """For a recap, which leaves out the blow by blow."""
+    gone = [game.maybe(Character, each.character) for each in fight.departed]
+    everyone = [*sheets(game, fight), *filter(None, gone)]
+    if not (fight.turn and everyone):
+        return
+    game.note(*called(everyone), f"fought for {count(fight.turn, 'turn')}.", story=Story.FIGHT)
+    fallen = [each for each in everyone if each.health.taken_out]
+    if fallen:
+        game.note(*doing(fallen, "was", "were"), "Taken Out.", story=Story.FIGHT)
+    for character in everyone:
+        if character.npc and not character.health.taken_out:
+            continue
+        for wound in character.as_seen_in(game.in_view).health.wounds:
+            if wound.name:
+                game.note(character, f"'s {wound.severity}:", wound.name, story=Story.WOUND)
+            elif not (character.npc or wound.severity is Severity.TAKEN_OUT):
+                game.note(character, f"came out of it with a {wound.severity}.", story=Story.WOUND)
+
+
+def wind_up(game: Game, fight: Fight) -> None:
+    """For one that has just ended: keep how it left everyone, and let its initiative rolls stand."""
+    for character in sheets(game, fight):
+        fight = fight.update(fight.get(character.id).but(final_health=character.health))
+    game.put(fight)
+    for roll in game.all(OpenCheck):
+        if roll.fight == fight.id and not roll.done:
+            roll.finish(game)

@@ -1,0 +1,1 @@
+"""5dF attacks, defences and wounds, from Another Exalted by Gayo."""

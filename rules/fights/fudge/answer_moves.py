@@ -1,0 +1,247 @@
+"""Answering an attack after its dice: adding to either side, choosing a defence, and letting it stand."""
+
+from functools import partial
+
+from rules.characters.character import Character
+from rules.characters.equipment import UNARMED
+from rules.characters.health import Severity, Wound
+from rules.charms.pricing import require_within_cap
+from rules.checks import modifiers
+from rules.checks.modifiers import Declared, Modifier
+from rules.core.errors import Refusal
+from rules.core.records import GM
+from rules.core.text import fold, pick
+from rules.fights import fight_moves, turn_moves
+from rules.fights.fight import Fight
+from rules.fights.fudge import settling, stance_moves
+from rules.fights.fudge.attack import Attack, Side
+from rules.fights.fudge.defence import NO_DEFENCE, Defence, defences, legal_defences, require_legal
+from rules.fights.fudge.exchange import Exchange, defending_by, exchanges
+from rules.fights.fudge.wound_moves import name_wound
+from rules.table.game import Game
+
+
+def current_attack(game: Game, fight: Fight) -> Attack:
+    """The attack that is open in this fight, or else the last, while it can still be added to."""
+    for attack in game.all(Attack):
+        if attack.fight == fight.id and (attack.revisable or not attack.done):
+            return attack
+    raise Refusal("There is no open attack here.")
+
+
+def may_add(attack: Attack, side: Side, is_gm: bool) -> bool:
+    """Once it is settled, a player who let a blow stand has had their say. An attacker may add to a hit."""
+    if not attack.done:
+        return True
+    blow = attack.blows[side.blow]
+    return attack.revisable and (is_gm or not blow.stood or (blow.hits and not side.defending))
+
+
+def opened_for(game: Game, attack: Attack, side: Side) -> Attack:
+    if not may_add(attack, side, game.is_gm):
+        raise Refusal("That blow has been let stand, so only the GM can add to it.")
+    if attack.done:
+        return settling.reopen(game, attack)
+    return attack
+
+
+def sides_of(attack: Attack, character: str) -> list[Side]:
+    """Theirs, with the first that waits for them at the front."""
+    theirs = [side for side in attack.sides if attack.check(side).character == character]
+    return sorted(theirs, key=lambda side: urgency(attack, side))
+
+
+def urgency(attack: Attack, side: Side) -> int:
+    """A sort key: a side that is waited for comes first, and then one that is losing."""
+    blow = attack.blows[side.blow]
+    if not blow.is_losing(side.defending):
+        return 2
+    if blow.awaited:
+        return 0
+    return 1
+
+
+def modify(game: Game, attack: Attack, side: Side, modifier: Modifier) -> Attack:
+    attack = opened_for(game, attack, side)
+    old = attack.check(side)
+    new = modifier(game, old)
+    if not new.terms and (new.items != old.items or new.unrated):  # soak needs no defence
+        raise Refusal("There is no defence to add to. Choose one first, with /fight defend.")
+    return settling.work_out(game, attack.with_check(side, new))
+
+
+def describe_stunt(game: Game, attack: Attack, side: Side, text: str) -> Attack:
+    return modify(game, attack, side, partial(modifiers.describe_stunt, text=text))
+
+
+def rate_stunt(game: Game, attack: Attack, level: int) -> Attack:
+    """Rates the first that waits, for all of a group who share it. Level 0 is no stunt."""
+    game.require_gm()
+    if not level:
+        game.tell(game.me, "rates that no stunt.")
+    return settling.work_out(game, _rated(game, attack, level))
+
+
+def _rated(game: Game, attack: Attack, level: int) -> Attack:
+    first = attack.unrated
+    assert first
+    description = attack.check(first).description
+    for side in attack.sides:
+        check = attack.check(side)
+        if not (check.unrated and check.description == description and side.defending == first.defending):
+            continue
+        rated = modifiers.stunt(game, check, level) if level else check.but(unrated=False)
+        attack = attack.with_check(side, rated)
+    if attack.needs_its_stunt and not level and not first.defending:
+        game.tell("With no stunt, the attack has only its first target.")
+        return attack.but(blows=attack.blows[:1], needs_its_stunt=False)
+    return attack
+
+
+def stand(game: Game, attack: Attack, every_blow: bool = True, decider: str | None = None) -> Attack:
+    """The mover accepts the blows that wait for them, or only the first. The GM may do so for anyone."""
+    if attack.unrated:
+        raise Refusal("The GM has a stunt to rate first.")
+    decider = decider or _who_stands(game, attack)
+    mine = [number for number, blow in enumerate(attack.blows) if blow.awaited == decider]
+    if not every_blow:
+        mine = mine[:1]
+    for id in dict.fromkeys(attack.blows[number].losing.character for number in mine):
+        game.tell(game.require_control(game.get(Character, id)), "lets the attack stand.")
+    return settling.work_out(game, _stood(attack, mine))
+
+
+def _who_stands(game: Game, attack: Attack) -> str:
+    for decider in game.me.id, game.me.decider:
+        if decider in attack.waits_on:
+            return decider
+    return attack.waits_on[0]
+
+
+def _stood(attack: Attack, numbers: list[int]) -> Attack:
+    for number in numbers:
+        attack = attack.with_blow(number, attack.blows[number].but(stood=True))
+    return attack
+
+
+def resolve(game: Game, attack: Attack) -> Attack:
+    """The GM lets all of it stand. A stunt that is still unrated counts for nothing."""
+    game.require_gm()
+    if attack.waits_on != (GM,):
+        game.override()
+    while attack.unrated:
+        attack = _rated(game, attack, 0)
+    return _let_all_stand(game, attack)
+
+
+def time_up(game: Game, attack: Attack) -> Attack:
+    game.tell("Time is up, so the attack stands.")
+    return _let_all_stand(game, attack)
+
+
+def _let_all_stand(game: Game, attack: Attack) -> Attack:
+    return settling.work_out(game, _stood(attack, list(range(len(attack.blows)))))
+
+
+def next_step(game: Game, fight: Fight, who: str | None = None) -> Fight | Attack:
+    """Whatever moves the fight along: begin it, let its attack stand, or end somebody's go."""
+    if fight.attack:
+        return stand(game, current_attack(game, fight))
+    if not fight.turn:
+        return fight_moves.begin(game, fight)
+    return turn_moves.end_go(game, fight, who)
+
+
+def wound_to_name(game: Game, attack: Attack, number: int) -> Wound:
+    """The wounded player names a consequence. What Taken Out means is the attacker's choice."""
+    blow = attack.blows[number]
+    namer = blow.attacker if blow.landed is Severity.TAKEN_OUT else blow.defender
+    victim = game.get(Character, blow.defender)
+    if not (game.is_gm and victim.npc):
+        game.require_control(game.get(Character, namer))
+    unnamed = [each for each in victim.health.wounds if each.severity is blow.landed and not each.name]
+    if not unnamed:
+        raise Refusal("That wound has a name already, or has healed.")
+    return unnamed[-1]
+
+
+def describe_wound(game: Game, attack: Attack, number: int, name: str) -> Attack:
+    blow = attack.blows[number]
+    words = name_wound(game, game.get(Character, blow.defender), wound_to_name(game, attack, number), name)
+    snapshots = [
+        each.but(health_after=game.get(Character, each.combatant.character).health)
+        for each in attack.snapshots
+    ]
+    return game.put(attack.with_blow(number, blow.but(wound_name=words)).but(snapshots=tuple(snapshots)))
+
+
+def side_to_defend(game: Game, attack: Attack) -> Side:
+    """The blow that the mover would answer first."""
+
+    def is_somebody_elses(side: Side) -> bool:
+        return not game.me.answers_for(game.get(Character, attack.check(side).character).decider)
+
+    sides = [side for side in attack.sides if side.defending]
+    return min(sides, key=lambda side: (is_somebody_elses(side), urgency(attack, side)))
+
+
+def choose_defence(game: Game, attack: Attack, number: int, chosen: Defence) -> Attack:
+    return settling.work_out(game, _change_defence(game, attack, number, chosen))
+
+
+def _change_defence(game: Game, attack: Attack, number: int, chosen: Defence) -> Attack:
+    defender = game.require_control(game.get(Character, attack.blows[number].defender))
+    attack = opened_for(game, attack, Side(number, defending=True))
+    exchange = exchanges(game, attack)[number]
+    if exchange.blow.defence.chance:
+        raise Refusal("A chance roll is final, so the defence can't be changed.")
+    require_legal(chosen, exchange.defender.stance, exchange.blow.harm)
+    blow = defending_by(exchange, chosen).blow
+    if chosen != NO_DEFENCE:
+        require_within_cap(defender, blow.defence.terms, blow.defence.motes)
+        game.tell_of(defender, defender, "changes defence:", defender.words.but(text=str(chosen)), ".")
+        return attack.with_blow(number, blow.but(stood=False))
+    game.tell(defender, "declines to defend, and so takes no onslaught from it.")
+    # If that has made it worse, they get to see so, and to think again.
+    return attack.with_blow(number, blow.but(stood=blow.hits and blow.gravity == exchange.blow.gravity))
+
+
+def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Attack:
+    """Change the defence, spend something on it, or both, by command."""
+    attack = current_attack(game, fight)
+    side = side_to_defend(game, attack)
+    game.require_control(game.get(Character, attack.check(side).character))
+    spending = declared != Declared()
+    if how is None and not spending:
+        raise Refusal("Say how you defend, or what you spend on it. To let it stand, use /fight next.")
+    if how is not None:
+        chosen = _read_defence(how, exchanges(game, attack)[side.blow])
+        attack = _change_defence(game, attack, side.blow, chosen)
+    if not spending:
+        return settling.work_out(game, attack)
+    return modify(game, attack, side, partial(modifiers.declare, declared=declared))
+
+
+def _read_defence(text: str, exchange: Exchange) -> Defence:
+    """Find a defence by its name or its weapon's. `parry` alone means the best parry."""
+    defender = exchange.defender.sheet
+    known = list(defences(defender))
+    if fold(text) == "parry":
+        legal = legal_defences(defender, exchange.defender.stance, exchange.blow.harm)
+        # With no legal parry, an illegal one is returned, so that the refusal can say what forbids it.
+        return next(defence for defence in [*legal, *known] if defence.is_parry)
+    names = {str(defence): defence for defence in known}
+    names["decline"] = NO_DEFENCE
+    names["none"] = NO_DEFENCE
+    for weapon in (*defender.weapons, UNARMED):
+        parry = Defence.parry_with(weapon)
+        if parry in known:
+            names[weapon.name] = parry
+    return pick(text, names, "defence")
+
+
+def guard(game: Game, attack: Attack, number: int) -> Attack:
+    """The defender declares Guard early, with the blow already falling."""
+    defender = game.get(Character, attack.blows[number].defender)
+    stance_moves.guard(game, game.get(Fight, attack.fight), [defender])
+    return settling.work_out(game, attack)

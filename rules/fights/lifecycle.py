@@ -1,0 +1,97 @@
+"""Fights and attacks."""
+
+from collections.abc import Iterator
+
+from rules.characters.character import Character
+from rules.checks.check_moves import OpenCheck
+from rules.core.errors import Refusal
+from rules.fights import fight_moves, order
+from rules.fights.fight import Fight
+from rules.fights.fudge import settling
+from rules.fights.fudge.attack import Attack
+from rules.rolls.lifecycle import OpenRollLifecycle
+from rules.scenes import temporary_aspect
+from rules.table.game import Game
+from rules.table.lifecycle import Forgotten, Lifecycle, any_twice
+from rules.table.seat import Seat
+
+
+class FightLifecycle(Lifecycle[Fight]):
+    def follow(self, game: Game) -> None:
+        for check in game.changed_of(OpenCheck).values():
+            before = game.before(check)
+            if check.fight and before:
+                fight_moves.follow_initiative(game, before, check)
+        for fight in _fights_affected(game):
+            with game.following(fight):
+                _catch_up(game, fight)
+
+    def forget(self, game: Game, record: Fight, person: Forgotten) -> None:
+        for id in person.characters.intersection(record.needs):
+            record = game.put(record.leave(id))
+
+    def lose_place(self, game: Game, record: Fight) -> None:
+        game.put(record.but(ended=True, up=None))
+
+    def faults(self, game: Game) -> Iterator[str]:
+        if any_twice(each.character for fight in game.all(Fight) for each in fight.combatants):
+            yield "a character would be in two fights"
+
+    def faults_in_play(self, game: Game) -> Iterator[str]:
+        if any_twice(fight.place for fight in game.all(Fight) if fight.place):
+            yield "two fights would be open in one channel"
+
+
+class AttackLifecycle(OpenRollLifecycle[Attack]):
+    def lose_place(self, game: Game, record: Attack) -> None:
+        """Its fight ends, and that calls it off."""
+
+
+LIFECYCLES = (FightLifecycle(Fight), AttackLifecycle(Attack))
+
+
+def _fights_affected(game: Game) -> list[Fight]:
+    # Nearly every change to a seat is only to its purse, which no fight cares about.
+    came_or_went = any(_came_or_went(game, seat) for seat in game.changed_of(Seat).values())
+    changed = game.changed_of(Character).keys() | game.changed_of(Fight).keys()
+    if not (came_or_went or changed):
+        return []
+    just_ended = [fight for fight in game.changed_of(Fight).values() if _has_just_ended(game, fight)]
+    fights = game.all(Fight) + just_ended
+    if came_or_went:
+        return fights
+    return [fight for fight in fights if changed & {fight.id, *fight.needs, *_in_its_attack(game, fight)}]
+
+
+def _in_its_attack(game: Game, fight: Fight) -> list[str]:
+    """Some of them may have left the fight since."""
+    attack = game.maybe(Attack, fight.attack)
+    if attack is None:
+        return []
+    return attack.fighters
+
+
+def _has_just_ended(game: Game, fight: Fight) -> bool:
+    before = game.before(fight)
+    return fight.ended and before is not None and not before.ended
+
+
+def _came_or_went(game: Game, seat: Seat) -> bool:
+    before = game.before(seat)
+    return before is not None and before.presence is not seat.presence
+
+
+def _catch_up(game: Game, fight: Fight) -> None:
+    if fight.open:
+        for character in order.sheets(game, fight):
+            if character.deleted:
+                raise Refusal(f"{character.name} is in a fight. Take them out with /fight leave first.")
+        temporary_aspect.reach(game, fight.place, order.sheets(game, fight))
+        fight = order.call_next(game, fight)
+    attack = game.maybe(Attack, fight.attack)
+    if attack and game.before(attack):  # a new one has only just been worked out
+        settling.work_out(game, attack)
+    fight = game.get(Fight, fight.id)
+    settling.close_for_good(game, fight)
+    if fight.ended:
+        fight_moves.wind_up(game, fight)

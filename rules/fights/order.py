@@ -1,0 +1,148 @@
+"""Finding a fight and whom in it a move means, and keeping its order up to date with its sheets and seats."""
+
+from rules.characters.character import Character
+from rules.characters.effects import Figure
+from rules.core.errors import Refusal
+from rules.core.records import GM
+from rules.core.text import fold
+from rules.dice.terms import Term, add_up
+from rules.fights import coordination
+from rules.fights.fight import Condition, Fight, Phase
+from rules.table.finding import find_party
+from rules.table.game import Game
+from rules.table.seat import Seat
+
+Who = str | list[Character] | None  # as typed, or as a card has them
+
+
+def initiative_terms(character: Character) -> tuple[Term, ...]:
+    if "Initiative" in character.traits:
+        return (character.term("Initiative"),)
+    return character.term("Wits"), character.term("Awareness"), *character.boosts("Initiative")
+
+
+def has_initiative(character: Character) -> bool:
+    return "Initiative" in character.traits or "Wits" in character.traits
+
+
+def sheets(game: Game, fight: Fight) -> list[Character]:
+    return [game.get(Character, each.character) for each in fight.combatants]
+
+
+def call_next(game: Game, fight: Fight) -> Fight:
+    """Catch up with the sheets and seats, and find who is up."""
+    for old, character in zip(fight.combatants, sheets(game, fight), strict=True):
+        new = old.but(decider=_who_plays(game, character), out=character.health.taken_out)
+        new = new.but(charm_actions=max(0, add_up(character.terms_for(Figure.ACTIONS))))
+        if not character.npc:  # it may have been given to a player
+            new = new.but(group="")
+        if has_initiative(character):
+            new = new.but(base=add_up(initiative_terms(character)))
+        if new != old:
+            fight = fight.update(new)
+    return game.put(coordination.without_those_who_cannot(fight).move_on())
+
+
+def _who_plays(game: Game, character: Character) -> str:
+    """The character's decider, or the GM while its player is absent."""
+    if character.npc or game.get(Seat, character.owner).here:
+        return character.decider
+    return GM
+
+
+def timed(fight: Fight) -> bool:
+    """Whether the timer runs. It rests after a round of silence, or an abandoned fight would ping for ever."""
+    goes = {each.group or each.character for each in fight.combatants if not each.out}
+    return bool(fight.waits_on) and fight.silences < len(goes)
+
+
+def last_call(fight: Fight) -> bool:
+    """Whether whoever is up has delayed, and so must act or hold before the turn ends."""
+    up = fight.find(fight.up)
+    return up is not None and up.phase is Phase.DELAYING
+
+
+def fight_here(game: Game) -> Fight:
+    game.require_seat()
+    fights = game.all(Fight, game.place)
+    if not fights:
+        raise Refusal("There is no fight here. The GM can start one with /fight start.")
+    return fights[0]
+
+
+def find_combatants(game: Game, fight: Fight, names: str) -> list[Character]:
+    """By their names, or their group's. Anyone can name an NPC who is in the fight."""
+    return find_party(game, names, among=sheets(game, fight), noun="combatant")
+
+
+def played(game: Game, fight: Fight, names: str | None) -> list[Character]:
+    """The combatants whom the mover is playing, named or not."""
+    return [game.require_control(each) for each in _meant(game, fight, names)]
+
+
+def _meant(game: Game, fight: Fight, names: str | None) -> list[Character]:
+    if names is None:
+        group = fight.group_of(default_actor(game, fight).id)
+        standing = [each for each in group if not each.out] or group
+        return [game.get(Character, each.character) for each in standing]
+    own = [each for each in sheets(game, fight) if each.key == fold(names) and each.decider == game.me.id]
+    if own and not game.is_gm:  # an NPC may have the same name
+        return own
+    return find_combatants(game, fight, names)
+
+
+def default_actor(game: Game, fight: Fight) -> Character:
+    """Of those whom the mover may play: whoever is up, or else their current character, or else the first."""
+    me = game.me
+    playable = {each.id: each for each in sheets(game, fight) if me.gm or each.decider == me.id}
+    if not playable:
+        raise Refusal("You have nobody in this fight. Join it with /fight join.")
+    if fight.up in playable:
+        return playable[fight.up]
+    if me.character in playable:
+        return playable[me.character]
+    return next(iter(playable.values()))
+
+
+def acting(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[Character]:
+    """Those who take an action. A group's name means those of it who can."""
+    if isinstance(who, list):
+        return [game.require_control(each) for each in who]
+    named = played(game, fight, who)
+    if who and "," in who:
+        return named
+    return [each for each in named if fight.may_act(each.id, early=early)] or named[:1]
+
+
+def able(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[Character]:
+    """Like `acting`, for an action that the helpless can't take."""
+    found = acting(game, fight, who, early=early)
+    fit = [each for each in found if Condition.HELPLESS not in fight.get(each.id).conditions]
+    if not fit:
+        raise Refusal(f"{found[0].name} is helpless, and can't act. /fight next moves on.")
+    return fit
+
+
+def ready_for_action(game: Game, fight: Fight, *, even_in_an_attack: bool = False) -> Fight:
+    """The fight, ready for an action. The first action begins it, if the GM hasn't."""
+    if fight.attack and not even_in_an_attack:
+        raise Refusal("An attack is still open. Its sides must stand first, or the GM resolve it.")
+    if fight.turn:
+        return fight.but(silences=0)
+    if len(fight.combatants) < 2 and not game.is_gm:
+        raise Refusal("The fight hasn't begun. The GM presses Begin when everyone has joined.")
+    return fight.but(turn=1).move_on()
+
+
+def use_action(fight: Fight, character: Character, *, early: bool = False) -> Fight:
+    """On anything but a coordinated attack, from which they then drop out."""
+    require_uncommitted(fight, character)
+    return coordination.drop_out(fight.act(character.id, early=early), {character.id})
+
+
+def require_uncommitted(fight: Fight, character: Character) -> None:
+    if coordination.is_committed(fight, character.id):
+        raise Refusal(
+            f"{character.name} is committed to a coordinated attack that has begun."
+            " Make it, or give up the action with /fight next."
+        )

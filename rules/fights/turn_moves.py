@@ -1,0 +1,81 @@
+"""What a combatant does with their go, in any kind of fight: delay, hold, or end it. A group does so together."""
+
+from rules.characters.character import Character
+from rules.fights import coordination, order
+from rules.fights.fight import Fight
+from rules.fights.order import Who, call_next, find_combatants, ready_for_action
+from rules.rolls.open_roll import close_last_roll
+from rules.table.finding import called, doing
+from rules.table.game import Game
+from rules.table.journal import Part
+
+
+def finish_action(
+    game: Game, fight: Fight, who: list[Character], one: str, several: str, *rest: Part
+) -> Fight:
+    """Tell what they did, with the verb for one or for several, and move the fight on."""
+    for character in who:
+        close_last_roll(game, character)  # their initiative can no longer be changed
+    game.tell(*doing(who, one, several), *rest)
+    if not fight.attack:  # Guard in mid-attack is part of that attack
+        fight = fight.but(actions_taken=fight.actions_taken + 1)
+    return call_next(game, fight)
+
+
+def delay(game: Game, fight: Fight, who: Who = None) -> Fight:
+    fight = ready_for_action(game, fight)
+    delayers = order.acting(game, fight, who)
+    fight = fight.delay(*(each.id for each in delayers))
+    return finish_action(
+        game, fight, delayers, "delays", "delay", ", and may act at any later point this turn."
+    )
+
+
+def hold(game: Game, fight: Fight, who: Who = None) -> Fight:
+    fight = ready_for_action(game, fight)
+    holders = order.acting(game, fight, who)
+    for character in holders:
+        order.require_uncommitted(fight, character)
+        fight = coordination.drop_out(fight.hold(character.id), {character.id})
+    return finish_action(
+        game, fight, holders, "holds", "hold", ", giving up this action to go first next turn."
+    )
+
+
+def end_go(game: Game, fight: Fight, who: Who = None) -> Fight:
+    """Use up an action on something that needs no arithmetic, or on nothing."""
+    fight = ready_for_action(game, fight)
+    done = order.acting(game, fight, who)
+    return finish_action(game, _with_goes_over(fight, done), done, "is", "are", "done for this turn.")
+
+
+def do_something_else(game: Game, fight: Fight, who: list[Character]) -> Fight:
+    """Use one action out of turn, on something that needs no arithmetic."""
+    fight = ready_for_action(game, fight)
+    for character in order.acting(game, fight, who):
+        fight = order.use_action(fight, character)
+    return finish_action(game, fight, who, "takes", "take", "an action.")
+
+
+def time_up(game: Game, fight: Fight) -> Fight:
+    late = [game.get(Character, each.character) for each in fight.all_up]
+    fight = _with_goes_over(fight, late).but(silences=fight.silences + 1)
+    return finish_action(game, fight, late, "runs", "run", "out of time.")
+
+
+def _with_goes_over(fight: Fight, characters: list[Character]) -> Fight:
+    for character in characters:
+        fight = coordination.drop_out(fight.finish_go(character.id), {character.id})
+    return fight
+
+
+def grant(game: Game, fight: Fight, who: str) -> Fight:
+    """Give somebody an extra action."""
+    game.require_gm()
+    characters = find_combatants(game, fight, who)
+    game.step_in_for(characters)
+    game.tell(*called(characters), "may take one more action, at any time.")
+    for character in characters:
+        combatant = fight.get(character.id)
+        fight = fight.update(combatant.but(extra_actions=combatant.extra_actions + 1))
+    return game.put(fight)

@@ -1,0 +1,113 @@
+"""A test of rank, and fudging it with Action points."""
+
+from rules.characters.character import Character
+from rules.characters.ranks import Rank
+from rules.core.errors import Refusal
+from rules.core.records import GM, Words
+from rules.core.text import count, fold, pick
+from rules.ranks.ladder import REROLL_PRICE, Test
+from rules.rolls.open_roll import OpenRoll, close_last_roll, require_player
+from rules.table import points
+from rules.table.game import Game
+from rules.table.seat import Seat
+
+
+def read_rank(text: str, character: Character | None) -> tuple[Rank, Words | None]:
+    """Also returns the characteristic's name, unless that would give away an NPC's sheet."""
+    if character is None or not character.ranks:
+        return Rank.read(text), None
+    own = {each.name: each for each in character.ranks}
+    if fold(text) not in map(fold, own):
+        try:
+            return Rank.read(text), None
+        except Refusal:
+            pass
+    ranked = pick(text, own, f"rank, or characteristic of {character.name}'s,")
+    if character.npc:
+        return ranked.rank, None
+    return ranked.rank, character.words.but(text=ranked.name)
+
+
+class RankTest(OpenRoll, frozen=True, tag="RankTest"):
+    noun = "rank test"
+
+    test: Test
+    characteristic: Words | None = None
+    against: Rank | None = None
+    selling: int | None = None  # a lower shift, which waits for the GM
+
+    @property
+    def waits_on(self) -> tuple[str, ...]:
+        if self.done or self.selling is None:
+            return ()
+        return (GM,)
+
+
+def start(game: Game, rank: str, against: str | None = None, shift_by: int = 0) -> RankTest:
+    me = game.me
+    target = None
+    if against is not None:
+        target = Rank.read(against)
+    close_last_roll(game, game.current_character or me)
+    own, characteristic = read_rank(rank, game.current_character)
+    roll = RankTest(
+        id=game.new_id(),
+        place=game.place,
+        seat=me.id,
+        test=Test(own),
+        characteristic=characteristic,
+        against=target,
+    )
+    if shift_by:
+        return shift(game, roll, shift_by)
+    return _tell_result(game, roll)
+
+
+def _tell_result(game: Game, roll: RankTest) -> RankTest:
+    """Roll the dice, if that is still to do, and tell how the test stands."""
+    test = roll.test
+    if not test.faces:
+        test = test.roll(game.dice)
+    seat = game.get(Seat, roll.seat)
+    if roll.against is None:
+        game.tell(seat, f"makes a test: {test}.")
+    elif test.meets(roll.against):
+        game.tell(seat, f"succeeds against {roll.against}: {test}.")
+    else:
+        game.tell(seat, f"fails against {roll.against}: {test}.")
+    return game.put(roll.but(test=test, selling=None, done=seat.gm))
+
+
+def shift(game: Game, roll: RankTest, by: int) -> RankTest:
+    """Buy a higher rank, or ask the GM's leave to sell down to a lower one."""
+    require_player(game, roll)
+    cost = max(0, roll.test.cost_of(by))
+    seat = game.get(Seat, roll.seat)
+    if by > roll.test.shift:
+        points.spend(game, roll.seat, cost)
+        game.tell(seat, f"spends {count(cost, 'Action point')} on rank.")
+        return _tell_result(game, roll.but(test=roll.test.shifted(by)))
+    if seat.gm:
+        raise Refusal("The GM has no purse, and sells nothing.")
+    # Without the GM's say, any idle roll would mint points.
+    game.tell(seat, f"asks to sell {roll.test.rank} down to {Rank(roll.test.rank + by)}.")
+    return game.put(roll.but(selling=by))
+
+
+def answer_sale(game: Game, roll: RankTest, approved: bool) -> RankTest:
+    game.require_gm()
+    if approved and roll.selling is not None:
+        paid = points.pay_out(game, roll.seat, -roll.test.cost_of(roll.selling))
+        game.tell(game.me, f"approves the sale, for {count(paid, 'Action point')}.")
+        roll = roll.but(test=roll.test.but(shift=roll.selling, paid=roll.test.paid - paid))
+    else:
+        game.tell(game.me, "refuses the sale.")
+    return _tell_result(game, roll)
+
+
+def reroll(game: Game, roll: RankTest, positions: tuple[int, ...]) -> RankTest:
+    require_player(game, roll)
+    cost = len(positions) * REROLL_PRICE
+    points.spend(game, roll.seat, cost)
+    game.tell(game.get(Seat, roll.seat), f"spends {count(cost, 'Action point')} on a reroll.")
+    return _tell_result(game, roll.but(test=roll.test.reroll(game.dice, positions)))

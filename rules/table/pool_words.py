@@ -1,0 +1,308 @@
+"""What a word in a pool means on a sheet: a trait, a specialty, a macro or a Charm."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.characters.character import Character, Specialty
+from rules.characters.sheet import Charm, CharmList
+from rules.characters.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    KNOWN,
+    KNOWN_BY_KEY,
+    OTHERS,
+    SHORTHAND,
+    VIRTUES,
+    family,
+    trait_key,
+)
+from rules.core import limits
+from rules.core.errors import Refusal
+from rules.core.text import listing, nearest, quote, which, without_accents
+from rules.dice.spending import Buys, Spend
+from rules.dice.terms import Role, Term
+from rules.dice.vocabulary import NO_NAMES, Names
+from rules.table.game import Game
+
+_LONGEST_NAME = 4  # words, in a list of traits with no commas
+SHORTEST_FRAGMENT = 3  # letters, to be sought inside a name
+
+
+def own_names(character: Character) -> list[str]:
+    """The names of a sheet's traits, specialties and macros, each once."""
+    names = list(character.traits)
+    names += [specialty.name for specialty in character.specialties]
+    names += [macro.name for macro in character.macros]
+    return list(dict.fromkeys(names))
+
+
+def _own_by_key(character: Character) -> dict[str, str]:
+    """A sheet's names by key, last first, so that a trait's spelling wins over a specialty's."""
+    return _by_key(tuple(own_names(character)))
+
+
+@lru_cache(maxsize=4)  # one move may look up hundreds of words on one sheet
+def _by_key(names: tuple[str, ...]) -> dict[str, str]:
+    return {trait_key(name): name for name in reversed(names)}
+
+
+def is_name(word: str, character: Character) -> bool:
+    key = trait_key(word)
+    return key in KNOWN_BY_KEY or key in _own_by_key(character)
+
+
+@dataclass(frozen=True)
+class SheetNames:
+    """A sheet's traits, specialties, macros and Charms, as dice notation looks them up."""
+
+    character: Character
+    charms: Callable[[], Sequence[Charm]] = tuple  # they are loaded only for a word that is nothing else
+
+    def is_name(self, word: str) -> bool:
+        if is_name(word, self.character):
+            return True
+        return "-" in word and bool(charms_called(word, self.charms()))
+
+    def is_charm(self, words: str) -> bool:
+        if " " not in words or starts_a_trait(words, self.character):
+            return False
+        return any(trait_key(charm.name) == trait_key(words) for charm in self.charms())
+
+    def _charm(self, word: str) -> Charm | None:
+        """None if the word means something else on the sheet, or nothing."""
+        if starts_a_trait(word, self.character):
+            return None
+        found = charms_called(word, self.charms())
+        if len(found) > 1:
+            raise which(word, [charm.name for charm in found])
+        return next(iter(found), None)
+
+    def extras(self, word: str) -> tuple[Spend, ...]:
+        charm = self._charm(word)
+        if charm:
+            return (Spend(Buys.CHARM, charm.name),)
+        name = find_name(word, self.character)
+        return next((macro.extras for macro in self.character.macros if macro.name == name), ())
+
+    def starts_a_name(self, word: str) -> bool:
+        return starts_a_trait(word, self.character) or bool(charms_called(word, self.charms()))
+
+    def could_be_name(self, word: str) -> bool:
+        key = trait_key(word)
+        if self.is_name(word):
+            return True
+        if len(key) > 2 and any(name.startswith(key) for name in _own_by_key(self.character)):
+            return True
+        if len(key) > 2 and any(trait_key(charm.name).startswith(key) for charm in self.charms()):
+            return True
+        return bool(nearest(word, own_names(self.character), cutoff=0.8))
+
+    def parts(self, word: str) -> tuple[Term, ...]:
+        if self._charm(word):
+            return ()
+        name = find_name(word, self.character)
+        for macro in self.character.macros:
+            if macro.name == name:
+                return macro.parts
+        return (Term(name, 1),)
+
+    def rate(self, parts: list[Term], beside: Iterable[str] = ()) -> tuple[Term, ...]:
+        """Puts a rating to each name. What else is in the roll decides which specialty a name is."""
+        in_the_roll = set(beside) | {part.name for part in parts if part.name}
+        terms = []
+        for part in parts:
+            if part.name:
+                term = _term(part.name, self.character, in_the_roll - {part.name})
+                terms.append(term.but(value=part.value * term.value))
+            else:
+                terms.append(part)
+        return tuple(terms)
+
+
+def names_on(character: Character | None, charms: Callable[[], Sequence[Charm]] = tuple) -> Names:
+    if character is None:
+        return NO_NAMES
+    return SheetNames(character, charms)
+
+
+def starts_a_trait(word: str, character: Character) -> bool:
+    """Whether it is a trait, a specialty or a macro, or the start of one."""
+    key = trait_key(word)
+    if not key:
+        return False
+    if is_name(word, character):
+        return True
+    return any(each.startswith(key) for each in (*KNOWN_BY_KEY, *_own_by_key(character)))
+
+
+def find_trait(word: str, character: Character) -> str | None:
+    """The trait that a word names or starts. None for anything else."""
+    if not starts_a_trait(word, character):
+        return None
+    name = _whole_name(word, character)
+    if _is_trait(name, character):
+        return name
+    return None
+
+
+def find_name(word: str, character: Character) -> str:
+    """The name that a word stands for. On a sheet with only Craft (Fire), `craft` stands for that."""
+    name = _whole_name(word, character)
+    if character.traits.get(name):
+        return name
+    kinds = character.kinds_of(name)
+    if not kinds:
+        return name
+    if len(kinds) > 1:
+        raise which(word, kinds)
+    return kinds[0]
+
+
+def _whole_name(word: str, character: Character) -> str:
+    """Completes a word. An exact match wins, then the start of one of the sheet's names, then of any."""
+    key = trait_key(word)
+    own = _own_by_key(character)
+    if own.get(key):
+        return own[key]
+    if key in KNOWN_BY_KEY:
+        return KNOWN_BY_KEY[key]
+    own_in_sheet_order = dict(reversed(own.items()))
+    for names in (own_in_sheet_order, KNOWN_BY_KEY):
+        started = _starting_with(key, names)
+        if len(started) == 1:
+            return started[0]
+        families = [family(name) for name in started]
+        if SHORTHAND.get(key, "") in families:
+            return SHORTHAND[key]
+        if started:
+            raise which(word, started)
+    hint = nearest(word, [*own.values(), *KNOWN])
+    if not hint:
+        hint = " Add it with /sheet set."
+    raise Refusal(f"{character.name} has no trait called {quote(word)}.{hint}")
+
+
+def _starting_with(key: str, names_by_key: dict[str, str]) -> list[str]:
+    """The names whose keys start with this one, each once."""
+    if not key:
+        return []
+    names = [name for each, name in names_by_key.items() if each.startswith(key)]
+    return list(dict.fromkeys(names))
+
+
+def find_names(text: str, character: Character) -> list[str]:
+    """Reads several traits, with commas or only spaces between them."""
+    limits.at_most(len(text), limits.TEXT, "characters in a list of traits")
+    names = []
+    for part in re.split("[,;+/]", text):
+        words = part.split()
+        while words:
+            size = _size_of_first_name(words, character)
+            names.append(find_name(" ".join(words[:size]), character))
+            words = words[size:]
+    return [name for name in dict.fromkeys(names) if _is_trait(name, character)]
+
+
+def _size_of_first_name(words: list[str], character: Character) -> int:
+    """How many words it takes up: one, unless it is a name such as Martial Arts."""
+    for size in range(_LONGEST_NAME, 1, -1):
+        if is_name(" ".join(words[:size]), character):
+            return size
+    return 1
+
+
+def _is_trait(name: str, character: Character) -> bool:
+    """False for a specialty or a macro."""
+    return name in character.traits or name in KNOWN
+
+
+def _term(name: str, character: Character, others: set[str]) -> Term:
+    """Rates a trait or a specialty. `others` are the other names in the roll."""
+    specialties = [each for each in character.specialties if trait_key(each.name) == trait_key(name)]
+    fitting = [each for each in specialties if _applies(each, others)]
+    if fitting:
+        return Term(name, max(each.rating for each in fitting), Role.SPECIALTY)
+    if name in character.traits:
+        return character.term(name)
+    if specialties:
+        return _specialty_without_its_ability(name, specialties, character, others)
+    if name in KNOWN:
+        return character.term(name)
+    raise Refusal(f"{character.name} no longer has {quote(name)}. Add it with /sheet set.")
+
+
+def _specialty_without_its_ability(
+    name: str, specialties: list[Specialty], character: Character, others: set[str]
+) -> Term:
+    """Rates it only if its meaning is clear, and the roll has no other Ability."""
+    traits = [other for other in others if _is_trait(other, character)]
+    has_another_ability = any(character.role(trait) is Role.ABILITY for trait in traits)
+    ratings = {each.rating for each in specialties}
+    if name in KNOWN or len(ratings) > 1 or has_another_ability:
+        abilities = listing((each.ability for each in specialties), "or")
+        raise Refusal(f"{name} is a specialty of {abilities}, which isn't in that roll.")
+    return Term(name, specialties[0].rating, Role.SPECIALTY)
+
+
+def _applies(specialty: Specialty, traits: set[str]) -> bool:
+    """Whether a specialty's Ability is among these traits."""
+    ability = specialty.ability
+    if ability in traits:
+        return True
+    if ability == "Athletics" and "Prowess" in traits:  # which stands in for it
+        return True
+    # Plain Craft goes with any kind of Craft, either way round.
+    return family(ability) in traits or any(family(trait) == ability for trait in traits)
+
+
+def find_half(word: str, character: Character, role: Role) -> tuple[str, Term]:
+    """Finds one half of an Attribute + Ability pair. Its place decides what Insight and Presence are."""
+    without_rating = word.rstrip("0123456789 ")  # a client may send a suggestion's label, "Melee 3"
+    name = find_name(without_rating, character)
+    if not _can_fill(role, name, character):
+        raise Refusal(f"{name} isn't an {role.capitalize()}. A pair is an Attribute, then an Ability.")
+    if name == "Prowess" and name not in character.traits and "Athletics" in character.traits:
+        return "Athletics", character.term(name, role)  # the same trait, and so exhausted with it
+    return name, character.term(name, role)
+
+
+def _can_fill(role: Role, name: str, character: Character) -> bool:
+    """Whether a name can be that half of a pair."""
+    if name in OTHERS or name in VIRTUES or character.is_background(name):
+        return False
+    if name not in ATTRIBUTES and name not in ABILITIES:
+        return name in character.traits  # any other trait on the sheet can be either
+    if role is Role.ATTRIBUTE:
+        return name in ATTRIBUTES
+    return name in ABILITIES
+
+
+def charms_called(word: str, charms: Sequence[Charm]) -> list[Charm]:
+    """Those with this name, or else whose names start with it, or else whose names contain it."""
+    exact = [charm for charm in charms if charm.name.casefold() == word.casefold()]
+    sought = _key(word)
+    if exact or not sought:
+        return exact
+    keys = [(_key(charm.name), charm) for charm in charms]
+    whole = [charm for key, charm in keys if key == sought]
+    started = [charm for key, charm in keys if key.startswith(sought)]
+    if whole or started or len(sought) < SHORTEST_FRAGMENT:
+        return whole or started
+    return [charm for key, charm in keys if sought in key]
+
+
+def _key(name: str) -> str:
+    return trait_key(without_accents(name))
+
+
+def charms_of(game: Game, character: Character) -> tuple[Charm, ...]:
+    return tuple(charm for each in game.all(CharmList, character.id) for charm in each.charms)
+
+
+def names_for(game: Game, character: Character | None) -> Names:
+    """Everything that a pool may name on this sheet."""
+    if character is None:
+        return NO_NAMES
+    return names_on(character.named_in(game.in_view), lambda: charms_of(game, character))

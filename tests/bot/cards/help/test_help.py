@@ -1,0 +1,102 @@
+import re
+
+import pytest
+
+from bot.cards.help.help import TOPICS
+from tests import manual
+from tests.club import labels, text
+
+# The commands and options that are the product's public face.
+PROMISED = {
+    "roll": "dice difficulty note secret",
+    "stunt": "pool level difficulty description",
+    "odds": "dice difficulty stunt",
+    "check": "pool target stunt motes virtue bonus",
+    "dramatic start": "goal rank scale",
+    "dramatic interval": "attribute ability bonus fortitude hurry task",
+    "bid scene": "idea difficulty",
+    "bid dispute": "question positions",
+    "bid raise": "to",
+    "bid add": "points",
+    "rank test": "rank against shift",
+    "bank buy": "subject trait rating price",
+    "fight attack": "target weapon",
+    "prowess fall": "yards",
+    "prowess breath": "surprised vacuum",
+    "prowess exert": "gait",
+    "sheet create": "name traits type",
+    "sheet set": "traits",
+    "sheet import": "file",
+    "table import": "file",
+    "gm undo": "entry",
+    "gm points": "player amount",
+    "gm npc": "name traits count",
+    "gm time": "duration sleep",
+    "help": "topic",
+}
+
+
+def commands(club):
+    return {
+        leaf.qualified_name: leaf
+        for top in manual.slash_commands(club.env.bot.tree)
+        for leaf in manual.leaves(top)
+    }
+
+
+def weight(node):
+    return len(node["name"]) + len(node["description"]) + sum(map(weight, node.get("options", [])))
+
+
+async def test_the_command_tree_is_within_discords_limits(empty):
+    tree = empty.env.bot.tree
+    for top in manual.slash_commands(tree):
+        assert weight(top.to_dict(tree)) <= 8000, top.name
+        assert len(manual.leaves(top)) <= 25
+        works_anywhere = top.name in ("roll", "stunt", "odds", "help", "privacy")
+        assert (top.to_dict(tree)["integration_types"], top.to_dict(tree)["contexts"]) == (
+            ([0], [0, 1]) if works_anywhere else ([0], [0])
+        )
+    for name, command in commands(empty).items():
+        assert len(command.parameters) <= 25
+        for each in command, *command.parameters:
+            # discord.py writes "…" for a description that is missing, or that it had to cut.
+            assert 0 < len(each.description) <= 100, (name, each.name)
+            assert "…" not in each.description, (name, each.name)
+
+
+async def test_the_promised_names_are_kept(empty):
+    for name, options in PROMISED.items():
+        assert set(options.split()) <= {each.display_name for each in commands(empty)[name].parameters}
+
+
+async def test_the_reference_and_the_rules_are_what_the_bot_has(empty):
+    for name, expected in manual.pages(empty.env.bot.tree).items():
+        assert (manual.DOCS / name).read_text(encoding="utf-8") == expected, "run `make docs`"
+
+
+async def test_every_command_that_is_mentioned_exists(empty):
+    root, known = manual.DOCS.parent, commands(empty)
+    groups = {name.split()[0] for name in known if " " in name}
+    files = [
+        root / "README.md",
+        *manual.DOCS.glob("*.md"),
+        *root.glob("bot/**/*.py"),
+        *root.glob("rules/**/*.py"),
+    ]
+    for path in files:
+        for group, word in re.findall(r"(?<![\w/.])/([a-z]+) ([a-z]+)", path.read_text(encoding="utf-8")):
+            assert group not in groups or f"{group} {word}" in known or word == "and", (path, group, word)
+
+
+async def test_the_tour_leads_to_each_topic(empty):
+    tour = await empty.run(empty.zed, "help")
+    assert labels(tour.message) == list(TOPICS)
+    await empty.press(empty.zed, "Stunts")
+    assert "advises against" in text(empty.seen(by=empty.zed)[-1])
+    assert "Bidding" in text((await empty.zed.user.slash("help", topic="bid")).response.message)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+async def test_each_topic_has_an_example_and_fits_one_card(empty, topic):
+    assert "Example:" in await empty.run(empty.zed, "help", topic=topic)
