@@ -23,9 +23,10 @@ from bot.cogs.options import (
 )
 from rules.checks.modifiers import Declared
 from rules.fights import aspect_moves, fight_moves, order, turn_moves
-from rules.fights.fight import GUARD_BONUS, Fight
+from rules.fights.fight import Fight
 from rules.fights.fudge import answer_moves, attack_moves, stance_moves
 from rules.fights.fudge.attack_moves import How
+from rules.fights.fudge.defence import GUARD_BONUS
 from rules.table.game import Game
 
 P = ParamSpec("P")

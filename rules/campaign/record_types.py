@@ -10,6 +10,7 @@ from rules.calls import lifecycle as calls
 from rules.checks import lifecycle as checks
 from rules.core.records import Record
 from rules.fights import lifecycle as fights
+from rules.fights.fudge import lifecycle as fudge
 from rules.prowess import lifecycle as prowess
 from rules.ranks import lifecycle as ranks
 from rules.rolls import lifecycle as rolls
@@ -23,6 +24,7 @@ from rules.tasks import lifecycle as tasks
 # In the order in which they follow a move. Fights are first, since an attack that lands changes a character.
 LIFECYCLES: tuple[Lifecycle[Any], ...] = (
     *fights.LIFECYCLES,
+    *fudge.LIFECYCLES,
     *sheets.LIFECYCLES,
     *tasks.LIFECYCLES,
     *rolls.LIFECYCLES,

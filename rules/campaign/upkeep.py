@@ -4,6 +4,8 @@ from rules.campaign import expiry, place_moves
 from rules.campaign.record_types import LIFECYCLES
 from rules.characters.character import Character
 from rules.core.records import Live, Words
+from rules.fights import fight_moves
+from rules.fights.lifecycle import just_ended
 from rules.scenes import attendance
 from rules.table.finding import is_said_with_its_group
 from rules.table.game import Game
@@ -20,6 +22,9 @@ def upkeep(game: Game) -> None:
     expiry.count_from_the_next_turn(game)
     for lifecycle in LIFECYCLES:
         lifecycle.follow(game)
+    for fight in just_ended(game):
+        with game.following(fight):
+            fight_moves.wind_up(game, fight)
     expiry.end_turns(game)
     _note_places(game)
     note_whereabouts(game)

@@ -2,17 +2,11 @@
 
 from enum import StrEnum
 
-from rules.characters.effects import Effect, Figure
 from rules.characters.health import Health
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Count, Id, Live, Value
 from rules.core.text import Choice
-
-GUARD_BONUS = 3
-OFF_BALANCE_PENALTY = 2
-KNOCKED_DOWN_PENALTY = 3
-ONSLAUGHT_PENALTY = 1  # for each earlier attack
 
 
 class Condition(Choice):
@@ -87,19 +81,6 @@ class Combatant(Value, frozen=True, tag="Combatant"):
     def has_an_action(self) -> bool:
         """Whether they have any left this turn."""
         return self.may_yet_act or (not self.out and bool(self.extra_actions or self.spare_actions))
-
-    def effects(self, least_onslaught: int = 0) -> list[Effect]:
-        """How they stand in the fight, as it bears on their defence."""
-        earlier_attacks = max(self.onslaught, least_onslaught)
-        effects = [Effect("onslaught", Figure.DEFENCE, -earlier_attacks * ONSLAUGHT_PENALTY)]
-        if self.phase is not Phase.ACTED:
-            effects.append(Effect("off balance", Figure.DEFENCE, -OFF_BALANCE_PENALTY))
-        if Condition.KNOCKED_DOWN in self.conditions:
-            effects.append(Effect("knocked down", Figure.DEFENCE, -KNOCKED_DOWN_PENALTY))
-        if self.guarding:
-            effects.append(Effect("Guard", Figure.DEFENCE, GUARD_BONUS))
-        effects.append(Effect("cover", Figure.DEFENCE, self.cover))
-        return effects
 
     def at_new_turn(self) -> "Combatant":
         return self.but(phase=Phase.READY, guarding=False, onslaught=0, coordinated=(), charm_actions_used=0)

@@ -1,15 +1,13 @@
-"""Fights and attacks."""
+"""A fight follows its sheets and seats."""
 
 from collections.abc import Iterator
 
 from rules.characters.character import Character
 from rules.checks.check_moves import OpenCheck
 from rules.core.errors import Refusal
+from rules.core.records import Live
 from rules.fights import fight_moves, order
 from rules.fights.fight import Fight
-from rules.fights.fudge import settling
-from rules.fights.fudge.attack import Attack
-from rules.rolls.lifecycle import OpenRollLifecycle
 from rules.scenes import temporary_aspect
 from rules.table.game import Game
 from rules.table.lifecycle import Forgotten, Lifecycle, any_twice
@@ -22,9 +20,10 @@ class FightLifecycle(Lifecycle[Fight]):
             before = game.before(check)
             if check.fight and before:
                 fight_moves.follow_initiative(game, before, check)
-        for fight in _fights_affected(game):
-            with game.following(fight):
-                _catch_up(game, fight)
+        for fight in fights_affected(game):
+            if fight.open:
+                with game.following(fight):
+                    _catch_up(game, fight)
 
     def forget(self, game: Game, record: Fight, person: Forgotten) -> None:
         for id in person.characters.intersection(record.needs):
@@ -42,38 +41,38 @@ class FightLifecycle(Lifecycle[Fight]):
             yield "two fights would be open in one channel"
 
 
-class AttackLifecycle(OpenRollLifecycle[Attack]):
-    def lose_place(self, game: Game, record: Attack) -> None:
-        """Its fight ends, and that calls it off."""
+LIFECYCLES = (FightLifecycle(Fight),)
 
 
-LIFECYCLES = (FightLifecycle(Fight), AttackLifecycle(Attack))
-
-
-def _fights_affected(game: Game) -> list[Fight]:
+def fights_affected(game: Game) -> list[Fight]:
+    """Returns the fights that this move has a bearing on, with any that it has ended."""
     # Nearly every change to a seat is only to its purse, which no fight cares about.
     came_or_went = any(_came_or_went(game, seat) for seat in game.changed_of(Seat).values())
     changed = game.changed_of(Character).keys() | game.changed_of(Fight).keys()
     if not (came_or_went or changed):
         return []
-    just_ended = [fight for fight in game.changed_of(Fight).values() if _has_just_ended(game, fight)]
-    fights = game.all(Fight) + just_ended
+    fights = game.all(Fight) + just_ended(game)
     if came_or_went:
         return fights
     return [fight for fight in fights if changed & {fight.id, *fight.needs, *_in_its_attack(game, fight)}]
 
 
-def _in_its_attack(game: Game, fight: Fight) -> list[str]:
-    """Some of them may have left the fight since."""
-    attack = game.maybe(Attack, fight.attack)
+def _in_its_attack(game: Game, fight: Fight) -> tuple[str, ...]:
+    """Returns the ids that its open attack needs, since some of its fighters may have left the fight."""
+    attack = game.maybe(Live, fight.attack)
     if attack is None:
-        return []
-    return attack.fighters
+        return ()
+    return attack.needs
 
 
-def _has_just_ended(game: Game, fight: Fight) -> bool:
-    before = game.before(fight)
-    return fight.ended and before is not None and not before.ended
+def just_ended(game: Game) -> list[Fight]:
+    """Returns the fights that this move has ended."""
+    ended = []
+    for fight in game.changed_of(Fight).values():
+        before = game.before(fight)
+        if fight.ended and before and not before.ended:
+            ended.append(fight)
+    return ended
 
 
 def _came_or_went(game: Game, seat: Seat) -> bool:
@@ -82,16 +81,8 @@ def _came_or_went(game: Game, seat: Seat) -> bool:
 
 
 def _catch_up(game: Game, fight: Fight) -> None:
-    if fight.open:
-        for character in order.sheets(game, fight):
-            if character.deleted:
-                raise Refusal(f"{character.name} is in a fight. Take them out with /fight leave first.")
-        temporary_aspect.reach(game, fight.place, order.sheets(game, fight))
-        fight = order.call_next(game, fight)
-    attack = game.maybe(Attack, fight.attack)
-    if attack and game.before(attack):  # a new one has only just been worked out
-        settling.work_out(game, attack)
-    fight = game.get(Fight, fight.id)
-    settling.close_for_good(game, fight)
-    if fight.ended:
-        fight_moves.wind_up(game, fight)
+    for character in order.sheets(game, fight):
+        if character.deleted:
+            raise Refusal(f"{character.name} is in a fight. Take them out with /fight leave first.")
+    temporary_aspect.reach(game, fight.place, order.sheets(game, fight))
+    order.call_next(game, fight)

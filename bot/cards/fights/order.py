@@ -8,7 +8,8 @@ from rules.characters.character import Character
 from rules.characters.health import Severity
 from rules.core.records import GM, Words
 from rules.core.text import count
-from rules.fights.fight import GUARD_BONUS, ONSLAUGHT_PENALTY, Combatant, Fight, Phase
+from rules.fights.fight import Combatant, Fight, Phase
+from rules.fights.fudge.defence import GUARD_BONUS, ONSLAUGHT_PENALTY
 from rules.fights.order import sheets
 from rules.scenes.temporary_aspect import placed_in
 from rules.table.finding import say_names

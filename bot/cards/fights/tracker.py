@@ -12,8 +12,9 @@ from rules.characters.character import Character
 from rules.checks.modifiers import Declared
 from rules.fights import fight_moves, order, turn_moves
 from rules.fights.coordination import is_committed
-from rules.fights.fight import OFF_BALANCE_PENALTY, Fight, Phase
+from rules.fights.fight import Fight, Phase
 from rules.fights.fudge import stance_moves
+from rules.fights.fudge.defence import OFF_BALANCE_PENALTY
 from rules.table.finding import say_names
 from rules.table.game import Game
 

@@ -9,7 +9,6 @@ from rules.checks import check, modifiers
 from rules.core.durations import say_duration
 from rules.core.errors import Refusal
 from rules.core.text import listing, pick
-from rules.fights import fight
 from rules.fights.fudge import defence
 from rules.prowess import movement, ordeals
 from rules.ranks import ladder, rainbow
@@ -25,7 +24,6 @@ _MODULES = (
     check,
     modifiers,
     defence,
-    fight,
     compel,
     movement,
     ordeals,

@@ -4,17 +4,22 @@ from enum import StrEnum
 
 from rules.characters import effects
 from rules.characters.character import Character
+from rules.characters.effects import Effect, Figure
 from rules.characters.equipment import UNARMED, Range, Weapon
 from rules.characters.health import Harm
 from rules.characters.wielding import weapon_terms
 from rules.core.errors import Refusal
 from rules.core.records import Value
 from rules.dice.terms import Term, add_up
-from rules.fights.fight import Combatant, Condition
+from rules.fights.fight import Combatant, Condition, Phase
 
 # How much of a difference in Mobility a weapon's range makes up for. Long range makes up for all of it.
 REACH = {Range.CLOSE: 0, Range.SHORT: 3, Range.MEDIUM: 6}
 FLIGHT_MULTIPLIER = 2
+GUARD_BONUS = 3
+OFF_BALANCE_PENALTY = 2
+KNOCKED_DOWN_PENALTY = 3
+ONSLAUGHT_PENALTY = 1  # for each earlier attack
 MOBILITY_KNOCKED_DOWN = 1
 
 
@@ -132,3 +137,17 @@ def avoidance(attacker_mobility: int, target_mobility: int, reach: Range, terrai
     if terrain is not None:
         penalty = min(penalty, terrain)
     return penalty
+
+
+def stance_effects(stance: Combatant, least_onslaught: int = 0) -> list[Effect]:
+    """Returns what a combatant's place in the fight does to their defence."""
+    earlier_attacks = max(stance.onslaught, least_onslaught)
+    found = [Effect("onslaught", Figure.DEFENCE, -earlier_attacks * ONSLAUGHT_PENALTY)]
+    if stance.phase is not Phase.ACTED:
+        found.append(Effect("off balance", Figure.DEFENCE, -OFF_BALANCE_PENALTY))
+    if Condition.KNOCKED_DOWN in stance.conditions:
+        found.append(Effect("knocked down", Figure.DEFENCE, -KNOCKED_DOWN_PENALTY))
+    if stance.guarding:
+        found.append(Effect("Guard", Figure.DEFENCE, GUARD_BONUS))
+    found.append(Effect("cover", Figure.DEFENCE, stance.cover))
+    return found

@@ -14,7 +14,7 @@ from rules.dice.terms import Term, add_up
 from rules.fights.coordination import is_committed
 from rules.fights.fight import Combatant, Condition, Fight, Phase
 from rules.fights.fudge.attack import Attack, Blow
-from rules.fights.fudge.defence import Defence, best_defence, defences, floor, why_not
+from rules.fights.fudge.defence import Defence, best_defence, defences, floor, stance_effects, why_not
 from rules.table.game import Game
 from rules.table.pool_words import charms_of
 
@@ -101,7 +101,7 @@ def _with_defence(blow: Blow, defender: Fighter) -> Blow:
     defence = blow.defence.but(occasion=DEFENDING, circumstances=(blow.defended_by.occasion, blow.harm))
     defence = with_what_is_on(sheet, defence)
     now = occasions(sheet, defence)
-    effects = [*defender.stance.effects(blow.coordinated_onslaught), *sheet.effects, *defence.instant]
+    effects = [*stance_effects(defender.stance, blow.coordinated_onslaught), *sheet.effects, *defence.instant]
     soak = terms_for(Figure.SOAK, effects, now)
     return blow.but(
         defence=defence,

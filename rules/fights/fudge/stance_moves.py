@@ -5,7 +5,8 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold
 from rules.fights import coordination, order
-from rules.fights.fight import GUARD_BONUS, Condition, Fight
+from rules.fights.fight import Condition, Fight
+from rules.fights.fudge.defence import GUARD_BONUS
 from rules.fights.order import Who, call_next, played, ready_for_action
 from rules.fights.turn_moves import finish_action
 from rules.table.finding import called, doing

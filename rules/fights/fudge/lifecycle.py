@@ -1,0 +1,25 @@
+"""An open attack is worked out afresh whenever anything in its fight changes."""
+
+from rules.fights.fight import Fight
+from rules.fights.fudge import settling
+from rules.fights.fudge.attack import Attack
+from rules.fights.lifecycle import fights_affected
+from rules.rolls.lifecycle import OpenRollLifecycle
+from rules.table.game import Game
+
+
+class AttackLifecycle(OpenRollLifecycle[Attack]):
+    def follow(self, game: Game) -> None:
+        for fight in fights_affected(game):
+            attack = game.maybe(Attack, fight.attack)
+            with game.following(fight):
+                if attack and game.before(attack):  # a new one has only just been worked out
+                    settling.work_out(game, attack)
+                settling.close_for_good(game, game.get(Fight, fight.id))
+        super().follow(game)
+
+    def lose_place(self, game: Game, record: Attack) -> None:
+        """Does nothing. Its fight ends, and that calls it off."""
+
+
+LIFECYCLES = (AttackLifecycle(Attack),)
