@@ -34,7 +34,7 @@ from bot.listeners.controls import Controls
 from bot.listeners.events import Deadlines, Deletions, Reactions
 from bot.runtime.alarm import Clock
 from bot.services.assembly import Services
-from bot.store import importing, posts
+from bot.store import batches, posts
 from bot.store.connection import Store, open_store
 from rules.core.errors import Refusal
 
@@ -115,7 +115,7 @@ async def open_bot(
     """Open the store, yield a bot that hasn't logged in, and close both."""
     async with open_store(database) as store:
         await store.write(posts.abandon_owed)
-        await store.write(importing.abandon_all)
+        await store.write(batches.abandon_copies)
         bot = Dramaturge(store, rng or SystemRandom(), clock or DiscordClock())
         try:
             yield bot

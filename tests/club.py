@@ -224,9 +224,7 @@ class Club:
             return db.execute(query, args).fetchall()
 
     def stored(self):
-        return self.sql("SELECT id, body, build FROM records LEFT JOIN builds USING (id)"), self.sql(
-            "SELECT body FROM journal"
-        )
+        return self.sql("SELECT id, body FROM records"), self.sql("SELECT body FROM journal")
 
     def state(self, at=None):
         """A table's records and log, with random ids and times replaced by their order of appearance."""

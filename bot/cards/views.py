@@ -11,7 +11,7 @@ from bot.cards.charms import charms
 from bot.cards.checks import checks
 from bot.cards.fights import answers, attacks, controls, tracker
 from bot.cards.help import help
-from bot.cards.kit.card import Button, Card, Secret, Source, does
+from bot.cards.kit.card import Button, Card, Source, does, secret_if
 from bot.cards.kit.text import plain
 from bot.cards.prowess import ordeals, prowess
 from bot.cards.ranks import contests, ranks
@@ -27,6 +27,7 @@ from rules.campaign import place_moves
 from rules.campaign.scene_moves import StillFighting
 from rules.campaign.time_moves import SceneMayEnd
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
+from rules.characters.character import Character
 from rules.checks.check_moves import OpenCheck
 from rules.core.errors import Refusal
 from rules.core.records import Live
@@ -39,7 +40,7 @@ from rules.ranks.contests import Contest
 from rules.ranks.rank_tests import RankTest
 from rules.rolls import open_roll
 from rules.rolls.open_roll import OpenRoll
-from rules.rolls.stunt import Stunt
+from rules.rolls.stunt_moves import Stunt
 from rules.scenes.compel import Compel
 from rules.scenes.temporary_aspect import TemporaryAspect
 from rules.sheets.sheet_moves import CharmWritten, Written
@@ -75,18 +76,24 @@ def live_card(game: Game, record: Live) -> Card:
         is_being_made = game.before(record) is None and not game.restoring
         if is_being_made or not record.open:
             raise
-        card = _stuck_card(record, refusal)
+        card = _stuck_card(game, record, refusal)
     return replace(card, source=Source("live", record.id, game.stored.revision(record.id)))
 
 
-def _stuck_card(record: Live, why: Refusal) -> Card:
-    """Something has changed under it, such as a sheet that has lost a trait. It waits for that to be put right."""
+def _stuck_card(game: Game, record: Live, why: Refusal) -> Card:
+    """Draws a record whose sheet has lost something under it, such as a trait. It waits for that to be put right."""
     controls = []
+    hidden = True
     if isinstance(record, OpenRoll) and not (
         record.done or isinstance(record, Attack)
     ):  # its fight stops that
         controls.append(Button("Stop", does(open_roll.stand, record)))
-    lines = ["A sheet has lost something that it needs. Put that back, or stop it.", Secret(plain(str(why)))]
+        roller = game.maybe(Character, record.character)
+        hidden = roller is None or bool(record.sight(roller).working)
+    lines = [
+        "A sheet has lost something that it needs. Put that back, or stop it.",
+        *secret_if(hidden, plain(str(why))),
+    ]
     return Card(f"This {record.noun} can't go on", lines, controls)
 
 

@@ -18,7 +18,7 @@ from bot.delivery.publisher import Publisher
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner
-from bot.store import purging
+from bot.store import doom
 from bot.store.connection import StoreStopped
 from rules.core.errors import NoTable, OnlyTheGm, Refusal
 from rules.table.game import Game
@@ -84,7 +84,7 @@ class Responder:
         server = interaction.guild_id or 0
         now = self.runner.clock()
         return await self.runner.store.read(
-            lambda db: purging.closed_in(db, server, (here.channel, here.parent), now)
+            lambda db: doom.closed_in(db, server, (here.channel, here.parent), now)
         )
 
     async def _apologise(self, reply: Reply, text: str) -> None:

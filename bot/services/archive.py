@@ -20,8 +20,8 @@ from bot.runtime.outcome import Outcome
 from bot.runtime.queues import Turns, WorkInHand
 from bot.runtime.runner import Origin, Runner, commit, new_id
 from bot.services.sweeper import Sweeper
-from bot.store import importing, journal, quota
-from bot.store.importing import Arrival
+from bot.store import batches, journal, quota
+from bot.store.batches import Arrival
 from bot.store.loading import require_no_erasure
 from rules.campaign import place_moves, transfer
 from rules.characters.character import Character
@@ -73,7 +73,7 @@ class Archive:
         def prepare(db: sqlite3.Connection, game: Game) -> Arrival:
             quota.require_room_for_a_new_game(db, server)
             arrival = checked(game, data, server)
-            quota.require_room_for_a_new_game(db, server, arrival.size)
+            quota.require_room_for_a_new_game(db, server, arrival.size())
             return arrival
 
         async with self._importing.of(here.person):  # or each would wait in memory, whole, to be copied
@@ -82,7 +82,7 @@ class Archive:
                 await self._import(reply, arrival, old_id)
                 return
 
-        sheets_in_it = sum(isinstance(row.record, Character) for row in arrival.records)
+        sheets_in_it = sum(isinstance(each, Character) for each in arrival.records)
         lines = [
             f"The file is sound, and has {count(sheets_in_it, 'character')}.",
             "It would replace this channel's game. You are sent an export of that first,"
@@ -104,18 +104,18 @@ class Archive:
                 replaced = self.runner.game(db, old)
                 places += [each for each in replaced.table.places if each != game.place]
                 shrinks = commit(db, replaced, now, place_moves.close_as_gm).shrinks
-            importing.finish(db, game.table_id)
+            batches.finish_copying(db, game.table_id)
             outcome = commit(db, game, now, does(transfer.import_game, arrival.server, tuple(places)))
             outcome.shrinks += shrinks
             return outcome
 
         async with self.imports.busy():
             try:
-                for work_slice in importing.slices(arrival):
+                for work_slice in batches.slices_of(arrival):
                     await self.runner.store.write_unsynced(work_slice)
                 outcome = await self.runner.write(new, open_it)
             except Exception:
-                await self.runner.store.write(lambda db: importing.abandon(db, arrival.table_id))
+                await self.runner.store.write(lambda db: batches.abandon_copy(db, arrival.table_id))
                 await self.sweeper.sweep()
                 raise
         await self.responder.publish(outcome, reply)
@@ -165,7 +165,7 @@ def checked(empty: Game, data: bytes, server: str) -> Arrival:
         msgspec.DecodeError,
     ):
         raise Refusal("That export is damaged: its records contradict each other.") from None
-    return importing.arrival(empty.table_id, server, export.records, log)
+    return Arrival(empty.table_id, server, export.records, log)
 
 
 def _rehearse(game: Game, records: list[Record]) -> None:

@@ -15,7 +15,7 @@ from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner, commit
 from bot.services.archive import Archive, latest_entry
 from bot.services.sweeper import Sweeper
-from bot.store import purging
+from bot.store import doom
 from bot.store.loading import table_at
 from rules.campaign import place_moves
 from rules.core import limits
@@ -67,7 +67,7 @@ class Closing:
             if latest_entry(game) != exported:
                 raise Refusal(MOVED_ON)
             closed = commit(db, game, now, place_moves.close_as_gm)
-            purging.condemn(db, game.table_id)
+            doom.condemn(db, game.table_id)
             return Outcome(cards=[Card("", [DELETED])], shrinks=closed.shrinks)
 
         await self.responder.publish(await self.runner.write(where, work), reply)
@@ -97,7 +97,7 @@ class Closing:
     def _closed_games(self, db: sqlite3.Connection, here: Origin, server: int, now: int) -> dict[str, str]:
         """A description of each that the mover may restore, by its id."""
         games = {}
-        for table_id, doomed in purging.restorable(db, server, now):
+        for table_id, doomed in doom.restorable(db, server, now):
             game = self.runner.game(db, replace(here, table_id=table_id))
             if place_moves.may_restore(game):
                 players = people(game, (seat.id for seat in game.seats))
@@ -114,7 +114,7 @@ class Closing:
                 still_there.append(place)
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
-            if table_id not in dict(purging.restorable(db, server, now)):
+            if table_id not in dict(doom.restorable(db, server, now)):
                 raise Refusal("That game has since been restored or deleted.")
             places = {*last_places, *(record.place for record in game.all(Live) if record.place)}
             taken = {each for each in places if table_at(db, int(each))}

@@ -10,7 +10,7 @@ from bot.delivery.errors import UNKNOWN_CHANNEL, UNKNOWN_SERVER, fails_with
 from bot.delivery.publisher import Publisher
 from bot.runtime.runner import Origin, Runner
 from bot.services.sweeper import Sweeper
-from bot.store import posts, purging
+from bot.store import doom, posts
 from rules.campaign.place_moves import lose_place
 from rules.core.durations import HOUR
 from rules.core.errors import Refusal
@@ -27,14 +27,14 @@ class Housekeeping:
 
     async def lose_server(self, server: int) -> None:
         now = self.runner.clock()
-        await self.runner.store.write(lambda db: purging.doom_server(db, server, now))
+        await self.runner.store.write(lambda db: doom.doom_server(db, server, now))
 
     async def regain_server(self, server: int) -> None:
-        await self.runner.store.write(lambda db: purging.spare_server(db, server))
+        await self.runner.store.write(lambda db: doom.spare_server(db, server))
 
     async def lose_channel(self, channel: int) -> None:
         async with self.runner.work.busy():
-            for table_id in await self.runner.store.read(lambda db: purging.tables_in(db, channel)):
+            for table_id in await self.runner.store.read(lambda db: doom.tables_in(db, channel)):
                 with suppress(Refusal):  # the table has gone too
                     outcome = await self.runner.play(
                         Origin(None, channel, table_id=table_id), does(lose_place, str(channel))
@@ -49,7 +49,7 @@ class Housekeeping:
         """Events can be missed, so what the cache lacks is asked about."""
         if self.runner.closing:
             return
-        homes = await self.runner.store.read(purging.homes)
+        homes = await self.runner.store.read(doom.homes)
         for server, doomed in {(server, doomed) for server, _, doomed in homes}:
             await self._check_server(server, doomed)
         for server, channel, _ in homes:

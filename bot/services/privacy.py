@@ -14,7 +14,7 @@ from bot.runtime.outcome import Outcome
 from bot.runtime.queues import WorkInHand
 from bot.runtime.runner import Origin, Runner, commit
 from bot.services.sweeper import Sweeper
-from bot.store import erasing, purging
+from bot.store import batches, doom
 from rules.campaign.erasure import Eraser
 from rules.characters.character import Character
 from rules.core import limits
@@ -57,17 +57,17 @@ class Privacy:
     def _what_is_kept(self, db: sqlite3.Connection, me: Origin) -> list[str]:
         assert me.person
         lines = []
-        for table_id in erasing.tables_of(db, me.person.user):
+        for table_id in batches.tables_of(db, me.person.user):
             game = self.runner.game(db, replace(me, table_id=table_id))
             for seat in game.all(Seat, me.person.user):
-                lines.append(_seat_line(game, seat, erasing.count_entries(db, table_id, seat.id)))
+                lines.append(_seat_line(game, seat, batches.count_entries(db, table_id, seat.id)))
         return lines
 
     async def _erase(self, reply: Reply) -> None:
         me = origin(reply.interaction)
         user = str(reply.interaction.user.id)
         await self.imports.wait_for_those_begun()  # one may be bringing their data in
-        for table_id in await self.runner.store.read(lambda db: erasing.tables_of(db, user)):
+        for table_id in await self.runner.store.read(lambda db: batches.tables_of(db, user)):
             outcome = await self.runner.write(replace(me, table_id=table_id), _begin_erasing)
             await self.publisher.publish(replace(outcome, cards=[]), 0)
         answer = f"Done. Your data is out of every game. {IN_BACKUPS}"
@@ -104,8 +104,8 @@ def _begin_erasing(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
     if seat is None:
         return Outcome()
     if game.table.solo:
-        purging.condemn(db, game.table_id)
+        doom.condemn(db, game.table_id)
         return Outcome()
     eraser = Eraser.of(game, seat)
-    erasing.begin(db, game.table_id, eraser)
+    batches.begin_erasing(db, game.table_id, eraser)
     return commit(db, replace(game, person=None, place=""), now, eraser.begin)

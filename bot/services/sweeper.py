@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.runtime import live_cards
 from bot.runtime.runner import Runner
-from bot.store import erasing, purging
+from bot.store import batches
 
 
 class Sweeper:
@@ -36,4 +36,4 @@ class Sweeper:
 
 
 def _do_a_slice(db: sqlite3.Connection, now: int) -> bool:
-    return erasing.erase_a_slice(db, live_cards.MOVED) or purging.purge_a_slice(db, now)
+    return batches.erase_a_slice(db, live_cards.MOVED) or batches.purge_a_slice(db, now)

@@ -19,7 +19,7 @@ from bot.store.files import (
     for_reading,
     only_bot_on,
 )
-from rules.campaign.formats import FORMAT
+from rules.campaign.formats.steps import FORMAT
 from rules.core import limits
 from rules.core.durations import DAY
 

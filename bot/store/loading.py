@@ -7,20 +7,18 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.store import bodies
-from bot.store.bodies import Stored
-from rules.campaign.record_types import RECORD_TYPES
+from rules.campaign.record_types import RECORD_TYPES, AnyRecord
 from rules.core.errors import Refusal
 from rules.core.records import Record
 from rules.table.journal import Entry
 
 R = TypeVar("R", bound=Record)
 
+read_record: Callable[[bytes], Record] = msgspec.json.Decoder(AnyRecord).decode
 read_entry = msgspec.json.Decoder(Entry).decode
 
 _LARGEST = 2**63 - 1
 _BATCH = 50
-_WHOLE = "records LEFT JOIN builds USING (id)"
 
 
 def sql_list(kinds: Iterable[type[Record]]) -> str:
@@ -71,24 +69,23 @@ class SqlStorage:
 
     def get(self, id: str) -> Record | None:
         if id not in self._records:
-            row = self._rows(f"SELECT body, build FROM {_WHOLE} WHERE table_id = ? AND id = ?", id).fetchone()
-            self._records[id] = bodies.read(Stored(*row)) if row else None
+            body = self._value("SELECT body FROM records WHERE table_id = ? AND id = ?", id)
+            self._records[id] = body and read_record(body)
         return self._records[id]
 
     def find(self, kind: type[R], key: str | None = None, *, open: bool = True) -> list[R]:
         query = (kind, key, open)
         if query in self._found:
             return self._found[query]
-        sql = f"""SELECT records.rowid, id, body, build FROM {_WHOLE}
-                  WHERE table_id = ? AND open = ? AND kind IN ({_kinds(kind)})"""
+        sql = f"SELECT rowid, id, body FROM records WHERE table_id = ? AND open = ? AND kind IN ({_kinds(kind)})"
         values: list[object] = [open]
         if key is not None:
             sql += " AND key = ?"
             values.append(key)
         self._found[query] = []
-        for _, id, body, build in sorted(self._rows(sql, *values)):
+        for _, id, body in sorted(self._rows(sql, *values)):
             if id not in self._records:
-                self._records[id] = bodies.read(Stored(body, build))
+                self._records[id] = read_record(body)
             self._found[query].append(self._records[id])
         return self._found[query]
 
@@ -138,18 +135,10 @@ class SqlStorage:
                     self._value("SELECT body FROM journal WHERE table_id = ? AND number = ?", number)
                 )
 
-    def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
+    def before(self, number: int) -> dict[str, Record | None]:
         require_no_erasure(self.db, self.table_id)
-        sql = "SELECT record, body, build FROM images WHERE table_id = ? AND number = ?"
-        images: dict[str, Record | None] = {}
-        for id, body, build in self._rows(sql, number).fetchall():
-            if body is None:
-                images[id] = None
-            elif build is None:
-                images[id] = bodies.with_build(bodies.read_body(body), bodies.build_of(after(id)))
-            else:
-                images[id] = bodies.read(Stored(body, build))
-        return images
+        sql = "SELECT record, body FROM images WHERE table_id = ? AND number = ?"
+        return {id: body and read_record(body) for id, body in self._rows(sql, number)}
 
     def undelivered(self, seat: str) -> list[int]:
         sql = "SELECT number FROM undelivered WHERE table_id = ? AND seat = ? ORDER BY number DESC"

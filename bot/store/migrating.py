@@ -5,10 +5,9 @@ from pathlib import Path
 
 import msgspec
 
-from bot.store.bodies import Build
 from bot.store.files import APPLICATION_ID, MIGRATIONS, back_up, beside, format_of
 from bot.store.loading import read_entry
-from rules.campaign.formats import entry_in_format_2, entry_in_format_3, upgrade_record
+from rules.campaign.formats.steps import upgrade_entry, upgrade_record
 from rules.table.searching import index_text
 
 
@@ -21,13 +20,9 @@ def upgrade(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -
     steps = "".join(script.read_text(encoding="utf-8") for script in scripts[version:])
     db.create_function("upgraded", 2, _upgraded)
     db.create_function("parted_from", 2, _parted_from)
-    db.create_function(
-        "entry_in_format_3", 1, lambda body: msgspec.json.encode(entry_in_format_3(read_entry(body)))
-    )
-    db.create_function("upgraded_entry", 1, _upgraded_entry)
+    db.create_function("upgraded_entry", 2, _upgraded_entry)
     db.create_function("index_text", 1, lambda body: index_text(read_entry(body)))
-    db.create_function("build_in", 1, _build_in)
-    db.create_function("without_build", 1, _without_build)
+    db.create_function("joined", 2, _joined)
     try:
         db.executescript(
             f"BEGIN IMMEDIATE; {steps}; PRAGMA application_id = {APPLICATION_ID};"
@@ -48,15 +43,10 @@ def _parted_from(body: bytes, format: int) -> str:
     return msgspec.json.encode(others).decode()
 
 
-def _upgraded_entry(body: bytes) -> bytes:
-    return msgspec.json.encode(entry_in_format_2(msgspec.json.decode(body)))
+def _upgraded_entry(body: bytes, format: int) -> bytes:
+    return msgspec.json.encode(upgrade_entry(msgspec.json.decode(body), format))
 
 
-def _build_in(body: bytes) -> bytes:
-    fields = msgspec.json.decode(body)
-    return msgspec.json.encode({name: fields[name] for name in fields if name in Build.__struct_fields__})
-
-
-def _without_build(body: bytes) -> bytes:
-    fields = msgspec.json.decode(body)
-    return msgspec.json.encode({name: fields[name] for name in fields if name not in Build.__struct_fields__})
+def _joined(body: bytes, more: bytes | None) -> bytes:
+    """Returns a JSON object with another's fields put in."""
+    return msgspec.json.encode(msgspec.json.decode(body) | msgspec.json.decode(more or b"{}"))

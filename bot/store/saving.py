@@ -4,9 +4,8 @@ import sqlite3
 
 from msgspec.json import encode
 
-from bot.store import bodies, journal, quota
+from bot.store import journal, quota
 from bot.store.loading import sql_list
-from bot.store.undo_window import drop_images, size_of_images
 from rules.campaign.record_types import RECORD_TYPES
 from rules.core import limits
 from rules.core.durations import DAY
@@ -35,12 +34,10 @@ def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
     if game.events or game.amended or not all(record and record.unlogged for record in records):
         entry = entry.but(number=latest + 1)
 
-    growth = 0
     for id, record in game.changed.items():
-        growth += _write_record(db, game, entry, id, record)
+        _write_record(db, game, entry, id, record)
     if game.person and not game.table.closed:  # a deadline, an erasure or a closing is never refused
-        _require_room(db, game, size, growth)
-    db.execute("UPDATE tables SET size = ? WHERE id = ?", (size + growth, table_id))
+        _require_room(db, game, size)
     if entry.number:
         _write_journal(db, game, entry)
 
@@ -51,10 +48,11 @@ def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
     return entry
 
 
-def _require_room(db: sqlite3.Connection, game: Game, size: int, growth: int) -> None:
+def _require_room(db: sqlite3.Connection, game: Game, size_before: int) -> None:
     """Refuses a move that takes its table past what an import allows, or its server past the quota."""
+    (size,) = db.execute("SELECT size FROM tables WHERE id = ?", (game.table_id,)).fetchone()
     most = limits.RECORD_BYTES_WITH_SLACK if game.restoring else limits.RECORD_BYTES
-    if growth > 0 and size + growth > most:
+    if size > max(size_before, most):
         raise Refusal(
             f"This table is at its limit of {limits.RECORD_BYTES // 2**20} MiB of records."
             " Delete some characters or tasks first."
@@ -64,7 +62,7 @@ def _require_room(db: sqlite3.Connection, game: Game, size: int, growth: int) ->
         limits.at_most(game.stored.count(Live), limits.CARDS, "cards in play at a table")
 
     if game.before(game.table) is None:
-        quota.require_room_for_a_new_game(db, game.table.server, growth)
+        quota.require_room_for_a_new_game(db, game.table.server, size)
     elif not game.restoring:  # a closed game must be restored before it can be deleted
         quota.require_room_to_play(db, game.table.server)
 
@@ -90,72 +88,33 @@ def _entry_of(game: Game, now: int) -> Entry:
     )
 
 
-def _write_record(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Record | None) -> int:
-    """Returns how much the table's open records grew."""
-    old = game.stored.get(id)
-    body = None
-    build_size = 0
-    growth = 0
-    if old:
-        # As stored, which may lack fields that have since been given defaults.
-        sql = "SELECT body, coalesce(length(build), 0) FROM records LEFT JOIN builds USING (id) WHERE id = ?"
-        body, build_size = db.execute(sql, (id,)).fetchone()
-        if old.open:
-            growth -= len(body) + build_size
-    build = bodies.build_of(record)
-    rebuilt = build != bodies.build_of(old)
+def _write_record(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Record | None) -> None:
     # A move that can't be undone leaves images too, so that undoing an earlier one can't overwrite it.
-    changed = record or old
+    changed = record or game.stored.get(id)
     if not (game.restoring or (changed and changed.unlogged)):
-        _write_image(db, game.table_id, entry.number, id, body, rebuilt)
-
+        image = "INSERT INTO images VALUES (?1, ?2, ?3, (SELECT body FROM records WHERE id = ?3))"
+        db.execute(image, (game.table_id, entry.number, id))
     if record is None:
         db.execute("DELETE FROM records WHERE id = ?", (id,))
-        return growth
-    body_size = _write_body(db, game, entry, record)
-    if rebuilt:
-        encoded = encode(build)
-        build_size = len(encoded)
-        db.execute("INSERT OR REPLACE INTO builds VALUES (?, ?)", (id, encoded))
-    if record.open:
-        growth += body_size + build_size
-    return growth
+    else:
+        write_record(db, game.table_id, entry.number, record)
 
 
-def _write_image(
-    db: sqlite3.Connection, table_id: str, number: int, id: str, body: bytes | None, with_build: bool
-) -> None:
-    db.execute(
-        "INSERT INTO images VALUES (?1, ?2, ?3, ?4, (SELECT build FROM builds WHERE id = ?3 AND ?5))",
-        (table_id, number, id, body, with_build),
-    )
-
-
-def _write_body(db: sqlite3.Connection, game: Game, entry: Entry, record: Record) -> int:
-    """Returns its size."""
-    old = game.stored.get(record.id)
-    body = bodies.body_of(record)
-    if old and old.key == record.key and old.open == record.open:  # the usual case leaves the indexes alone
-        db.execute("UPDATE records SET revision = ?, body = ? WHERE id = ?", (entry.number, body, record.id))
-        return len(body)
+def write_record(db: sqlite3.Connection, table_id: str, revision: int, record: Record) -> None:
     db.execute(
         """INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
            ON CONFLICT (id) DO UPDATE SET key = ?4, open = ?5, revision = ?6, body = ?7""",
-        (record.id, game.table_id, record.stored_name(), record.key, record.open, entry.number, body),
+        (record.id, table_id, record.stored_name(), record.key, record.open, revision, encode(record)),
     )
-    return len(body)
 
 
 def _write_journal(db: sqlite3.Connection, game: Game, entry: Entry) -> None:
     journal.add(db, game.table_id, [journal.Row.of(entry)])
-    db.execute(
-        "UPDATE tables SET entries = ?, image_size = image_size + ? WHERE id = ?",
-        (entry.number, size_of_images(db, game.table_id, entry.number, entry.number), game.table_id),
-    )
+    db.execute("UPDATE tables SET entries = ? WHERE id = ?", (entry.number, game.table_id))
     for old in game.amended:
         journal.rewrite(db, game.table_id, old)
         if old.undone:
-            drop_images(db, game.table_id, old.number, old.number)
+            db.execute("DELETE FROM images WHERE table_id = ? AND number = ?", (game.table_id, old.number))
 
 
 def _map_channels(db: sqlite3.Connection, table: Table, now: int, by_a_person: bool) -> None:

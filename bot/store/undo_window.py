@@ -6,19 +6,17 @@ from bot.store import posts
 from bot.store.posts import Post
 from rules.core import limits
 
-_IMAGES = "FROM images WHERE table_id = ? AND number BETWEEN ? AND ?"
-
 
 def prune(db: sqlite3.Connection, table_id: str, latest: int) -> list[Post]:
     """Returns the posts of the finished records that went."""
     up_to = latest - limits.UNDO
-    drop_images(db, table_id, 0, up_to)
+    _drop_images(db, table_id, up_to)
     while _image_size(db, table_id) > limits.UNDO_BYTES:
         (oldest,) = db.execute("SELECT min(number) FROM images WHERE table_id = ?", (table_id,)).fetchone()
         if oldest in (None, latest):
             break
         up_to = oldest
-        drop_images(db, table_id, 0, up_to)
+        _drop_images(db, table_id, up_to)
     if up_to <= 0:
         return []
     gone = posts.of_finished(db, table_id, up_to)
@@ -33,13 +31,5 @@ def _image_size(db: sqlite3.Connection, table_id: str) -> int:
     return int(db.execute("SELECT image_size FROM tables WHERE id = ?", (table_id,)).fetchone()[0])
 
 
-def size_of_images(db: sqlite3.Connection, table_id: str, first: int, last: int) -> int:
-    """Those of the entries from `first` to `last`."""
-    sql = f"SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0) {_IMAGES}"
-    return int(db.execute(sql, (table_id, first, last)).fetchone()[0])
-
-
-def drop_images(db: sqlite3.Connection, table_id: str, first: int, last: int) -> None:
-    size = size_of_images(db, table_id, first, last)
-    db.execute("UPDATE tables SET image_size = image_size - ? WHERE id = ?", (size, table_id))
-    db.execute(f"DELETE {_IMAGES}", (table_id, first, last))
+def _drop_images(db: sqlite3.Connection, table_id: str, up_to: int) -> None:
+    db.execute("DELETE FROM images WHERE table_id = ? AND number <= ?", (table_id, up_to))

@@ -1,12 +1,13 @@
 """One card on which several characters each roll from their own sheet."""
 
-from rules.charms.pricing import NO_RECEIPT, Receipt
+from rules.characters.character import Character
 from rules.checks.check import Check
 from rules.core import limits
 from rules.core.records import GM, Id, Value, Words
-from rules.dice.pools import Difficulty, PoolRoll
+from rules.rolls.attempts import Attempt
 from rules.rolls.open_roll import OpenRoll
-from rules.rolls.stunt import Level
+from rules.rolls.stunt import Claim
+from rules.table.journal import Sight
 
 
 class Entrant(Value, frozen=True, tag="Entrant"):
@@ -15,49 +16,36 @@ class Entrant(Value, frozen=True, tag="Entrant"):
     pool: Words  # as typed, to be read against their sheet when they roll
     silent: bool = False  # they were rolled for, so nothing may be spent
     excused: bool = False  # and their sheet couldn't roll it
-    # On 5dF:
-    check: Check | None = None
-    # On d10s:
-    spending: Words | None = None  # declared with a stunt, and paid when that is taken or rolled
-    description: Words | None = None
-    stunt: Level = 0
-    unrated: bool = False
-    rolled: PoolRoll | None = None
-    taken: int | None = None
-    difficulty: Difficulty | None = None
-    receipt: Receipt = NO_RECEIPT
+    attempt: Attempt = Attempt()  # what they have declared and, on d10s, what it came to
+    check: Check | None = None  # on 5dF, once they have rolled
 
     @property
     def total(self) -> int | None:
-        """None until they have rolled."""
+        """What they rolled or took, or None until they have."""
         if self.check:
             return self.check.total
-        if self.rolled:
-            return self.rolled.total
-        return self.taken
+        if self.attempt.result:
+            return self.attempt.result.total
+        return None
 
     @property
     def has_rolled(self) -> bool:
         return self.total is not None or self.excused
 
     @property
-    def stunt_level(self) -> int:
-        if self.check:
-            return self.check.stunt
-        return self.stunt
+    def stunt(self) -> Claim:
+        return (self.check or self.attempt).stunt
 
     @property
-    def stunt_to_rate(self) -> Words | None:
-        if self.check and self.check.unrated:
-            return self.check.description
-        if self.unrated:
-            return self.description
-        return None
+    def is_ready(self) -> bool:
+        """Whether nothing stands between them and their roll."""
+        return not (self.has_rolled or self.stunt.unrated)
 
     @property
     def score(self) -> tuple[bool, int]:
-        """For comparing: a botch, or a failed chance roll, loses to anything else."""
-        botched = bool(self.rolled and self.rolled.botch) or bool(self.check and self.check.failed_outright)
+        """A key for comparing results. A botch, or a failed chance roll, loses to anything else."""
+        result = self.attempt.result
+        botched = bool(result and result.botch) or bool(self.check and self.check.failed_outright)
         return self.total is not None and not botched, self.total or 0
 
 
@@ -84,7 +72,7 @@ class Call(OpenRoll, frozen=True, tag="Call"):
 
     @property
     def all_in(self) -> bool:
-        return all(each.has_rolled and not each.stunt_to_rate for each in self.entrants)
+        return all(each.has_rolled and not each.stunt.unrated for each in self.entrants)
 
     @property
     def hidden(self) -> bool:
@@ -98,8 +86,8 @@ class Call(OpenRoll, frozen=True, tag="Call"):
             return ()  # a reward that waited would tell who had succeeded
         if self.done:
             return super().waits_on
-        deciders = [GM for each in self.entrants if each.stunt_to_rate]
-        deciders += [each.decider for each in self.entrants if not (each.has_rolled or each.stunt_to_rate)]
+        deciders = [GM for each in self.entrants if each.stunt.unrated]
+        deciders += [each.decider for each in self.entrants if each.is_ready]
         if self.secret and self.all_in:
             deciders.append(GM)  # to read it
         return tuple(dict.fromkeys([*deciders, *super().waits_on]))
@@ -112,17 +100,18 @@ class Call(OpenRoll, frozen=True, tag="Call"):
             return None
         return max(self.entrants, key=lambda each: each.score)
 
-    def keeps_secret(self) -> bool:
-        return self.secret
+    def sight(self, roller: Character | None) -> Sight:
+        if roller and self.hidden:
+            return Sight.of(roller, secret_for=roller.decider)
+        return Sight.of(roller)
 
     def succeeded(self, entrant: Entrant) -> bool:
         if self.opposed:
             return self.all_in and self.winner == entrant
         if entrant.check:
             return entrant.check.meets(self.target)
-        if entrant.total is None:
-            return False
-        return entrant.total >= (entrant.difficulty.total if entrant.difficulty else 1)
+        result = entrant.attempt.result
+        return result is not None and result.succeeded
 
     def entrant(self, character: str) -> Entrant:
         return next(each for each in self.entrants if each.character == character)

@@ -8,7 +8,7 @@ from rules.calls.call import Call, Entrant
 from rules.calls.entrant_moves import finish, take_stock, tell_results, tell_totals
 from rules.characters.character import Character, by_name
 from rules.characters.traits import KNOWN
-from rules.checks.modifiers import Declared
+from rules.checks.modifiers import NOTHING_DECLARED, Declared
 from rules.core import limits
 from rules.core.errors import OnlyTheGm, Refusal
 from rules.core.records import GM
@@ -139,7 +139,7 @@ def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | Non
     if new.note:
         with game.in_private(GM if new.secret else None):
             game.note("It is about:", new.note)
-    return take_stock(game, entrant_moves.rolled(game, new, new.entrants[0], declared or Declared()))
+    return take_stock(game, entrant_moves.rolled(game, new, new.entrants[0], declared or NOTHING_DECLARED))
 
 
 def _same_traits(game: Game, character: Character, expression: str, fudge: bool) -> str:

@@ -5,21 +5,19 @@ from contextlib import AbstractContextManager
 from rules.calls.call import Call, Entrant
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
-from rules.charms.using import buy
 from rules.checks import modifiers
-from rules.checks.modifiers import Declared, Modifier
+from rules.checks.modifiers import NOTHING_DECLARED, Declared, Modifier
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.notation import read_check, read_pool, read_spends
-from rules.dice.pools import Pool
-from rules.rolls.attempt import Priced, against, priced
-from rules.rolls.open_roll import Reward, close_last_roll, stunt_rewards
-from rules.rolls.roll_moves import verdict
-from rules.rolls.stunt import HIGHEST_LEVEL, offer, with_stunt_dice
+from rules.dice.pools import Difficulty
+from rules.rolls import attempts
+from rules.rolls import stunt as claims
+from rules.rolls.attempts import Attempt, Preview
+from rules.rolls.open_roll import Reward, stunt_rewards
 from rules.table.finding import called, doing
 from rules.table.game import Game
 from rules.table.journal import Part, Story
-from rules.table.paying import after_paying
 from rules.table.pool_words import names_for
 from rules.table.seat import Seat
 
@@ -36,76 +34,70 @@ def yet_to_roll(game: Game, roll: Call) -> list[Entrant]:
     waiting = [each for each in own if not each.has_rolled]
     if not waiting:
         raise Refusal("You have rolled already.")
-    ready = [each for each in waiting if not each.unrated]
+    ready = [each for each in waiting if each.is_ready]
     if not ready:
         raise Refusal("The GM has yet to rate your stunt.")
     return ready
 
 
 def _discreetly(game: Game, roll: Call, entrant: Entrant) -> AbstractContextManager[None]:
-    return game.in_private(entrant.decider if roll.hidden else None)
+    return game.in_private(roll.sight(game.get(Character, entrant.character)).result)
 
 
 def roll_own(game: Game, roll: Call) -> Call:
-    """Of several, one whose sheet can't is excused."""
+    """Rolls for each of the mover's characters. Of several, one whose sheet lacks the pool is excused."""
     own = yet_to_roll(game, roll)
     if len(own) == 1:
-        return take_stock(game, rolled(game, roll, own[0], Declared()))
+        return take_stock(game, rolled(game, roll, own[0]))
     for entrant in own:
         roll = _rolled_or_excused(game, roll, entrant)
     return take_stock(game, roll)
 
 
 def _can_take_a_success(game: Game, roll: Call, entrant: Entrant) -> bool:
-    """Nobody is made to gamble on a stunt that is sure to succeed."""
-    if not entrant.stunt:
+    """Whether a stunt is sure to succeed, so that nobody should be made to gamble on it."""
+    if not entrant.stunt.level:
         return False
-    successes, pool = stunt_offer(game, entrant)
-    difficulty = against(roll.target, pool, game.get(Character, entrant.character))
-    return difficulty is not None and successes >= difficulty.total
+    ahead = preview(game, roll, entrant)
+    successes, _ = attempts.choice(game, ahead.pool, entrant.stunt.level)
+    return ahead.difficulty is not None and successes >= ahead.difficulty.total
 
 
 def _rolled_or_excused(game: Game, roll: Call, entrant: Entrant) -> Call:
     try:
-        if _can_take_a_success(game, roll, entrant):
-            with _discreetly(game, roll, entrant):
-                return roll.with_entrant(_with_d10s(game, roll, entrant, take=True))
-        return rolled(game, roll, entrant, Declared())
+        return rolled(game, roll, entrant, take=_can_take_a_success(game, roll, entrant))
     except Refusal:
         return roll.with_entrant(entrant.but(excused=True))
 
 
 def declare(game: Game, roll: Call, pool: str | None, charms: str | None, description: str | None) -> Call:
-    """Roll with something spent or, on d10s, describe a stunt and wait for its rating."""
+    """Rolls with something spent or, on d10s, describes a stunt that then waits for its rating."""
     entrant = yet_to_roll(game, roll)[0]
+    character = game.get(Character, entrant.character)
     if pool:
         entrant = entrant.but(pool=game.words(pool, "a pool", limits.EXPRESSION))
-    if not roll.fudge:
-        entrant = entrant.but(spending=game.words_if_any(charms, "Charms and spending"))
+    spends = read_spends(charms, names_for(game, character))
+    if entrant.stunt:  # they are thinking again about what they declared with it
+        entrant = entrant.but(attempt=entrant.attempt.but(spends=()))
+    entrant = entrant.but(attempt=entrant.attempt.spending(*spends))
     if roll.fudge or not description:
-        declared = Declared(charms=charms or None, description=description or None)
-        return take_stock(game, rolled(game, roll, entrant, declared))
-    if entrant.description:
-        raise Refusal("A roll has one stunt, and this one already has it.")
-    entrant = entrant.but(description=game.words(description, "a stunt's description"), unrated=True)
-    character = game.get(Character, entrant.character)
-    asked = _pool(game, entrant)
-    after_paying(character, asked.cost)  # these only refuse early
-    with_stunt_dice(asked.pool, HIGHEST_LEVEL)
-    if asked.pool.explodes:
-        raise Refusal("A stunt's dice can't explode, since its choice comes with exact odds.")
+        return take_stock(game, rolled(game, roll, entrant, Declared(description=description or None)))
+
+    claim = claims.describe(game, entrant.stunt, description)
+    entrant = entrant.but(attempt=entrant.attempt.but(stunt=claim))
+    attempts.require_possible(game, character, attempt_of(game, roll, entrant))
     with game.in_private(entrant.decider if roll.secret else None):
-        game.note(character, "tries a stunt.", entrant.description or "", story=Story.STUNT)
+        game.note(character, "tries a stunt.", *claim.quoted, story=Story.STUNT)
     return take_stock(game, roll.with_entrant(entrant))
 
 
-def _pool(game: Game, entrant: Entrant) -> Priced:
-    character = game.get(Character, entrant.character)
-    names = names_for(game, character)
+def attempt_of(game: Game, roll: Call, entrant: Entrant) -> Attempt:
+    """Returns what an entrant has declared, with the pool as it reads on their sheet."""
+    names = names_for(game, game.get(Character, entrant.character))
     pool = read_pool(entrant.pool.text, names)
     _require_own_spending(game, entrant, bool(pool.extras))
-    spending = read_spends(entrant.spending.text if entrant.spending else None, names)
-    return priced(game, character, pool.but(extras=pool.extras + spending))
+    difficulty = None if roll.target is None else Difficulty(roll.target)
+    return entrant.attempt.but(asked=pool, difficulty=difficulty)
 
 
 def _require_own_spending(game: Game, entrant: Entrant, spends: bool) -> None:
@@ -116,64 +108,52 @@ def _require_own_spending(game: Game, entrant: Entrant, spends: bool) -> None:
         raise Refusal("That pool would spend something, so type it yourself, under Spend or stunt.")
 
 
-def stunt_offer(game: Game, entrant: Entrant) -> tuple[int, Pool]:
-    """The successes to take, and the dice to roll instead."""
-    return offer(_pool(game, entrant).pool, entrant.stunt, game.table.settings.round_to_nearest)
+def preview(game: Game, roll: Call, entrant: Entrant) -> Preview:
+    return attempts.preview(game, game.get(Character, entrant.character), attempt_of(game, roll, entrant))
 
 
-def rolled(game: Game, roll: Call, entrant: Entrant, declared: Declared) -> Call:
-    character = game.get(Character, entrant.character)
+def rolled(
+    game: Game, roll: Call, entrant: Entrant, declared: Declared = NOTHING_DECLARED, take: bool = False
+) -> Call:
     with _discreetly(game, roll, entrant):
-        if not roll.fudge:
-            return roll.with_entrant(_with_d10s(game, roll, entrant))
-        terms, extras = read_check(entrant.pool.text, names_for(game, character))
-        _require_own_spending(game, entrant, bool(extras))
-        modifiers.require_in_range(terms)
-        check = modifiers.roll(game, character, terms, declared, extras=extras)
-        game.note(character, f"'s check comes to {check.total}.")
-        modifiers.tell_dice(game, check)
-    return roll.with_entrant(entrant.but(check=check))
+        if roll.fudge:
+            return roll.with_entrant(_with_5df(game, entrant, declared))
+        return roll.with_entrant(_with_d10s(game, roll, entrant, take))
 
 
-def _with_d10s(game: Game, roll: Call, entrant: Entrant, take: bool = False) -> Entrant:
+def _with_5df(game: Game, entrant: Entrant, declared: Declared) -> Entrant:
     character = game.get(Character, entrant.character)
-    asked = _pool(game, entrant)
-    pool = asked.pool
-    entrant = entrant.but(difficulty=against(roll.target, pool, character))
-    successes = 0
-    if entrant.stunt:
-        successes, pool = offer(pool, entrant.stunt, game.table.settings.round_to_nearest)
-    close_last_roll(game, character)
-    entrant = entrant.but(receipt=buy(game, character, asked.purchases))
-    if take:
-        game.note(character, f"takes {successes} on a level {entrant.stunt} stunt.")
-        return entrant.but(taken=successes)
-    result = pool.roll(game.dice)
-    game.note(character, f"rolls {verdict(result, entrant.difficulty)}.")
-    game.note_dice(character, result.faces)
-    return entrant.but(rolled=result)
+    terms, extras = read_check(entrant.pool.text, names_for(game, character))
+    _require_own_spending(game, entrant, bool(extras))
+    modifiers.require_in_range(terms)
+    check = modifiers.roll(game, character, terms, declared, extras=extras + entrant.attempt.spends)
+    game.note(character, f"'s check comes to {check.total}.")
+    modifiers.tell_dice(game, check)
+    return entrant.but(check=check)
+
+
+def _with_d10s(game: Game, roll: Call, entrant: Entrant, take: bool) -> Entrant:
+    character = game.get(Character, entrant.character)
+    attempt = attempts.settle(game, character, attempt_of(game, roll, entrant), take)
+    on_a_stunt = f", on a level {attempt.stunt.level} stunt" if take else ""
+    game.note(character, f"{attempt.settled.summary}{on_a_stunt}.")
+    attempts.note_dice(game, character, attempt)
+    return entrant.but(attempt=attempt)
 
 
 def take(game: Game, roll: Call, character: str) -> Call:
     entrant = roll.entrant(game.require_control(game.get(Character, character)).id)
-    with _discreetly(game, roll, entrant):
-        entrant = _with_d10s(game, roll, entrant, take=True)
-    return take_stock(game, roll.with_entrant(entrant))
+    return take_stock(game, rolled(game, roll, entrant, take=True))
 
 
 def rate(game: Game, roll: Call, character: str, level: int) -> Call:
-    """Level 0 is no stunt."""
-    game.require_gm()
     entrant = roll.entrant(character)
-    check = entrant.check
-    if check is None:
-        entrant = entrant.but(stunt=level, unrated=False)
-        game.note(game.me, f"rates the stunt level {level}.")
-    elif level:
-        with _discreetly(game, roll, entrant):
-            entrant = entrant.but(check=modifiers.stunt(game, check, level))
+    with _discreetly(game, roll, entrant):
+        claim = claims.rate(game, entrant.stunt, level)
+    if entrant.check:
+        entrant = entrant.but(check=modifiers.with_claim(game, entrant.check, claim))
     else:
-        entrant = entrant.but(check=check.but(unrated=False))
+        entrant = entrant.but(attempt=entrant.attempt.but(stunt=claim))
     return take_stock(game, roll.with_entrant(entrant))
 
 
@@ -200,9 +180,9 @@ def time_up(game: Game, roll: Call) -> Call:
 def _with_the_silent_rolled(game: Game, roll: Call) -> Call:
     """Silence never spends anything."""
     for entrant in roll.entrants:
-        if entrant.has_rolled or entrant.unrated:
-            continue
-        roll = _rolled_or_excused(game, roll, entrant.but(spending=None, silent=True))
+        if entrant.is_ready:
+            unspent = entrant.attempt.but(spends=())
+            roll = _rolled_or_excused(game, roll, entrant.but(attempt=unspent, silent=True))
     return take_stock(game, roll)
 
 
@@ -232,11 +212,7 @@ def _rewards(game: Game, roll: Call, entrant: Entrant) -> tuple[Reward, ...]:
     measured = roll.opposed or roll.target is not None
     if entrant.check:
         return modifiers.rewards(game, entrant.check, measured)
-    if not entrant.stunt:
-        return ()
-    return stunt_rewards(
-        game, game.get(Character, entrant.character), entrant.stunt, Reserve.WILLPOWER, measured
-    )
+    return stunt_rewards(game, entrant.character, entrant.stunt, Reserve.WILLPOWER, measured)
 
 
 def _outcomes(roll: Call) -> list[bool] | None:

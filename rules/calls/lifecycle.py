@@ -1,12 +1,20 @@
 """A call follows its characters to new players, and goes on without any that are deleted."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
 from rules.calls import entrant_moves
 from rules.calls.call import Call, Entrant
 from rules.characters.character import Character
+from rules.checks import modifiers
+from rules.core.errors import Refusal
 from rules.core.records import GM
+from rules.rolls import attempts
+from rules.rolls.attempts import Attempt
 from rules.rolls.lifecycle import OpenRollLifecycle
 from rules.table.game import Game
-from rules.table.lifecycle import Forgotten, characters_handed_over, deleted_characters
+from rules.table.lifecycle import Forgotten, Opening, characters_handed_over, deleted_characters
 from rules.table.seat import Seat
 
 
@@ -24,6 +32,24 @@ class CallLifecycle(OpenRollLifecycle[Call]):
                 with game.following(roll):
                     entrant_moves.take_stock(game, roll.but(entrants=left))
         super().follow(game)
+
+    def openings(self, game: Game, record: Call, roller: Character) -> Iterator[Opening]:
+        entrant = next((each for each in record.entrants if each.character == roller.id), None)
+        if entrant is None or record.done:
+            return
+
+        def put_back(attempt: Attempt) -> Call:
+            declared = entrant.attempt.but(spends=attempt.spends)
+            return game.put(record.with_entrant(entrant.but(attempt=declared)))
+
+        if entrant.check:
+            yield modifiers.opening(
+                game, record, entrant.check, partial(entrant_moves.modify, game, record, roller.id)
+            )
+        elif not entrant.has_rolled:
+            with suppress(Refusal):  # their sheet may lack the pool
+                attempt = entrant_moves.attempt_of(game, record, entrant)
+                yield attempts.opening(game, record, roller, attempt, put_back, record.sight(roller).result)
 
     def forget(self, game: Game, record: Call, person: Forgotten) -> None:
         """Its pool was among their words."""

@@ -1,27 +1,22 @@
 """/charm use: a Charm goes on whatever its user has open, or else stands by itself."""
 
-from functools import partial
 from typing import NamedTuple
 
-from rules.calls import entrant_moves
-from rules.calls.call import Call
+from rules.campaign.record_types import LIFECYCLE_OF
 from rules.characters.character import Character, by_name
+from rules.characters.costs import Purchase
 from rules.charms import using
-from rules.charms.pricing import Purchase, find_charm, purchase_of
+from rules.charms.pricing import find_charm, purchase_of
 from rules.charms.writing import CharmChanges
-from rules.checks import check_moves, modifiers
-from rules.checks.check import Check
-from rules.checks.check_moves import OpenCheck
-from rules.checks.fitting import what_it_does
 from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import pick
+from rules.dice.spending import Buys, Spend
 from rules.fights.aspect_moves import within_reach
-from rules.fights.fudge import answer_moves
-from rules.fights.fudge.attack import Attack
 from rules.sheets import sheet_moves
 from rules.sheets.sheet_moves import CharmWritten
 from rules.table.game import Game
+from rules.table.lifecycle import Opening
 
 
 class Use(NamedTuple):
@@ -64,34 +59,27 @@ def write_and_use(
 
 
 def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purchase) -> Live | None:
-    def belongs_on(check: Check) -> bool:
-        if check.character != user.id:
-            return False
-        if purchase.lasts.instant:
-            return using.needs_a_roll(purchase)
-        return not check.chance and any(what_it_does(user, check, purchase))
-
-    modifier = partial(modifiers.use_charm, name=asked.name, times=asked.times, peripheral=asked.peripheral)
-
-    def on_an_attack(attacks: list[Attack]) -> Live | None:
-        for attack in attacks:
-            for side in answer_moves.sides_of(attack, user.id):
-                if answer_moves.may_add(attack, side, game.is_gm) and belongs_on(attack.check(side)):
-                    game.go_to(attack)
-                    return answer_moves.modify(game, attack, side, modifier)
+    """Puts a Charm on the first roll that it fits. If it fits none and needs one, the first roll says why not."""
+    openings = _open_rolls_of(game, user)
+    if purchase.lasts.instant and not using.needs_a_roll(purchase):
         return None
+    if not purchase.lasts.instant:  # a lasting one is for what comes next
+        openings = [each for each in openings if not each.late]
+    chosen = [each for each in openings if each.fits(purchase)]
+    if purchase.lasts.instant and not chosen:
+        chosen = openings
+    if not chosen:
+        return None
+    game.go_to(chosen[0].record)
+    return chosen[0].add(Spend(Buys.CHARM, purchase.name, asked.times, asked.peripheral))
 
-    played = on_an_attack([each for each in game.all(Attack) if not each.done])
-    if played:
-        return played
-    for roll in game.all(OpenCheck, user.id):
-        if not roll.done and belongs_on(roll.check):
-            game.go_to(roll)
-            return check_moves.modify(game, roll, modifier)
-    for called in game.all(Call, game.place):
-        for entrant in called.entrants:
-            if not called.done and entrant.check and belongs_on(entrant.check):
-                return entrant_moves.modify(game, called, user.id, modifier)
-    if purchase.lasts.instant:  # a lasting one is for what comes next
-        return on_an_attack([each for each in game.all(Attack) if each.revisable])
-    return None
+
+def _open_rolls_of(game: Game, user: Character) -> list[Opening]:
+    """Returns those that are unsettled first, then those that are here, then the latest."""
+    openings: list[Opening] = []
+    for record in game.all(Live):
+        openings += LIFECYCLE_OF[type(record)].openings(game, record, user)
+    return sorted(
+        openings,
+        key=lambda each: (each.late, not game.is_here(each.record), -game.stored.revision(each.record.id)),
+    )

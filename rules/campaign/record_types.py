@@ -36,7 +36,8 @@ LIFECYCLES: tuple[Lifecycle[Any], ...] = (
     *ranks.LIFECYCLES,
     *table.LIFECYCLES,
 )
-RECORD_TYPES = tuple(lifecycle.kind for lifecycle in LIFECYCLES)
+LIFECYCLE_OF = {lifecycle.kind: lifecycle for lifecycle in LIFECYCLES}
+RECORD_TYPES = tuple(LIFECYCLE_OF)
 AnyRecord: Any = reduce(or_, RECORD_TYPES)  # their union, for decoding
 
 

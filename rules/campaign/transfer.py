@@ -10,7 +10,8 @@ import msgspec
 from rules.bids.bid import Bid
 from rules.campaign import json_lists, place_moves
 from rules.campaign.excesses import excess_in
-from rules.campaign.formats import FORMAT, entry_in_format_3, upgrade_record
+from rules.campaign.formats.steps import FORMAT, upgrade_entry, upgrade_record
+from rules.campaign.formats.to_2 import Json
 from rules.campaign.record_types import AnyRecord, faults_of_an_import
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -48,7 +49,7 @@ def export(game: Game, log_bytes: int) -> tuple[bytes, bool]:
     records = [msgspec.json.encode(each.as_exported()) for each in game.all(Record) if not each.unlogged]
     entries = []
     for entry in game.stored.entries():
-        if not (entry.events or entry.author):  # all that is left of a change to a standing order in format 2
+        if not (entry.events or entry.author):  # an upgrade has emptied it
             continue
         line = msgspec.json.encode(entry)
         log_bytes -= len(line) + len(b",\n")
@@ -99,7 +100,7 @@ def _read_records(items: list[bytes], format: int) -> list[Record]:
     records: list[Record] = []
     size = 0
     for item in items:
-        for text in _upgraded(item, format):
+        for text in _upgraded(item, format, upgrade_record):
             record = _read_record(text)
             size += len(msgspec.json.encode(record))
             limits.at_most(size, limits.RECORD_BYTES_WITH_SLACK, "bytes of records at a table")
@@ -113,17 +114,17 @@ def _read_records(items: list[bytes], format: int) -> list[Record]:
     return records
 
 
-def _upgraded(item: bytes, format: int) -> list[bytes]:
-    """Returns what one record of an export has become in this release's format."""
+def _upgraded(item: bytes, format: int, upgrade: Callable[[Json, int], list[Json]]) -> list[bytes]:
+    """Returns what one record or entry of an export has become in this release's format."""
     if format == FORMAT:
         return [item]
-    records = [msgspec.json.decode(item)]
+    values = [msgspec.json.decode(item)]
     try:
         for step in range(format, FORMAT):
-            records = [new for old in records for new in upgrade_record(old, step)]
+            values = [new for old in values for new in upgrade(old, step)]
     except (LookupError, TypeError, AttributeError):
-        raise Refusal(f"That export is damaged: a record isn't as format {format} has it.") from None
-    return [msgspec.json.encode(each) for each in records]
+        raise Refusal(f"That export is damaged: part of it isn't as format {format} has it.") from None
+    return [msgspec.json.encode(each) for each in values]
 
 
 def _require_one_table_and_unique_ids(records: list[Record]) -> None:
@@ -137,11 +138,10 @@ def _read_log(items: list[bytes], format: int) -> Iterator[Entry]:
     previous = 0
     for item in items:
         with _refusing_damage():
-            entry = _read_entry(item)
+            (text,) = _upgraded(item, format, lambda old, step: [upgrade_entry(old, step)])
+            entry = _read_entry(text)
         _require_sound(entry, after=previous)
         previous = entry.number
-        if format < FORMAT:
-            entry = entry_in_format_3(entry)
         yield entry
 
 

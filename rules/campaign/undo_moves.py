@@ -1,7 +1,6 @@
 """Taking a move back."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from rules.campaign.record_types import faults
 from rules.characters.character import Character
@@ -95,7 +94,7 @@ def _restore(game: Game, entries: list[Entry]) -> None:
     as_it_was = replace(game, changed=dict(game.changed))
     game.all(Record)  # all are checked below, and one query is quicker than one for each
     for entry in entries:
-        for id, record in game.stored.before(entry.number, partial(game.maybe, Record)).items():
+        for id, record in game.stored.before(entry.number).items():
             _put_back(game, id, record)
         game.amended.append(entry.but(undone=True))
     new_faults = list(faults(game))

@@ -1,9 +1,12 @@
-"""What something costs, and how people write that."""
+"""What something costs, and what paying that buys."""
 
 from collections import Counter
 from collections.abc import Iterable
 
+from rules.characters.effects import Effect
+from rules.characters.lasting import INSTANT, Duration
 from rules.characters.reserves import Reserve
+from rules.core import limits
 from rules.core.records import Count, Value
 from rules.core.text import count, listing
 
@@ -65,3 +68,31 @@ FREE = Cost()
 
 def total(costs: Iterable[Cost]) -> Cost:
     return sum(costs, FREE)
+
+
+class Purchase(Value, frozen=True, tag="Purchase", omit_defaults=True):
+    name: str
+    cost: Cost
+    effects: tuple[Effect, ...] = ()
+    lasts: Duration = INSTANT
+    is_charm: bool = False
+
+    def without_labels(self) -> "Purchase":
+        return self.but(name="")
+
+
+class Receipt(Value, frozen=True, tag="Receipt", omit_defaults=True):
+    """What went on a roll, for its card to show."""
+
+    longest_text = limits.LINE
+
+    paid: Cost = FREE
+    left: str = ""  # in whatever was drawn on, just afterwards
+    charms: tuple[str, ...] = ()
+    anima: str = ""  # if it changed
+
+    def without_labels(self) -> "Receipt":
+        return self.but(left="", charms=())
+
+
+NO_RECEIPT = Receipt()

@@ -1,57 +1,28 @@
 """What a Charm, the Excellency or a Virtue would cost a character, and do. Nothing here pays."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
-from rules.characters.costs import FREE, Cost
-from rules.characters.effects import INITIATIVE, Effect, Figure, terms_for
-from rules.characters.lasting import INSTANT, Duration, Lasting, Until
+from rules.characters.costs import FREE, Cost, Purchase
+from rules.characters.effects import INITIATIVE, Effect, Figure
+from rules.characters.lasting import Duration, Lasting, Until
 from rules.characters.sheet import Charm
 from rules.characters.traits import VIRTUES
 from rules.charms.reading import Price, read_effects, read_lasts, read_price, say_effects
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import Value
 from rules.core.text import fold, nearest, pick, quote, which
 from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Role, Term, add_up
 from rules.table.game import Game
-from rules.table.pool_words import charms_called, charms_of
+from rules.table.pool_words import charms_called, charms_of, rated_again
 
 EXCELLENCY = "the First Excellency"
 SUCCESS_COST = Cost(willpower=1)
 CHANNELLING_COST = Cost(willpower=1)  # on a pool; a check has its own price
 _VIRTUE_BY_SPELLING = {virtue: virtue for virtue in VIRTUES} | {"Valour": "Valor"}
-
-
-class Purchase(Value, frozen=True, tag="Purchase", omit_defaults=True):
-    name: str
-    cost: Cost
-    effects: tuple[Effect, ...] = ()
-    lasts: Duration = INSTANT
-    is_charm: bool = False
-
-    def without_labels(self) -> "Purchase":
-        return self.but(name="")
-
-
-class Receipt(Value, frozen=True, tag="Receipt", omit_defaults=True):
-    """What went on a roll, for its card to show."""
-
-    longest_text = limits.LINE
-
-    paid: Cost = FREE
-    left: str = ""  # in whatever was drawn on, just afterwards
-    charms: tuple[str, ...] = ()
-    anima: str = ""  # if it changed
-
-    def without_labels(self) -> "Receipt":
-        return self.but(left="", charms=())
-
-
-NO_RECEIPT = Receipt()
 
 
 class CostUnknown(Refusal):
@@ -147,7 +118,7 @@ def require_within_cap(character: Character, terms: tuple[Term, ...], motes: int
     if motes <= cap:
         return
     why = f"That is {motes} motes, over the cap of {cap}: {character.name} may spend up to {rule}."
-    if character.exalt and not any(term.name for term in terms):
+    if character.exalt and not any(term.role is not Role.OTHER for term in terms):
         why += " Name the traits, as in dex+melee+4m."
     raise Refusal(why)
 
@@ -178,48 +149,49 @@ def purchases_for(
         return ()
     if sum(each.buys is Buys.VIRTUE for each in extras) > 1:
         raise Refusal("A roll can channel one Virtue.")
-    purchases = [_purchase(game, character, extra) for extra in extras]
+    purchases = [purchase_for(game, character, extra) for extra in extras]
     for name, times in Counter(each.name for each in purchases if each.is_charm).items():
         if times > 1:
             raise Refusal(f"{name} works once on a roll. If its cost says each, write {name} x{times}.")
     purchases = [each for each in purchases if each.lasts.instant or not character.bears(each.name)]
     motes = sum(each.amount for each in extras if each.buys is Buys.EXCELLENCY)
     if motes:
-        require_within_cap(character, _raised(terms, purchases), motes)
+        raised = bearing(character, purchases)  # a Charm that raises a trait raises the cap
+        ratings = [term for term in terms if term.role is not Role.OTHER]
+        require_within_cap(character, rated_again(raised, tuple(ratings)), motes)
     return tuple(purchases)
 
 
-def _raised(terms: tuple[Term, ...], purchases: list[Purchase]) -> tuple[Term, ...]:
-    """The ratings as the lasting Charms among these would leave them."""
-    lasting = [effect for each in purchases if not each.lasts.instant for effect in each.effects]
-    raised = []
-    for term in terms:
-        boost = add_up(terms_for(Figure.TRAIT, lasting, [term.trait or term.name]))
-        raised.append(term.but(value=term.value + boost))
-    return tuple(raised)
+def bearing(character: Character, purchases: Iterable[Purchase]) -> Character:
+    """Returns the character as the lasting Charms among these would leave them, with nothing paid."""
+    started = []
+    for purchase in purchases:
+        if not purchase.lasts.instant:
+            name = character.words.but(text=purchase.name)
+            started.append(Lasting(name, purchase.lasts, unnamed(purchase.effects)))
+    return character.but(lasting=(*character.lasting, *started))
 
 
-def _purchase(game: Game, character: Character, extra: Spend) -> Purchase:
-    match extra.buys:
+def purchase_for(
+    game: Game, character: Character, spend: Spend, channelling: Cost = CHANNELLING_COST
+) -> Purchase:
+    """Returns what something that was asked for, such as `4m` or a Charm's name, would cost and do."""
+    match spend.buys:
         case Buys.EXCELLENCY:
-            dice = Effect("motes", Figure.ROLL, extra.amount)
-            return Purchase(EXCELLENCY, motes_cost(extra.amount, extra.peripheral), (dice,))
+            motes = limits.within(spend.amount, 1, limits.NUMBER, "Motes")
+            cost = Cost(motes=motes, peripheral=motes if spend.peripheral else 0)
+            return Purchase(EXCELLENCY, cost, (Effect("motes", Figure.ROLL, motes),))
         case Buys.SUCCESS:
             return Purchase("", SUCCESS_COST, (Effect("Willpower", Figure.SUCCESSES, 1),))
         case Buys.VIRTUE:
-            virtue = find_virtue(character, extra.name)
-            return Purchase(virtue.name, CHANNELLING_COST, (Effect(virtue.name, Figure.ROLL, virtue.value),))
+            virtue = find_virtue(character, spend.name)
+            dice = Effect(virtue.name, Figure.ROLL, virtue.value)
+            return Purchase(virtue.trait or virtue.name, channelling, (dice,))
+        case Buys.UNWRITTEN:
+            return Purchase("", FREE, (Effect("Charm", Figure.ROLL, spend.amount),))
         case Buys.CHARM:
-            return purchase_of(
-                find_charm(game, character, extra.name), character, extra.amount, extra.peripheral
-            )
-
-
-def motes_cost(motes: int, peripheral: bool) -> Cost:
-    cost = Cost(motes=limits.within(motes, 1, limits.NUMBER, "Motes"))
-    if peripheral:
-        return cost.but(peripheral=motes)
-    return cost
+            charm = find_charm(game, character, spend.name)
+            return purchase_of(charm, character, spend.amount, spend.peripheral)
 
 
 def on_one_roll(purchase: Purchase) -> list[Effect]:

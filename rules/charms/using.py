@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rules.characters.character import Character
-from rules.characters.costs import Cost, total
+from rules.characters.costs import NO_RECEIPT, Cost, Purchase, Receipt, total
 from rules.characters.effects import Figure
 from rules.characters.lasting import THIS_TURN, Lasting
 from rules.characters.motes import Commitment
 from rules.charms import ending
 from rules.charms.ending import put_on
-from rules.charms.pricing import NO_RECEIPT, Purchase, Receipt, unnamed
+from rules.charms.pricing import unnamed
 from rules.charms.reading import read_effects, read_lasts, say_effects
 from rules.core.errors import Refusal
 from rules.core.records import Words

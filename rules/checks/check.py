@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from rules.characters.costs import NO_RECEIPT, Receipt
 from rules.characters.effects import Effect
-from rules.charms.pricing import NO_RECEIPT, Receipt
 from rules.core.records import Count, Id, Value, Words
 from rules.dice.terms import Term, add_up
-from rules.rolls.stunt import Level
+from rules.rolls.stunt import NO_CLAIM, Claim
 
 Fudge = Literal[-1, 0, 1]
 FUDGE_DICE = 5
@@ -21,10 +21,7 @@ class Check(Value, frozen=True, tag="Check"):
     turned: Count = 0  # how many of the lowest an Aspect has turned to +
     modifiers: tuple[Term, ...] = ()  # stunts, motes, Aspects and Virtues
     bonuses: tuple[Term, ...] = ()  # Charms and circumstances
-    stunt: Level = 0
-    rated_by_gm: bool = False
-    description: Words | None = None  # of its stunt
-    unrated: bool = False  # that description waits for the GM
+    stunt: Claim = NO_CLAIM
     motes: Count = 0
     aspects: tuple[str, ...] = ()
     temporary_aspects: tuple[Words, ...] = ()  # somebody else may have written these
@@ -81,10 +78,6 @@ class Check(Value, frozen=True, tag="Check"):
     @property
     def total(self) -> int:
         return add_up(self.items)
-
-    @property
-    def stunt_counts(self) -> bool:
-        return bool(self.stunt) and not self.dice_replaced
 
     def meets(self, target: int | None) -> bool:
         if self.failed_outright:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from rules.characters.character import Character
+from rules.characters.costs import Purchase
 from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, MOBILITY, Effect, Figure, terms_for
 from rules.characters.sheet import Charm
-from rules.charms.pricing import Purchase, on_one_roll, price_and_length, purchase_of, usable
+from rules.charms.pricing import on_one_roll, price_and_length, purchase_of, usable
 from rules.checks.check import A_SUCCESS, Check
 from rules.dice.terms import Term
 from rules.table.paying import can_pay

@@ -1,23 +1,19 @@
 """Spending on a check, before or after its dice. Each of these pays its cost and returns the new check."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
-from rules.characters.costs import Cost
+from rules.characters.costs import Cost, Purchase
 from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, Effect, Figure
 from rules.characters.equipment import Aspect
 from rules.characters.reserves import Reserve
 from rules.characters.traits import SAME_VIRTUE, VIRTUES
 from rules.charms.pricing import (
-    EXCELLENCY,
-    Purchase,
     excellency_cap,
-    find_charm,
-    find_virtue,
-    motes_cost,
-    purchase_of,
+    purchase_for,
     require_some_use,
     require_within_cap,
 )
@@ -27,17 +23,19 @@ from rules.checks import fitting
 from rules.checks.check import FUDGE_DICE, Check
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import Words
+from rules.core.records import Live, Words
 from rules.core.text import signed, whole_number
 from rules.dice.notation import read_spends
 from rules.dice.pools import FUDGE, throw
 from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Term
+from rules.rolls import stunt as claims
 from rules.rolls.open_roll import Reward, close_last_roll, stunt_rewards
-from rules.rolls.stunt import require_level
+from rules.rolls.stunt import Claim
 from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Story
+from rules.table.lifecycle import Opening
 from rules.table.pool_words import names_for
 
 Modifier = Callable[[Game, Check], Check]
@@ -67,6 +65,9 @@ class Declared(NamedTuple):
     description: str | None = None  # of a stunt, for the GM to rate if it has no level
 
 
+NOTHING_DECLARED = Declared()
+
+
 def require_in_range(terms: tuple[Term, ...]) -> None:
     for term in terms:
         limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
@@ -91,31 +92,18 @@ def roll(
 def declare(game: Game, check: Check, declared: Declared, extras: tuple[Spend, ...] = ()) -> Check:
     extras += read_spends(declared.charms, names_for(game, game.get(Character, check.character)))
     # Charms come first, since one that raises a trait raises the Excellency's cap.
-    check = _buy_extras(game, check, sorted(extras, key=lambda each: each.buys is not Buys.CHARM))
+    for wanted in sorted(extras, key=lambda each: each.buys is not Buys.CHARM):
+        check = spend(game, check, wanted)
     if declared.description:
         check = describe_stunt(game, check, declared.description)
     if declared.stunt:
         check = stunt(game, check, declared.stunt)
     if declared.motes:
-        check = excellency(game, check, declared.motes)
+        check = spend(game, check, Spend(Buys.EXCELLENCY, amount=declared.motes))
     if declared.virtue:
-        check = channel(game, check, declared.virtue)
+        check = spend(game, check, Spend(Buys.VIRTUE, declared.virtue))
     if declared.bonus or declared.cost:
         check = bonus(game, check, declared.bonus, declared.label, declared.cost)
-    return check
-
-
-def _buy_extras(game: Game, check: Check, extras: list[Spend]) -> Check:
-    for extra in extras:
-        match extra.buys:
-            case Buys.EXCELLENCY:
-                check = excellency(game, check, extra.amount, extra.peripheral)
-            case Buys.VIRTUE:
-                check = channel(game, check, extra.name)
-            case Buys.CHARM:
-                check = use_charm(game, check, extra.name, extra.amount, extra.peripheral)
-            case Buys.SUCCESS:
-                raise Refusal("Willpower buys nothing on a check. It buys a success on a pool of d10s.")
     return check
 
 
@@ -139,30 +127,27 @@ def stunt_bonus(game: Game, character: Character, level: int) -> int:
 
 
 def stunt(game: Game, check: Check, level: int) -> Check:
-    if game.is_gm and not check.chance:
-        # Rating a stunt is the GM's own job, so it is no override.
-        character = game.get(Character, check.character)
-    else:
-        character = _require_spender(game, check)
-    if check.stunt:
-        raise Refusal("A roll has one stunt, and this one already has it.")
-    require_level(level)
-    game.tell(character, f"has a level {level} stunt.")
-    effect = Effect("stunt", Figure.ROLL, stunt_bonus(game, character, level))
-    return check.with_modifier(effect).but(stunt=level, rated_by_gm=game.is_gm, unrated=False)
+    """Adds a stunt whose level is given. For the GM that is no override, since rating stunts is their job."""
+    if check.chance or not game.is_gm:
+        _require_spender(game, check)
+    claim = claims.at_level(game, check.stunt, level)
+    game.tell(game.get(Character, check.character), f"has a level {level} stunt.")
+    return with_claim(game, check, claim)
 
 
-def require_no_stunt_described(check: Check) -> None:
-    if check.description:
-        raise Refusal("A roll has one stunt, and this one already has it.")
+def with_claim(game: Game, check: Check, claim: Claim) -> Check:
+    """Puts a stunt that has just been rated on a check, with its bonus."""
+    if claim.level:
+        bonus = stunt_bonus(game, game.get(Character, check.character), claim.level)
+        check = check.with_modifier(Effect("stunt", Figure.ROLL, bonus))
+    return check.but(stunt=claim)
 
 
 def describe_stunt(game: Game, check: Check, text: str) -> Check:
     character = _require_spender(game, check)
-    require_no_stunt_described(check)
-    description = game.words(text, "a stunt's description")
-    game.tell(character, "tries a stunt.", description, story=Story.STUNT)
-    return check.but(description=description, unrated=not check.stunt)
+    claim = claims.describe(game, check.stunt, text)
+    game.tell(character, "tries a stunt.", *claim.quoted, story=Story.STUNT)
+    return check.but(stunt=claim)
 
 
 def _too_late_for_motes(character: Character, check: Check) -> bool:
@@ -177,14 +162,22 @@ def motes_allowed(character: Character, check: Check) -> int:
     return min(cap - check.motes, character.has(Reserve.MOTES))
 
 
-def excellency(game: Game, check: Check, motes: int, peripheral: bool = False) -> Check:
+def spend(game: Game, check: Check, wanted: Spend) -> Check:
+    """Buys a Charm, motes of the Excellency or a Virtue for a check."""
     character = _require_spender(game, check)
-    if _too_late_for_motes(character, check):
+    purchase = purchase_for(game, character, wanted, VIRTUE_COST)
+    if wanted.buys is Buys.SUCCESS:
+        raise Refusal("Willpower buys nothing on a check. It buys a success on a pool of d10s.")
+    if wanted.buys is Buys.CHARM:
+        return _with_charm(game, character, check, purchase)
+    if wanted.buys is Buys.VIRTUE:
+        _mark_as_channelled(game, character, purchase.name)
+    elif _too_late_for_motes(character, check):
         raise Refusal("Only Sidereals may use the First Excellency after the dice.")
-    cost = motes_cost(motes, peripheral)
-    check = check.with_modifier(Effect("motes", Figure.ROLL, motes)).but(motes=check.motes + motes)
-    require_within_cap(character, check.terms, check.motes)
-    return _pay(game, check, Purchase(EXCELLENCY, cost))
+    else:
+        check = check.but(motes=check.motes + wanted.amount)
+        require_within_cap(character, check.terms, check.motes)
+    return _pay(game, check.with_modifier(*purchase.effects), purchase)
 
 
 def fresh_virtues(character: Character) -> list[str]:
@@ -196,15 +189,10 @@ def fresh_virtues(character: Character) -> list[str]:
     return [name for name in VIRTUES if character.traits.get(name) and name not in used]
 
 
-def channel(game: Game, check: Check, name: str) -> Check:
-    character = _require_spender(game, check)
-    virtue = find_virtue(character, name)
-    name = virtue.trait or virtue.name
-    if name not in fresh_virtues(character):
-        raise Refusal(f"{name} has been channelled already. Each Virtue can be, once a chapter.")
-    game.put(character.but(channelled=(*character.channelled, name)))
-    check = _pay(game, check, Purchase(name, VIRTUE_COST))
-    return check.with_modifier(Effect(virtue.name, Figure.ROLL, virtue.value))
+def _mark_as_channelled(game: Game, character: Character, virtue: str) -> None:
+    if virtue not in fresh_virtues(character):
+        raise Refusal(f"{virtue} has been channelled already. Each Virtue can be, once a chapter.")
+    game.put(character.but(channelled=(*character.channelled, virtue)))
 
 
 def with_an_aspect(check: Check, flat: bool) -> Check:
@@ -242,9 +230,7 @@ def _require_invocable(check: Check, used: bool, flat: bool) -> None:
         raise Refusal("All the dice are already +, so there is none to turn.")
 
 
-def use_charm(game: Game, check: Check, name: str, times: int = 1, peripheral: bool = False) -> Check:
-    character = _require_spender(game, check)
-    purchase = purchase_of(find_charm(game, character, name), character, times, peripheral)
+def _with_charm(game: Game, character: Character, check: Check, purchase: Purchase) -> Check:
     if not purchase.lasts.instant and character.bears(purchase.name):
         return check  # it applies by itself
     if purchase.name in check.receipt.charms:
@@ -278,7 +264,7 @@ def typed_bonus(game: Game, check: Check, said: dict[str, str]) -> Check:
 
 def chance_roll(game: Game, check: Check) -> Check:
     character = _require_spender(game, check)
-    if check.unrated:
+    if check.stunt.unrated:
         raise Refusal("The GM has yet to rate the stunt, and nothing can be added after a chance roll.")
     check = check.but(chance=throw(game.dice, 2, FUDGE))
     if check.lucky:
@@ -292,15 +278,23 @@ def chance_roll(game: Game, check: Check) -> Check:
 
 
 def rewards(game: Game, check: Check, measured: bool = True) -> tuple[Reward, ...]:
-    """The stunt reward for a check that has succeeded.
-
-    It waits for the GM to grant it, unless the GM rated the stunt and it was `measured` against a target.
-    """
-    if not check.stunt_counts:
+    """Returns the stunt reward for a check that has succeeded. A chance roll forfeits it."""
+    if check.dice_replaced:
         return ()
-    character = game.get(Character, check.character)
-    granted = check.rated_by_gm and measured
-    return stunt_rewards(game, character, check.stunt, Reserve.AGENCY, granted)
+    return stunt_rewards(game, check.character, check.stunt, Reserve.AGENCY, measured)
+
+
+def opening(
+    game: Game, record: Live, check: Check, apply: Callable[[Modifier], Live], late: bool = False
+) -> Opening:
+    """Offers a check to `/charm use`. `apply` puts a modifier on it, wherever it is kept."""
+
+    def fits(purchase: Purchase) -> bool:
+        return not check.chance and any(
+            fitting.what_it_does(game.get(Character, check.character), check, purchase)
+        )
+
+    return Opening(record, fits, lambda wanted: apply(partial(spend, wanted=wanted)), late)
 
 
 def tell_dice(game: Game, check: Check) -> None:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.characters.character import Character
-from rules.characters.costs import FREE, Cost
+from rules.characters.costs import FREE, Cost, Purchase
 from rules.characters.effects import Effect, Figure
-from rules.charms.pricing import Purchase
 from rules.charms.reading import say_effects
 from rules.checks import modifiers
 from rules.checks.check import Check
@@ -15,6 +14,7 @@ from rules.checks.fitting import fitting, what_it_does
 from rules.checks.modifiers import ASPECT_COST, VIRTUE_COST, Modifier
 from rules.core import limits
 from rules.core.text import count, signed
+from rules.dice.spending import Buys, Spend
 from rules.rolls.stunt import LEVELS
 from rules.scenes.temporary_aspect import placed_in
 from rules.table.game import Game
@@ -83,7 +83,7 @@ def charms(game: Game, character: Character, check: Check) -> list[Option]:
                 f"Charm {purchase.name}",
                 label,
                 purchase.cost,
-                partial(modifiers.use_charm, name=purchase.name, times=times),
+                partial(modifiers.spend, wanted=Spend(Buys.CHARM, purchase.name, times)),
                 partial(_with_charm, character, purchase),
                 f"{gives} {purchase.lasts.phrase}".strip(),
             )
@@ -97,7 +97,7 @@ def _with_charm(character: Character, purchase: Purchase, check: Check) -> Check
 
 
 def stunts(game: Game, character: Character, check: Check) -> list[Option]:
-    if check.chance or check.stunt:
+    if check.chance or check.stunt.level:
         return []
     options = []
     for level in LEVELS:
@@ -114,7 +114,7 @@ def virtues(character: Character, check: Check) -> list[Option]:
     options = []
     for virtue in modifiers.fresh_virtues(character):
         rating = character.term(virtue).value
-        channel = partial(modifiers.channel, name=virtue)
+        channel = partial(modifiers.spend, wanted=Spend(Buys.VIRTUE, virtue))
         label = f"Channel {virtue}: +{rating}"
         options.append(Option(virtue, label, VIRTUE_COST, channel, _adding(rating), "once a chapter"))
     return options
@@ -126,7 +126,7 @@ def motes(character: Character, check: Check) -> list[Option]:
     options = []
     most = min(modifiers.motes_allowed(character, check), MOST_MOTES_OFFERED)
     for number in range(1, most + 1):
-        excellency = partial(modifiers.excellency, motes=number)
+        excellency = partial(modifiers.spend, wanted=Spend(Buys.EXCELLENCY, amount=number))
         label = f"{count(number, 'mote')}: +{number}"
         options.append(
             Option(EXCELLENCY, label, Cost(motes=number), excellency, _adding(number), "First Excellency")

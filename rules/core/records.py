@@ -17,9 +17,7 @@ GM = "gm"
 ERASED = "[erased]"
 
 
-class Value(
-    msgspec.Struct, frozen=True, tag_field="is", forbid_unknown_fields=True, rename={"decider": "voice"}
-):
+class Value(msgspec.Struct, frozen=True, tag_field="is", forbid_unknown_fields=True):
     """Immutable, and stored as JSON. Each kind gives its own `tag`, so renaming a class changes no file."""
 
     longest_text: ClassVar[int] = limits.TEXT  # of any inside it
@@ -126,7 +124,7 @@ class Live(Record, frozen=True, kw_only=True, tag="Live"):
     portable: ClassVar[bool] = False  # its owner may move its card to another channel
 
     place: Snowflake  # empty while it is put away, with no card anywhere
-    channel: Snowflake = ""  # its place, or the channel that its thread is in; format 1 didn't note this
+    channel: Snowflake = ""  # its place, or the channel that its thread is in; empty until that is known
     in_a_private_thread: bool = False
 
     @property

@@ -16,6 +16,7 @@ class Buys(StrEnum):
     SUCCESS = "success"
     VIRTUE = "virtue"
     CHARM = "charm"
+    UNWRITTEN = "unwritten"  # free dice, from a Charm that isn't on the sheet; no pool can name it
 
 
 class Spend(Value, frozen=True, tag="Extra", omit_defaults=True):

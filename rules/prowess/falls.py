@@ -11,6 +11,8 @@ from rules.dice.pools import Pool, PoolRoll
 from rules.dice.terms import Term, add_up
 from rules.prowess import movement
 from rules.prowess.movement import distance
+from rules.rolls import attempts
+from rules.rolls.attempts import Attempt
 from rules.rolls.open_roll import OpenRoll, close_last_roll, require_player
 from rules.sheets import character_moves
 from rules.table.game import Game
@@ -68,7 +70,9 @@ def _tumble(
     free = safe[0]
     if height <= free:
         return None, free
-    roll = movement.pool(character, "Intelligence", "Tumbling").roll(game.dice)
+    attempt = Attempt(movement.pool(character, "Intelligence", "Tumbling"))
+    roll = attempts.settle(game, character, attempt).settled.rolled
+    assert roll
     game.note_dice(character, roll.faces)
     for difficulty, yards in safe.items():
         if roll.total >= difficulty + penalty:

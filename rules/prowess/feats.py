@@ -1,20 +1,17 @@
 """Prowess rolls against a difficulty: a test such as climbing, a dodge, and a full dodge."""
 
 from rules.characters.character import Character
-from rules.characters.effects import Figure
-from rules.charms.pricing import NO_RECEIPT, Receipt
-from rules.charms.using import buy
 from rules.core import limits
-from rules.core.records import Count, Value
+from rules.core.records import Count
 from rules.core.text import pick
 from rules.dice.notation import read_pool, read_spends
-from rules.dice.pools import Difficulty, Pool, PoolRoll
+from rules.dice.pools import Difficulty
 from rules.dice.spending import Spend
 from rules.dice.terms import Role, Term
 from rules.prowess import movement
-from rules.rolls import roll_moves
-from rules.rolls.attempt import priced
-from rules.rolls.open_roll import OpenRoll, close_last_roll
+from rules.rolls import attempts, roll_moves
+from rules.rolls.attempts import Attempt
+from rules.rolls.open_roll import OpenRoll
 from rules.table.game import Game
 from rules.table.pool_words import find_half, names_for
 
@@ -32,21 +29,14 @@ TESTS = {  # the Attribute, and the skill that a minor character may have
 USUAL_DIFFICULTY = 1  # of the first dodge in a full dodge
 
 
-class Attempt(Value, frozen=True, tag="Attempt"):
-    roll: PoolRoll
-    difficulty: Difficulty
-
-    @property
-    def passed(self) -> bool:
-        return self.roll.total >= self.difficulty.total
-
-
-def attempt(game: Game, character: Character, pool: Pool, difficulty: Difficulty, what: str) -> Attempt:
-    """An ordinary pool roll, made harder by any hardship, and told to the log."""
-    harder = difficulty.but(penalties=(*difficulty.penalties, *character.terms_for(Figure.DIFFICULTY)))
-    made = Attempt(pool.roll(game.dice), harder)
-    game.tell(character, f"{what} at difficulty {harder.total}: {roll_moves.verdict(made.roll, harder)}.")
-    game.note_dice(character, made.roll.faces)
+def roll_against(game: Game, character: Character, attempt: Attempt, what: str) -> Attempt:
+    """Settles an attempt that has a difficulty, and tells of it."""
+    made = attempts.settle(game, character, attempt)
+    result = made.settled
+    assert result.rolled and result.difficulty
+    outcome = attempts.verdict(result.rolled, result.difficulty)
+    game.tell(character, f"{what} at difficulty {result.difficulty.total}: {outcome}.")
+    attempts.note_dice(game, character, made)
     return made
 
 
@@ -85,11 +75,13 @@ class FullDodge(OpenRoll, frozen=True, tag="FullDodge"):
     noun = "full dodge"
     ends_at_next_roll = False  # it lasts the turn
 
-    pool: Pool
-    difficulty: Count
+    latest: Attempt
     made: Count = 0
-    latest: Attempt | None = None
-    receipt: Receipt = NO_RECEIPT  # for the latest
+
+    @property
+    def difficulty(self) -> int:
+        """That of its first dodge."""
+        return self.latest.difficulty.base if self.latest.difficulty else USUAL_DIFFICULTY
 
 
 def dodge(
@@ -109,35 +101,23 @@ def dodge(
         roll_moves.roll(game, pool_text(*traits, bonus=bonus, charms=charms), difficulty, "Dodge", who=who)
         return None
     names = names_for(game, character)
-    pool = read_pool(pool_text(*traits, bonus=bonus), names)
-    extras = read_spends(charms, names)
-    under_way = game.all(FullDodge, character.id)
-    if difficulty is None and under_way:
-        difficulty = under_way[0].difficulty
+    under_way = next(iter(game.all(FullDodge, character.id)), None)
     if difficulty is None:
-        difficulty = USUAL_DIFFICULTY
-    limits.within(difficulty, 1, limits.NUMBER, "The difficulty")
-    if under_way:
-        return dodge_again(game, under_way[0].but(pool=pool, difficulty=difficulty, place=game.place), extras)
-    close_last_roll(game, character)
+        difficulty = under_way.difficulty if under_way else USUAL_DIFFICULTY
+    asked = attempts.ask(read_pool(pool_text(*traits, bonus=bonus), names), difficulty)
     new = FullDodge(
-        id=game.new_id(),
-        place=game.place,
-        seat=character.owner,
-        character=character.id,
-        pool=pool,
-        difficulty=difficulty,
+        id=game.new_id(), place=game.place, seat=character.owner, character=character.id, latest=asked
     )
-    return dodge_again(game, new, extras)
+    if under_way:
+        new = under_way.but(place=game.place, latest=asked)
+    return dodge_again(game, new, read_spends(charms, names))
 
 
-def dodge_again(game: Game, full: FullDodge, extras: tuple[Spend, ...] = ()) -> FullDodge:
-    """Each dodge has the effects that are on them by then. What is bought goes on this one alone."""
+def dodge_again(game: Game, full: FullDodge, spends: tuple[Spend, ...] = ()) -> FullDodge:
+    """Makes the next dodge. What is bought goes on this one alone."""
     character = game.require_control(game.get(Character, full.key))
     penalties: tuple[Term, ...] = ()
     if full.made:
         penalties = (Term("full dodge", full.made),)
-    pool, purchases = priced(game, character, full.pool.but(extras=extras))
-    receipt = buy(game, character, purchases)
-    latest = attempt(game, character, pool, Difficulty(full.difficulty, penalties), "dodges")
-    return game.put(full.but(made=full.made + 1, latest=latest, receipt=receipt))
+    attempt = Attempt(full.latest.asked, Difficulty(full.difficulty, penalties), spends=spends)
+    return game.put(full.but(made=full.made + 1, latest=roll_against(game, character, attempt, "dodges")))

@@ -7,10 +7,9 @@ from rules.core import limits
 from rules.core.durations import DAY, HOUR, read_duration, say_duration
 from rules.core.errors import Refusal
 from rules.core.text import fold, listing
-from rules.dice.pools import Difficulty
 from rules.dice.terms import Term
 from rules.prowess import movement
-from rules.rolls import roll_moves
+from rules.rolls import attempts
 from rules.table.finding import played_party
 from rules.table.game import Game
 
@@ -87,16 +86,18 @@ def _put_to_sea(game: Game, character: Character, difficulty: int) -> None:
 def _sea_roll(game: Game, character: Character, hardship: Hardship) -> Hardship:
     """Roll against seasickness for one day."""
     assert hardship.voyage
-    penalties = character.but(hardship=hardship).terms_for(Figure.DIFFICULTY)
-    needed = Difficulty(hardship.voyage.difficulty, penalties)
-    roll = movement.pool(character, "Brawn", "Sailing").roll(game.dice)
+    attempt = attempts.ask(movement.pool(character, "Brawn", "Sailing"), hardship.voyage.difficulty)
+    # Nobody chooses to make it, so it closes no open roll and is only previewed.
+    pool, _, needed, _ = attempts.preview(game, character.but(hardship=hardship), attempt)
+    assert needed
+    roll = pool.roll(game.dice)
     seasick = roll.total < needed.total
     against = f"difficulty {needed.total}"
     if needed.penalties:
         why = "".join(f", {each.name} +{each.value}" for each in needed.penalties)
         against += f" ({needed.base}{why})"
     faces = " ".join(str(face) for face in sorted(roll.faces, reverse=True))
-    said = f"{roll_moves.verdict(roll, needed)} against {against}. Dice: {faces}"
+    said = f"{attempts.verdict(roll, needed)} against {against}. Dice: {faces}"
     if seasick:
         game.tell_of(character, character, f"is seasick: {said}")
     else:

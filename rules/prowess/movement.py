@@ -7,7 +7,6 @@ from rules.characters.character import Character
 from rules.core.errors import Refusal
 from rules.dice.pools import Pool
 from rules.dice.terms import Term, add_up
-from rules.rolls.attempt import with_effects
 
 TURN = 3  # seconds
 SPRINT_BASE = 10
@@ -35,7 +34,7 @@ def prowess(character: Character, skill: str) -> Term:
 
 
 def pool(character: Character, attribute: str, skill: str) -> Pool:
-    return with_effects(character, Pool((character.term(attribute), prowess(character, skill))))
+    return Pool((character.term(attribute), prowess(character, skill)))
 
 
 def leap_terms(character: Character) -> tuple[Term, ...]:

@@ -10,9 +10,9 @@ from rules.core.errors import Refusal
 from rules.core.records import Count, Value
 from rules.core.text import fold, pick
 from rules.dice.pools import Difficulty
-from rules.prowess import movement
-from rules.prowess.feats import Attempt, attempt
+from rules.prowess import feats, movement
 from rules.prowess.movement import TURN
+from rules.rolls.attempts import Attempt
 from rules.rolls.open_roll import OpenRoll, close_last_roll, require_player
 from rules.sheets import character_moves
 from rules.table.game import Game
@@ -150,11 +150,11 @@ def advance(game: Game, ordeal: Ordeal) -> Ordeal:
     if rule.skill is None or rule.then is None:
         game.tell(character, f"is {ordeal.strain}, and takes a level of bashing.")
         return game.put(ordeal.but(periods=ordeal.periods + 1, levels=ordeal.levels + 1))
-    pool = movement.pool(character, "Brawn", rule.skill)
-    made = attempt(game, character, pool, Difficulty(ordeal.periods + 1), f"is {ordeal.strain}, and rolls")
+    attempt = Attempt(movement.pool(character, "Brawn", rule.skill), Difficulty(ordeal.periods + 1))
+    made = feats.roll_against(game, character, attempt, f"is {ordeal.strain}, and rolls")
     trials = (*ordeal.trials, Trial(ordeal.strain, made))
     ordeal = ordeal.but(trials=trials[-ROLLS_SHOWN:])
-    if made.passed:
+    if made.settled.succeeded:
         return game.put(ordeal.but(periods=ordeal.periods + 1))
     return _change_strain(game, character, ordeal, rule.then)
 

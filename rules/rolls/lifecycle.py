@@ -1,12 +1,14 @@
 """An open roll follows its character to a new player, and closes when either of them, or its channel, goes."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from rules.characters.character import Character
+from rules.rolls import attempts
 from rules.rolls.open_roll import OpenRoll
-from rules.rolls.stunt import Stunt
+from rules.rolls.stunt_moves import Stunt
 from rules.table.game import Game
-from rules.table.lifecycle import Forgotten, Lifecycle, characters_handed_over, deleted_characters
+from rules.table.lifecycle import Forgotten, Lifecycle, Opening, characters_handed_over, deleted_characters
 
 R = TypeVar("R", bound=OpenRoll)
 
@@ -36,7 +38,15 @@ class OpenRollLifecycle(Lifecycle[R]):
         game.put(record.but(done=True, rewards=()))
 
 
-LIFECYCLES = (OpenRollLifecycle(Stunt),)
+class StuntLifecycle(OpenRollLifecycle[Stunt]):
+    def openings(self, game: Game, record: Stunt, roller: Character) -> Iterator[Opening]:
+        if record.character == roller.id and not record.done:
+            yield attempts.opening(
+                game, record, roller, record.attempt, lambda new: game.put(record.but(attempt=new))
+            )
+
+
+LIFECYCLES = (StuntLifecycle(Stunt),)
 
 
 def _with_new_players(roll: R, handed_over: dict[str, Character]) -> R:

@@ -7,7 +7,9 @@ from rules.characters.reserves import Reserve
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Id, Live, Value
+from rules.rolls.stunt import Claim
 from rules.table.game import Game
+from rules.table.journal import Sight
 from rules.table.paying import restore_pool
 from rules.table.seat import Seat
 
@@ -82,9 +84,9 @@ class OpenRoll(Live, frozen=True, kw_only=True, tag="OpenRoll"):
             return "a stunt's reward"
         return self.a_noun()
 
-    def keeps_secret(self) -> bool:
-        """Whether its results, and so its rewards, are for each roller and the GM alone."""
-        return False
+    def sight(self, roller: Character | None) -> Sight:
+        """Returns who may see a character's part in it, their stunt's reward included."""
+        return Sight.of(roller)
 
     def finish(self, game: Game) -> "OpenRoll":
         """Let the dice stand."""
@@ -142,17 +144,22 @@ def stand(game: Game, roll: OpenRoll) -> OpenRoll:
 
 
 def stunt_rewards(
-    game: Game, character: Character, level: int, other: Reserve, granted: bool
+    game: Game, roller: str, claim: Claim, other: Reserve, measured: bool
 ) -> tuple[Reward, ...]:
-    """A stunt's reward, if it has one: motes equal to the level or, from level 2, one of `other`."""
+    """Returns the reward for a stunt that succeeded: motes equal to its level or, from level 2, one of `other`.
+
+    That waits for the GM to grant it, unless the GM rated the stunt and it was `measured` against something.
+    """
+    character = game.get(Character, roller)
+    level = claim.level
     prizes = []
-    if character.maximum(Reserve.MOTES) > 0:
+    if level and character.maximum(Reserve.MOTES) > 0:
         prizes.append(Prize(Reserve.MOTES, level))
     if level > 1:
         prizes.append(Prize(other, 1))
     if not prizes:
         return ()
-    reward = Reward(character.id, character.decider, tuple(prizes), granted)
+    reward = Reward(character.id, character.decider, tuple(prizes), claim.rated_by_gm and measured)
     return (_pay_if_no_choice(game, reward),)
 
 
@@ -174,7 +181,7 @@ def _pay(game: Game, reward: Reward, prize: Prize) -> Reward:
 def grant_reward(game: Game, roll: OpenRoll, reward: Reward, granted: bool) -> OpenRoll:
     game.require_gm()
     character = game.get(Character, reward.character)
-    with game.in_private(reward.decider if roll.keeps_secret() else None):
+    with game.in_private(roll.sight(character).result):
         if granted:
             game.tell(game.me, "grants", "the stunt reward for", character, ".")
             answered = _pay_if_no_choice(game, reward.but(granted=True))
@@ -185,10 +192,10 @@ def grant_reward(game: Game, roll: OpenRoll, reward: Reward, granted: bool) -> O
 
 
 def claim_reward(game: Game, roll: OpenRoll, reward: Reward, prize: Prize) -> OpenRoll:
-    game.require_control(game.get(Character, reward.character))
+    character = game.require_control(game.get(Character, reward.character))
     if not (reward.pending and reward.granted):
         raise Refusal("That reward isn't there to claim.")
-    with game.in_private(reward.decider if roll.keeps_secret() else None):
+    with game.in_private(roll.sight(character).result):
         paid = _pay(game, reward, prize)
     return _replace_reward(game, roll, reward, paid)
 

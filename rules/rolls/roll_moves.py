@@ -1,36 +1,18 @@
 """Plain rolls: made, repeated and revealed."""
 
 from rules.characters.character import Character
-from rules.characters.costs import Cost, total
-from rules.charms.pricing import Purchase
-from rules.charms.using import buy
+from rules.characters.costs import FREE, Cost, total
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
-from rules.core.text import count
-from rules.dice.pools import Difficulty, PoolRoll, SumRoll
+from rules.dice.notation import read_dice
+from rules.dice.pools import Difficulty, Pool, PoolRoll, Sum, SumRoll
 from rules.dice.requests import Request, read_requests
-from rules.rolls.attempt import against, dice_for
-from rules.rolls.open_roll import close_last_roll
-from rules.scenes import attendance
+from rules.rolls import attempts
+from rules.rolls.attempts import Attempt, ask, verdict
 from rules.table.game import Game
-from rules.table.journal import Entry, Part, Rolled, Who
+from rules.table.journal import Entry, Part, Rolled, Sight, Who
 from rules.table.pool_words import names_for
-
-
-def verdict(roll: PoolRoll | SumRoll, difficulty: Difficulty | None) -> str:
-    """The result with none of the working."""
-    if isinstance(roll, SumRoll):
-        total = str(roll.total)
-    elif roll.botch:
-        return "a botch"
-    else:
-        total = count(roll.total, "success", "successes")
-    if difficulty is None:
-        return total
-    if roll.total >= difficulty.total:
-        return f"{total}, which succeeds"
-    return f"{total}, which fails"
 
 
 def roll(
@@ -55,37 +37,46 @@ def _roll(
     secret: bool,
     promised: Cost | None = None,
 ) -> None:
-    """`promised` is the price that a button gave."""
-    if character:
-        character = attendance.enter(game, character)
-    asked = []
-    purchases: list[Purchase] = []
-    for request in requests:
-        dice, bought = dice_for(game, character, request.expression)
-        asked.append(dice)
-        purchases += bought
-    limits.at_most(sum(dice.size for dice in asked), limits.DICE_IN_ALL, "dice on one card")
-    close_last_roll(game, character or game.my_seat)
-    only_for = _who_may_see(game, character, secret)
-    if secret and only_for not in (None, GM):
+    """Makes the rolls of one card. `promised` is the price that a button gave."""
+    secret_for = game.me.id if secret and game.my_seat else None
+    sight = Sight.of(character, secret_for)
+    if secret and sight.working not in (None, GM):
         game.overriding = False  # a GM's secret roll for a player's character stays the GM's secret
-    now_costs = total(each.cost for each in purchases)
-    if promised is not None and promised != now_costs:
-        raise Refusal(f"That roll now costs {now_costs}, so nothing was rolled. Use /roll.")
-    price = total(each.cost for each in purchases if each.lasts.instant)  # whatever lasts will still be on
-    if character and purchases:
-        buy(game, character, purchases, only_for=only_for if secret else None)
+
+    names = names_for(game, character)
+    asked = [read_dice(each.expression, names) for each in requests]
+    pools = [
+        ask(dice, each.difficulty)
+        for dice, each in zip(asked, requests, strict=True)
+        if isinstance(dice, Pool)
+    ]
+    paid = attempts.pay(game, character, pools, secret_for=secret_for and sight.working)
+    price = _price_of_repeating(game, character, pools)
+    if promised is not None and paid and promised != paid[0].settled.receipt.paid:
+        raise Refusal(
+            f"That roll now costs {paid[0].settled.receipt.paid}, so nothing was rolled. Use /roll."
+        )
+    sizes = [each.settled.pool.size for each in paid] + [each.size for each in asked if isinstance(each, Sum)]
+    limits.at_most(sum(sizes), limits.DICE_IN_ALL, "dice on one card")
+
     for request, dice in zip(requests, asked, strict=True):
+        made: PoolRoll | SumRoll
+        if isinstance(dice, Sum):
+            made, difficulty = dice.roll(game.dice), target_of_a_sum(request.difficulty)
+        else:
+            result = attempts.throw(game, paid.pop(0)).settled
+            assert result.rolled
+            made, difficulty = result.rolled, result.difficulty
         rolled = Rolled(
             roller=_roller(game, character),
             character=character.id if character else None,
             typed=game.words(request.expression, "a dice expression"),
-            difficulty=against(request.difficulty, dice, character),
+            difficulty=difficulty,
             note=game.words_if_any(request.note, "a note"),
-            roll=dice.roll(game.dice),
+            roll=made,
             secret=secret,
             npc=bool(character and character.npc),
-            only_for=only_for,
+            only_for=sight.working,
             price=price,
         )
         game.events.append(rolled)
@@ -93,13 +84,18 @@ def _roll(
             _tell_result(game, rolled)
 
 
-def _who_may_see(game: Game, character: Character | None, secret: bool) -> str | None:
-    """The one decider that sees the roll, besides the GM. None for everyone."""
-    if character and character.npc:
-        return GM
-    if secret and game.my_seat:
-        return game.me.id
-    return None
+def target_of_a_sum(number: int | None) -> Difficulty | None:
+    if number is None:
+        return None
+    return Difficulty(limits.within(number, -limits.NUMBER, limits.NUMBER, "The difficulty"))
+
+
+def _price_of_repeating(game: Game, character: Character | None, pools: list[Attempt]) -> Cost:
+    """Returns what rolls that have just been paid for would cost again, now that whatever lasts is on."""
+    if character is None:
+        return FREE
+    sheet = game.get(Character, character.id)
+    return total(attempts.preview(game, sheet, each).cost for each in pools if each.asked.extras)
 
 
 def _roller(game: Game, character: Character | None) -> Who | Words:

@@ -1,4 +1,4 @@
-"""A stunt, and the choice that it offers: automatic successes, or more dice. After AlecAustin."""
+"""A claim to a stunt, on any kind of roll, and what one is worth on d10s. After AlecAustin."""
 
 from fractions import Fraction
 from math import ceil, floor
@@ -6,11 +6,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.charms.pricing import NO_RECEIPT, Purchase, Receipt
 from rules.core import limits
-from rules.core.records import GM, Words
-from rules.dice.pools import Difficulty, Pool, PoolRoll
-from rules.rolls.open_roll import OpenRoll
+from rules.core.errors import Refusal
+from rules.core.records import Value, Words
+from rules.dice.pools import Pool
+from rules.table.game import Game
 from rules.table.journal import PostLink
 
 DICE_A_SUCCESS = {1: 3, 2: 2, 3: 1}  # for a stunt that is taken, by its level
@@ -18,6 +18,53 @@ LEVELS = tuple(DICE_A_SUCCESS)
 LOWEST_LEVEL = min(LEVELS)
 HIGHEST_LEVEL = max(LEVELS)
 Level = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]  # 0 is no stunt
+
+
+class Claim(Value, frozen=True, tag="Claim", omit_defaults=True):
+    """A stunt as it was described and rated. It is false if there is none."""
+
+    description: Words | None = None
+    post: PostLink | None = None  # that describes it
+    level: Level = 0
+    unrated: bool = False  # it waits for the GM
+    rated_by_gm: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.description or self.level or self.unrated)
+
+    @property
+    def quoted(self) -> list[Words]:
+        """Its description, if it has one, as the parts of a line of the log."""
+        return [self.description] if self.description else []
+
+
+NO_CLAIM = Claim()
+ONE_TO_A_ROLL = "A roll has one stunt, and this one already has it."
+
+
+def describe(game: Game, claim: Claim, text: str) -> Claim:
+    """Adds a description, which waits for the GM unless the stunt has its level."""
+    if claim.description:
+        raise Refusal(ONE_TO_A_ROLL)
+    return claim.but(description=game.words(text, "a stunt's description"), unrated=not claim.level)
+
+
+def at_level(game: Game, claim: Claim, level: int) -> Claim:
+    """Gives it a level. If that is a player's doing, its reward will wait for the GM."""
+    if claim.level:
+        raise Refusal(ONE_TO_A_ROLL)
+    require_level(level)
+    return claim.but(level=level, unrated=False, rated_by_gm=game.is_gm)
+
+
+def rate(game: Game, claim: Claim, level: int) -> Claim:
+    """Gives the GM's answer to a stunt that waits. Level 0 is no stunt."""
+    game.require_gm()
+    if not level:
+        game.tell(game.me, "rates that no stunt.")
+        return claim.but(unrated=False)
+    game.tell(game.me, f"rates the stunt level {level}.")
+    return at_level(game, claim, level)
 
 
 def require_level(level: int) -> None:
@@ -35,6 +82,8 @@ def automatic_successes(dice: int, level: int, round_to_nearest: bool = False) -
 def with_stunt_dice(pool: Pool, level: int) -> Pool:
     """The pool with a die for each level. Refuses a level, or a number of dice, that is out of range."""
     require_level(level)
+    if pool.explodes:
+        raise Refusal("A stunt's dice can't explode, since its choice comes with exact odds.")
     larger = pool.plus("stunt", level)
     limits.at_most(larger.size, limits.DICE, "dice in a roll, stunt dice included")
     return larger
@@ -45,52 +94,3 @@ def offer(pool: Pool, level: int, round_to_nearest: bool) -> tuple[int, Pool]:
     gamble = with_stunt_dice(pool, level)
     successes = automatic_successes(pool.size, level, round_to_nearest) + pool.automatic
     return max(0, successes), gamble
-
-
-class Stunt(OpenRoll, frozen=True, tag="Stunt"):
-    noun = "stunt"
-    ends_at_next_roll = False  # no die has been shown yet, and a stunt may have several parts
-
-    pool: Pool
-    difficulty: Difficulty | None = None
-    description: Words | None = None
-    post: PostLink | None = None  # that describes it
-    level: Level = 0  # until it is rated
-    rated_by_gm: bool = False
-    round_to_nearest: bool = False
-    taken: int | None = None  # successes, if they were taken in place of rolling
-    rolled: PoolRoll | None = None
-    purchases: tuple[
-        Purchase, ...
-    ] = ()  # they are in its pool already, and paid for when it is taken or rolled
-    receipt: Receipt = NO_RECEIPT
-
-    def excess(self) -> str | None:
-        if self.pool.explodes or self.pool.size + self.level > limits.DICE:
-            return "a stunt whose odds can't be counted"
-        return None
-
-    @property
-    def offer(self) -> tuple[int, Pool]:
-        return offer(self.pool, self.level, self.round_to_nearest)
-
-    @property
-    def successes(self) -> int | None:
-        if self.rolled:
-            return self.rolled.total
-        return self.taken
-
-    @property
-    def succeeded(self) -> bool:
-        successes = self.successes or 0
-        if self.difficulty:
-            return successes >= self.difficulty.total
-        return successes >= 1
-
-    @property
-    def waits_on(self) -> tuple[str, ...]:
-        if self.done:
-            return super().waits_on
-        if not self.level:
-            return (GM,)  # to rate it
-        return (self.seat,)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from rules.core.errors import NoTable, OnlyTheGm, Refusal
 from rules.core.records import GM, Live, Record, Words
 from rules.core.text import fold, pick, quote, typed
 from rules.dice.pools import say_fudge
-from rules.table.journal import Entry, Event, Part, PostLink, Rolled, Story, Told, Where, Who
+from rules.table.journal import Entry, Event, Part, PostLink, Rolled, Sight, Story, Told, Where, Who
 from rules.table.seat import Person, Seat
 from rules.table.storage import Storage
 from rules.table.table import Table
@@ -317,6 +317,17 @@ class Game:
         channel = self.parent or self.place
         return record.but(place=self.place, channel=channel, in_a_private_thread=self.in_a_private_thread)
 
+    def at(self, record: Live) -> "Game":
+        """Returns the game as it is seen from a record's own place, for working out what its card may show."""
+        parent = record.channel if record.channel != record.place else ""
+        return replace(
+            self,
+            place=record.place,
+            parent=parent,
+            in_a_private_thread=record.in_a_private_thread,
+            typed_in="",
+        )
+
     def go_to(self, record: Live) -> None:
         """A move on something private is made where that is. It is told there, and logged there."""
         if self.may_show_here(record):
@@ -390,17 +401,17 @@ class Game:
 
     def tell_of(self, character: Character | None, *parts: Part | Seat | Character) -> None:
         """Tells something that gives away a sheet, and so is for the GM alone if the sheet is an NPC's."""
-        self.tell(*parts, only_for=_who_may_see(character))
+        self.tell(*parts, only_for=Sight.of(character).working)
 
     def announce(self, about: Character | Seat, *parts: Part) -> None:
         """Tells of something that a move did on the side, even where a card is the move's answer."""
-        only_for = _who_may_see(about) if isinstance(about, Character) else None
+        only_for = Sight.of(about).working if isinstance(about, Character) else None
         self.events.append(Told((_as_part(about), *parts), announced=True, only_for=only_for))
 
     def note_dice(self, character: Character | None, faces: Iterable[int], fudge: bool = False) -> None:
         """Puts the faces in the log, which outlasts the card."""
         line = f"Dice: {_say_faces(faces, fudge)}"
-        self.events.append(Told((line,), aside=True, only_for=_who_may_see(character)))
+        self.events.append(Told((line,), aside=True, only_for=Sight.of(character).working))
 
     def seen_of(self, events: Iterable[E]) -> list[E]:
         """Those that the mover may see."""
@@ -418,13 +429,6 @@ def _as_story_of(record: Live, event: Told | Rolled) -> Told | Rolled:
     if isinstance(event, Told) and event.story and not event.only_for:
         return event.but(only_for=GM, elsewhere=Where(record.place, record.audience))
     return event
-
-
-def _who_may_see(character: Character | None) -> str | None:
-    """The `only_for` of an event that gives away this sheet."""
-    if character and character.npc:
-        return GM
-    return None
 
 
 def _say_faces(faces: Iterable[int], fudge: bool) -> str:

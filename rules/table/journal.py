@@ -1,9 +1,11 @@
 """What happened: the log's entries and the events in them."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 import msgspec
 
+from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost
 from rules.core import limits
 from rules.core.records import GM, Snowflake, Value, Words
@@ -45,6 +47,19 @@ class Where(Value, frozen=True, tag="Where"):
 
     place: str
     audience: str
+
+
+class Sight(NamedTuple):
+    """Who may see a roll, besides the GM. None is everyone. Its log lines and its cards both go by this."""
+
+    result: str | None
+    working: str | None  # the pool, the faces and the price, which give away a sheet
+
+    @classmethod
+    def of(cls, roller: Character | None, secret_for: str | None = None) -> "Sight":
+        if roller and roller.npc:
+            return cls(secret_for, GM)
+        return cls(secret_for, secret_for)
 
 
 class Event(Value, frozen=True, kw_only=True, tag="Event"):
@@ -92,7 +107,7 @@ class Entry(Value, frozen=True, tag="Entry"):
     undoable: bool = True
     undone: bool = False
     typed_in: str = ""  # where its mover was, if that isn't its place
-    audience: str = ""  # the place whose readers can all read its own; format 1 didn't note this
+    audience: str = ""  # the place whose readers can all read its own
 
     def cut_to_fit(self) -> "Entry":
         """Returns it without any last lines that would take it past half the limit. Erasing may lengthen it."""

@@ -1,13 +1,15 @@
 """What happens to a kind of record apart from its own moves. Each folder's `lifecycle.py` fills this in."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rules.characters.character import Character
+from rules.characters.costs import Purchase
 from rules.core import limits
-from rules.core.records import Record
+from rules.core.records import Live, Record
+from rules.dice.spending import Spend
 from rules.table.game import Game
 from rules.table.seat import Seat
 from rules.table.table import Table
@@ -21,6 +23,16 @@ class Forgotten:
 
     seat: str
     characters: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A roll in a live record that a Charm can still be put on."""
+
+    record: Live
+    fits: Callable[[Purchase], bool]
+    add: Callable[[Spend], Live]
+    late: bool = False  # it has been settled once already
 
 
 class Lifecycle(Generic[R]):
@@ -37,6 +49,10 @@ class Lifecycle(Generic[R]):
 
     def lose_place(self, game: Game, record: R) -> None:
         """An open record's channel or thread has been deleted."""
+
+    def openings(self, game: Game, record: R, roller: Character) -> Iterator[Opening]:
+        """Yields the character's rolls in an open record that can still be added to, most pressing first."""
+        yield from ()
 
     def faults(self, game: Game) -> Iterator[str]:
         """Yields each impossible state that an undo or an import has made, as a clause: 'the table would…'."""

@@ -113,11 +113,15 @@ class SheetNames:
         in_the_roll = set(beside) | {part.name for part in parts if part.name}
         terms = []
         for part in parts:
-            if part.name:
-                term = _term(part.name, self.character, in_the_roll - {part.name})
-                terms.append(term.but(value=part.value * term.value))
-            else:
+            if not part.name:
                 terms.append(part)
+                continue
+            ability = _ability_to_bring(part.name, self.character, in_the_roll - {part.name})
+            if ability:
+                terms.append(self.character.term(ability))
+                in_the_roll.add(ability)
+            term = _term(part.name, self.character, in_the_roll - {part.name})
+            terms.append(term.but(value=part.value * term.value))
         return tuple(terms)
 
 
@@ -218,32 +222,52 @@ def _is_trait(name: str, character: Character) -> bool:
     return name in character.traits or name in KNOWN
 
 
+def rated_again(character: Character, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    """Returns a pool's terms with the ratings that the sheet has now."""
+    in_the_roll = {term.trait or term.name for term in terms}
+    again = []
+    for term in terms:
+        name = term.trait or term.name
+        if not name:
+            now = term.but(value=abs(term.value))
+        elif term.role is Role.SPECIALTY:
+            now = _term(name, character, in_the_roll - {name})
+        else:
+            now = character.term(name, term.role)
+        again.append(now.but(value=-now.value) if term.value < 0 else now)
+    return tuple(again)
+
+
+def _specialties_called(name: str, character: Character) -> list[Specialty]:
+    return [each for each in character.specialties if trait_key(each.name) == trait_key(name)]
+
+
 def _term(name: str, character: Character, others: set[str]) -> Term:
     """Rates a trait or a specialty. `others` are the other names in the roll."""
-    specialties = [each for each in character.specialties if trait_key(each.name) == trait_key(name)]
+    specialties = _specialties_called(name, character)
     fitting = [each for each in specialties if _applies(each, others)]
     if fitting:
         return Term(name, max(each.rating for each in fitting), Role.SPECIALTY)
-    if name in character.traits:
-        return character.term(name)
-    if specialties:
-        return _specialty_without_its_ability(name, specialties, character, others)
-    if name in KNOWN:
+    if specialties and name not in character.traits:
+        abilities = listing((each.ability for each in specialties), "or")
+        raise Refusal(f"{name} is a specialty of {abilities}, which isn't in that roll.")
+    if _is_trait(name, character):
         return character.term(name)
     raise Refusal(f"{character.name} no longer has {quote(name)}. Add it with /sheet set.")
 
 
-def _specialty_without_its_ability(
-    name: str, specialties: list[Specialty], character: Character, others: set[str]
-) -> Term:
-    """Rates it only if its meaning is clear, and the roll has no other Ability."""
-    traits = [other for other in others if _is_trait(other, character)]
-    has_another_ability = any(character.role(trait) is Role.ABILITY for trait in traits)
-    ratings = {each.rating for each in specialties}
-    if name in KNOWN or len(ratings) > 1 or has_another_ability:
-        abilities = listing((each.ability for each in specialties), "or")
-        raise Refusal(f"{name} is a specialty of {abilities}, which isn't in that roll.")
-    return Term(name, specialties[0].rating, Role.SPECIALTY)
+def _ability_to_bring(name: str, character: Character, others: set[str]) -> str | None:
+    """Returns the Ability of a specialty that is named with none, and asks which if it could be of several."""
+    specialties = _specialties_called(name, character)
+    if not specialties or _is_trait(name, character) or any(_applies(each, others) for each in specialties):
+        return None
+    roles = {character.role(other) for other in others if _is_trait(other, character)}
+    abilities = [each.ability for each in specialties if character.role(each.ability) not in roles]
+    if len(abilities) > 1:
+        raise Refusal(
+            f"{name} is a specialty of {listing(abilities, 'or')}. Add the one that you mean to the roll."
+        )
+    return next(iter(abilities), None)
 
 
 def _applies(specialty: Specialty, traits: set[str]) -> bool:

@@ -1,6 +1,6 @@
 """What the rules may ask of a database."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from rules.core.records import Record
@@ -40,11 +40,8 @@ class Storage(Protocol):
     ) -> Iterator[Entry]:
         """Those whose `index_text` has every needle, and any one of `one_of`, newest first."""
 
-    def before(self, number: int, after: Callable[[str], Record | None]) -> dict[str, Record | None]:
-        """The records that an entry changed, as they were. None stands for one that it made.
-
-        `after` gives a record as the entry left it, since what stayed the same may not have been kept.
-        """
+    def before(self, number: int) -> dict[str, Record | None]:
+        """Returns the records that an entry changed, as they were. None stands for one that it made."""
 
     def changed_since(self, number: int) -> int | None:
         """The latest entry that still stands and changed any record that this one did."""

@@ -56,7 +56,7 @@ def _join(game: Game, task: Task, id: str) -> Task:
         helper(game, id), f"assists, adding {count(DICE_AN_ASSISTANT, 'die', 'dice')} to each Interval."
     )
     waiting = tuple(each for each in task.volunteers if each != id)
-    return game.put(task.assisted_by((*task.assistants, id)).but(volunteers=waiting))
+    return game.put(task.but(assistants=(*task.assistants, id), volunteers=waiting))
 
 
 def stop_assisting(game: Game, task: Task, id: str) -> Task:
@@ -65,7 +65,7 @@ def stop_assisting(game: Game, task: Task, id: str) -> Task:
     if game.me.id != task.decider:
         game.act_for(assistant.decider)
     game.tell(assistant, "no longer assists.")
-    return game.put(task.assisted_by(tuple(each for each in task.assistants if each != id)))
+    return game.put(task.but(assistants=tuple(each for each in task.assistants if each != id)))
 
 
 def admit(game: Game, task: Task, admitted: bool) -> Task:

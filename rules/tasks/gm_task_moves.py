@@ -3,10 +3,10 @@
 import re
 
 from rules.characters.reserves import Reserve
-from rules.charms.using import buy
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, pick
+from rules.rolls import attempts
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.table.paying import restore_pool
@@ -21,8 +21,8 @@ from rules.tasks.task_moves import (
     leader_of,
     roll_interval,
     room_for_a_task,
+    spends_for,
     tell_of_a_conclusion,
-    with_charms,
 )
 
 Pair = tuple[str, str]
@@ -146,8 +146,9 @@ def interrupt(
         new = declare(game, task, attribute, ability, Additions(charm=charm, charms=charms))
         task = _cut_short(game, task, new)
     elif _last_was_not_rolled(task):
-        last = task.intervals[-1].but(charm_dice=limits.within(charm, 0, limits.DICE, "Charm dice"))
-        last = with_charms(game, leader_of(game, task), last, charms)
+        last = task.intervals[-1]
+        attempt = last.attempt.but(spends=spends_for(game, leader_of(game, task), charm, charms))
+        last = last.but(attempt=attempt, pool=attempts.preview(game, leader_of(game, task), attempt).steady)
         task = _cut_short(game, task.but(intervals=task.intervals[:-1]), last)
     elif charm or charms:
         raise Refusal(
@@ -167,9 +168,8 @@ def _last_was_not_rolled(task: Task) -> bool:
 
 def _cut_short(game: Game, task: Task, interval: Interval) -> Task:
     """Roll an interrupted Interval, and bank what it rolls."""
-    receipt = buy(game, leader_of(game, task), interval.purchases, interval.receipt)
-    interval = roll_interval(game, task, interval.but(cut_short=True, purchases=(), receipt=receipt))
-    return bank(game, task, interval)
+    (paid,) = attempts.pay(game, leader_of(game, task), [interval.attempt])
+    return bank(game, task, roll_interval(game, task, interval.but(cut_short=True, attempt=paid)))
 
 
 def end_task(game: Game, task: Task) -> Task:

@@ -6,8 +6,17 @@ from rules.characters.character import Character
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM
+from rules.rolls import attempts
+from rules.rolls.attempts import Attempt
 from rules.table.game import Game
-from rules.table.lifecycle import Forgotten, Lifecycle, characters_handed_over, deleted_characters, past_limit
+from rules.table.lifecycle import (
+    Forgotten,
+    Lifecycle,
+    Opening,
+    characters_handed_over,
+    deleted_characters,
+    past_limit,
+)
 from rules.table.seat import Seat
 from rules.tasks.task import Status, Task
 
@@ -21,8 +30,23 @@ class TaskLifecycle(Lifecycle[Task]):
             leader = game.get(Character, task.leader)
             if leader.deleted:
                 raise Refusal(f"{leader.name} leads an open task. End it with /dramatic quit first.")
-            task = task.assisted_by(_still_here(game, task.assistants))
+            task = task.but(assistants=_still_here(game, task.assistants))
             game.put(task.but(decider=leader.decider, volunteers=_still_here(game, task.volunteers)))
+
+    def openings(self, game: Game, record: Task, roller: Character) -> Iterator[Opening]:
+        waiting = record.pending
+        if (
+            record.leader != roller.id
+            or waiting is None
+            or waiting.rolled
+            or not (waiting.hurry or record.threat)
+        ):
+            return
+
+        def put_back(attempt: Attempt) -> Task:
+            return game.put(record.but(pending=waiting.but(attempt=attempt)))
+
+        yield attempts.opening(game, record, roller, waiting.attempt, put_back)
 
     def lose_place(self, game: Game, record: Task) -> None:
         game.put(record.put_away())

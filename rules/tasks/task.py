@@ -1,26 +1,27 @@
 """A Dramatic action, and the arithmetic of its Intervals."""
 
-from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta
 
 from rules.characters.character import Character
-from rules.characters.effects import Effect, Figure, terms_for
+from rules.characters.effects import Figure
 from rules.characters.traits import KNOWN
-from rules.charms.pricing import NO_RECEIPT, Purchase, Receipt
 from rules.core import limits
 from rules.core.durations import LONGEST
 from rules.core.records import ERASED, GM, Count, Id, Live, Value, Words
 from rules.dice.pools import Pool, PoolRoll
 from rules.dice.terms import Role, Term
+from rules.rolls import attempts
+from rules.rolls.attempts import Attempt
 from rules.tasks.scales import MASTER, Scale, successes_needed
 
 # The two prices are in Willpower, which is what the planner budgets.
 FORTITUDE_COST = 1
 HURRY_COST = 1
 DICE_AN_ASSISTANT = 1
+ASSISTING = "assisting"
 
 
 class Interval(Value, frozen=True, tag="Interval"):
@@ -29,40 +30,22 @@ class Interval(Value, frozen=True, tag="Interval"):
     pair: tuple[str, str]
     attribute: Term
     ability: Term
-    bonus: int = 0
-    assistants: Count = 0
-    extra_successes: Count = 0
-    charm_dice: Count = 0  # they help a roll, and don't raise the number to beat
+    pool: Pool  # the dice that set the Static Value
+    attempt: Attempt
     fortitude: bool = False
     hurry: bool = False
-    rolled: PoolRoll | None = None
     instant: bool = False
     cut_short: bool = False
-    effects: tuple[Term, ...] = ()  # those that were on its leader
-    lasting_successes: tuple[Term, ...] = ()
-    purchases: tuple[Purchase, ...] = ()  # paid for when it is taken
-    instant_dice: tuple[Term, ...] = ()  # these two help only a roll
-    instant_successes: tuple[Term, ...] = ()
-    receipt: Receipt = NO_RECEIPT
 
     @property
-    def pool(self) -> Pool:
-        """The dice that set the Static Value."""
-        pair = Pool((self.attribute, self.ability, *self.effects), self.extra_successes)
-        if self.lasting_successes:
-            pair = pair.adding((), self.lasting_successes)
-        return pair.plus("bonus", self.bonus).plus("assisting", self.assistants * DICE_AN_ASSISTANT)
-
-    @property
-    def dice(self) -> Pool:
-        """The dice that are rolled, if it is rolled."""
-        return self.pool.plus("Charm", self.charm_dice).adding(self.instant_dice, self.instant_successes)
+    def rolled(self) -> PoolRoll | None:
+        result = self.attempt.result
+        return result.rolled if result else None
 
     @property
     def static_value(self) -> int:
         """What it banks without a roll: half its pool, rounded up, and any extra successes."""
-        pool = self.pool
-        return max(0, (pool.size + 1) // 2 + pool.automatic)
+        return max(0, (self.pool.size + 1) // 2 + self.pool.automatic)
 
     @property
     def successes(self) -> int:
@@ -87,20 +70,8 @@ class Interval(Value, frozen=True, tag="Interval"):
     def label(self) -> str:
         return " + ".join(self.pair)
 
-    def helped_by(self, lasting: Sequence[Effect], traits: Collection[str]) -> "Interval":
-        """With effects that raise its Static Value."""
-        return self.but(
-            effects=self.effects + terms_for(Figure.ROLL, lasting, traits),
-            lasting_successes=self.lasting_successes + terms_for(Figure.SUCCESSES, lasting, traits),
-        )
-
     def without_labels(self) -> "Interval":
         return self.but(pair=tuple(name if name in KNOWN else ERASED for name in self.pair))
-
-    def excess(self) -> str | None:
-        if self.dice.size > limits.DICE:
-            return f"an Interval past {limits.DICE} dice"
-        return None
 
 
 class Deadline(Value, frozen=True, tag="Deadline"):
@@ -231,18 +202,18 @@ class Task(Live, frozen=True, tag="Task"):
     def exhausted(self, pair: tuple[str, str]) -> bool:
         return any(each.pair == pair for each in self.intervals)
 
+    @property
+    def assistance(self) -> tuple[Term, ...]:
+        """The dice that its assistants add to each Interval."""
+        if not self.assistants:
+            return ()
+        return (Term(ASSISTING, len(self.assistants) * DICE_AN_ASSISTANT),)
+
     def bank(self, interval: Interval) -> "Task":
         limits.at_most(len(self.intervals) + 1, limits.LIST, "Intervals in a task")
         task = self.but(intervals=(*self.intervals, interval), pending=None)
         # A correction can't take away more than there is, or it would swallow later successes.
         return task.but(adjustment=max(task.adjustment, -task.banked)).with_status_updated()
-
-    def assisted_by(self, assistants: tuple[str, ...]) -> "Task":
-        """An Interval that waits to be confirmed hasn't been taken yet, so it counts them too."""
-        task = self.but(assistants=assistants)
-        if self.pending and not self.pending.rolled:
-            return task.but(pending=self.pending.but(assistants=len(assistants)))
-        return task
 
     def with_status_updated(self) -> "Task":
         """Conclude the task if it has its successes, or reopen it if a correction has taken them away."""
@@ -260,6 +231,7 @@ class Task(Live, frozen=True, tag="Task"):
 def every_pair(character: Character, task: Task, traits: list[str] | None = None) -> list[Interval]:
     """An Interval for each Attribute + Ability among these traits, or with none given, on the sheet."""
     effects = [each for each in character.effects if each.figure in (Figure.ROLL, Figure.SUCCESSES)]
+    assistance = task.assistance
     attributes = _traits_in_role(character, Role.ATTRIBUTE, traits or [])
     abilities = _traits_in_role(character, Role.ABILITY, traits or [])
     intervals = []
@@ -268,10 +240,13 @@ def every_pair(character: Character, task: Task, traits: list[str] | None = None
             pair = (attribute_name, ability_name)
             if pair in task.refused:
                 continue
-            interval = Interval(pair, attribute, ability, assistants=len(task.assistants))
-            if effects:
-                interval = interval.helped_by(effects, character.traits_in((attribute, ability)))
-            intervals.append(interval)
+            asked = Pool((attribute, ability))
+            pool = (
+                attempts.adding_effects(asked, effects, character.traits_in(asked.terms))
+                if effects
+                else asked
+            )
+            intervals.append(Interval(pair, attribute, ability, pool.adding(assistance, ()), Attempt(asked)))
     return intervals
 
 

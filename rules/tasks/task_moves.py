@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from rules.characters.character import Character
-from rules.characters.costs import Cost, total
-from rules.characters.effects import Figure, terms_for
-from rules.charms.pricing import Purchase, on_one_roll, purchases_for, require_some_use
-from rules.charms.using import buy
+from rules.characters.costs import Cost, Purchase
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.notation import read_spends
-from rules.dice.terms import Role
-from rules.rolls.open_roll import close_last_roll
+from rules.dice.pools import Pool
+from rules.dice.spending import Buys, Spend
+from rules.dice.terms import Role, Term
+from rules.rolls import attempts
+from rules.rolls.attempts import Attempt
+from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.table.paying import after_paying
@@ -19,7 +20,7 @@ from rules.table.pool_words import find_half, names_for
 from rules.tasks.choosing import own_task
 from rules.tasks.deadlines import read_deadline
 from rules.tasks.scales import RANKS, read_scale, valid_rank
-from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Interval, Status, Task
+from rules.tasks.task import ASSISTING, FORTITUDE_COST, HURRY_COST, Interval, Status, Task
 
 
 def start(
@@ -76,41 +77,34 @@ def declare(game: Game, task: Task, attribute: str, ability: str, extras: Additi
     second, second_term = find_half(ability, leader, Role.ABILITY)
     if first == second:
         raise Refusal(f"A pair needs two traits, and that is {first} twice.")
+    bonus = limits.within(extras.bonus, -limits.DICE, limits.DICE, "Bonus dice")
+    successes = limits.within(extras.successes, 0, limits.NUMBER, "Bonus successes")
+    asked = Pool((first_term, second_term), successes)
+    attempt = Attempt(asked, bonuses=(Term("bonus", bonus),) if bonus else ())
+    attempt = attempt.spending(*spends_for(game, leader, extras.charm, extras.charms))
     interval = Interval(
-        (first, second),
-        first_term,
-        second_term,
-        bonus=limits.within(extras.bonus, -limits.DICE, limits.DICE, "Bonus dice"),
-        assistants=len(task.assistants),
-        extra_successes=limits.within(extras.successes, 0, limits.NUMBER, "Bonus successes"),
-        charm_dice=limits.within(extras.charm, 0, limits.DICE, "Charm dice"),
-        fortitude=extras.fortitude,
-        hurry=extras.hurry,
+        (first, second), first_term, second_term, asked, attempt, extras.fortitude, extras.hurry
     )
-    interval = interval.helped_by(leader.effects, leader.traits_in((first_term, second_term)))
-    return with_charms(game, leader, interval, extras.charms)
+    return as_it_stands(game, task, interval)
 
 
-def with_charms(game: Game, leader: Character, interval: Interval, charms: str | None) -> Interval:
-    """A lasting Charm raises the Static Value. Whatever is instant helps only a roll."""
-    pair = (interval.attribute, interval.ability)
-    traits = leader.traits_in(pair)
-    purchases = purchases_for(game, leader, read_spends(charms, names_for(game, leader)), pair)
-    for purchase in purchases:
-        effects = on_one_roll(purchase)
-        if not purchase.lasts.instant:
-            interval = interval.helped_by(effects, traits)
-            continue
-        dice = terms_for(Figure.ROLL, effects, traits)
-        successes = terms_for(Figure.SUCCESSES, effects, traits)
-        require_some_use(purchase, bool(dice or successes), "that Interval")
-        interval = interval.but(
-            instant_dice=interval.instant_dice + dice,
-            instant_successes=interval.instant_successes + successes,
-        )
-    interval = interval.but(purchases=purchases)
-    limits.at_most(interval.dice.size, limits.DICE, "dice in a roll")
-    return interval
+def spends_for(game: Game, leader: Character, charm_dice: int, charms: str | None) -> tuple[Spend, ...]:
+    spends = read_spends(charms, names_for(game, leader))
+    if limits.within(charm_dice, 0, limits.DICE, "Charm dice"):
+        return (Spend(Buys.UNWRITTEN, amount=charm_dice), *spends)
+    return spends
+
+
+def as_it_stands(game: Game, task: Task, interval: Interval) -> Interval:
+    """Works out an Interval that hasn't been taken, from the leader's sheet and the assistants as they now are.
+
+    A lasting Charm raises its Static Value. Whatever is instant helps only a roll.
+    """
+    own_bonuses = [each for each in interval.attempt.bonuses if each.name != ASSISTING]
+    attempt = interval.attempt.but(bonuses=(*own_bonuses, *task.assistance))
+    pool = attempts.preview(game, leader_of(game, task), attempt).steady
+    attribute, ability, *_ = pool.terms
+    return interval.but(attribute=attribute, ability=ability, pool=pool, attempt=attempt)
 
 
 def interval(game: Game, name: str | None, attribute: str, ability: str, extras: Additions) -> Task:
@@ -127,9 +121,12 @@ def work(game: Game, task: Task, interval: Interval) -> Task:
     _require_allowed(task, interval)
     if task.first_pair and not (task.intervals or game.is_gm) and interval.pair != task.first_pair:
         raise Refusal(f"The GM has set the first pair: {' + '.join(task.first_pair)}.")
-    after_paying(
-        leader, total(each.cost for each in _purchases(interval))
-    )  # only to refuse early if they can't pay
+    ahead = attempts.preview(game, leader, interval.attempt)
+    if ahead.pool != ahead.steady and not (interval.hurry or task.threat):
+        if any(each.buys is Buys.UNWRITTEN for each in interval.attempt.spends):
+            raise Refusal("Charm dice only help a roll. Add hurry, or give them as bonus dice.")
+        raise Refusal("Instant Charms and spending only help a roll. Add hurry, or use a Charm that lasts.")
+    after_paying(leader, ahead.cost + Cost(willpower=interval.willpower))  # only to refuse before asking
     # A Hurry that falls short is asked about after its dice, unless it may finish the task by them.
     asked_after_the_dice = interval.hurry and task.bank(interval).open
     if task.slowed_by(interval) and not asked_after_the_dice:
@@ -157,14 +154,10 @@ def _require_allowed(task: Task, interval: Interval) -> None:
         raise Refusal(
             "In a Dramatic Challenge every Interval is rolled free, and none is Instant. Don't Hurry."
         )
-    if interval.charm_dice and not (interval.hurry or task.threat):
-        raise Refusal("Charm dice only help a roll. Add hurry, or give them as bonus dice.")
-    if (interval.instant_dice or interval.instant_successes) and not (interval.hurry or task.threat):
-        raise Refusal("Instant Charms and spending only help a roll. Add hurry, or use a Charm that lasts.")
 
 
-def _purchases(interval: Interval) -> list[Purchase]:
-    purchases = list(interval.purchases)
+def _fees(interval: Interval) -> list[Purchase]:
+    purchases = []
     if interval.fortitude:
         purchases.append(Purchase("Fortitude", Cost(willpower=FORTITUDE_COST)))
     if interval.hurry:
@@ -174,11 +167,10 @@ def _purchases(interval: Interval) -> list[Purchase]:
 
 def _take(game: Game, task: Task, interval: Interval) -> Task:
     """Pay for an Interval, roll it if need be, and bank it, unless it is a Hurry that falls short."""
-    close_last_roll(game, leader_of(game, task))
-    leader = leader_of(game, task)
-    receipt = buy(game, leader, _purchases(interval))
-    if interval.purchases:
-        interval = interval.but(purchases=(), receipt=receipt)
+    leader = attendance.enter(game, leader_of(game, task))
+    interval = as_it_stands(game, task, interval)
+    (paid,) = attempts.pay(game, leader, [interval.attempt], _fees(interval))
+    interval = interval.but(attempt=paid)
     if interval.hurry or task.threat:
         interval = roll_interval(game, task, interval)
     if interval.hurry and not interval.instant and task.bank(interval).open:
@@ -188,11 +180,11 @@ def _take(game: Game, task: Task, interval: Interval) -> Task:
 
 
 def roll_interval(game: Game, task: Task, interval: Interval) -> Interval:
-    """Roll an Interval. Outside a Challenge, it is Instant if it beats its Static Value."""
-    roll = interval.dice.roll(game.dice)
-    game.note_dice(leader_of(game, task), roll.faces)
-    instant = roll.total > interval.static_value and not task.threat
-    return interval.but(rolled=roll, instant=instant)
+    """Rolls an Interval that has been paid for. Outside a Challenge, it is Instant if it beats its Static Value."""
+    attempt = attempts.throw(game, interval.attempt)
+    attempts.note_dice(game, leader_of(game, task), attempt)
+    instant = attempt.settled.total > interval.static_value and not task.threat
+    return interval.but(attempt=attempt, instant=instant)
 
 
 def bank(game: Game, task: Task, interval: Interval) -> Task:

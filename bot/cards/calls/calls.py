@@ -18,15 +18,23 @@ from bot.cards.kit.card import (
     does,
     secret_if,
 )
-from bot.cards.kit.dice import asked, faces, headline
-from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, successes, working
-from bot.cards.rolls.stunts import comparison, reward_section
+from bot.cards.kit.dice import asked, faces
+from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, working
+from bot.cards.rolls.parts import (
+    comparison,
+    description_lines,
+    price_lines,
+    rating_buttons,
+    result_headline,
+    reward_section,
+)
 from rules.calls import call_moves, entrant_moves
 from rules.calls.call import Call, Entrant
 from rules.checks.modifiers import Modifier
 from rules.core.errors import Refusal
 from rules.core.records import GM
-from rules.rolls.stunt import LEVELS
+from rules.core.text import listing
+from rules.rolls import attempts
 from rules.table.finding import say_names
 from rules.table.game import Game
 from rules.table.table import RuleSet
@@ -46,7 +54,7 @@ def call_card(game: Game, roll: Call) -> Card:
         lines += _entrant_lines(game, roll, entrant)
     rewards, reward_buttons = reward_section(game, roll, named=True)
     lines += secret_if(roll.secret, *rewards)
-    if roll.secret and roll.done and any(each.stunt_level for each in roll.entrants):
+    if roll.secret and roll.done and any(each.stunt.level for each in roll.entrants):
         lines.append("Any reward for a stunt is under **See mine**.")
     controls = _controls(game, roll)
     if roll.secret:
@@ -56,7 +64,7 @@ def call_card(game: Game, roll: Call) -> Card:
     card = Card(_title(game, roll), lines, controls, Tone.WAITING if roll.waits_on else Tone.PLAIN)
     if roll.done:
         return card
-    silent = any(not (each.has_rolled or each.unrated) for each in roll.entrants)
+    silent = any(each.is_ready for each in roll.entrants)
     on_silence = does(entrant_moves.time_up, roll) if silent else None
     calls = {decider: _call(game, roll, decider) for decider in roll.waits_on}
     return replace(card, calls=calls, on_silence=on_silence, reminds=not roll.all_in)
@@ -73,12 +81,12 @@ def _title(game: Game, roll: Call) -> str:
 
 
 def _call(game: Game, roll: Call, decider: str) -> str:
-    to_rate = [sheet_of(game, each.character) for each in roll.entrants if each.stunt_to_rate]
+    to_rate = [sheet_of(game, each.character) for each in roll.entrants if each.stunt.unrated]
     if decider == GM and to_rate:
         return f"a stunt to rate, for {plain(say_names(to_rate))}."
     if roll.all_in:
         return "the secret rolls are in."
-    if any(each.decider == decider and each.stunt and not each.has_rolled for each in roll.entrants):
+    if any(each.decider == decider and each.stunt.level and not each.has_rolled for each in roll.entrants):
         return "your stunt is rated. Take it or roll?"
     return "your roll."
 
@@ -108,13 +116,12 @@ def _asked_for(roll: Call) -> list[str]:
 def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
     character = sheet_of(game, entrant.character)
     name = plain(character.name)
-    description = entrant.check.description if entrant.check else entrant.description
-    stunt = secret_if(roll.secret, *quoted(description))
+    stunt = secret_if(roll.secret, *description_lines(entrant.stunt))
     if entrant.excused:
         return [f"▫️ {name}'s sheet can't roll that."]
     if not entrant.has_rolled:
         return [*_waiting_lines(game, roll, entrant), *stunt]
-    receipt = entrant.check.receipt if entrant.check else entrant.receipt
+    receipt = (entrant.check or entrant.attempt.settled).receipt
     if not roll.hidden:
         paid = receipt_lines(character, receipt)
         return [
@@ -136,46 +143,49 @@ def _waiting_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
     name = plain(character.name)
     if roll.done:
         return [f"▫️ {name} didn't roll."]
-    if entrant.unrated:
+    if entrant.stunt.unrated:
         return [f"⏳ {name}'s stunt waits for the GM."]
-    if entrant.stunt and roll.hidden:  # what they could take would be their result
-        return [f"⏳ {name} has a level {entrant.stunt} stunt. The choice is under **{_own_label(roll)}**."]
-    if entrant.stunt:
+    if entrant.stunt.level and roll.hidden:  # what they could take would be their result
         return [
-            f"⏳ {name} has a level {entrant.stunt} stunt.",
-            *secret_if(character.npc, *_choice(game, entrant)),
+            f"⏳ {name} has a level {entrant.stunt.level} stunt. The choice is under **{_own_label(roll)}**."
+        ]
+    if entrant.stunt.level:
+        return [
+            f"⏳ {name} has a level {entrant.stunt.level} stunt.",
+            *secret_if(character.npc, *_choice(game, roll, entrant)),
         ]
     if roll.opposed:
         return [
             f"⏳ {name} has yet to roll.",
             *secret_if(character.npc, f"Their pool: {plain(entrant.pool)}"),
         ]
+    if entrant.attempt.spends and not roll.sight(character).working:
+        return [f"⏳ {name}, with {plain(listing(each.name for each in entrant.attempt.spends))}"]
     return [f"⏳ {name}"]
 
 
-def _choice(game: Game, entrant: Entrant) -> list[str]:
-    """Empty if their sheet has since changed, so that they can't."""
+def _choice(game: Game, roll: Call, entrant: Entrant) -> list[str]:
+    """Returns what their stunt could take or roll, or nothing if their sheet has since lost what it needs."""
     try:
-        take, gamble = entrant_moves.stunt_offer(game, entrant)
+        ahead = entrant_moves.preview(game, roll, entrant)
+        take, gamble = attempts.choice(game, ahead.pool, entrant.stunt.level)
     except Refusal:
         return []
-    return comparison(take, gamble, None)
+    return [*comparison(take, gamble, ahead.difficulty), *price_lines(ahead.cost)]
 
 
 def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
     mark = "🎲"
     if roll.target is not None:
         mark = pass_mark(roll.succeeded(entrant))
-    if entrant.rolled:
-        result = headline(entrant.rolled)
-    elif entrant.check is None:
-        result = f"**{successes(entrant.taken or 0)}**"
+    if entrant.check is None:
+        result = result_headline(entrant.attempt.settled)
     elif entrant.check.failed_outright:
         result = "**a failed chance roll**"
     else:
         result = f"**{number(entrant.check.total)}**"
     line = f"{mark} {plain(sheet_of(game, entrant.character).name)}: {result}"
-    if entrant.stunt_to_rate and not roll.done:
+    if entrant.stunt.unrated and not roll.done:
         line += ", and a stunt for the GM to rate"
     return line
 
@@ -183,11 +193,12 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
 def _working(entrant: Entrant) -> str:
     if entrant.check:
         return dotted([working(entrant.check.items), *dice_lines(entrant.check)])
-    parts = [f"Taken without a roll, on a level {entrant.stunt} stunt"]
-    if entrant.rolled:
-        parts = [asked(entrant.rolled.pool), faces(entrant.rolled)]
-    if entrant.difficulty and entrant.difficulty.penalties:
-        parts.append(f"difficulty {entrant.difficulty.total}")
+    parts = [f"Taken without a roll, on a level {entrant.stunt.level} stunt"]
+    result = entrant.attempt.settled
+    if result.rolled:
+        parts = [asked(result.rolled.pool), faces(result.rolled)]
+    if result.difficulty and result.difficulty.penalties:
+        parts.append(f"difficulty {result.difficulty.total}")
     return dotted(parts)
 
 
@@ -195,10 +206,12 @@ def _controls(game: Game, roll: Call) -> list[Control]:
     if roll.done:
         return []
     controls: list[Control] = [*_rating_buttons(game, roll)]
-    silent = [each for each in roll.entrants if not (each.has_rolled or each.unrated)]
+    silent = [each for each in roll.entrants if each.is_ready]
     if silent:
         controls.append(_roll_button(roll))
-        controls += [_take_button(game, roll, each) for each in silent if each.stunt][:MOST_TAKE_BUTTONS]
+        controls += [_take_button(game, roll, each) for each in silent if each.stunt.level][
+            :MOST_TAKE_BUTTONS
+        ]
         controls.append(_declaring_form(game, roll))
     if (roll.fudge or roll.hidden) and any(_has_something_to_see(each) for each in roll.entrants):
         controls.append(_own_link(roll))
@@ -209,7 +222,7 @@ def _controls(game: Game, roll: Call) -> list[Control]:
 
 
 def _has_something_to_see(entrant: Entrant) -> bool:
-    return entrant.total is not None or bool(entrant.stunt)
+    return entrant.total is not None or bool(entrant.stunt.level)
 
 
 def _own_label(roll: Call) -> str:
@@ -235,20 +248,15 @@ def _reveal_button(roll: Call) -> Button:
 
 def _rating_buttons(game: Game, roll: Call) -> list[Button]:
     """For one stunt at a time. A secret one is rated in the GM panel, where it can be read."""
-    to_rate = [each.character for each in roll.entrants if each.stunt_to_rate]
+    to_rate = [each.character for each in roll.entrants if each.stunt.unrated]
     if not to_rate:
         return []
     first = sheet_of(game, to_rate[0])
-    buttons = []
-    for level in (*LEVELS, 0):
-        label = f"Level {level}" if level else "No stunt"
-        if len(to_rate) > 1:
-            label += f" for {first.name}"
-        rate = does(entrant_moves.rate, roll, first.id, level)
-        buttons.append(
-            Button(label, rate, primary=bool(level), secret=roll.secret, for_all=True, scope=first.id)
-        )
-    return buttons
+    whose = f" for {first.name}" if len(to_rate) > 1 else ""
+    return [
+        replace(each, label=each.label + whose, secret=roll.secret, for_all=True, scope=first.id)
+        for each in rating_buttons(lambda game, level: entrant_moves.rate(game, roll, first.id, level))
+    ]
 
 
 def _roll_button(roll: Call) -> Button:
@@ -305,7 +313,7 @@ def own_roll_view(game: Game, arg: str) -> Card:
     elif roll.done or entrant.excused:
         lines = ["They didn't roll."]
     else:
-        lines = _choice(game, entrant)
+        lines = _choice(game, roll, entrant)
         controls += [_take_button(game, roll, entrant), _roll_button(roll)]
     lines.append(pools_line(character))
     footer = ""

@@ -12,7 +12,7 @@ from rules.characters.character import Character
 from rules.core.records import Live, Words
 from rules.fights.fight import Fight
 from rules.rolls.open_roll import OpenRoll
-from rules.rolls.stunt import Stunt
+from rules.rolls.stunt_moves import Stunt
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.tasks.task import Task

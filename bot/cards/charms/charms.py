@@ -7,9 +7,10 @@ from bot.cards.kit.text import bold, character_name, dotted, plain
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.character import Character
+from rules.characters.costs import Receipt
 from rules.characters.lasting import Lasting, Until
 from rules.characters.sheet import Charm
-from rules.charms.pricing import Receipt, price_and_length
+from rules.charms.pricing import price_and_length
 from rules.charms.reading import read_effects, say_effects
 from rules.charms.writing import CharmChanges
 from rules.core.errors import Refusal

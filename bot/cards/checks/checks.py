@@ -19,7 +19,7 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.dice import fudge_faces
 from bot.cards.kit.text import dotted, number, plain, quoted, working
-from bot.cards.rolls.stunts import reward_section
+from bot.cards.rolls.parts import reward_section
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.checks import check_moves, modifiers, options

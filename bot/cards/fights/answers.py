@@ -32,6 +32,7 @@ from rules.fights.fudge import answer_moves, exchange
 from rules.fights.fudge.attack import Attack, Blow, Side
 from rules.fights.fudge.defence import NO_DEFENCE, legal_defences
 from rules.fights.fudge.exchange import Exchange, defending_by, exchanges, guarding, may_guard
+from rules.rolls.stunt import ONE_TO_A_ROLL
 from rules.table.game import Game
 
 
@@ -81,7 +82,7 @@ class Choices:
         return self.of(options.stunts(self.game, self.sheet, self.check))
 
     def chance(self) -> Iterator[Answer]:
-        if self.check.chance or self.check.unrated or not self.check.terms:
+        if self.check.chance or self.check.stunt.unrated or not self.check.terms:
             return
         lucky = self.check.but(chance=exchange.LUCKY)
         blows = [exchange.with_check(each, self.side.defending, lucky) for each in self.exchanges]
@@ -175,10 +176,11 @@ def stunt_form(attack: Attack, side: Side | None = None) -> Form:
     def side_for_it(game: Game) -> Side:
         latest = game.get(Attack, attack.id)
         sides = [side] if side else sides_played(game, latest)
-        sides.sort(key=lambda each: latest.check(each).description is not None)
+        sides.sort(key=lambda each: latest.check(each).stunt.description is not None)
         if not sides:
             raise Refusal("You have nothing in this attack to add a stunt to.")
-        modifiers.require_no_stunt_described(latest.check(sides[0]))
+        if latest.check(sides[0]).stunt.description:
+            raise Refusal(ONE_TO_A_ROLL)
         return sides[0]
 
     def describe(game: Game, text: str) -> Attack:
@@ -241,7 +243,7 @@ def _all_controls(view: Choices) -> list[Control]:
     for label, found in menus.items():
         if found:
             controls.append(Menu(label, [view.button(each) for each in found[:MENU_LENGTH]]))
-    if view.check.terms and not (view.check.stunt or view.check.description):
+    if view.check.terms and not view.check.stunt:
         controls.append(stunt_form(view.attack, view.side))
     controls.append(bonus_form("Another bonus", partial(_apply, view), view.sheet, secret=False))
     return controls

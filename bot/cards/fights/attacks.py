@@ -1,11 +1,12 @@
 """An attack: what will happen as it stands, and what would change that."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import pools_line
 from bot.cards.fights import answers
-from bot.cards.fights.blows import blow_line, blow_working, defence_line, headline, rolled_up, stunt_lines
+from bot.cards.fights.blows import blow_line, blow_working, defence_line, headline, rolled_up
 from bot.cards.kit.card import (
     Button,
     Card,
@@ -21,14 +22,13 @@ from bot.cards.kit.card import (
     secret_if,
 )
 from bot.cards.kit.text import plain, sheet_of
-from bot.cards.rolls.stunts import reward_section
+from bot.cards.rolls.parts import description_lines, rating_buttons, reward_section
 from rules.characters.health import Severity
 from rules.core.records import GM
 from rules.core.text import listing
 from rules.fights.fudge import answer_moves
 from rules.fights.fudge.attack import Attack, Blow, Side
 from rules.fights.fudge.exchange import exchanges
-from rules.rolls.stunt import LEVELS
 from rules.table.finding import say_names
 from rules.table.game import Game
 
@@ -75,7 +75,7 @@ def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
     details: list[str] = []
     for side in attack.sides:
         check = attack.check(side)
-        details += stunt_lines(check)
+        details += description_lines(check.stunt)
         details += receipt_lines(sheet_of(game, check.character), check.receipt, with_what_is_left=False)
     return [*lines, *standing, "", *dict.fromkeys(details)]
 
@@ -100,7 +100,7 @@ def _settled_card(game: Game, attack: Attack) -> Card:
     if attack.revisable:
         hitters = _players_who_hit(game, attack)
         controls += _menus(game, attack, hitters[:1])
-        if any(attack.check(side).description is None and not attack.check(side).stunt for side in hitters):
+        if any(not attack.check(side).stunt for side in hitters):
             controls.append(answers.stunt_form(attack))
         controls.append(answers.more_link(attack))
     tone = Tone.BAD if any(blow.hits for blow in attack.blows) else Tone.PLAIN
@@ -121,13 +121,10 @@ def _players_who_hit(game: Game, attack: Attack) -> list[Side]:
 def _rating_card(game: Game, attack: Attack, side: Side) -> Card:
     name = plain(sheet_of(game, attack.check(side).character).name)
     lines = _story(game, attack, [f"That is without {name}'s stunt, which waits for the GM to rate it."])
+    buttons = rating_buttons(lambda game, level: answer_moves.rate_stunt(game, attack, level))
     controls: list[Control] = []
-    for level, outcome in zip(LEVELS, answers.outcomes_of_a_stunt(game, attack, side), strict=True):
-        label = f"Level {level}"
-        if outcome:
-            label += f": {outcome}"
-        controls.append(Button(label, does(answer_moves.rate_stunt, attack, level), primary=True))
-    controls.append(Button("No stunt", does(answer_moves.rate_stunt, attack, 0)))
+    for button, outcome in zip_longest(buttons, answers.outcomes_of_a_stunt(game, attack, side)):
+        controls.append(replace(button, label=f"{button.label}: {outcome}") if outcome else button)
     controls += [answers.more_link(attack), *_working_link(attack)]
     return Card(title_of(game, attack), lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
 

@@ -3,10 +3,10 @@
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import dice_lines
 from bot.cards.kit.card import secret_if
-from bot.cards.kit.text import capitalised, number, plain, quoted, sheet_of, signed_term, working
+from bot.cards.kit.text import capitalised, number, plain, sheet_of, signed_term, working
+from bot.cards.rolls.parts import description_lines
 from rules.characters.character import Character
 from rules.characters.health import why_rolled_up
-from rules.checks.check import Check
 from rules.dice.terms import Term, add_up
 from rules.fights.fudge.attack import Blow
 from rules.fights.fudge.defence import NO_DEFENCE
@@ -43,10 +43,6 @@ def blow_line(game: Game, blow: Blow) -> str:
     return " ".join([f"💥 {between}: {totals}, {result}", *rolled_up(blow)])
 
 
-def stunt_lines(check: Check) -> list[str]:
-    return quoted(check.description)
-
-
 def blow_working(game: Game, blow: Blow, settled: bool = True) -> list[str]:
     """Each side's total and how it is made up, and then the damage. An open card shows the pools elsewhere."""
     attacker = sheet_of(game, blow.attacker)
@@ -57,13 +53,13 @@ def blow_working(game: Game, blow: Blow, settled: bool = True) -> list[str]:
     attack_working = f"{plain(blow.weapon.name)}: {working(blow.attack_items)}"
     lines += secret_if(attacker.npc, attack_working, *dice_lines(blow.offence))
     lines += receipt_lines(attacker, blow.offence.receipt, with_what_is_left=settled or blow.hits)
-    lines += stunt_lines(blow.offence)
+    lines += description_lines(blow.offence.stunt)
     lines.append(f"**Defence {blow.defence_total}**")
     lines += secret_if(defender.npc, defence_line(blow), *dice_lines(blow.defence))
     if blow.perfect:
         lines.append("A perfect defence, which no total can beat.")
     lines += receipt_lines(defender, blow.defence.receipt, with_what_is_left=settled or not blow.hits)
-    lines += stunt_lines(blow.defence)
+    lines += description_lines(blow.defence.stunt)
     if blow.hits:
         lines += _players_half_of_the_damage(blow, attacker, defender)
         lines += secret_if(attacker.npc or defender.npc, _damage_line(blow))

@@ -11,6 +11,7 @@ from rules.core.text import count
 from rules.dice.pools import Difficulty
 from rules.prowess import movement, ordeals
 from rules.prowess.ordeals import DROWNING_TURNS, Ordeal, Strain
+from rules.rolls import attempts
 from rules.table.game import Game
 
 
@@ -61,7 +62,7 @@ def _next_step_lines(ordeal: Ordeal, character: Character) -> list[str]:
             failure += f": a level of bashing every {DROWNING_TURNS} turns"
         lines = [
             f"The next roll is at **{moment}**, at **{difficulty_of(difficulty)}**.",
-            asked(movement.pool(character, "Brawn", rule.skill)),
+            asked(attempts.from_the_sheet(character, movement.pool(character, "Brawn", rule.skill))),
             f"{failure}.",
         ]
     if ordeal.earlier:
@@ -72,10 +73,11 @@ def _next_step_lines(ordeal: Ordeal, character: Character) -> list[str]:
 def _trial_lines(ordeal: Ordeal, character: Character) -> list[str]:
     lines = []
     for trial in ordeal.trials:
-        attempt = trial.attempt
-        result = f"{successes(attempt.roll.total)} against {difficulty_of(attempt.difficulty)}"
-        lines.append(f"{pass_mark(attempt.passed)} {trial.strain.capitalize()}: {result}")
-        lines += secret_if(character.npc, faces(attempt.roll))
+        result = trial.attempt.settled
+        assert result.rolled and result.difficulty
+        outcome = f"{successes(result.total)} against {difficulty_of(result.difficulty)}"
+        lines.append(f"{pass_mark(result.succeeded)} {trial.strain.capitalize()}: {outcome}")
+        lines += secret_if(character.npc, faces(result.rolled))
     return lines
 
 

@@ -3,10 +3,10 @@
 import math
 from fractions import Fraction
 
-from bot.cards.charms.charms import receipt_lines
 from bot.cards.kit.card import Button, Card, Tone, does, secret_if
-from bot.cards.kit.dice import faces, headline, judged, shown_working
+from bot.cards.kit.dice import faces, headline, shown_working
 from bot.cards.kit.text import dice, plain, working
+from bot.cards.rolls.parts import result_lines
 from rules.characters.character import Character
 from rules.characters.health import Harm, Severity, say_landed
 from rules.core.durations import HOUR, MINUTE, say_duration
@@ -173,7 +173,7 @@ def _fall_working(fall: Fall) -> list[str]:
 
 
 def applied_line(taken: tuple[Severity | None, ...]) -> str:
-    """Where the harm landed when it was applied. Older records don't say."""
+    """Says where the harm landed when it was applied."""
     parts = []
     boxes = taken.count(None)
     if boxes:
@@ -185,12 +185,8 @@ def applied_line(taken: tuple[Severity | None, ...]) -> str:
 
 
 def dodge_card(game: Game, dodge: FullDodge) -> Card:
-    assert dodge.latest
     character = game.get(Character, dodge.key)
-    roll = dodge.latest.roll
-    verdict, tone = judged(roll.total, dodge.latest.difficulty, roll.botch)
-    lines = [headline(roll), *verdict, *secret_if(character.npc, *shown_working(roll))]
-    lines += receipt_lines(character, dodge.receipt)
+    lines, tone = result_lines(character, dodge.latest, dodge.sight(character))
     controls = []
     if not dodge.done:
         controls = [

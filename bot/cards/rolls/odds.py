@@ -7,19 +7,18 @@ from fractions import Fraction
 from bot.cards.kit.card import Card
 from bot.cards.kit.dice import asked, difficulty_of
 from bot.cards.kit.text import bar, number, percent, plain
-from bot.cards.rolls.stunts import comparison
+from bot.cards.rolls.parts import comparison
 from rules.characters.character import Character
-from rules.characters.costs import total
+from rules.characters.costs import FREE, Cost
 from rules.characters.ranks import Rank
-from rules.charms.pricing import Purchase
 from rules.core.errors import Refusal
 from rules.core.text import fold
+from rules.dice.notation import read_dice, read_pool
 from rules.dice.odds import Odds, botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool, Sum
 from rules.dice.requests import read_request
 from rules.ranks.ladder import chance_to_meet, on_the_ladder, price, swing_odds
-from rules.rolls.attempt import against, dice_for, pool_for
-from rules.rolls.stunt import offer
+from rules.rolls import attempts, roll_moves
 from rules.table.game import Game
 from rules.table.pool_words import names_for
 
@@ -81,15 +80,17 @@ def ask_odds(
         raise Refusal("The against option is for a rank, as in /odds Good against: Great. Use difficulty.")
     is_npc = character is not None and character.npc
     private = is_npc or not share
+    read = read_dice if stunt is None else read_pool
+    dice = read(request.expression, names_for(game, character))
+    if isinstance(dice, Sum):
+        target_number = roll_moves.target_of_a_sum(request.difficulty)
+        return lambda: _dice_card(dice, target_number, [], private, FREE)
+
+    ahead = attempts.preview(game, character, attempts.ask(dice, request.difficulty))
     if stunt is None:
-        dice, purchases = dice_for(game, character, request.expression)
-        needed = against(request.difficulty, dice, character)
-        return lambda: _dice_card(dice, needed, [], private, purchases)
-    pool, purchases = pool_for(game, character, request.expression)
-    needed = against(request.difficulty, pool, character)
-    round_to_nearest = bool(game.table_id) and game.table.settings.round_to_nearest
-    take, gamble = offer(pool, stunt, round_to_nearest)
-    return lambda: _dice_card(gamble, None, comparison(take, gamble, needed), private, purchases)
+        return lambda: _dice_card(ahead.pool, ahead.difficulty, [], private, ahead.cost)
+    take, gamble = attempts.choice(game, ahead.pool, stunt)
+    return lambda: _dice_card(gamble, None, comparison(take, gamble, ahead.difficulty), private, ahead.cost)
 
 
 def _named_or_current(game: Game, who: str | None) -> Character | None:
@@ -111,7 +112,7 @@ def _dice_card(
     difficulty: Difficulty | None,
     heading: list[str],
     private: bool,
-    purchases: tuple[Purchase, ...],
+    cost: Cost,
 ) -> Card:
     """The odds of some dice, under the chance of meeting the difficulty or else under `heading`."""
     odds = odds_of(dice)
@@ -123,7 +124,6 @@ def _dice_card(
         if botch:
             summary += f" · botch {percent(botch)}"
     lines = [*heading, asked(dice), summary, chart(odds)]
-    cost = total(each.cost for each in purchases)
     if cost:
         lines.append(f"It would cost {plain(str(cost))}. Nothing has been paid.")
     return Card("Odds", lines, private=private)

@@ -1,135 +1,78 @@
-"""A stunt: waiting for its rating, offering its choice, and paying its reward."""
+"""A stunt that stands alone, and the form that makes one of a post."""
 
-from collections.abc import Sequence
-
-from bot.cards.charms.charms import receipt_lines
-from bot.cards.kit.card import Button, Card, Control, Field, Form, Move, Source, Tone, does, secret_if
-from bot.cards.kit.dice import asked, difficulty_of, headline, judged, shown_working
-from bot.cards.kit.text import dice, percent, plain, post_link, quoted, successes, who
+from bot.cards.kit.card import Button, Card, Field, Form, Move, Source, Tone, does, secret_if
+from bot.cards.kit.dice import asked, difficulty_of
+from bot.cards.kit.text import dice, plain, who
+from bot.cards.rolls.parts import (
+    comparison,
+    description_lines,
+    price_lines,
+    rating_buttons,
+    result_lines,
+    reward_section,
+)
 from rules.characters.character import Character, name_among
-from rules.characters.costs import total
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM
-from rules.core.text import fold, listing, whole_number
-from rules.dice.odds import botch_chance, odds_of
-from rules.dice.pools import Difficulty, Pool
-from rules.rolls import open_roll, stunt_moves
-from rules.rolls.open_roll import OpenRoll, Reward
-from rules.rolls.stunt import LEVELS, Stunt
+from rules.core.text import fold, whole_number
+from rules.rolls import attempts, stunt_moves
+from rules.rolls.stunt import LEVELS
+from rules.rolls.stunt_moves import Stunt
 from rules.table.game import Game
 from rules.table.seat import Person
 
 ASK_WHOSE = "?"
 
 
-def comparison(take: int, gamble: Pool, difficulty: Difficulty | None) -> list[str]:
-    """A line for taking the sure successes, and a line for rolling instead."""
-    odds = odds_of(gamble)
-    beats = percent(odds.at_least(take + 1))
-    falls_short = percent(1 - odds.at_least(take))
-    botches = percent(botch_chance(gamble))
-    taking = f"**Take {take}**: certain, and can't botch."
-    rolling = (
-        f"**Roll {dice(gamble.size)}**: beats {take} in {beats},"
-        f" falls short in {falls_short}, botches in {botches}."
-    )
-    if difficulty:
-        if take >= difficulty.total:
-            taking += f" It meets {difficulty_of(difficulty)}."
-        else:
-            taking += f" It fails against {difficulty_of(difficulty)}."
-        rolling += f" It meets the difficulty in {percent(odds.at_least(difficulty.total))}."
-    return [taking, rolling]
-
-
 def stunt_card(game: Game, stunt: Stunt) -> Card:
-    name, npc = _roller(game, stunt)
-    title = f"{name}: a stunt"
-    if stunt.level:
-        title = f"{name}: level {stunt.level} stunt"
-    if stunt.done:
-        return _result_card(game, stunt, title, npc)
-    if not stunt.level:
-        return _rating_card(stunt, title, npc)
-    return _choice_card(stunt, title, npc)
+    roller = game.maybe(Character, stunt.character)
+    claim = stunt.attempt.stunt
+    name = plain(roller.name) if roller else who(game, stunt.seat)
+    title = f"{name}: level {claim.level} stunt" if claim.level else f"{name}: a stunt"
+    if not stunt.done:
+        return _waiting_card(game, stunt, roller, title)
+    if stunt.attempt.result is None:
+        return Card(title, [*description_lines(claim), "Dropped."])
+    lines, tone = result_lines(roller, stunt.attempt, stunt.sight(roller))
+    rewards, controls = reward_section(game, stunt)
+    return Card(title, [*lines, *description_lines(claim), *rewards], controls, tone)
 
 
-def _roller(game: Game, roll: OpenRoll) -> tuple[str, bool]:
-    """Whose roll it is, and whether they are an NPC."""
-    character = game.maybe(Character, roll.character)
-    if character:
-        return plain(character.name), character.npc
-    return who(game, roll.seat), False
+def _waiting_card(game: Game, stunt: Stunt, roller: Character | None, title: str) -> Card:
+    """Draws a stunt that waits for the GM's rating, or else for its player's choice."""
+    claim = stunt.attempt.stunt
+    hidden = bool(stunt.sight(roller).working)
+    ahead = attempts.preview(game.at(stunt), roller, stunt.attempt)
+    pool = asked(ahead.pool)
+    if ahead.difficulty:
+        pool += f", {difficulty_of(ahead.difficulty)}"
+    lines = [*description_lines(claim), *secret_if(hidden, pool, *price_lines(ahead.cost))]
+    drop = Button("Drop it", does(stunt_moves.drop, stunt), secret=hidden)
 
+    if claim.unrated:
+        levels = [level for level in LEVELS if ahead.pool.size + level <= limits.DICE]
+        controls = [*rating_buttons(lambda game, level: stunt_moves.rate(game, stunt, level), levels), drop]
+        lines.append("Waiting for the GM to rate it.")
+        return Card(title, lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
 
-def _description(stunt: Stunt) -> list[str]:
-    if stunt.post:
-        return [post_link(stunt.post, "Read the stunt"), *quoted(stunt.description)]
-    return quoted(stunt.description)
-
-
-def _description_and_pool(stunt: Stunt, npc: bool) -> list[str]:
-    pool = asked(stunt.pool)
-    if stunt.difficulty:
-        pool += f", {difficulty_of(stunt.difficulty)}"
-    details = [pool]
-    cost = total(each.cost for each in stunt.purchases)
-    if cost:
-        details.append(f"Taking or rolling it costs {plain(str(cost))}.")
-    return [*_description(stunt), *secret_if(npc, *details)]
-
-
-def _drop_button(stunt: Stunt, npc: bool) -> Button:
-    return Button("Drop it", does(stunt_moves.drop, stunt), secret=npc)
-
-
-def _rating_card(stunt: Stunt, title: str, npc: bool) -> Card:
-    lines = [*_description_and_pool(stunt, npc), "Waiting for the GM to rate it."]
-    controls = []
-    for level in LEVELS:
-        if stunt.pool.size + level <= limits.DICE:
-            controls.append(Button(f"Level {level}", does(stunt_moves.rate, stunt, level), primary=True))
-    controls.append(_drop_button(stunt, npc))
-    return Card(title, lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
-
-
-def _choice_card(stunt: Stunt, title: str, npc: bool) -> Card:
-    take, gamble = stunt.offer
-    lines = _description_and_pool(stunt, npc)
-    lines += secret_if(npc, *comparison(take, gamble, stunt.difficulty))
+    take, gamble = attempts.choice(game, ahead.pool, claim.level)
+    lines += secret_if(hidden, *comparison(take, gamble, ahead.difficulty))
     controls = [
-        Button(f"Take {take}", does(stunt_moves.take, stunt), primary=True, secret=npc),
-        Button(f"Roll {dice(gamble.size)}", does(stunt_moves.roll, stunt), primary=True, secret=npc),
-        _drop_button(stunt, npc),
+        Button(f"Take {take}", does(stunt_moves.settle, stunt, take=True), primary=True, secret=hidden),
+        Button(
+            f"Roll {dice(gamble.size)}",
+            does(stunt_moves.settle, stunt, take=False),
+            primary=True,
+            secret=hidden,
+        ),
+        drop,
     ]
     call = ""
-    if npc:
+    if hidden:
         lines.append("The GM chooses whether to take or roll.")
-    elif stunt.rated_by_gm:
+    elif claim.rated_by_gm:
         call = "your stunt is rated. Take it or roll?"
     return Card(title, lines, controls, Tone.WAITING, call=call)
-
-
-def _result_card(game: Game, stunt: Stunt, title: str, npc: bool) -> Card:
-    description = _description(stunt)
-    if stunt.successes is None:
-        return Card(title, [*description, "Dropped."])
-    if stunt.rolled:
-        result = headline(stunt.rolled)
-        details = shown_working(stunt.rolled)
-        botch = stunt.rolled.botch
-    else:
-        result = f"**{successes(stunt.successes)}**"
-        details = [f"Taken without a roll, from {asked(stunt.pool)}"]
-        botch = False
-    verdict, tone = judged(stunt.successes, stunt.difficulty, botch)
-    rewards, controls = reward_section(game, stunt)
-    paid = []
-    if stunt.character:
-        paid = receipt_lines(game.get(Character, stunt.character), stunt.receipt)
-    lines = [result, *verdict, *secret_if(npc, *details), *paid, *description, *rewards]
-    return Card(title, lines, controls, tone)
 
 
 def ask_about_post(game: Game, message: int, author: Person) -> Card:
@@ -178,53 +121,3 @@ def post_view(game: Game, arg: str) -> Card:
         [Form("Stunt on this post", fields, read, Game.require_seat)],
         source=Source("stunt-post", arg),
     )
-
-
-def reward_section(
-    game: Game, roll: OpenRoll, only: Sequence[Reward] | None = None, named: bool = False
-) -> tuple[list[str], list[Control]]:
-    """A line for each of a roll's stunt rewards, and the buttons that grant or claim them."""
-    lines: list[str] = []
-    controls: list[Control] = []
-    for reward in roll.rewards if only is None else only:
-        character = game.get(Character, reward.character)
-        heading = "Reward"
-        whose = ""
-        if named or len(roll.rewards) > 1:
-            heading = f"Reward for {plain(character.name)}"
-            whose = f" for {character.name}"
-        secret = reward.decider == GM
-        lines += secret_if(secret, f"{heading}: {_reward_status(reward, character)}")
-        controls += _reward_buttons(roll, reward, whose, secret)
-    return lines, controls
-
-
-def _reward_status(reward: Reward, character: Character) -> str:
-    if reward.paid:
-        return f"{reward.paid}. {reward.pool_after}".strip()
-    if reward.lapsed:
-        return f"dropped unanswered, since only {limits.OPEN_STUNTS} can wait."
-    if reward.denied:
-        return "none."
-    prizes = listing(map(str, reward.prizes), "or")
-    if not reward.granted:
-        return f"{prizes}, if the GM grants it."
-    pools = ", ".join(character.shows(prize.reserve) for prize in reward.prizes)
-    return f"choose {prizes}. ({pools})"
-
-
-def _reward_buttons(roll: OpenRoll, reward: Reward, whose: str, secret: bool) -> list[Button]:
-    if not reward.pending:
-        return []
-    if not reward.granted:
-        grant = does(open_roll.grant_reward, roll, reward, True)
-        deny = does(open_roll.grant_reward, roll, reward, False)
-        return [
-            Button(f"Grant reward{whose}", grant, primary=True, secret=secret),
-            Button(f"No reward{whose}", deny, secret=secret),
-        ]
-    buttons = []
-    for prize in reward.prizes:
-        claim = does(open_roll.claim_reward, roll, reward, prize)
-        buttons.append(Button(f"{prize}{whose}", claim, primary=True, secret=secret))
-    return buttons

@@ -8,6 +8,7 @@ from bot.cards.kit.dice import faces
 from bot.cards.kit.text import bar, bold, character_name, percent, plain, successes, working
 from bot.cards.tasks.directions import gm_controls, pair_label, request_card
 from rules.characters.character import Character
+from rules.characters.costs import Cost
 from rules.characters.reserves import Reserve
 from rules.core.text import count, listing, signed
 from rules.dice.odds import odds_of
@@ -25,7 +26,7 @@ SLOWER = " (slower!)"  # marks a pair that would lengthen the Intervals already 
 
 def instant_chance(interval: Interval) -> Fraction:
     """The chance that a Hurry beats the Static Value, and so takes no time."""
-    return odds_of(interval.dice).at_least(interval.static_value + 1)
+    return odds_of(interval.pool).at_least(interval.static_value + 1)
 
 
 def task_card(game: Game, task: Task) -> Card:
@@ -43,10 +44,11 @@ def task_card(game: Game, task: Task) -> Card:
         names = [plain(assist_moves.helper(game, id).name) for id in task.assistants]
         lines.append(f"Assisting: {listing(names)}")
     lines += secret_if(leader.npc, *_pace_lines(task), *_willpower_line(task, leader), *_history(task))
-    if task.undecided_hurry:
-        lines += receipt_lines(leader, task.undecided_hurry.receipt)
-    elif task.intervals:
-        lines += receipt_lines(leader, task.intervals[-1].receipt)
+    latest = task.undecided_hurry or next(reversed(task.intervals), None)
+    if latest:
+        receipt = latest.attempt.settled.receipt
+        if receipt.charms or receipt.paid != Cost(willpower=latest.willpower):  # its line names those fees
+            lines += receipt_lines(leader, receipt)
     footer = ""
     if task.status is Status.RUNNING:
         footer = "Any other pair, bonus dice or Fortitude: /dramatic interval"
@@ -151,9 +153,7 @@ def _history(task: Task) -> list[str]:
 
 
 def _interval_line(n: int, interval: Interval) -> str:
-    pool = interval.pool
-    if interval.rolled:
-        pool = interval.dice
+    pool = interval.attempt.settled.pool
     line = f"`{n}` {working(pool.terms)} → **{interval.successes}**"
     notes = _interval_notes(interval)
     if notes:
@@ -163,9 +163,9 @@ def _interval_line(n: int, interval: Interval) -> str:
 
 def _interval_notes(interval: Interval) -> list[str]:
     notes = []
-    if interval.extra_successes:
-        notes.append(f"{interval.extra_successes} automatic")
-    for term in interval.dice.bought:
+    if interval.attempt.asked.automatic:
+        notes.append(f"{interval.attempt.asked.automatic} automatic")
+    for term in interval.attempt.settled.pool.bought:
         notes.append(f"{successes(term.value)} for {plain(term.name)}")
     if interval.fortitude:
         notes.append("Fortitude")
@@ -192,7 +192,9 @@ def _question(game: Game, task: Task, leader: Character) -> tuple[list[str], lis
     elif task.pending and task.pending.rolled:
         lines, controls = _accept_or_quit(task, task.pending, leader.npc)
     elif task.pending:
-        lines, controls = _confirm_slowing(task, task.pending, leader.npc)
+        lines, controls = _confirm_slowing(
+            task, task_moves.as_it_stands(game, task, task.pending), leader.npc
+        )
     else:
         controls += _pair_menus(task, leader)
         controls.append(Button("Assist", does(assist_moves.assist, task), for_all=True))

@@ -1,26 +1,14 @@
--- upgraded() is rules/campaign/upgrades.py, which exports go through too.
+-- upgraded() is rules/campaign/formats/, which exports go through too.
 UPDATE records SET body = upgraded(body, 1);
 UPDATE images SET body = upgraded(body, 1) WHERE body NOT NULL;
 
--- The part of each character that rarely changes; see bodies.py.
+-- Format 2 kept part of each character here. The next script joins them again, so nothing is parted.
 CREATE TABLE builds (
     id    TEXT PRIMARY KEY REFERENCES records ON DELETE CASCADE,
-    build BLOB NOT NULL  -- JSON
+    build BLOB NOT NULL
 );
-INSERT INTO builds SELECT id, build_in(body) FROM records WHERE kind = 'Character';
-UPDATE records SET body = without_build(body) WHERE kind = 'Character';
-ALTER TABLE images ADD COLUMN build BLOB;  -- NULL unless the entry changed it
-UPDATE images SET build = build_in(body), body = without_build(body)
-WHERE json_extract(CAST(body AS TEXT), '$.is') = 'Character';
-
-UPDATE tables SET size = (
-    SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0)
-    FROM records LEFT JOIN builds USING (id) WHERE table_id = tables.id AND open
-);
+ALTER TABLE images ADD COLUMN build BLOB;
 ALTER TABLE tables ADD COLUMN image_size INTEGER NOT NULL DEFAULT 0;  -- bytes in its before-images
-UPDATE tables SET image_size = (
-    SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0) FROM images WHERE table_id = tables.id
-);
 
 -- What was read in drawing each card that can still change: its table's id, with a record's id or a kind's name.
 CREATE TABLE sources (
@@ -59,8 +47,7 @@ CREATE TABLE erasures (
 
 -- What each entry can be searched by. The index holds all that a search needs, so it reads no entry in vain.
 ALTER TABLE journal ADD COLUMN words TEXT NOT NULL DEFAULT '';
-UPDATE journal SET body = upgraded_entry(body);
-UPDATE journal SET words = index_text(body);
+UPDATE journal SET body = upgraded_entry(body, 1);
 CREATE INDEX journal_by_words ON journal (table_id, number, channel, words);
 
 -- Secret rolls that have yet to reach a GM by direct message, for as long as they can be undone.

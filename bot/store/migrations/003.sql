@@ -1,4 +1,17 @@
--- upgraded() and parted_from() are rules/campaign/upgrades.py, which exports go through too.
+-- Each character is whole again. An image with no build had the next one that was replaced, or else today's.
+UPDATE images SET body = joined(body, coalesce(
+    build,
+    (
+        SELECT build FROM images AS later WHERE later.table_id = images.table_id AND later.number > images.number
+        AND later.record = images.record AND later.build NOT NULL ORDER BY later.number LIMIT 1
+    ),
+    (SELECT build FROM builds WHERE id = record)
+)) WHERE json_extract(CAST(body AS TEXT), '$.is') = 'Character';
+UPDATE records SET body = joined(body, (SELECT build FROM builds WHERE builds.id = records.id)) WHERE kind = 'Character';
+ALTER TABLE images DROP COLUMN build;
+DROP TABLE builds;
+
+-- upgraded() and parted_from() are rules/campaign/formats/, which exports go through too.
 INSERT INTO records
 SELECT json_extract(value, '$.id'), table_id, 'StandingOrder', records.id, 1, revision, CAST(value AS BLOB)
 FROM records, json_each(parted_from(body, 2)) WHERE kind = 'Bid';
@@ -8,10 +21,13 @@ UPDATE images SET body = upgraded(body, 2) WHERE body NOT NULL;
 -- An entry that only changed a standing order is emptied, and no longer stands in the way of an undo.
 DELETE FROM images WHERE (table_id, number) IN (
     SELECT table_id, number FROM journal WHERE instr(words, 'changes their standing order.')
-    AND json_extract(CAST(entry_in_format_3(body) AS TEXT), '$.events') = '[]'
+    AND json_extract(CAST(upgraded_entry(body, 2) AS TEXT), '$.events') = '[]'
 );
-UPDATE journal SET body = entry_in_format_3(body), words = index_text(entry_in_format_3(body))
-WHERE instr(words, 'changes their standing order.');
+UPDATE journal SET body = upgraded_entry(body, 2);
+UPDATE journal SET words = index_text(body);
+
+-- An erasure that was under way starts again, since it now goes by other keys.
+UPDATE erasures SET stage = 0, number = 0, record = '';
 
 -- Set while an import is being copied in.
 ALTER TABLE tables ADD COLUMN arriving INTEGER NOT NULL DEFAULT 0;
@@ -40,12 +56,28 @@ CREATE TRIGGER table_changed AFTER UPDATE ON tables BEGIN
     ON CONFLICT (server) DO UPDATE SET size = size + excluded.size;
 END;
 
+-- Each table's `size` and `image_size` are kept up in the same way.
+CREATE TRIGGER record_added AFTER INSERT ON records WHEN new.open BEGIN
+    UPDATE tables SET size = size + length(new.body) WHERE id = new.table_id;
+END;
+CREATE TRIGGER record_changed AFTER UPDATE ON records
+WHEN new.open * length(new.body) != old.open * length(old.body) BEGIN
+    UPDATE tables SET size = size + new.open * length(new.body) - old.open * length(old.body) WHERE id = new.table_id;
+END;
+CREATE TRIGGER record_deleted AFTER DELETE ON records WHEN old.open BEGIN
+    UPDATE tables SET size = size - length(old.body) WHERE id = old.table_id;
+END;
+CREATE TRIGGER image_added AFTER INSERT ON images WHEN new.body NOT NULL BEGIN
+    UPDATE tables SET image_size = image_size + length(new.body) WHERE id = new.table_id;
+END;
+CREATE TRIGGER image_changed AFTER UPDATE ON images WHEN new.body NOT NULL BEGIN
+    UPDATE tables SET image_size = image_size + length(new.body) - length(old.body) WHERE id = new.table_id;
+END;
+CREATE TRIGGER image_deleted AFTER DELETE ON images WHEN old.body NOT NULL BEGIN
+    UPDATE tables SET image_size = image_size - length(old.body) WHERE id = old.table_id;
+END;
+
 UPDATE tables SET
     log_size = (SELECT coalesce(sum(journal.size), 0) FROM journal WHERE table_id = tables.id),
-    image_size = (
-        SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0) FROM images WHERE table_id = tables.id
-    ),
-    size = (
-        SELECT coalesce(sum(length(body) + coalesce(length(build), 0)), 0)
-        FROM records LEFT JOIN builds USING (id) WHERE table_id = tables.id AND open
-    );
+    image_size = (SELECT coalesce(sum(length(body)), 0) FROM images WHERE table_id = tables.id),
+    size = (SELECT coalesce(sum(length(body)), 0) FROM records WHERE table_id = tables.id AND open);

@@ -18,6 +18,7 @@ from rules.fights.fudge.attack import Attack, Side
 from rules.fights.fudge.defence import NO_DEFENCE, Defence, defences, legal_defences, require_legal
 from rules.fights.fudge.exchange import Exchange, defending_by, exchanges
 from rules.fights.fudge.wound_moves import name_wound
+from rules.rolls import stunt as claims
 from rules.table.game import Game
 
 
@@ -65,7 +66,7 @@ def modify(game: Game, attack: Attack, side: Side, modifier: Modifier) -> Attack
     attack = opened_for(game, attack, side)
     old = attack.check(side)
     new = modifier(game, old)
-    if not new.terms and (new.items != old.items or new.unrated):  # soak needs no defence
+    if not new.terms and (new.items != old.items or new.stunt.unrated):  # soak needs no defence
         raise Refusal("There is no defence to add to. Choose one first, with /fight defend.")
     return settling.work_out(game, attack.with_check(side, new))
 
@@ -76,22 +77,18 @@ def describe_stunt(game: Game, attack: Attack, side: Side, text: str) -> Attack:
 
 def rate_stunt(game: Game, attack: Attack, level: int) -> Attack:
     """Rates the first that waits, for all of a group who share it. Level 0 is no stunt."""
-    game.require_gm()
-    if not level:
-        game.tell(game.me, "rates that no stunt.")
     return settling.work_out(game, _rated(game, attack, level))
 
 
 def _rated(game: Game, attack: Attack, level: int) -> Attack:
     first = attack.unrated
     assert first
-    description = attack.check(first).description
+    waiting = attack.check(first).stunt
+    rated = claims.rate(game, waiting, level)
     for side in attack.sides:
         check = attack.check(side)
-        if not (check.unrated and check.description == description and side.defending == first.defending):
-            continue
-        rated = modifiers.stunt(game, check, level) if level else check.but(unrated=False)
-        attack = attack.with_check(side, rated)
+        if check.stunt == waiting and side.defending == first.defending:
+            attack = attack.with_check(side, modifiers.with_claim(game, check, rated))
     if attack.needs_its_stunt and not level and not first.defending:
         game.tell("With no stunt, the attack has only its first target.")
         return attack.but(blows=attack.blows[:1], needs_its_stunt=False)

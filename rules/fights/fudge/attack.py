@@ -174,7 +174,7 @@ class Attack(OpenRoll, frozen=True, tag="Attack"):
     blows: Annotated[tuple[Blow, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
     needs_its_stunt: bool = False  # for its other targets
     called_off: bool = False
-    turn: Count = 0  # format 1 didn't note this
+    turn: Count = 0
     # From when it is first settled until the next action:
     snapshots: tuple[Snapshot, ...] = ()
     actions_taken: Count = 0  # in the fight
@@ -215,7 +215,7 @@ class Attack(OpenRoll, frozen=True, tag="Attack"):
     @property
     def unrated(self) -> Side | None:
         """The first side whose stunt waits for the GM."""
-        return next((side for side in self.sides if self.check(side).unrated), None)
+        return next((side for side in self.sides if self.check(side).stunt.unrated), None)
 
     def check(self, side: Side) -> Check:
         return self.blows[side.blow].check(side.defending)

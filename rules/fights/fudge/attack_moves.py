@@ -149,9 +149,9 @@ def _needs_a_stunt(game: Game, offence: Check, targets: list[Character], how: Ho
     unwritten_charm = how.declared.label and how.declared.cost
     lasting_charm = any(each.user == attacker.id for each in attacker.lasting)
     has_a_charm = offence.receipt.charms or unwritten_charm or lasting_charm
-    if game.is_gm or has_a_charm or offence.stunt:
+    if game.is_gm or has_a_charm or offence.stunt.level:
         return False
-    if offence.unrated:
+    if offence.stunt.unrated:
         return True
     raise Refusal(
         f"Attacking {say_names(targets)} at once takes a Charm or a stunt. Add one, or name one target."

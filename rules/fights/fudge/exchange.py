@@ -154,7 +154,7 @@ def could_help(game: Game, attack: Attack, exchange: Exchange, defending: bool) 
     if check.chance:
         return False
     everything = plain_options(game, attack, best, defending)
-    if check.terms and not check.description:
+    if check.terms and not check.stunt.description:
         everything += options.stunts(game, sheet, check)
 
     def would_help(found: list[Option]) -> bool:

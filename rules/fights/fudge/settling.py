@@ -133,7 +133,9 @@ def _snapshot(before: Fighter, after: Fighter) -> Snapshot:
 def _rewards(game: Game, attack: Attack) -> tuple[Reward, ...]:
     """One for each winner's best stunt. Any that was paid before the attack was reopened stays paid."""
     best: dict[str, Check] = {}
-    for check in sorted(filter(None, (blow.winning for blow in attack.blows)), key=lambda each: each.stunt):
+    for check in sorted(
+        filter(None, (blow.winning for blow in attack.blows)), key=lambda each: each.stunt.level
+    ):
         best[check.character] = check
     rewards = tuple(each for each in attack.rewards if not each.pending or each.character in best)
     for check in best.values():

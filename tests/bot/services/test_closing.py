@@ -162,9 +162,7 @@ async def test_undo_images_are_bounded_in_bytes(club, monkeypatch):
     for agency in range(4, 14):
         await club.run(club.gm, "table settings", agency=agency)
         await club.run(club.gm, "gm chapter")
-    ((counted, kept),) = club.sql(
-        "SELECT image_size, (SELECT sum(length(body)) + total(length(build)) FROM images) FROM tables"
-    )
+    ((counted, kept),) = club.sql("SELECT image_size, (SELECT sum(length(body)) FROM images) FROM tables")
     assert 15_000 < kept == counted <= 30_000
     assert "is undone" in await club.run(club.gm, "gm undo")
     assert "too old" in await club.refused(club.gm, "gm undo", entry=7)

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import backups, erasing, importing
+from bot.store import backups, batches
 from tests.bot.services.test_closing import exported
 from tests.campaign import play_a_campaign
 from tests.faults.test_crowds import all_at_once
@@ -98,8 +98,8 @@ async def test_a_table_whose_last_seat_is_erased_frees_its_channel(empty):
 async def test_an_erasure_that_a_crash_cuts_short_is_finished_at_the_next_start(club, monkeypatch):
     for n in range(6):
         await club.run(club.ann, "roll", dice="1", note=f"Regrettable {n}")
-    monkeypatch.setattr(erasing, "BYTES_A_SLICE", 1)
-    slices, erase_a_slice = iter(range(12)), erasing.erase_a_slice
+    monkeypatch.setattr(batches, "BYTES_A_SLICE", 1)
+    slices, erase_a_slice = iter(range(12)), batches.erase_a_slice
 
     def until_the_crash(*args):
         if next(slices, None) is None:
@@ -107,7 +107,7 @@ async def test_an_erasure_that_a_crash_cuts_short_is_finished_at_the_next_start(
         return erase_a_slice(*args)
 
     with monkeypatch.context() as failing:
-        failing.setattr(erasing, "erase_a_slice", until_the_crash)
+        failing.setattr(batches, "erase_a_slice", until_the_crash)
         await club.run(club.ann, "privacy")
         assert "still being wiped" in await club.press(club.ann, "Delete my data")
         assert b"Regrettable" in on_disk(club)
@@ -217,7 +217,7 @@ async def test_erasing_during_an_import_reaches_all_that_it_brings(club, monkeyp
     file = await exported(club)
     other = club.server.create_text_channel("other")
     question = (await club.run(club.ann, "privacy")).message
-    monkeypatch.setattr(importing, "ROWS_A_SLICE", 1)
+    monkeypatch.setattr(batches, "ROWS_A_SLICE", 1)
     services = club.env.bot.services
     write_a_slice, begun, erasing_too = services.runner.store.write_unsynced, asyncio.Event(), asyncio.Event()
 

@@ -73,7 +73,7 @@ async def test_what_a_database_had_spent_stays_spent_even_through_an_undo(empty)
         assert "is undone" in await empty.run(empty.gm, "gm undo")
     await assert_still_spent(empty)
     assert empty.sql("SELECT size FROM tables") == empty.sql(
-        "SELECT sum(length(body)) + sum(length(build)) FROM records LEFT JOIN builds USING (id) WHERE open"
+        "SELECT sum(length(body)) FROM records WHERE open"
     )
 
 

@@ -5,6 +5,7 @@ from rules.characters.reserves import Reserve
 from rules.checks import check_moves, modifiers
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
+from rules.dice.spending import Buys, Spend
 from rules.rolls import open_roll
 from rules.table import table_moves
 
@@ -81,14 +82,14 @@ def test_excellency_caps(top, exalt, cap):
 
 def test_only_sidereals_spend_motes_after_the_dice(top):
     with pytest.raises(Refusal, match="Only Sidereals"):
-        then(top, check(top), modifiers.excellency, 1)
+        then(top, check(top), modifiers.spend, Spend(Buys.EXCELLENCY))
 
 
 def test_a_sidereals_cap_covers_before_and_after(top):
-    roll = then(top, check(top, exalt="sidereal", motes=1), modifiers.excellency, 1)
+    roll = then(top, check(top, exalt="sidereal", motes=1), modifiers.spend, Spend(Buys.EXCELLENCY))
     assert roll.check.total == 9
     with pytest.raises(Refusal, match="cap of 2"):
-        then(top, roll, modifiers.excellency, 1)
+        then(top, roll, modifiers.spend, Spend(Buys.EXCELLENCY))
 
 
 def test_aspects(top):
@@ -106,7 +107,7 @@ def test_aspects(top):
 
 
 def test_each_virtue_once_a_chapter(top):
-    roll = then(top, check(top), modifiers.channel, "valor")
+    roll = then(top, check(top), modifiers.spend, Spend(Buys.VIRTUE, "valor"))
     assert roll.check.total == 11
     with pytest.raises(Refusal, match="once a chapter"):
         top.play("Ann", check_moves.make, "dex", None, Declared(virtue="valor"))

@@ -5,7 +5,7 @@ import inspect
 import msgspec
 import pytest
 
-from rules.campaign.formats import upgrade_record
+from rules.campaign.formats.steps import upgrade_record
 from rules.campaign.record_types import RECORD_TYPES
 from rules.core.records import Value
 from rules.fights.fudge.defence import Defence

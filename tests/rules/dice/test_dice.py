@@ -155,7 +155,7 @@ CLIMBER = (
         ("dex+prowess+climbing", 8),
         ("dex+melee+extra", 10),
         ("dex+archery+extra", 7),
-        ("dex+swords", 5),
+        ("dex+swords", 8),
         ("int+craft", 6),
         ("int+craft fire", 6),
         ("cha+resources", 6),

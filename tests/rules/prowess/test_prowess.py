@@ -76,7 +76,7 @@ def schedule(top, ordeal, results):
         due = ordeal.strain, ordeal.next_at
         top.dice.load(*[10 if passes else 2] * 4 * (passes is not None))
         ordeal = top.play("Ann", ordeals.advance, ordeal)
-        steps.append((*due, None if passes is None else ordeal.trials[-1].attempt.difficulty.total))
+        steps.append((*due, None if passes is None else ordeal.trials[-1].attempt.result.difficulty.total))
     return steps, ordeal
 
 
@@ -150,7 +150,7 @@ def test_dodging(top, role, dice):
     top.sheet("Ann", "Hero", f"{HERO}, Role: {role}")
     top.play("Ann", feats.dodge, None, False)
     assert len(top.events[-1].roll.faces) == dice
-    full = [top.play("Ann", feats.dodge, 2, True).latest.difficulty.total for _ in range(3)]
+    full = [top.play("Ann", feats.dodge, 2, True).latest.result.difficulty.total for _ in range(3)]
     assert full == [2, 3, 4]
 
 
@@ -191,7 +191,10 @@ def test_hardships_add_up_and_each_clears_when_met(swimmer):
     for _ in range(14):
         swimmer.play("GM", time_moves.pass_time, "12h")
     assert penalty(swimmer) == 7 + 7 + 1
-    assert swimmer.play("Ann", stunt_moves.start, "5", 1, 1).difficulty.total == 16
+    stunt = swimmer.play(
+        "Ann", stunt_moves.settle, swimmer.play("Ann", stunt_moves.start, "5", 1, 1), take=True
+    )
+    assert stunt.attempt.result.difficulty.total == 16
     swimmer.play("Ann", hardship_moves.deprive, "water", None, True)
     swimmer.play("GM", time_moves.pass_time, "8h", True)
     assert penalty(swimmer) == 1

@@ -3,7 +3,8 @@ import pytest
 from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
 from rules.rolls import open_roll, stunt_moves
-from rules.rolls.stunt import Stunt, automatic_successes
+from rules.rolls.stunt import automatic_successes
+from rules.rolls.stunt_moves import Stunt
 from rules.sheets import pool_moves
 
 
@@ -33,15 +34,15 @@ def rated(top, level, difficulty, pool="5"):
 
 
 def test_a_level_1_stunt_pays_its_mote_at_once(top):
-    stunt = top.play("Ann", stunt_moves.take, rated(top, 1, difficulty=3))
-    assert (stunt.successes, stunt.open, pools(top)) == (3, False, (11, 3))
+    stunt = top.play("Ann", stunt_moves.settle, rated(top, 1, difficulty=3), take=True)
+    assert (stunt.attempt.result.total, stunt.open, pools(top)) == (3, False, (11, 3))
 
 
 @pytest.mark.parametrize(
     ("level", "choice", "after"), [(2, 0, (12, 3)), (3, 0, (13, 3)), (2, 1, (10, 4)), (3, 1, (10, 4))]
 )
 def test_higher_stunts_pay_motes_or_willpower_once(top, level, choice, after):
-    stunt = top.play("Ann", stunt_moves.take, rated(top, level, difficulty=1))
+    stunt = top.play("Ann", stunt_moves.settle, rated(top, level, difficulty=1), take=True)
     stunt = top.play("Ann", open_roll.claim_reward, stunt, stunt.rewards[0], stunt.rewards[0].prizes[choice])
     assert pools(top) == after
     with pytest.raises(Refusal):
@@ -49,20 +50,24 @@ def test_higher_stunts_pay_motes_or_willpower_once(top, level, choice, after):
 
 
 def test_taken_successes_can_fail_and_then_pay_nothing(top):
-    stunt = top.play("Ann", stunt_moves.take, rated(top, 1, difficulty=4))
-    assert (stunt.succeeded, stunt.open, pools(top)) == (False, False, (10, 3))
+    stunt = top.play("Ann", stunt_moves.settle, rated(top, 1, difficulty=4), take=True)
+    assert (stunt.attempt.result.succeeded, stunt.open, pools(top)) == (False, False, (10, 3))
 
 
 def test_rolling_adds_the_stunt_dice(top):
     top.dice.load(1, 2, 3, 4, 5, 6, 6)
-    stunt = top.play("Ann", stunt_moves.roll, rated(top, 2, difficulty=None))
-    assert (len(stunt.rolled.faces), stunt.rolled.botch, stunt.rewards) == (7, True, ())
+    stunt = top.play("Ann", stunt_moves.settle, rated(top, 2, difficulty=None), take=False)
+    assert (len(stunt.attempt.result.rolled.faces), stunt.attempt.result.rolled.botch, stunt.rewards) == (
+        7,
+        True,
+        (),
+    )
 
 
 @pytest.mark.parametrize("typed_level", [True, False])
 def test_the_reward_waits_for_the_gm_unless_both_rated_and_measured(top, typed_level):
     stunt = top.play("Ann", stunt_moves.start, "5", 1, 1) if typed_level else rated(top, 1, difficulty=None)
-    stunt = top.play("Ann", stunt_moves.take, stunt)
+    stunt = top.play("Ann", stunt_moves.settle, stunt, take=True)
     assert pools(top) == (10, 3)
     with pytest.raises(Refusal, match="Only the GM"):
         top.play("Ann", open_roll.grant_reward, stunt, stunt.rewards[0], True)

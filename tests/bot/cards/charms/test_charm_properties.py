@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.store import bodies
+from bot.store.loading import read_record
 from tests.bot.cards.charms.test_charms import MEL
 from tests.club import open_club
 
@@ -81,10 +81,7 @@ async def test_pools_stay_in_range_and_committed_motes_are_those_of_what_is_on(t
 
 
 def characters(club):
-    return [
-        bodies.read(bodies.Stored(*row))
-        for row in club.sql("SELECT body, build FROM records JOIN builds USING (id)")
-    ]
+    return [read_record(*row) for row in club.sql("SELECT body FROM records WHERE kind = 'Character'")]
 
 
 def check(sheets, books):

@@ -1,15 +1,9 @@
-"""Bringing stored records up to this release's format. Databases and exports both go through here."""
+"""From format 1 to format 2."""
 
 import re
 from typing import Any
 
-from rules.core.records import ERASED
-from rules.core.text import fold, word_set
-from rules.table.journal import Entry, Told
-
-FORMAT = 3
-
-ORDER_CHANGED = "changes their standing order."
+from rules.core.text import word_set
 
 Json = dict[str, Any]
 
@@ -25,14 +19,7 @@ _STORIES_IN_FORMAT_1 = {
 }
 
 
-def upgrade_record(record: Json, format: int) -> list[Json]:
-    """Converts a record from `format` to the next format. It comes first, and then any that were part of it."""
-    if format == 1:
-        return [_to_format_2(record)]
-    return _to_format_3(record)
-
-
-def _to_format_2(record: Json) -> Json:
+def record_in_format_2(record: Json) -> Json:
     if record["is"] == "Character":
         return _character_in_format_2(record)
     if record["is"] == "Attack":
@@ -80,62 +67,10 @@ def _rated(specialties: list[Json]) -> list[Json]:
 
 def entry_in_format_2(entry: Json) -> Json:
     """Format 1 marked nothing for a recap, so this goes by what it said. Its exports had no log."""
+    entry["audience"] = entry["place"]
     for event in entry["events"]:
         own_words = " ".join(part for part in event.get("parts", ()) if isinstance(part, str))
         for story, wording in _STORIES_IN_FORMAT_1.items():
             if re.search(wording, own_words):
                 event["story"] = story
     return entry
-
-
-def _to_format_3(record: Json) -> list[Json]:
-    if record["is"] == "Bid":
-        return _bid_in_format_3(record)
-    if record["is"] == "Call":
-        return [_call_in_format_3(record)]
-    if record["is"] == "Character":
-        return [_character_in_format_3(record)]
-    return [record]
-
-
-def _bid_in_format_3(record: Json) -> list[Json]:
-    """Format 2 kept the standing orders inside their bid."""
-    bid = dict(record)
-    orders = []
-    for number, order in enumerate(bid.pop("orders", [])):
-        orders.append(order | {"is": "StandingOrder", "id": f"{bid['id']}{number}", "bid": bid["id"]})
-    return [bid, *orders]
-
-
-def _call_in_format_3(record: Json) -> Json:
-    """Format 2 forgot who had typed a pool once it was rolled for somebody silent. It was the caller."""
-    for entrant in record["entrants"]:
-        pool = entrant["pool"]
-        if not pool["by"] and pool["text"] != ERASED:
-            pool["by"] = record["seat"]
-    return record
-
-
-def _character_in_format_3(record: Json) -> Json:
-    """Format 2 left a Charm's name to a former owner, and erasing them left its motes committed for good."""
-    for lasting in record.get("lasting", []):
-        if lasting.get("innate") or lasting.get("user") == record["id"]:
-            lasting["name"]["by"] = "" if record.get("npc") else record["owner"]
-    borne = {fold(each["name"]["text"]) for each in record.get("lasting", [])}
-    if ERASED in borne:  # they are released when that ends
-        return record
-    commitments = record.get("commitments", [])
-    kept = [each for each in commitments if each["on"] != record["id"] or fold(each["charm"]) in borne]
-    if kept == commitments:
-        return record
-    return record | {"commitments": kept}
-
-
-def entry_in_format_3(entry: Entry) -> Entry:
-    """Format 2 told the GM of each change to a standing order."""
-    events = tuple(
-        each for each in entry.events if not (isinstance(each, Told) and ORDER_CHANGED in each.parts)
-    )
-    if entry.events and not events:
-        return entry.but(events=(), author=None, undoable=False)
-    return entry.but(events=events)

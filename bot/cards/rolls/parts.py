@@ -1,0 +1,131 @@
+"""What every card with a roll on it shares: a result, and a stunt's description, rating, choice and reward."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from bot.cards.charms.charms import receipt_lines
+from bot.cards.kit.card import Button, Control, Tone, does, secret_if
+from bot.cards.kit.dice import asked, difficulty_of, headline, judged, shown_working
+from bot.cards.kit.text import dice, percent, plain, post_link, quoted, successes
+from rules.characters.character import Character
+from rules.characters.costs import Cost
+from rules.core import limits
+from rules.core.records import GM
+from rules.core.text import listing
+from rules.dice.odds import botch_chance, odds_of
+from rules.dice.pools import Difficulty, Pool
+from rules.rolls import open_roll
+from rules.rolls.attempts import Attempt, Result
+from rules.rolls.open_roll import OpenRoll, Reward
+from rules.rolls.stunt import LEVELS, Claim
+from rules.table.game import Game
+from rules.table.journal import Sight
+
+
+def result_lines(roller: Character | None, attempt: Attempt, sight: Sight) -> tuple[list[str], Tone]:
+    """Returns a settled attempt's result, and then its working and price for those who may see them."""
+    result = attempt.settled
+    verdict, tone = judged(result.total, result.difficulty, result.botch)
+    details = [f"Taken without a roll, from {asked(result.pool)}"]
+    if result.rolled:
+        details = shown_working(result.rolled)
+    lines = secret_if(bool(sight.result), result_headline(result), *verdict)
+    lines += secret_if(bool(sight.working), *details)
+    if roller:
+        lines += receipt_lines(roller, result.receipt)
+    return lines, tone
+
+
+def result_headline(result: Result) -> str:
+    if result.rolled:
+        return headline(result.rolled)
+    return f"**{successes(result.total)}**"
+
+
+def description_lines(claim: Claim) -> list[str]:
+    if claim.post:
+        return [post_link(claim.post, "Read the stunt"), *quoted(claim.description)]
+    return quoted(claim.description)
+
+
+def rating_buttons(rate: Callable[[Game, int], object], levels: Iterable[int] = (*LEVELS, 0)) -> list[Button]:
+    """Returns the buttons with which the GM rates a stunt. Level 0 is no stunt."""
+    return [
+        Button(f"Level {level}" if level else "No stunt", does(rate, level), primary=bool(level))
+        for level in levels
+    ]
+
+
+def price_lines(cost: Cost) -> list[str]:
+    if not cost:
+        return []
+    return [f"Taking or rolling it costs {plain(str(cost))}."]
+
+
+def comparison(take: int, gamble: Pool, difficulty: Difficulty | None) -> list[str]:
+    """Returns a line for taking the sure successes, and a line for rolling instead."""
+    odds = odds_of(gamble)
+    beats = percent(odds.at_least(take + 1))
+    falls_short = percent(1 - odds.at_least(take))
+    botches = percent(botch_chance(gamble))
+    taking = f"**Take {take}**: certain, and can't botch."
+    rolling = (
+        f"**Roll {dice(gamble.size)}**: beats {take} in {beats},"
+        f" falls short in {falls_short}, botches in {botches}."
+    )
+    if difficulty:
+        if take >= difficulty.total:
+            taking += f" It meets {difficulty_of(difficulty)}."
+        else:
+            taking += f" It fails against {difficulty_of(difficulty)}."
+        rolling += f" It meets the difficulty in {percent(odds.at_least(difficulty.total))}."
+    return [taking, rolling]
+
+
+def reward_section(
+    game: Game, roll: OpenRoll, only: Sequence[Reward] | None = None, named: bool = False
+) -> tuple[list[str], list[Control]]:
+    """Returns a line for each of a roll's stunt rewards, and the buttons that grant or claim them."""
+    lines: list[str] = []
+    controls: list[Control] = []
+    for reward in roll.rewards if only is None else only:
+        character = game.get(Character, reward.character)
+        heading = "Reward"
+        whose = ""
+        if named or len(roll.rewards) > 1:
+            heading = f"Reward for {plain(character.name)}"
+            whose = f" for {character.name}"
+        secret = reward.decider == GM
+        lines += secret_if(secret, f"{heading}: {_reward_status(reward, character)}")
+        controls += _reward_buttons(roll, reward, whose, secret)
+    return lines, controls
+
+
+def _reward_status(reward: Reward, character: Character) -> str:
+    if reward.paid:
+        return f"{reward.paid}. {reward.pool_after}".strip()
+    if reward.lapsed:
+        return f"dropped unanswered, since only {limits.OPEN_STUNTS} can wait."
+    if reward.denied:
+        return "none."
+    prizes = listing(map(str, reward.prizes), "or")
+    if not reward.granted:
+        return f"{prizes}, if the GM grants it."
+    pools = ", ".join(character.shows(prize.reserve) for prize in reward.prizes)
+    return f"choose {prizes}. ({pools})"
+
+
+def _reward_buttons(roll: OpenRoll, reward: Reward, whose: str, secret: bool) -> list[Button]:
+    if not reward.pending:
+        return []
+    if not reward.granted:
+        grant = does(open_roll.grant_reward, roll, reward, True)
+        deny = does(open_roll.grant_reward, roll, reward, False)
+        return [
+            Button(f"Grant reward{whose}", grant, primary=True, secret=secret),
+            Button(f"No reward{whose}", deny, secret=secret),
+        ]
+    buttons = []
+    for prize in reward.prizes:
+        claim = does(open_roll.claim_reward, roll, reward, prize)
+        buttons.append(Button(f"{prize}{whose}", claim, primary=True, secret=secret))
+    return buttons

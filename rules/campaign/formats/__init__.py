@@ -1,0 +1,1 @@
+"""Earlier formats. Nothing outside this folder knows what they were."""

@@ -1,0 +1,269 @@
+"""A roll of d10s, from what was asked to what it came to. Every pool in the game is rolled here.
+
+An attempt may wait, as for a stunt's rating. So it keeps only what was asked, and is worked out afresh from
+the sheet each time that it is previewed, and when it is settled.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from rules.characters.character import Character
+from rules.characters.costs import NO_RECEIPT, Cost, Purchase, Receipt, total
+from rules.characters.effects import Effect, Figure, terms_for
+from rules.charms.pricing import bearing, on_one_roll, purchases_for, require_some_use
+from rules.charms.using import buy
+from rules.core import limits
+from rules.core.errors import Refusal
+from rules.core.records import Live, Value
+from rules.core.text import count
+from rules.dice.pools import Difficulty, Pool, PoolRoll, SumRoll
+from rules.dice.spending import Spend
+from rules.dice.terms import Term
+from rules.rolls.open_roll import close_last_roll
+from rules.rolls.stunt import LOWEST_LEVEL, NO_CLAIM, Claim, offer, with_stunt_dice
+from rules.scenes import attendance
+from rules.table.game import Game
+from rules.table.journal import Sight
+from rules.table.lifecycle import Opening
+from rules.table.paying import after_paying
+from rules.table.pool_words import rated_again
+from rules.table.table import Table
+
+EXALTED_DIE = 10
+
+
+class Result(Value, frozen=True, tag="Result", omit_defaults=True):
+    """How an attempt stood when it was paid for, and then what it came to."""
+
+    pool: Pool  # without any stunt dice
+    difficulty: Difficulty | None = None
+    receipt: Receipt = NO_RECEIPT
+    rolled: PoolRoll | None = None
+    taken: int | None = None  # successes, in place of rolling
+
+    @property
+    def total(self) -> int:
+        if self.rolled:
+            return self.rolled.total
+        return self.taken or 0
+
+    @property
+    def botch(self) -> bool:
+        return self.rolled is not None and self.rolled.botch
+
+    @property
+    def succeeded(self) -> bool:
+        if self.difficulty:
+            return self.total >= self.difficulty.total
+        return self.total > 0
+
+    @property
+    def summary(self) -> str:
+        """What the roller did, such as 'takes 6 successes'."""
+        if self.rolled:
+            return f"rolls {verdict(self.rolled, self.difficulty)}"
+        return f"takes {count(self.total, 'success', 'successes')}"
+
+
+class Attempt(Value, frozen=True, tag="Attempt", omit_defaults=True):
+    asked: Pool = Pool(())  # its traits, numbers and spending; the ratings in it are looked up again
+    difficulty: Difficulty | None = None
+    bonuses: tuple[Term, ...] = ()  # labelled dice that come from no sheet
+    spends: tuple[Spend, ...] = ()  # added apart from the pool
+    stunt: Claim = NO_CLAIM
+    result: Result | None = None
+
+    @property
+    def settled(self) -> Result:
+        assert self.result
+        return self.result
+
+    def spending(self, *more: Spend) -> "Attempt":
+        return self.but(spends=(*self.spends, *more))
+
+
+class Preview(NamedTuple):
+    """An attempt as it would be if it were settled now. Nothing has been paid."""
+
+    pool: Pool
+    steady: Pool  # without whatever lasts only for this roll
+    difficulty: Difficulty | None
+    purchases: tuple[Purchase, ...] = ()
+
+    @property
+    def cost(self) -> Cost:
+        return total(each.cost for each in self.purchases)
+
+
+def ask(pool: Pool, difficulty: int | None) -> Attempt:
+    if difficulty is None:
+        return Attempt(pool)
+    return Attempt(pool, Difficulty(limits.within(difficulty, 1, limits.NUMBER, "The difficulty")))
+
+
+def preview(game: Game, roller: Character | None, attempt: Attempt) -> Preview:
+    """Works an attempt out from the roller's sheet as it stands, with all that it asks to buy."""
+    spends = (*attempt.asked.extras, *attempt.spends)
+    if roller is None:
+        if spends:
+            raise Refusal(
+                "You have no sheet here to spend from. For dice or successes alone, write +4 or +1s."
+            )
+        return Preview(attempt.asked, attempt.asked, attempt.difficulty)
+
+    if attempt.result:  # an Interval that is rolled after all keeps the ratings that it was taken with
+        pool = attempt.result.pool
+    else:
+        pool = from_the_sheet(roller.named_in(game.in_view), attempt.asked).adding(attempt.bonuses, ())
+    traits = roller.traits_in(pool.terms)
+    purchases = purchases_for(game, roller, spends, pool.terms)
+    steady = pool
+    for purchase in purchases:
+        effects = on_one_roll(purchase)
+        larger = adding_effects(pool, effects, traits)
+        require_some_use(purchase, larger != pool, "that roll")
+        pool = larger
+        if not purchase.lasts.instant:
+            steady = adding_effects(steady, effects, traits)
+    limits.at_most(pool.size, limits.DICE, "dice in a roll")
+    return Preview(pool, steady, _with_hardships(roller, attempt), purchases)
+
+
+def require_possible(game: Game, roller: Character | None, attempt: Attempt) -> None:
+    """Refuses at once an attempt that is to wait, if it couldn't be settled now."""
+    ahead = preview(game, roller, attempt)
+    if roller:
+        after_paying(roller, ahead.cost)
+    if attempt.stunt:
+        with_stunt_dice(ahead.pool, attempt.stunt.level or LOWEST_LEVEL)
+
+
+def from_the_sheet(roller: Character, asked: Pool) -> Pool:
+    """Returns a pool with the roller's present ratings and effects. Damage and other plain counts take no effects."""
+    pool = asked.but(terms=rated_again(roller, asked.terms), extras=())
+    if pool.doubles is None:
+        return pool
+    return adding_effects(pool, roller.effects, roller.traits_in(pool.terms))
+
+
+def adding_effects(pool: Pool, effects: Sequence[Effect], traits: Collection[str]) -> Pool:
+    dice = terms_for(Figure.ROLL, effects, traits)
+    if pool.doubles is None:
+        dice += terms_for(Figure.DAMAGE, effects, traits)
+    return pool.adding(dice, terms_for(Figure.SUCCESSES, effects, traits))
+
+
+def _with_hardships(roller: Character, attempt: Attempt) -> Difficulty | None:
+    difficulty = attempt.difficulty
+    if difficulty is None or attempt.asked.sides != EXALTED_DIE:
+        return difficulty
+    return difficulty.but(penalties=difficulty.penalties + roller.terms_for(Figure.DIFFICULTY))
+
+
+def choice(game: Game, pool: Pool, level: int) -> tuple[int, Pool]:
+    """Returns the successes that a stunt can take at this table, and the dice to roll instead."""
+    table = game.maybe(Table, game.table_id)
+    return offer(pool, level, round_to_nearest=table is not None and table.settings.round_to_nearest)
+
+
+def settle(game: Game, roller: Character | None, attempt: Attempt, take: bool = False) -> Attempt:
+    """Pays for an attempt and rolls it or, with `take`, takes its stunt's successes."""
+    (paid,) = pay(game, roller, [attempt])
+    return throw(game, paid, take)
+
+
+def pay(
+    game: Game,
+    roller: Character | None,
+    attempts: Sequence[Attempt],
+    fees: Sequence[Purchase] = (),
+    secret_for: str | None = None,
+) -> list[Attempt]:
+    """Pays for all of these or none, and fixes their pools. A lasting Charm helps those after it too."""
+    close_last_roll(game, roller or game.my_seat)
+    if roller:
+        roller = attendance.enter(game, game.get(Character, roller.id))
+    sheet = roller
+    previews = []
+    for attempt in attempts:
+        previews.append(preview(game, sheet, attempt))
+        sheet = sheet and bearing(sheet, previews[-1].purchases)
+
+    receipt = NO_RECEIPT
+    if roller:
+        purchases = [purchase for each in previews for purchase in each.purchases]
+        earlier = next((each.result.receipt for each in attempts if each.result), NO_RECEIPT)
+        receipt = buy(game, roller, [*purchases, *fees], earlier, only_for=secret_for)
+    return [
+        attempt.but(result=Result(ahead.pool, ahead.difficulty, receipt))
+        for attempt, ahead in zip(attempts, previews, strict=True)
+    ]
+
+
+def throw(game: Game, paid: Attempt, take: bool = False) -> Attempt:
+    """Rolls an attempt that has been paid for, or takes its stunt's successes."""
+    result = paid.settled
+    dice = result.pool
+    if paid.stunt.level:
+        successes, dice = choice(game, result.pool, paid.stunt.level)
+        if take:
+            return paid.but(result=result.but(taken=successes))
+    return paid.but(result=result.but(rolled=dice.roll(game.dice)))
+
+
+def note_dice(game: Game, roller: Character | None, attempt: Attempt) -> None:
+    """Puts an attempt's faces in the log, unless its successes were taken."""
+    rolled = attempt.settled.rolled
+    if rolled:
+        game.note_dice(roller, rolled.faces)
+
+
+def opening(
+    game: Game,
+    record: Live,
+    roller: Character,
+    attempt: Attempt,
+    put_back: Callable[[Attempt], Live],
+    secret_for: str | None = None,
+) -> Opening:
+    """Offers an attempt that waits to `/charm use`. What is added is paid for when it is settled."""
+
+    def fits(purchase: Purchase) -> bool:
+        try:
+            pool = preview(game, roller, attempt).pool
+        except Refusal:
+            return False
+        return (
+            purchase.lasts.instant
+            and adding_effects(pool, on_one_roll(purchase), roller.traits_in(pool.terms)) != pool
+        )
+
+    def add(spend: Spend) -> Live:
+        larger = attempt.spending(spend)
+        require_possible(game, roller, larger)
+        what = roller.words.but(text=spend.name)
+        game.tell(
+            roller,
+            "adds",
+            what,
+            "to the roll, and pays when it is made.",
+            only_for=Sight.of(roller, secret_for).working,
+        )
+        return put_back(larger)
+
+    return Opening(record, fits, add)
+
+
+def verdict(roll: PoolRoll | SumRoll, difficulty: Difficulty | None) -> str:
+    """Returns the result with none of the working."""
+    if isinstance(roll, SumRoll):
+        total = str(roll.total)
+    elif roll.botch:
+        return "a botch"
+    else:
+        total = count(roll.total, "success", "successes")
+    if difficulty is None:
+        return total
+    if roll.total >= difficulty.total:
+        return f"{total}, which succeeds"
+    return f"{total}, which fails"

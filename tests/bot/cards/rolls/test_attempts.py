@@ -1,0 +1,123 @@
+"""A roll is worked out from the sheet as it stands when the dice fall, however long it waited: rulebook part 1."""
+
+import re
+
+import pytest
+
+from tests.club import labels, text
+
+MEL = (
+    "Dex 4, Int 3, Per 2, Melee 3 (Swords), Lore 2, Archery 5, Essence 2,"
+    " Charm: Fleet (2m; scene; +3), Charm: Tiger Step (3m; +3 on Melee), Charm: Sage (1m; +2 on Lore)"
+)
+
+
+@pytest.fixture
+async def club(club):
+    await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits=MEL)
+    return club
+
+
+async def personal_motes(club):
+    return int(re.search(r"Personal (\d+)/11", await club.run(club.ann, "sheet show"))[1])
+
+
+async def test_a_charm_that_ends_before_a_stunt_is_rated_does_not_count(club):
+    await club.run(club.ann, "charm use", name="Fleet")
+    await club.run(club.ann, "stunt", pool="dex+melee")
+    await club.run(club.ann, "charm end", name="Fleet")
+    await club.press(club.gm, "Level 3")
+    assert "Take 10" in labels(club.card())
+
+
+async def test_a_charm_or_a_rating_gained_while_a_stunt_waits_counts(club):
+    waiting = await club.run(club.ann, "stunt", pool="dex+melee", level=3)
+    await club.run(club.ann, "charm use", name="Fleet")
+    await club.run(club.ann, "sheet set", traits="Melee 4")
+    await club.press(club.ann, "Take 14")
+    assert "14 successes" in text(club.now(waiting.message))
+
+
+async def test_an_instant_charm_goes_on_the_waiting_stunt_and_not_on_an_older_check(club):
+    await club.run(club.ann, "check", pool="dex+melee")
+    await club.run(club.ann, "stunt", pool="dex+melee", level=3)
+    await club.run(club.ann, "charm use", name="Tiger Step")
+    assert await personal_motes(club) == 11
+    await club.press(club.ann, "Take 13")
+    assert await personal_motes(club) == 8
+
+
+async def test_a_charm_goes_on_the_latest_roll_that_it_fits(club):
+    await club.run(club.ann, "stunt", pool="dex+melee", level=3)
+    await club.run(club.ann, "stunt", pool="int+lore", level=3)
+    await club.run(club.ann, "charm use", name="Tiger Step")
+    assert club.find(club.ann, "Take 13")
+    assert club.find(club.ann, "Take 8")
+
+
+@pytest.mark.parametrize(
+    ("pool", "working"), [("dex+melee", "Tiger Step 3 = 10 dice"), ("dex+melee+5dF", "Tiger Step 3")]
+)
+async def test_an_instant_charm_goes_on_a_call_that_waits(club, pool, working):
+    call = await club.run(club.gm, "gm call", pool=pool)
+    await club.run(club.ann, "charm use", name="Tiger Step")
+    assert "Mel, with Tiger Step" in text(club.now(call.message))
+    await club.press(club.ann, "Roll", on=club.now(call.message))
+    assert working in text(club.now(call.message))
+    assert await personal_motes(club) == 8
+
+
+async def test_silence_spends_no_charm_that_was_added_to_a_call(club):
+    await club.run(club.gm, "gm call", pool="dex+melee")
+    await club.run(club.ann, "charm use", name="Tiger Step")
+    await club.press(club.gm, "Roll for the silent")
+    assert await personal_motes(club) == 11
+
+
+async def test_a_charm_added_to_a_secret_call_is_secret(club):
+    await club.run(club.gm, "gm call", pool="dex+melee", secret=True)
+    await club.run(club.ann, "charm use", name="Tiger Step")
+    seen = [*map(text, club.seen(by=club.bo)[1:]), await club.run(club.bo, "table log", words="adds")]
+    assert "adds Tiger Step" not in " ".join(seen)
+    assert "Tiger Step" not in club.shown()
+
+
+@pytest.mark.parametrize(("fleet_first", "banked"), [(True, "8/15"), (False, "9/15")])
+async def test_an_interval_that_waits_on_confirm_follows_the_sheet(club, fleet_first, banked):
+    await club.run(club.ann, "dramatic start", goal="Study", rank=2)
+    await club.run(club.ann, "dramatic interval", attribute="dex", ability="archery")  # 5
+    if fleet_first:
+        await club.run(club.ann, "charm use", name="Fleet")
+    await club.run(club.ann, "dramatic interval", attribute="int", ability="lore")  # 3, or 4 with Fleet
+    await club.run(club.ann, "charm end" if fleet_first else "charm use", name="Fleet")
+    await club.press(club.ann, "Confirm")
+    assert banked in club.shown()
+
+
+async def test_a_lasting_charm_helps_the_later_rolls_on_its_card(club):
+    rolled = await club.run(club.ann, "roll", dice="dex+lore; dex+melee+fleet; dex+melee")
+    assert re.findall(r"= (\d+) dice", rolled) == ["6", "10", "10"]
+    assert await personal_motes(club) == 9
+
+
+async def test_a_stunt_on_a_call_has_the_odds_of_meeting_the_difficulty(club):
+    await club.run(club.gm, "gm call", pool="per", difficulty=1)
+    await club.fill(club.ann, await club.press(club.ann, "Spend or stunt"), description="I squint")
+    await club.press(club.gm, "Level 1")
+    assert "It meets the difficulty in 78.4%" in club.shown()  # 1 - 0.6 ** 3
+
+
+@pytest.mark.parametrize(
+    ("dice", "working"),
+    [("dex+swords", "Dexterity 4 + Melee 3 + Swords 1"), ("swords", "Melee 3 + Swords 1")],
+)
+async def test_a_specialty_brings_its_ability(club, dice, working):
+    assert working in await club.run(club.ann, "roll", dice=dice)
+
+
+async def test_a_stunt_whose_charm_is_removed_says_why_and_can_be_stopped(club):
+    waiting = await club.run(club.ann, "stunt", pool="dex+melee+tiger", level=1)
+    await club.run(club.ann, "sheet set", remove="Tiger Step")
+    assert "no Charm called" in text(club.now(waiting.message))
+    await club.press(club.ann, "Stop")
+    assert "Dropped" in text(club.now(waiting.message))
