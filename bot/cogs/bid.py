@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import Interaction, app_commands
 
-from bot.cards import views
+from bot.cards.kit import live
 from bot.cards.kit.card import does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import ROUNDS_AND_PRICES, People, RankName, Side
@@ -137,4 +137,4 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See how the bid here stands."""
-        await self.responder.show(interaction, lambda game: views.copy_of(game, bid_here(game)))
+        await self.responder.show(interaction, lambda game: live.copy_of(game, bid_here(game)))

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards.kit.card import does
+from bot.cards.kit.card import Move, does
 from bot.cogs.base import Cog, servers_only
 from bot.cogs.options import Bearer, Dice, MyCharacter, VirtueName, declaring
 from rules.calls import call_moves
@@ -40,7 +40,7 @@ class CheckCommand(Cog):
             their_pool: What that character rolls; the same traits if left out. They can change it
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost)
-        move = does(check_moves.make, pool, target, declared, character)
+        move: Move = does(check_moves.make, pool, target, declared, character)
         if against or their_pool:
             move = does(call_moves.oppose, Opposed(pool, against, their_pool, target), character, declared)
         await self.responder.run(interaction, move)

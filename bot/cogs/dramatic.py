@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.cards import views
+from bot.cards.kit import live
 from bot.cards.kit.card import does
 from bot.cards.tasks import plans, tasks
 from bot.cogs.base import Group, servers_only
@@ -125,7 +125,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             task: Which task, if there are several
         """
         await self.responder.show(
-            interaction, lambda game: views.copy_of(game, own_task(game, task, or_finished=True))
+            interaction, lambda game: live.copy_of(game, own_task(game, task, or_finished=True))
         )
 
     @app_commands.command(name="list")

@@ -5,7 +5,7 @@ from typing import Concatenate, ParamSpec
 
 from discord import Interaction, app_commands
 
-from bot.cards import views
+from bot.cards.kit import live
 from bot.cards.kit.card import does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import (
@@ -22,6 +22,7 @@ from bot.cogs.options import (
     declaring,
 )
 from rules.checks.modifiers import Declared
+from rules.core.records import Played
 from rules.fights import aspect_moves, fight_moves, order, turn_moves
 from rules.fights.fight import Fight
 from rules.fights.fudge import answer_moves, attack_moves, stance_moves
@@ -37,7 +38,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
     async def in_fight(
         self,
         interaction: Interaction,
-        move: Callable[Concatenate[Game, Fight, P], object],
+        move: Callable[Concatenate[Game, Fight, P], Played],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
@@ -265,7 +266,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See the order, and how everyone stands."""
-        await self.responder.show(interaction, lambda game: views.copy_of(game, order.fight_here(game)))
+        await self.responder.show(interaction, lambda game: live.copy_of(game, order.fight_here(game)))
 
     @app_commands.command()
     async def leave(self, interaction: Interaction, character: Party | None = None) -> None:

@@ -26,6 +26,7 @@ from rules.calls import call_moves
 from rules.campaign import gm_pool_moves, gm_turn_moves, scene_moves, time_moves, undo_moves
 from rules.characters.reserves import Reserve
 from rules.charms import using
+from rules.core.records import Played
 from rules.fights.fudge import wound_moves
 from rules.scenes import compel
 from rules.sheets import npc_moves, pool_moves
@@ -112,7 +113,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         pools = {Reserve.WILLPOWER: willpower, Reserve.MOTES: motes, Reserve.AGENCY: agency}
         named = person_if_any(player)
 
-        def set_them(game: Game) -> object:
+        def set_them(game: Game) -> Played:
             reading = None
             if traits:
                 reading = read_typed(traits, gm_pool_moves.character_meant(game, character, named).traits)
@@ -205,7 +206,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         """
         minor = None if major is None else not major
 
-        def make(game: Game) -> object:
+        def make(game: Game) -> Played:
             return npc_moves.make(game, name, like, read_typed(traits).with_options(name, type, minor), count)
 
         await self.responder.run(interaction, make, private=True)

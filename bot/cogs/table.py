@@ -73,7 +73,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         """
         person = person_if_any(player)
         await self.responder.show(
-            interaction, lambda game: log.log_view(game, log.search_arg(game, words, person, character))
+            interaction, lambda game: log.search_the_log(game, words, person, character)
         )
 
     @app_commands.command()
@@ -83,8 +83,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         Args:
             chapter: An earlier chapter's number
         """
-        number = "" if chapter is None else str(chapter)
-        await self.responder.show(interaction, lambda game: recap.recap_view(game, number))
+        await self.responder.show(interaction, lambda game: recap.recap_view(game, chapter or 0))
 
     @app_commands.command()
     async def settings(

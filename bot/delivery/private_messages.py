@@ -11,6 +11,7 @@ import discord
 
 from bot.cards import views
 from bot.cards.kit.card import Card, Source
+from bot.cards.kit.view import VIEWS, Kept
 from bot.cards.table import log
 from bot.delivery import render
 from bot.delivery.errors import DISCORD_ERRORS
@@ -27,7 +28,7 @@ MOST_KEPT = 1_000
 
 
 @dataclass
-class Kept:
+class Remembered:
     webhook: discord.Webhook
     reader: Origin
     until: int
@@ -39,19 +40,21 @@ class Kept:
 class PrivateMessages:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._kept: dict[int, Kept] = {}  # by message, oldest first
+        self._kept: dict[int, Remembered] = {}  # by message, oldest first
 
     def remember(self, reply: Reply, message: int, card: Card, table_id: str, entry: int = 0) -> None:
         self.forget(message)
         copy_of = None
-        if card.source and card.source.view in views.FOLLOWED:
+        if card.source and VIEWS[card.source.view].kept is Kept.FOLLOWING:
             copy_of = card.source
             entry = 0
         if not (copy_of or entry):
             return
         reader = replace(origin(reply.interaction), table_id=table_id)
         until = self._runner.clock() + EDITABLE_FOR
-        self._kept[message] = Kept(reply.interaction.followup, reader, until, entry, copy_of, card.picture)
+        self._kept[message] = Remembered(
+            reply.interaction.followup, reader, until, entry, copy_of, card.picture
+        )
         if len(self._kept) > MOST_KEPT:
             self.forget(next(iter(self._kept)))
 
@@ -72,7 +75,7 @@ class PrivateMessages:
             elif kept.copy_of and kept.copy_of.record in outcome.redrawn:
                 await self._redraw(message, kept, kept.copy_of, outcome.table_id)
 
-    async def _redraw(self, message: int, kept: Kept, source: Source, table_id: str) -> None:
+    async def _redraw(self, message: int, kept: Remembered, source: Source, table_id: str) -> None:
         try:
             card = await self._runner.look(kept.reader, lambda game: views.draw(game, source))
         except Refusal as refusal:
@@ -82,11 +85,11 @@ class PrivateMessages:
             kept.picture = card.picture
             await _edit(message, kept, render.message(card, table_id))
 
-    async def _replace_for_good(self, message: int, kept: Kept, line: str) -> None:
+    async def _replace_for_good(self, message: int, kept: Remembered, line: str) -> None:
         self.forget(message)
         await _edit(message, kept, render.line(line))
 
 
-async def _edit(message: int, kept: Kept, content: Message) -> None:
+async def _edit(message: int, kept: Remembered, content: Message) -> None:
     with suppress(*DISCORD_ERRORS):  # its reader may have dismissed it
         await kept.webhook.edit_message(message, **content)

@@ -15,8 +15,8 @@ import sqlite3
 from dataclasses import dataclass, field, replace
 
 from bot.cards.kit.card import Card
+from bot.cards.kit.live import live_card
 from bot.cards.table.log import TAKEN_BACK
-from bot.cards.views import live_card
 from bot.store import notices, posts, sources
 from bot.store.posts import Post
 from rules.core.durations import HOUR, MINUTE, MONTH

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from bot.cards import views
+from bot.cards.kit import live
 from bot.cards.kit.card import Card
 from bot.cards.rolls import rolls
 from bot.cards.table import log
@@ -12,7 +13,7 @@ from bot.runtime import live_cards
 from bot.runtime.live_cards import Drawing, Shrink, without_ping
 from bot.store import notices, posts, sources
 from bot.store.notices import Notice
-from rules.core.records import Live
+from rules.core.records import Live, Played
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.table import Table
@@ -69,7 +70,7 @@ class Outcome:
         return edits
 
 
-def report(db: sqlite3.Connection, game: Game, entry: Entry, result: object, via: Via) -> Outcome:
+def report(db: sqlite3.Connection, game: Game, entry: Entry, result: Played, via: Via) -> Outcome:
     """`result` is what the move returned: the live record that it was about, or something to show, or None."""
     played = result.id if isinstance(result, Live) else None
     public = log.notice(game, entry, hidden=False)
@@ -143,12 +144,12 @@ def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) 
 def _private_copy(game: Game, played: Live, unanswered: bool) -> list[Card]:
     """For a mover who can't see the card or would get no answer, or a GM who needs its secret controls."""
     if game.typed_in:
-        return [views.copy_of(replace(game, place=game.typed_in, typed_in=""), played)]
+        return [live.copy_of(replace(game, place=game.typed_in, typed_in=""), played)]
     if unanswered or not played.has_a_card:
-        return [views.copy_of(game, played)]
+        return [live.copy_of(game, played)]
     if not game.is_gm:
         return []
-    panel = views.copy_of(game, played)
+    panel = live.copy_of(game, played)
     if not any(control.secret for control in panel.controls):
         return []
     return [replace(panel, title=f"GM panel · {panel.title}")]

@@ -10,6 +10,8 @@ from typing import TypeVar
 
 from bot.cards import views
 from bot.cards.kit.card import Button, Form, Move, Source
+from bot.cards.kit.live import live_card
+from bot.cards.kit.view import STALE, VIEWS, Kept
 from bot.cards.table import log
 from bot.runtime import live_cards
 from bot.runtime.live_cards import Shrink
@@ -22,7 +24,7 @@ from bot.store.notices import Notice
 from bot.store.posts import Post
 from rules.campaign.upkeep import upkeep
 from rules.core.errors import Refusal
-from rules.core.records import Live
+from rules.core.records import Live, Played
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.seat import Person
@@ -30,10 +32,6 @@ from rules.table.table_moves import open_solo_table, require_may_take_place
 
 T = TypeVar("T")
 C = TypeVar("C", Button, Form)
-
-STALE = (
-    "That step is over, or the card has changed since it was drawn, so nothing happened. Use the latest card."
-)
 
 
 def new_id() -> str:
@@ -171,7 +169,7 @@ class Runner:
             seat = game.my_seat
             if not (live and seat):
                 return Outcome()
-            card = views.live_card(game, game.get(Live, live.record))
+            card = live_card(game, game.get(Live, live.record))
             move = card.reactions.get(card.other_spellings.get(emoji, emoji))
             if move is None:
                 return Outcome()
@@ -190,15 +188,15 @@ class Runner:
                 return Outcome()
             heard = tuple(each for each in live.heard if each != (seat.id, emoji))
             posts.put(db, live.but(heard=heard))
-            card = views.live_card(game, game.get(Live, live.record))
+            card = live_card(game, game.get(Live, live.record))
             if emoji not in card.on_unreacting:
                 return Outcome()
             others = [each for by, each in heard if by == seat.id]
 
-            def move(game: Game) -> object:
+            def move(game: Game) -> Played:
                 played = card.on_unreacting[emoji](game)
                 if isinstance(played, Live) and len(others) == 1:
-                    return views.live_card(game, played).reactions[others[0]](game)
+                    return live_card(game, played).reactions[others[0]](game)
                 return played
 
             return _commit_if_legal(db, game, now, move)
@@ -212,7 +210,7 @@ class Runner:
             live = live_cards.current(db, post)
             if not live or live.stuck or live.due is None or live.due > now:
                 return Outcome(), ()
-            move = views.live_card(game, game.get(Live, live.record)).on_silence
+            move = live_card(game, game.get(Live, live.record)).on_silence
             if move and live.deadline is not None and live.deadline <= now:
                 posts.put(db, live.but(awaited=(), deadline=None))  # whoever it waits on next starts afresh
                 return commit(db, game, now, move), ()
@@ -300,7 +298,7 @@ def _use_control(
     presser.stored = SqlStorage(db, game.table_id)
     if via is Via.PRIVATE_CARD and outcome.pressed is None:
         outcome.pressed = views.after_a_press(presser, source)
-    elif via is Via.CARD and source.view in views.PUBLIC_VIEWS:
+    elif via is Via.CARD and VIEWS[source.view].kept is Kept.FRESH_IN_PUBLIC:
         outcome.pressed = views.after_a_press(replace(presser, person=None), source)
     return outcome
 

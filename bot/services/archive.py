@@ -7,7 +7,7 @@ from functools import partial
 import discord
 import msgspec
 
-from bot.cards import views
+from bot.cards.kit import live
 from bot.cards.kit.card import Card, does
 from bot.cards.rolls import rolls
 from bot.cards.sheets import sheets
@@ -174,6 +174,6 @@ def _rehearse(game: Game, records: list[Record]) -> None:
     transfer.require_playable(game)
     for record in game.all(Record):
         if isinstance(record, Live):
-            views.live_card(game, record)
+            live.live_card(game, record)
         elif isinstance(record, Character):
             sheets.sheet_card(game, record)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.cards.kit.card import Card
-from bot.cards.views import live_card
+from bot.cards.kit.live import live_card
 from bot.delivery.errors import DISCORD_ERRORS
 from bot.delivery.publisher import Publisher
 from bot.runtime import live_cards

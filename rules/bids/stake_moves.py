@@ -9,7 +9,7 @@ from rules.bids.bidding import Bidding
 from rules.bids.vote_moves import taking_part
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM
+from rules.core.records import GM, Report
 from rules.core.text import count
 from rules.ranks.ladder import CRITICAL_FAILURE, Test, on_the_ladder, rank_bought
 from rules.ranks.rainbow import match_winner, price_of_rounds, roll_match
@@ -197,7 +197,7 @@ def gm_cancel(game: Game) -> Bid:
 
 
 @dataclass(frozen=True)
-class Ordered:
+class Ordered(Report):
     """The order that now stands, for its giver's eyes alone."""
 
     order: StandingOrder | None

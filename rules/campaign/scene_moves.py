@@ -6,7 +6,7 @@ from rules.calls import entrant_moves
 from rules.calls.call import Call
 from rules.campaign.expiry import Period, expire, free_after
 from rules.characters.character import Character
-from rules.core.records import GM
+from rules.core.records import GM, Report
 from rules.fights import aspect_moves, fight_moves
 from rules.fights.fight import Fight
 from rules.scenes import attendance
@@ -18,7 +18,7 @@ from rules.table.game import Game
 
 
 @dataclass(frozen=True)
-class StillFighting:
+class StillFighting(Report):
     """A scene has ended where a fight hasn't."""
 
     fight: Fight

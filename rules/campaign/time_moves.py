@@ -5,6 +5,7 @@ from rules.campaign.expiry import Period, TimePassed, expire
 from rules.campaign.scene_moves import StillFighting
 from rules.characters.character import Character
 from rules.core.durations import DAY, read_duration, say_duration
+from rules.core.records import Report
 from rules.scenes.temporary_aspect import TemporaryAspect
 from rules.table import points
 from rules.table.finding import called, find_party
@@ -14,7 +15,7 @@ from rules.table.table import RuleSet
 from rules.tasks.task import Task
 
 
-class SceneMayEnd:
+class SceneMayEnd(Report):
     """A time has passed that is too short to end the scene by itself."""
 
 

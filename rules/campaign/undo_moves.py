@@ -6,7 +6,7 @@ from rules.campaign.record_types import faults
 from rules.characters.character import Character
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM, Record
+from rules.core.records import GM, Record, Report
 from rules.core.text import listing
 from rules.table.game import Game
 from rules.table.journal import Entry
@@ -16,18 +16,18 @@ _REACH = f"Undo reaches a table's last {limits.UNDO} moves, or fewer if they wer
 
 
 @dataclass(frozen=True)
-class TakenBack:
+class TakenBack(Report):
     name: str
     unmade: bool  # the character is gone, and not just changed back
 
 
 @dataclass(frozen=True)
-class Undone:
+class Undone(Report):
     entries: list[Entry]  # newest first
 
 
 @dataclass(frozen=True)
-class Blocked:
+class Blocked(Report):
     """Later entries build on this one. Nothing has changed."""
 
     number: int

@@ -161,3 +161,10 @@ class Live(Record, frozen=True, kw_only=True, tag="Live"):
     def stakes(self) -> dict[str, int]:
         """The Action points that have left each seat's purse for it, and are held while it is open."""
         return {}
+
+
+class Report:
+    """What a move returns when its answer says more than the log does. A card is drawn from it."""
+
+
+Played = Record | Report | None  # what a move returns: a live record gets its card as the answer

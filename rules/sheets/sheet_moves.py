@@ -9,7 +9,7 @@ from rules.characters.sheet import Charm, Sheet
 from rules.charms.writing import CharmChanges, changed_charm
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM, Words
+from rules.core.records import GM, Report, Words
 from rules.core.text import fold, typed
 from rules.sheets import additions, replacing
 from rules.sheets.changes import differences, without
@@ -25,7 +25,7 @@ WARNINGS_LOGGED = 10
 
 
 @dataclass(frozen=True)
-class Written:
+class Written(Report):
     """A sheet after some text was read into it."""
 
     character: Character
@@ -39,7 +39,7 @@ class Written:
 
 
 @dataclass(frozen=True)
-class CharmWritten:
+class CharmWritten(Report):
     character: Character
     charm: Charm
 

@@ -9,6 +9,7 @@ from random import Random
 import discord
 
 from bot.cards import views
+from bot.cards.kit import live
 from bot.delivery import files, render
 from bot.delivery.render import Address
 from bot.runtime.runner import Origin
@@ -264,7 +265,7 @@ class Walk:
 def public_card(game, source):
     if source.view == "entry":
         return views.draw(game, source)
-    return views.live_card(game, game.get(Live, source.arg)).in_public()
+    return live.live_card(game, game.get(Live, source.arg)).in_public()
 
 
 def pytest_generate_tests(metafunc):

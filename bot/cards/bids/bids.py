@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards.bids.turns import side_emoji, side_label, stake_lines, turn_card
 from bot.cards.kit.card import Button, Card, Control, Tone, does
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import people, percent, plain, points, post_link, quoted, who
 from bot.cards.ranks.contests import match_lengths, rainbow_odds, round_lines, spending_lines
 from bot.cards.ranks.ranks import test_line
@@ -19,6 +20,7 @@ ABSTAIN = "🤷"
 ADVICE = "Disputes keep coming up this chapter. It may be time to talk it over, away from the game."
 
 
+@card_of(Bid)
 def bid_card(game: Game, bid: Bid) -> Card:
     """The card for the bid's stage, under the heading that all stages share."""
     card = _stage_card(game, bid)

@@ -13,13 +13,14 @@ from bot.cards.kit.card import (
     Link,
     Move,
     Opens,
-    Source,
     Tone,
     does,
     secret_if,
 )
 from bot.cards.kit.dice import asked, faces
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, working
+from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.parts import (
     comparison,
     description_lines,
@@ -44,6 +45,7 @@ MOST_TAKE_BUTTONS = 5
 MOST_REWARD_BUTTONS = 10
 
 
+@card_of(Call)
 def call_card(game: Game, roll: Call) -> Card:
     lines = [
         *_verdict(game, roll),
@@ -232,7 +234,7 @@ def _own_label(roll: Call) -> str:
 
 
 def _own_link(roll: Call) -> Link:
-    return Link(_own_label(roll), Source("own-roll", roll.id), opens=Opens.APART)
+    return Link(_own_label(roll), own_roll_view.at(roll.id), opens=Opens.APART)
 
 
 def _secret_controls(roll: Call) -> list[Control]:
@@ -290,9 +292,9 @@ def _declaring_form(game: Game, roll: Call) -> Form:
     return Form(label, fields, read, does(entrant_moves.yet_to_roll, roll), for_all=True)
 
 
-def own_roll_view(game: Game, arg: str) -> Card:
-    """The reader's own roll, with whatever can still be added to it. `arg` may name a character after a slash."""
-    id, _, wanted = arg.partition("/")
+@view("own-roll", Kept.FOLLOWING)
+def own_roll_view(game: Game, id: str, wanted: str = "") -> Card:
+    """Draws the reader's own roll, or that of the character `wanted`, with whatever can still be added to it."""
     roll = game.maybe(Call, id)
     own = (
         [each for each in entrant_moves.own_entrants(game, roll) if _has_something_to_see(each)]
@@ -302,9 +304,8 @@ def own_roll_view(game: Game, arg: str) -> Card:
     rewards = _own_rewards(game, roll) if roll else []
     if not (roll and (own or rewards)):
         return Card("", ["You have no roll on that card."], private=True)
-    source = Source("own-roll", arg, game.stored.revision(id))
     if not own:
-        return Card("Stunts' rewards", ["These wait for you."], rewards, private=True, source=source)
+        return Card("Stunts' rewards", ["These wait for you."], rewards, private=True)
     entrant = next((each for each in own if each.character == wanted), own[0])
     character = sheet_of(game, entrant.character)
     controls = [*_adding_controls(game, roll, entrant), *rewards]
@@ -321,12 +322,8 @@ def own_roll_view(game: Game, arg: str) -> Card:
         footer = f"A chance roll replaces this one. {chance_odds(entrant.check)}."
     if len(own) > 1:
         following = own[(own.index(entrant) + 1) % len(own)].character
-        controls.append(
-            Link(f"Next: {sheet_of(game, following).name}", Source("own-roll", f"{id}/{following}"))
-        )
-    return Card(
-        f"{plain(character.name)}'s roll", lines, controls, footer=footer, private=True, source=source
-    )
+        controls.append(Link(f"Next: {sheet_of(game, following).name}", own_roll_view.at(id, following)))
+    return Card(f"{plain(character.name)}'s roll", lines, controls, footer=footer, private=True)
 
 
 def _own_rewards(game: Game, roll: Call) -> list[Control]:

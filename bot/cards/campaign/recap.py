@@ -1,10 +1,10 @@
 """/table recap: the story so far, and what is still open."""
 
-from bot.cards.kit.card import Card, Link, Source
-from bot.cards.kit.text import bold, character_name, dotted, people, plain
+from bot.cards.kit.card import Card, Link
+from bot.cards.kit.text import bold, character_name, dotted, link_to, people, plain
+from bot.cards.kit.view import view
 from bot.cards.sheets.sheets import wounds
 from bot.cards.table.log import event_line
-from bot.cards.table.table import link_to
 from rules.bids.bid import Bid
 from rules.calls.call import Call
 from rules.campaign.recap import Moment, story_of
@@ -28,31 +28,31 @@ MARKS = {
 }
 
 
-def recap_view(game: Game, arg: str) -> Card:
-    """Draws the chapter whose number is in `arg`, or this one. After a bar may come the entry to stop before."""
-    number, _, before = arg.partition("|")
+@view("recap")
+def recap_view(game: Game, chapter: int = 0, before: int = 0) -> Card:
+    """Draws a chapter's story, or this one's. A long one is in parts, each of which stops `before` an entry."""
     latest = game.table.chapter
-    chapter = int(number or latest)
-    recap = story_of(game, chapter, int(before or 0))
+    chapter = chapter or latest
+    recap = story_of(game, chapter, before)
     lines = _story_lines(game, recap.moments) or ["Nothing of note has happened in it."]
     lines += [f"More happened in <#{place}>. Ask for the recap there." for place in recap.more_in]
     if chapter == latest and not before:
         lines += _open_lines(game)
     links = []
     if recap.earlier_than:
-        links.append(Link("Earlier in this chapter", Source("recap", f"{chapter}|{recap.earlier_than}")))
+        links.append(Link("Earlier in this chapter", recap_view.at(chapter, recap.earlier_than)))
     if before:
-        links.append(Link("The chapter's end", Source("recap", str(chapter))))
+        links.append(Link("The chapter's end", recap_view.at(chapter)))
     if chapter > 1:
-        links.append(Link(f"Chapter {chapter - 1}", Source("recap", str(chapter - 1))))
+        links.append(Link(f"Chapter {chapter - 1}", recap_view.at(chapter - 1)))
     if chapter < latest:
-        links.append(Link(f"Chapter {chapter + 1}", Source("recap", str(chapter + 1))))
+        links.append(Link(f"Chapter {chapter + 1}", recap_view.at(chapter + 1)))
     return Card(
         f"The story of chapter {chapter}",
         lines,
         links,
         private=True,
-        source=Source("recap", f"{chapter}|{before}"),
+        source=recap_view.at(chapter, before),
     )
 
 

@@ -1,7 +1,10 @@
 """What an undo says, and what it offers when it can't simply be made."""
 
-from bot.cards.kit.card import Button, Card, Control, Source, does
+from dataclasses import replace
+
+from bot.cards.kit.card import Button, Card, Control, does
 from bot.cards.kit.text import points
+from bot.cards.kit.view import Kept, view
 from bot.cards.table.log import OVERRIDE, entry_lines, event_line
 from rules.bids import bid_moves
 from rules.bids.bid import Bid, Stage
@@ -33,10 +36,11 @@ def hidden_part(game: Game, undone: Undone) -> list[Card]:
     return [Card("", [f"> {event_line(game, event)}" for event in events[:EVENTS_QUOTED]], private=True)]
 
 
-def chain_view(game: Game, number: str) -> Card:
+@view("chain", Kept.UNTIL_USED)
+def chain_view(game: Game, number: int) -> Card:
     """For an entry that later ones build on: all that would have to go with it."""
     game.require_gm()
-    chain = undo_moves.chain_from(game, int(number))
+    chain = undo_moves.chain_from(game, number)
     lines = [f"Entry {chain[0].number} builds on entry {number}, so that can't be undone alone."]
     controls: list[Control] = []
     fixed = [entry for entry in chain if not entry.undoable]
@@ -46,12 +50,12 @@ def chain_view(game: Game, number: str) -> Card:
         lines.append(f"Nothing has changed yet. These {len(chain)} would all be taken back:")
         label = f"Take back all {count(len(chain), 'entry', 'entries')}"
         controls.append(Button(label, does(undo_moves.undo_all, chain)))
-    for bid in _decided_bids(game, int(number)):
+    for bid in _decided_bids(game, number):
         lines.append("Or refund the bid, and leave the rest as it is.")
         controls.append(_refund_button(bid))
     lines += ["", *(_summary(game, entry) for entry in reversed(chain))]
     # The chain is part of the source, so the button dies if the chain changes.
-    source = Source("chain", number, revision=sum(entry.number for entry in chain))
+    source = replace(chain_view.at(number), revision=sum(entry.number for entry in chain))
     return Card("Undo", lines, controls, private=True, source=source)
 
 
@@ -75,13 +79,14 @@ def refund_offers(game: Game) -> list[Card]:
     return offers
 
 
+@view("refund", Kept.UNTIL_USED)
 def refund_view(game: Game, id: str) -> Card:
     game.require_gm()
     bid = game.get(Bid, id)
     if not bid.open:
         return Card("", ["That bid is over."], private=True)
     lines = ["The bid is open again, and its stakes are still held. Play it on, or call it off:"]
-    source = Source("refund", id, game.stored.revision(id))
+    source = replace(refund_view.at(id), revision=game.stored.revision(id))
     return Card("", lines, [_refund_button(bid)], private=True, source=source)
 
 

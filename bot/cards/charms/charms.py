@@ -2,8 +2,9 @@
 
 from hashlib import blake2s
 
-from bot.cards.kit.card import Card, Field, Form, Move, Source, does, secret_if
+from bot.cards.kit.card import Card, Field, Form, Move, does, secret_if
 from bot.cards.kit.text import bold, character_name, dotted, plain
+from bot.cards.kit.view import view
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.character import Character
@@ -71,6 +72,7 @@ def _text_lines(charm: Charm) -> list[str]:
     return [f"> {plain(charm.text)}"]
 
 
+@view("charms")
 def list_view(game: Game, id: str) -> Card:
     character = game.get(Character, id)
     if character.npc and not game.is_gm:
@@ -84,7 +86,7 @@ def list_view(game: Game, id: str) -> Card:
         lines += [f"{bold(charm.name)}: {plain(what_it_does(charm, character))}", *_text_lines(charm)]
     if not charms:
         lines.append("There are none yet. Write one down with `/charm set`.")
-    return Card(f"Charms: {plain(character.name)}", lines, private=True, source=Source("charms", id))
+    return Card(f"Charms: {plain(character.name)}", lines, private=True)
 
 
 def essence_lines(game: Game, character: Character) -> list[str]:
@@ -160,11 +162,11 @@ def _short_id(charm: Charm) -> str:
 
 
 def ask_its_cost(game: Game, character: Character, charm: Charm, use_it: bool) -> Card:
-    return cost_view(game, f"{character.id} {_short_id(charm)} {int(use_it)}")
+    return cost_view(game, character.id, _short_id(charm), use_it)
 
 
-def cost_view(game: Game, address: str) -> Card:
-    character_id, charm_id, use_it = address.split()
+@view("cost")
+def cost_view(game: Game, character_id: str, charm_id: str, use_it: bool) -> Card:
     character = game.require_control(game.get(Character, character_id))
     charm = next((each for each in charms_of(game, character) if _short_id(each) == charm_id), None)
     if charm is None:
@@ -173,7 +175,7 @@ def cost_view(game: Game, address: str) -> Card:
 
     def read(said: dict[str, str]) -> Move:
         changes = CharmChanges(said["cost"], said.get("effect", ""), said.get("lasts", ""))
-        if int(use_it):
+        if use_it:
             return does(charm_moves.write_and_use, character, Use(name), changes)
         return does(sheet_moves.set_charm, character, name, changes)
 
@@ -182,10 +184,4 @@ def cost_view(game: Game, address: str) -> Card:
         Field("effect", "Effect, if any, such as +3 on Melee", charm.effect, required=False),
         Field("lasts", "Lasts, if not instant, such as scene", charm.lasts, required=False),
     ]
-    return Card(
-        "",
-        [],
-        [Form(name, fields, read, does(Game.require_control, character))],
-        private=True,
-        source=Source("cost", address),
-    )
+    return Card("", [], [Form(name, fields, read, does(Game.require_control, character))], private=True)

@@ -18,6 +18,7 @@ from bot.cards.kit.card import (
     secret_if,
 )
 from bot.cards.kit.dice import fudge_faces
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dotted, number, plain, quoted, working
 from bot.cards.rolls.parts import reward_section
 from rules.characters.character import Character
@@ -27,10 +28,11 @@ from rules.checks.check import CHANCE_DICE, Check
 from rules.checks.check_moves import OpenCheck
 from rules.checks.modifiers import Modifier
 from rules.checks.options import Option
+from rules.core.records import Played
 from rules.rolls import open_roll
 from rules.table.game import Game
 
-Apply = Callable[[Game, Modifier], object]  # puts a modifier on the check, wherever that is kept
+Apply = Callable[[Game, Modifier], Played]  # puts a modifier on the check, wherever that is kept
 
 ASPECT_NAME_SHOWN = 40  # characters
 
@@ -102,6 +104,7 @@ def pools_line(character: Character) -> str:
     return " · ".join(character.shows(reserve) for reserve in Reserve if character.maximum(reserve))
 
 
+@card_of(OpenCheck)
 def check_card(game: Game, roll: OpenCheck) -> Card:
     check = roll.check
     character = game.get(Character, check.character)

@@ -4,7 +4,7 @@ The attack's card offers only what would help by itself. Everything else is on a
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from bot.cards.checks.checks import bonus_form, chance_odds, pools_line, price_of
@@ -24,6 +24,7 @@ from bot.cards.kit.card import (
     does,
 )
 from bot.cards.kit.text import capitalised, dotted, plain, sheet_of
+from bot.cards.kit.view import Kept, view
 from rules.checks import modifiers, options
 from rules.checks.modifiers import Modifier
 from rules.checks.options import Option
@@ -131,27 +132,27 @@ class Choices:
         return Button(answer.label, answer.move, hint=hint, scope=f"{self.side} {answer.source}")
 
 
-def helpful(view: Choices) -> list[Button]:
+def helpful(choices: Choices) -> list[Button]:
     """The cheapest way to each better outcome, from each source. The best outcomes come first."""
     cheapest: dict[tuple[str, int], Answer] = {}
-    found = [*view.plain(), *view.charms(), *view.defences()]
-    if view.exchange.blow.is_losing(view.side.defending):  # it would nearly always throw away a win
-        found += view.chance()
+    found = [*choices.plain(), *choices.charms(), *choices.defences()]
+    if choices.exchange.blow.is_losing(choices.side.defending):  # it would nearly always throw away a win
+        found += choices.chance()
     for answer in found:
-        worth = view.worth(answer.blows)
+        worth = choices.worth(answer.blows)
         if worth > 0:
             cheapest.setdefault((answer.source, worth), answer)
-    best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -view.worth(each.blows)))
-    return [view.button(answer) for answer in best_first[:MENU_LENGTH]]
+    best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -choices.worth(each.blows)))
+    return [choices.button(answer) for answer in best_first[:MENU_LENGTH]]
 
 
 def outcomes_of_a_stunt(game: Game, attack: Attack, side: Side) -> list[str]:
     """At each level. They are empty if that would take more than a few words."""
-    view = Choices(game, attack, side, exchanges(game, attack))
-    stunts = view.of(options.stunts(game, view.sheet, view.check))
+    choices = Choices(game, attack, side, exchanges(game, attack))
+    stunts = choices.of(options.stunts(game, choices.sheet, choices.check))
     if len(attack.blows) > 1:
         return ["" for _ in stunts]
-    return [view.outcome(answer.blows) for answer in stunts]
+    return [choices.outcome(answer.blows) for answer in stunts]
 
 
 def sides_played(game: Game, attack: Attack) -> list[Side]:
@@ -191,50 +192,53 @@ def stunt_form(attack: Attack, side: Side | None = None) -> Form:
 
 
 def more_link(attack: Attack) -> Link:
-    return Link("More…", Source("answers", attack.id), opens=Opens.APART)
+    return Link("More…", more_view.at(attack.id), opens=Opens.APART)
 
 
-def _arg(attack: Attack, side: Side) -> str:
-    return f"{attack.id}/{attack.sides.index(side)}"
+def _address(attack: Attack, side: Side) -> Source:
+    return more_view.at(attack.id, attack.sides.index(side) + 1)
 
 
-def more_view(game: Game, arg: str) -> Card:
-    """Everything that the reader could add to one side of one blow, whether or not it would be enough."""
-    id, _, _ = arg.partition("/")
+@view("answers", Kept.FOLLOWING)
+def more_view(game: Game, id: str, wanted: int = 0) -> Card:
+    """Draws all that the reader could add to one side of one blow. `wanted` counts the sides from 1."""
     attack = game.maybe(Attack, id)
     sides = sides_played(game, attack) if attack else []
     if not (attack and sides):
         return Card("", ["There is nothing more that you can add to that attack."], private=True)
-    side = next((each for each in sides if _arg(attack, each) == arg), sides[0])
-    view = Choices(game, attack, side, exchanges(game, attack))
+    side = next((each for each in sides if attack.sides.index(each) + 1 == wanted), sides[0])
+    choices = Choices(game, attack, side, exchanges(game, attack))
     blow = attack.blows[side.blow]
-    lines = [blow_line(game, blow), "", *blow_working(game, blow, settled=False), "", pools_line(view.sheet)]
-    controls = _all_controls(view)
+    lines = [
+        blow_line(game, blow),
+        "",
+        *blow_working(game, blow, settled=False),
+        "",
+        pools_line(choices.sheet),
+    ]
+    controls = _all_controls(choices)
     if len(sides) > 1:
         following = sides[(sides.index(side) + 1) % len(sides)]
         other = sheet_of(game, attack.blows[following.blow].check(not following.defending).character)
         name = sheet_of(game, attack.check(following).character).name
-        controls.append(
-            Link(f"Next: {name} against {other.name}", Source("answers", _arg(attack, following)))
-        )
-    title = f"{plain(view.sheet.name)}'s {_kind(side)}"
-    card = Card(title, lines, controls).seen_by(game)
-    return replace(card, source=Source("answers", _arg(attack, side), game.stored.revision(id)))
+        controls.append(Link(f"Next: {name} against {other.name}", _address(attack, following)))
+    title = f"{plain(choices.sheet.name)}'s {_kind(side)}"
+    return Card(title, lines, controls, source=_address(attack, side)).seen_by(game)
 
 
 def _kind(side: Side) -> str:
     return "defence" if side.defending else "attack"
 
 
-def _all_controls(view: Choices) -> list[Control]:
-    if view.check.chance:
+def _all_controls(choices: Choices) -> list[Control]:
+    if choices.check.chance:
         return []
-    others = [*view.defences(), *view.chance()]
-    if view.game.is_gm:
-        others = view.stunts() + others
-    plain_answers = view.plain()
+    others = [*choices.defences(), *choices.chance()]
+    if choices.game.is_gm:
+        others = choices.stunts() + others
+    plain_answers = choices.plain()
     menus = {
-        "Charms": view.charms(),
+        "Charms": choices.charms(),
         "Aspects and Virtues": [each for each in plain_answers if each.source != options.EXCELLENCY],
         "Motes": [each for each in plain_answers if each.source == options.EXCELLENCY],
         "Other ways": others,
@@ -242,12 +246,12 @@ def _all_controls(view: Choices) -> list[Control]:
     controls: list[Control] = []
     for label, found in menus.items():
         if found:
-            controls.append(Menu(label, [view.button(each) for each in found[:MENU_LENGTH]]))
-    if view.check.terms and not view.check.stunt:
-        controls.append(stunt_form(view.attack, view.side))
-    controls.append(bonus_form("Another bonus", partial(_apply, view), view.sheet, secret=False))
+            controls.append(Menu(label, [choices.button(each) for each in found[:MENU_LENGTH]]))
+    if choices.check.terms and not choices.check.stunt:
+        controls.append(stunt_form(choices.attack, choices.side))
+    controls.append(bonus_form("Another bonus", partial(_apply, choices), choices.sheet, secret=False))
     return controls
 
 
-def _apply(view: Choices, game: Game, modifier: Modifier) -> Attack:
-    return answer_moves.modify(game, view.attack, view.side, modifier)
+def _apply(choices: Choices, game: Game, modifier: Modifier) -> Attack:
+    return answer_moves.modify(game, choices.attack, choices.side, modifier)

@@ -16,12 +16,13 @@ from bot.cards.kit.card import (
     Link,
     Menu,
     Opens,
-    Source,
     Tone,
     does,
     secret_if,
 )
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import plain, sheet_of
+from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.parts import description_lines, rating_buttons, reward_section
 from rules.characters.health import Severity
 from rules.core.records import GM
@@ -38,6 +39,7 @@ MOST_WOUND_FORMS = 3
 MOST_REWARD_BUTTONS = 6
 
 
+@card_of(Attack)
 def attack_card(game: Game, attack: Attack) -> Card:
     card = _card_for_its_stage(game, attack)
     if not attack.turn:
@@ -83,15 +85,16 @@ def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
 def _working_link(attack: Attack) -> list[Control]:
     if len(attack.blows) == 1:
         return []
-    return [Link("Working", Source("working", attack.id), opens=Opens.APART)]
+    return [Link("Working", working_view.at(attack.id), opens=Opens.APART)]
 
 
+@view("working", Kept.FOLLOWING)
 def working_view(game: Game, id: str) -> Card:
     attack = game.get(Attack, id)
     lines = []
     for blow in attack.blows:
         lines += [blow_line(game, blow), *blow_working(game, blow), ""]
-    return Card(title_of(game, attack), lines, source=Source("working", id)).seen_by(game)
+    return Card(title_of(game, attack), lines).seen_by(game)
 
 
 def _settled_card(game: Game, attack: Attack) -> Card:

@@ -14,10 +14,11 @@ from bot.cards.kit.card import (
     Menu,
     Move,
     Opens,
-    Source,
     does,
 )
+from bot.cards.kit.live import copy_of
 from bot.cards.kit.text import bold, dotted, plain
+from bot.cards.kit.view import Kept, view
 from bot.cards.scenes import scenes
 from bot.cards.sheets.sheets import wounds
 from rules.campaign import charm_moves
@@ -28,7 +29,7 @@ from rules.charms.using import needs_a_roll
 from rules.checks.check_moves import OpenCheck
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
-from rules.core.records import GM
+from rules.core.records import GM, Played
 from rules.fights import fight_moves, order, turn_moves
 from rules.fights.coordination import is_committed
 from rules.fights.fight import Condition, Fight, Phase
@@ -158,7 +159,7 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
         Field("charms", "Charms and motes, such as tiger+4m", required=False),
     ]
 
-    def attack(game: Game, said: dict[str, str]) -> object:
+    def attack(game: Game, said: dict[str, str]) -> Played:
         def latest(characters: list[Character]) -> list[Character]:
             return [game.get(Character, each.id) for each in characters]
 
@@ -212,9 +213,9 @@ def _played(game: Game, fight: Fight) -> list[list[Character]]:
     return played
 
 
-def moves_view(game: Game, arg: str) -> Card:
-    """`arg` is a fight's id, and perhaps after a slash a character's."""
-    id, _, wanted = arg.partition("/")
+@view("moves", Kept.FOLLOWING)
+def moves_view(game: Game, id: str, wanted: str = "") -> Card:
+    """Draws the moves that the reader can make in a fight, for the character `wanted` or else the first."""
     fight = game.maybe(Fight, id)
     if fight is None or fight.ended:
         return OVER
@@ -229,11 +230,11 @@ def moves_view(game: Game, arg: str) -> Card:
     controls = _own_controls(game, fight, go)
     if len(played) > 1:
         following = played[(played.index(go) + 1) % len(played)]
-        controls.append(Link(f"Next: {say_names(following)}", Source("moves", f"{id}/{following[0].id}")))
+        controls.append(Link(f"Next: {say_names(following)}", moves_view.at(id, following[0].id)))
     if game.is_gm:
-        controls.append(Link("GM's tools", Source("tools", id)))
+        controls.append(Link("GM's tools", tools_view.at(id)))
     lines = [pools_line(go[0]), *essence_lines(game, go[0])]
-    source = Source("moves", f"{id}/{go[0].id}", game.stored.revision(id))
+    source = moves_view.at(id, go[0].id)
     return Card(plain(say_names(go)), lines, controls, footer=_footer(fight), private=True, source=source)
 
 
@@ -256,7 +257,7 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
     if guards and fight.turn:
         controls.append(Button("Guard", does(stance_moves.guard, fight, guards)))
     if _open_initiative(game, fight, go):
-        controls.append(Link("Initiative", Source("initiative", f"{fight.id}/{go[0].id}"), opens=Opens.APART))
+        controls.append(Link("Initiative", initiative_view.at(fight.id, go[0].id), opens=Opens.APART))
     controls.append(scenes.place_form(game, fight))
     if len(go) == 1 and fight.turn:
         controls += coordinate_form(game, fight, go[0])
@@ -302,16 +303,17 @@ def _open_initiative(game: Game, fight: Fight, go: list[Character]) -> OpenCheck
     return next((roll for roll in rolls if roll.fight == fight.id and not roll.done), None)
 
 
-def own_initiative(game: Game, arg: str) -> OpenCheck:
-    id, _, wanted = arg.partition("/")
+@view("initiative")
+def initiative_view(game: Game, id: str, wanted: str = "") -> Card:
     fight = game.get(Fight, id)
     for go in _played(game, fight):
         roll = _open_initiative(game, fight, go)
         if roll and wanted in ("", go[0].id):
-            return roll
+            return copy_of(game, roll)
     raise Refusal("You have no initiative roll that is still open. One stays open from Join until you act.")
 
 
+@view("tools", Kept.FOLLOWING)
 def tools_view(game: Game, id: str) -> Card:
     game.require_gm()
     fight = game.maybe(Fight, id)
@@ -332,15 +334,13 @@ def tools_view(game: Game, id: str) -> Card:
     ]
     played = _played(game, fight)
     if played:
-        controls.append(Link("The NPCs' moves", Source("moves", f"{id}/{played[0][0].id}")))
-    source = Source("tools", id, game.stored.revision(id))
+        controls.append(Link("The NPCs' moves", moves_view.at(id, played[0][0].id)))
     return Card(
         "GM's tools",
         lines or ["Nobody here has motes."],
         controls,
         footer=_footer(fight),
         private=True,
-        source=source,
     )
 
 

@@ -4,8 +4,10 @@ from dataclasses import replace
 from math import ceil
 
 from bot.cards.fights import controls
+from bot.cards.fights.controls import initiative_view, moves_view
 from bot.cards.fights.order import order_lines
-from bot.cards.kit.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Source, Tone, does
+from bot.cards.kit.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Tone, does
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import plain
 from rules.campaign import scene_moves
 from rules.characters.character import Character
@@ -22,6 +24,7 @@ FOOTER = f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔�
 ADDED_BUTTONS = 3  # for paging, and the GM panel
 
 
+@card_of(Fight)
 def fight_card(game: Game, fight: Fight) -> Card:
     """Spent trackers are deleted, so what the channel keeps is the news of each action."""
     return replace(_card_for_its_stage(game, fight), fleeting=True, shows_the_news=False)
@@ -53,7 +56,7 @@ def _end_button(fight: Fight) -> Button:
 
 
 def _more_link(fight: Fight) -> Link:
-    return Link("More…", Source("moves", fight.id), opens=Opens.APART)
+    return Link("More…", moves_view.at(fight.id), opens=Opens.APART)
 
 
 def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
@@ -65,7 +68,7 @@ def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
     controls: list[Control] = [
         _join_button(fight),
         Button("Begin", does(fight_moves.begin, fight)),
-        Link("Spend on my initiative", Source("initiative", fight.id), opens=Opens.APART),
+        Link("Spend on my initiative", initiative_view.at(fight.id), opens=Opens.APART),
         _more_link(fight),
     ]
     return Card("A fight!", lines, controls, Tone.WAITING, step="joining")

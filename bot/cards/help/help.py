@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from bot.cards.kit.card import Card, Link, Source
+from bot.cards.kit.card import Card, Link
+from bot.cards.kit.view import view
 from rules.characters import character, hardship, health, motes
 from rules.checks import check, modifiers
 from rules.core.durations import say_duration
@@ -117,24 +118,25 @@ def topics_in_play(game: Game) -> list[str]:
     return [title for title in TOPICS if _in_play(game, _RULE_SET_OF.get(title))]
 
 
-def help_view(game: Game, topic: str) -> Card:
+@view("help")
+def help_view(game: Game, topic: str = "") -> Card:
     if not topic:
         lines = [line for rule_set, line in TOUR if _in_play(game, rule_set)]
         lines += ["", "Or read the rules:"]
-        links = [Link(title, Source("help", title)) for title in topics_in_play(game)]
+        links = [Link(title, help_view.at(title)) for title in topics_in_play(game)]
         title = "What do you want to do?"
-        return Card(title, lines, links, private=True, source=Source("help"), mentions_commands=True)
+        return Card(title, lines, links, private=True, mentions_commands=True)
     title = _find_title(topic)
     lines = TOPICS[title].splitlines()
     footer = "A Ruling is this bot's own decision, where the authors are silent or unclear."
-    back = Link("All topics", Source("help"))
+    back = Link("All topics", help_view.at())
     return Card(
         title,
         lines,
         [back],
         footer=footer,
         private=True,
-        source=Source("help", title),
+        source=help_view.at(title),
         mentions_commands=True,
     )
 

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum
 from hashlib import blake2s
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from rules.core.errors import Refusal
+from rules.core.records import Played
 from rules.table.game import Game
 
 ONE_PAGE = 3_400  # characters that fit on a page, with room for a footer and for emoji
@@ -16,10 +17,11 @@ ROWS = 5
 BUTTONS_A_ROW = 5
 
 P = ParamSpec("P")
-Move = Callable[[Game], object]
+T = TypeVar("T")
+Move = Callable[[Game], Played]
 
 
-def does(move: Callable[Concatenate[Game, P], object], *args: P.args, **kwargs: P.kwargs) -> Move:
+def does(move: Callable[Concatenate[Game, P], T], *args: P.args, **kwargs: P.kwargs) -> Callable[[Game], T]:
     """A move with everything filled in but the game."""
     return lambda game: move(game, *args, **kwargs)
 
@@ -44,7 +46,7 @@ def secret_if(hidden: bool, *lines: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Source:
-    """How to draw a card again: the name of a view, and its argument."""
+    """The address from which a card can be drawn again: the name of a view, and its arguments as text."""
 
     view: str
     arg: str = ""
@@ -53,7 +55,7 @@ class Source:
     @property
     def record(self) -> str:
         """For a view of a record: its id, which starts the argument."""
-        return self.arg.partition("/")[0]
+        return self.arg.partition("|")[0]
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ class Form:
     label: str
     fields: Sequence[Field]
     read: Callable[[dict[str, str]], Move]  # runs on a thread of its own, since a pasted sheet takes a while
-    allowed: Move  # refuses whoever couldn't submit it, before they fill it in
+    allowed: Callable[[Game], object]  # refuses whoever couldn't submit it, before they fill it in
     secret: bool = False
     replaces_card: bool = False
     for_all: bool = False  # works after a redrawing too, so its move must get the latest records itself

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.characters.character import Character
-from rules.core.records import GM, Words
+from rules.core.records import GM, Live, Words
 from rules.core.text import count, listing, tidy
 from rules.dice.terms import Term
 from rules.table.game import Game
@@ -154,3 +154,9 @@ def sheet_of(game: Game, id: str) -> Character:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def link_to(game: Game, record: Live) -> str:
+    if not record.place:
+        return "It is put away."
+    return card_link(game.table.server, record.place, game.stored.message(record.id))

@@ -2,6 +2,7 @@
 
 from bot.cards.kit.card import Button, Card, Control, Tone, does, secret_if
 from bot.cards.kit.dice import asked, difficulty_of, faces
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import pass_mark, plain, successes
 from bot.cards.prowess.prowess import applied_line, unit_of
 from rules.characters.character import Character
@@ -15,6 +16,7 @@ from rules.rolls import attempts
 from rules.table.game import Game
 
 
+@card_of(Ordeal)
 def ordeal_card(game: Game, ordeal: Ordeal) -> Card:
     character = game.get(Character, ordeal.key)
     lines = _ordeal_status(ordeal, character)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot.cards.kit.card import Button, Card, Tone, does, secret_if
 from bot.cards.kit.dice import faces, headline, shown_working
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dice, plain, working
 from bot.cards.rolls.parts import result_lines
 from rules.characters.character import Character
@@ -133,6 +134,7 @@ def _safe_fall_line(character: Character) -> str:
     return f"**Safe fall**: {'; '.join(falls)}"
 
 
+@card_of(Fall)
 def fall_card(game: Game, fall: Fall) -> Card:
     character = game.get(Character, fall.key)
     title = f"{plain(character.name)} falls {_decimal(fall.yards)} yards"
@@ -184,6 +186,7 @@ def applied_line(taken: tuple[Severity | None, ...]) -> str:
     return f"Applied: {listing(parts)}."
 
 
+@card_of(FullDodge)
 def dodge_card(game: Game, dodge: FullDodge) -> Card:
     character = game.get(Character, dodge.key)
     lines, tone = result_lines(character, dodge.latest, dodge.sight(character))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Menu, Move, Tone, does
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import percent, plain, points, who
 from bot.cards.ranks.ranks import (
     affordable_shifts,
@@ -85,6 +86,7 @@ class _Prompt(NamedTuple):
     call: str
 
 
+@card_of(Contest)
 def contest_card(game: Game, contest: Contest) -> Card:
     names = (who(game, contest.seats[0]), who(game, contest.seats[1]))
     first_side, second_side = map(_with_characteristic, names, contest.characteristics)

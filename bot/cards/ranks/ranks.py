@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import combinations
 
 from bot.cards.kit.card import Button, Card, Control, Menu, Move, Tone, does
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import percent, plain, points
 from rules.characters.ranks import Rank
 from rules.core.text import listing
@@ -114,6 +115,7 @@ def _reroll_hint(roll: RankTest, kept: tuple[int, ...]) -> str:
     return f"{percent(chance_to_meet(roll.test.rank + roll.test.shift, roll.against, kept))} to succeed"
 
 
+@card_of(RankTest)
 def rank_test_card(game: Game, roll: RankTest) -> Card:
     seat = game.get(Seat, roll.seat)
     test = roll.test

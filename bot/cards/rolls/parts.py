@@ -9,7 +9,7 @@ from bot.cards.kit.text import dice, percent, plain, post_link, quoted, successe
 from rules.characters.character import Character
 from rules.characters.costs import Cost
 from rules.core import limits
-from rules.core.records import GM
+from rules.core.records import GM, Played
 from rules.core.text import listing
 from rules.dice.odds import botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool
@@ -47,7 +47,7 @@ def description_lines(claim: Claim) -> list[str]:
     return quoted(claim.description)
 
 
-def rating_buttons(rate: Callable[[Game, int], object], levels: Iterable[int] = (*LEVELS, 0)) -> list[Button]:
+def rating_buttons(rate: Callable[[Game, int], Played], levels: Iterable[int] = (*LEVELS, 0)) -> list[Button]:
     """Returns the buttons with which the GM rates a stunt. Level 0 is no stunt."""
     return [
         Button(f"Level {level}" if level else "No stunt", does(rate, level), primary=bool(level))

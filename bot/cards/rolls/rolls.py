@@ -3,6 +3,7 @@
 from bot.cards.kit.card import ONE_PAGE, Button, Card, Control, Source, Tone, does
 from bot.cards.kit.dice import asked, difficulty_of, faces, headline, judged, shown_working
 from bot.cards.kit.text import bold, dotted, pass_mark, plain, quoted, sentence
+from bot.cards.kit.view import view
 from rules.dice.pools import PoolRoll
 from rules.dice.requests import Request
 from rules.rolls import roll_moves
@@ -56,33 +57,29 @@ def _short_result(rolled: Rolled, with_difficulty: bool) -> str:
 
 
 def _guest_source(several: list[Rolled]) -> Source | None:
-    """A source that carries the whole request, if that fits, since a roll with no table is stored nowhere."""
+    """Returns an address that carries the whole request, if that fits, since a roll with no table isn't stored."""
     requests = [roll_moves.as_request(each) for each in several]
-    packed = _pack(requests, several[0].secret)
+    difficulty, typed = _as_typed(requests)
     note = requests[0].note
+    spellings = [typed]
     if note and all(request.note == note for request in requests):
-        with_note = f"{packed} ! {note}"
-        if _fits(with_note):
-            return Source("dice", with_note)
-    if _fits(packed):
-        return Source("dice", packed)
+        spellings.insert(0, f"{typed} ! {note}")
+    for spelling in spellings:
+        source = dice_view.at(difficulty, several[0].secret, spelling)
+        if len(source.arg.encode()) <= REQUEST_BYTES:
+            return source
     return None
 
 
-def _pack(requests: list[Request], secret: bool) -> str:
-    """The requests as `difficulty|secret|dice`, which `dice_view` reads. The first two may be empty."""
+def _as_typed(requests: list[Request]) -> tuple[str, str]:
+    """Returns the difficulty, if there is one, and the dice that would ask for these rolls again."""
     first = requests[0]
-    difficulty = ""
     if len(set(requests)) > 1:
-        typed = "; ".join(_with_difficulty(request) for request in requests)
-    else:
-        typed = first.expression
-        if len(requests) > 1:
-            typed = f"{len(requests)}#{typed}"
-        if first.difficulty is not None:
-            difficulty = str(first.difficulty)
-    secret_flag = "s" if secret else ""
-    return f"{difficulty}|{secret_flag}|{typed}"
+        return "", "; ".join(_with_difficulty(request) for request in requests)
+    difficulty = "" if first.difficulty is None else str(first.difficulty)
+    if len(requests) > 1:
+        return difficulty, f"{len(requests)}#{first.expression}"
+    return difficulty, first.expression
 
 
 def _with_difficulty(request: Request) -> str:
@@ -91,18 +88,11 @@ def _with_difficulty(request: Request) -> str:
     return f"{request.expression} vs {request.difficulty}"
 
 
-def _fits(request: str) -> bool:
-    return len(request.encode()) <= REQUEST_BYTES
-
-
-def dice_view(game: Game, request: str) -> Card:
-    """The Roll again button of a roll made with no table."""
-    difficulty_text, secret_flag, typed = request.split("|", 2)
-    difficulty = None
-    if difficulty_text:
-        difficulty = int(difficulty_text)
-    again = does(roll_moves.roll, typed, difficulty, secret=bool(secret_flag))
-    return Card("", [], [Button("Roll again", again)], source=Source("dice", request))
+@view("dice")
+def dice_view(game: Game, difficulty: str, secret: bool, typed: str) -> Card:
+    """Draws the Roll again button of a roll that was made with no table. A difficulty of 0 is still one."""
+    again = does(roll_moves.roll, typed, int(difficulty) if difficulty else None, secret=secret)
+    return Card("", [], [Button("Roll again", again)])
 
 
 def roll_card(game: Game, entry: Entry) -> Card:
@@ -115,12 +105,11 @@ def roll_card(game: Game, entry: Entry) -> Card:
     source: Source | None = None
     controls: list[Control] = []
     if entry.number:
-        source = Source("entry", str(entry.number))
         controls = _controls(entry)
     elif sum(map(len, lines)) <= ONE_PAGE:  # with no source, a longer one is sent whole instead of paged
         source = _guest_source(entry.rolls)
         if source:
-            controls += dice_view(game, source.arg).controls
+            controls += dice_view.from_address(game, source).controls
     title = f"{plain(sentence(game, [first.roller]))} rolls"
     if first.secret:
         title += " in secret"

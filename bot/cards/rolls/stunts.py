@@ -1,8 +1,10 @@
 """A stunt that stands alone, and the form that makes one of a post."""
 
-from bot.cards.kit.card import Button, Card, Field, Form, Move, Source, Tone, does, secret_if
+from bot.cards.kit.card import Button, Card, Field, Form, Move, Tone, does, secret_if
 from bot.cards.kit.dice import asked, difficulty_of
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dice, plain, who
+from bot.cards.kit.view import view
 from bot.cards.rolls.parts import (
     comparison,
     description_lines,
@@ -21,9 +23,8 @@ from rules.rolls.stunt_moves import Stunt
 from rules.table.game import Game
 from rules.table.seat import Person
 
-ASK_WHOSE = "?"
 
-
+@card_of(Stunt)
 def stunt_card(game: Game, stunt: Stunt) -> Card:
     roller = game.maybe(Character, stunt.character)
     claim = stunt.attempt.stunt
@@ -82,20 +83,20 @@ def ask_about_post(game: Game, message: int, author: Person) -> Card:
     if seat and not (me.gm or seat.id == me.id):
         raise Refusal(f"That post is {seat.name}'s. Only they or the GM can make a stunt of it.")
     if seat and seat.id == me.id:
-        return post_view(game, f"{message} ")
+        return post_view(game, message, "", False)
     theirs = game.character_of(seat) if seat else None
     if theirs:
-        return post_view(game, f"{message} {theirs.id}")
+        return post_view(game, message, theirs.id, False)
 
     # A webhook, such as Tupperbox's, usually posts under the character's name.
     namesakes = game.characters_seen_by(me, fold(author.name))
     likely = next((each.id for each in namesakes if me.gm or each.owner == me.id), "")
-    return post_view(game, f"{message} {likely}{ASK_WHOSE if me.gm else ''}")
+    return post_view(game, message, likely, me.gm)
 
 
-def post_view(game: Game, arg: str) -> Card:
-    """A form. `arg` is a message's id, the id of any character other than the mover's own, and any ASK_WHOSE."""
-    message, character_id = arg.removesuffix(ASK_WHOSE).split(" ")
+@view("stunt-post")
+def post_view(game: Game, message: int, character_id: str, ask_whose: bool) -> Card:
+    """Draws the form for a stunt on a post. With no character, it is for the mover's own."""
     character = game.maybe(Character, character_id)
     who = name_among(character, game.all(Character, character.key)) if character else None
     post = game.link_to_message(message)
@@ -106,7 +107,7 @@ def post_view(game: Game, arg: str) -> Card:
         Field("level", "Its level, if the GM has given one", required=False),
     ]
 
-    if arg.endswith(ASK_WHOSE):
+    if ask_whose:
         fields.insert(0, Field("character", "Whose stunt is it? Name the character", who or ""))
 
     def read(said: dict[str, str]) -> Move:
@@ -115,9 +116,4 @@ def post_view(game: Game, arg: str) -> Card:
         difficulty = whole_number(said.get("difficulty"), "The difficulty")
         return does(stunt_moves.start, said["pool"], level, difficulty, said.get("description"), whose, post)
 
-    return Card(
-        "",
-        [],
-        [Form("Stunt on this post", fields, read, Game.require_seat)],
-        source=Source("stunt-post", arg),
-    )
+    return Card("", [], [Form("Stunt on this post", fields, read, Game.require_seat)])

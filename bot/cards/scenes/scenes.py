@@ -1,7 +1,9 @@
 """A temporary Aspect, a compel, and what the GM is offered when time has passed."""
 
-from bot.cards.kit.card import MENU_LENGTH, Button, Card, Field, Form, Move, Source, Tone, does
+from bot.cards.kit.card import MENU_LENGTH, Button, Card, Field, Form, Move, Tone, does
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import bold, character_name, plain, quoted, who
+from bot.cards.kit.view import Kept, view
 from rules.campaign import scene_moves, time_moves
 from rules.characters.character import Character, by_name, name_among
 from rules.charms.reading import say_effects
@@ -15,6 +17,7 @@ from rules.table.finding import say_names
 from rules.table.game import Game
 
 
+@card_of(TemporaryAspect)
 def aspect_card(game: Game, aspect: TemporaryAspect) -> Card:
     title = f"Aspect: {plain(aspect.name)}"
     bearers = [game.maybe(Character, id) for id in aspect.on]
@@ -76,6 +79,7 @@ def compel_form(game: Game, fight: Fight) -> list[Form]:
     return [Form("Compel an Aspect", fields, read, Game.require_gm, for_all=True)]
 
 
+@card_of(Compel)
 def compel_card(game: Game, offer: Compel) -> Card:
     title = f"{character_name(game, offer.character)} is compelled"
     lines = [bold(offer.aspect), *quoted(offer.complication)]
@@ -94,21 +98,22 @@ def compel_card(game: Game, offer: Compel) -> Card:
     )
 
 
+@view("unfinished", Kept.FOLLOWING)
 def still_fighting_view(game: Game, id: str) -> Card:
     fight = game.maybe(Fight, id)
     if fight is None or fight.ended:
         return Card("", ["The fight is over."], private=True)
     end = Button("End the fight too", does(scene_moves.end_fight_with_its_scene, fight), primary=True)
-    source = Source("unfinished", id, game.stored.revision(id))
-    return Card("", ["The fight here is still going on."], [end], private=True, source=source)
+    return Card("", ["The fight here is still going on."], [end], private=True)
 
 
-def scene_offer_view(game: Game, number: str) -> Card:
+@view("scene", Kept.UNTIL_USED)
+def scene_offer_view(game: Game, number: int) -> Card:
     """`number` is the entry in which the time passed. The offer stands until the table's next move."""
     game.require_gm()
     latest = next(game.stored.entries())
-    if latest.number != int(number):
+    if latest.number != number:
         return Card("", ["Play has moved on since that time passed."], private=True)
     end = Button("End the scene too", does(time_moves.end_scene_after, latest), primary=True)
     line = "The scene goes on, with its Charms, Aspects and lost Health. Only sleep or a whole day ends it."
-    return Card("", [line], [end], private=True, source=Source("scene", number))
+    return Card("", [line], [end], private=True)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from itertools import islice
 
-from bot.cards.kit.card import Button, Card, Control, Link, Menu, Source, does
+from bot.cards.kit.card import Button, Card, Control, Link, Menu, does
 from bot.cards.kit.text import plain, post_link, sentence
+from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.rolls import roll_card, roll_in_log
 from rules.characters.character import Character
 from rules.core import limits
@@ -45,8 +46,9 @@ def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
             lines.append(f"{OVERRIDE} rolled for its player.")
     if any(isinstance(event, Rolled) for event in events):
         card = roll_card(game, entry)
-        return replace(card, lines=[*card.lines, *lines])
-    return Card("", lines, private=hidden, source=Source("entry", str(entry.number)))
+        source = entry_view.at(entry.number) if entry.number else card.source
+        return replace(card, lines=[*card.lines, *lines], source=source)
+    return Card("", lines, private=hidden, source=entry_view.at(entry.number))
 
 
 def announcements(game: Game, entry: Entry, *, hidden: bool) -> list[Card]:
@@ -68,9 +70,10 @@ def _for_notice(game: Game, entry: Entry, hidden: bool) -> list[Told | Rolled]:
     return events
 
 
-def entry_view(game: Game, number: str) -> Card:
+@view("entry", Kept.FRESH_IN_PUBLIC)
+def entry_view(game: Game, number: int) -> Card:
     """An entry's notice. Where it has a public one and a hidden one, the one with its rolls."""
-    entry = game.stored.entry(int(number))
+    entry = game.stored.entry(number)
     if entry:
         rolled_in_private = any(rolled.only_for for rolled in entry.rolls)
         for hidden in (rolled_in_private, not rolled_in_private):
@@ -110,12 +113,13 @@ def entry_lines(game: Game, entry: Entry) -> list[str]:
     return lines
 
 
-def log_view(game: Game, arg: str) -> Card:
-    """A page of the log, newest first. `arg` comes from `search_arg`, or is empty for the latest page."""
+@view("log", Kept.FRESH)
+def log_view(game: Game, before: int = 0, seat: str = "", character: str = "", words: str = "") -> Card:
+    """Draws a page of the log, newest first, of the entries that a search finds if one is given."""
     game.require_table()
-    before, _, sought = arg.partition("|")
-    search = _read_search(game, sought)
-    entries = visible_entries(game, search, int(before or 0))
+    search = Search(words, seat, _names_of(game, character))
+    sought = search != Search()
+    entries = visible_entries(game, search, before)
     page = []
     lines: list[str] = []
     for entry in islice(entries, ENTRIES_A_PAGE):
@@ -129,16 +133,14 @@ def log_view(game: Game, arg: str) -> Card:
     if not sought:  # a button's id has no room for a search too
         controls = _reveal_controls(game, page)
     if before:
-        controls.append(Link("Latest", Source("log", f"|{sought}")))
+        controls.append(Link("Latest", log_view.at(0, seat, character, words)))
     if next(entries, None):
-        controls.append(Link("Older", Source("log", f"{page[-1].number}|{sought}")))
+        controls.append(Link("Older", log_view.at(page[-1].number, seat, character, words)))
     title = "Found in the log, newest first" if sought else "Log, newest first"
-    return Card(title, lines, controls, private=True, source=Source("log", arg))
+    return Card(title, lines, controls, private=True)
 
 
-def search_arg(game: Game, words: str | None, player: Person | None, character: str | None) -> str:
-    if not (words or player or character):
-        return ""
+def search_the_log(game: Game, words: str | None, player: Person | None, character: str | None) -> Card:
     seat = game.seat_of(player)
     if player and not seat:
         raise Refusal(f"{player.name} has never sat at this table.")
@@ -149,17 +151,14 @@ def search_arg(game: Game, words: str | None, player: Person | None, character: 
         words = f"{words or ''} {character}"
     text = " ".join((words or "").split())
     limits.at_most(len(text), limits.SEARCH, "characters to search for")
-    return f"|{seat.id if seat else ''}|{character_id}|{text}"
+    return log_view(game, 0, seat.id if seat else "", character_id, text)
 
 
-def _read_search(game: Game, sought: str) -> Search:
-    if not sought:
-        return Search()
-    seat, character_id, words = sought.split("|", 2)
-    if not character_id:
-        return Search(words, seat)
-    character = game.get(Character, character_id)
-    return Search(words, seat, (character.name, *character.former_names))
+def _names_of(game: Game, id: str) -> tuple[str, ...]:
+    if not id:
+        return ()
+    character = game.get(Character, id)
+    return character.name, *character.former_names
 
 
 def numbered_lines(game: Game, entry: Entry) -> list[str]:

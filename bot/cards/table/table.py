@@ -1,7 +1,10 @@
 """The table: who is at it, what is waiting on whom, and the story bank."""
 
+from bot.cards.campaign.recap import recap_view
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Menu, Move, Opens, Source, does
-from bot.cards.kit.text import bold, card_link, people, plain
+from bot.cards.kit.live import live_view
+from bot.cards.kit.text import bold, link_to, people, plain
+from bot.cards.kit.view import Kept, view
 from bot.cards.table.log import numbered_lines
 from rules.bids import story_bank
 from rules.bids.story_bank import Detail
@@ -29,7 +32,8 @@ _FIRST_COMMANDS = {
 }
 
 
-def welcome_view(game: Game, _: str = "") -> Card:
+@view("welcome", Kept.FRESH_IN_PUBLIC)
+def welcome_view(game: Game) -> Card:
     gms = people(game, (seat.id for seat in game.seats if seat.gm))
     commands = ["`/roll`", *(_FIRST_COMMANDS[each] for each in game.table.settings.rule_sets)]
     lines = [
@@ -42,7 +46,7 @@ def welcome_view(game: Game, _: str = "") -> Card:
         "`/help` gives a short tour.",
     ]
     controls: list[Control] = [Button("Join", seat_moves.join, primary=True), _rules_form(game)]
-    return Card("The table is open", lines, controls, source=Source("welcome"), mentions_commands=True)
+    return Card("The table is open", lines, controls, mentions_commands=True)
 
 
 def _rules_form(game: Game) -> Form:
@@ -75,13 +79,8 @@ def _seat_line(game: Game, seat: Seat, held: int) -> str:
     return line
 
 
-def link_to(game: Game, record: Live) -> str:
-    if not record.place:
-        return "It is put away."
-    return card_link(game.table.server, record.place, game.stored.message(record.id))
-
-
-def table_view(game: Game, _: str = "") -> Card:
+@view("table", Kept.FRESH)
+def table_view(game: Game) -> Card:
     table = game.table
     held = points.held(game)
     lines = [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats]
@@ -99,11 +98,11 @@ def table_view(game: Game, _: str = "") -> Card:
             f"\nYou have {count(len(put_away), 'card')} put away, from threads that are out of reach."
         )
     controls = [*_links_to(put_away[:MOST_PUT_AWAY_SHOWN]), *_let_back_menu(game)]
-    controls.append(Link("Recap", Source("recap")))
+    controls.append(Link("Recap", recap_view.at()))
     if game.is_gm:
         lines += _secret_roll_lines(game)
         controls.append(Link("The party", Source("party")))
-    return Card(f"The table, chapter {table.chapter}", lines, controls, private=True, source=Source("table"))
+    return Card(f"The table, chapter {table.chapter}", lines, controls, private=True)
 
 
 def _secret_roll_lines(game: Game) -> list[str]:
@@ -121,7 +120,7 @@ def _secret_roll_lines(game: Game) -> list[str]:
 
 def _links_to(put_away: list[Live]) -> list[Control]:
     return [
-        Link(f"See {record.a_noun()} ({n})", Source("live", record.id), opens=Opens.APART)
+        Link(f"See {record.a_noun()} ({n})", live_view.at(record.id), opens=Opens.APART)
         for n, record in enumerate(put_away, start=1)
     ]
 
@@ -156,7 +155,8 @@ def _may_hear_of(game: Game, record: Live) -> bool:
     return seat is not None and (seat.gm or seat.id in (record.owner, *record.waits_on))
 
 
-def settings_view(game: Game, _: str = "") -> Card:
+@view("settings", Kept.FRESH)
+def settings_view(game: Game) -> Card:
     table = game.table
     settings = table.settings
     lines = [f"Rules: {', '.join(settings.rule_sets)}"]
@@ -172,10 +172,11 @@ def settings_view(game: Game, _: str = "") -> Card:
     lines.append(f"Turn timer: {say_duration(settings.timer) if settings.timer else 'off'}")
     controls = [_rules_form(game)] if game.is_gm else []
     footer = "The GM changes these with the options of /table settings."
-    return Card("Table settings", lines, controls, footer=footer, private=True, source=Source("settings"))
+    return Card("Table settings", lines, controls, footer=footer, private=True)
 
 
-def bank_view(game: Game, _: str = "") -> Card:
+@view("bank")
+def bank_view(game: Game) -> Card:
     table = story_bank.require_bank(game)
     held = points.held(game)
     lines = [f"**The bank holds {table.bank}.**"]
@@ -183,7 +184,7 @@ def bank_view(game: Game, _: str = "") -> Card:
     details = _detail_lines(game)
     if details:
         lines += ["", *details]
-    return Card("The story bank", lines, private=True, source=Source("bank"))
+    return Card("The story bank", lines, private=True)
 
 
 def _detail_lines(game: Game) -> list[str]:

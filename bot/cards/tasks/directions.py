@@ -11,11 +11,11 @@ from bot.cards.kit.card import (
     Menu,
     Move,
     Opens,
-    Source,
     Tone,
     does,
 )
 from bot.cards.kit.text import bold, plain
+from bot.cards.kit.view import Kept, view
 from rules.campaign import time_moves
 from rules.characters.character import Character
 from rules.table.game import Game
@@ -81,10 +81,11 @@ def gm_controls(task: Task) -> list[Control]:
         for label, everyone in ("everyone", True), ("those at it", False):
             let_pass = does(time_moves.pass_time_of, task, everyone)
             controls.append(Button(f"Let {task.elapsed} pass for {label}", let_pass))
-    controls.append(Link("Overrule…", Source("overrule", task.id), opens=Opens.APART))
+    controls.append(Link("Overrule…", overrule_view.at(task.id), opens=Opens.APART))
     return controls
 
 
+@view("overrule", Kept.FOLLOWING)
 def overrule_view(game: Game, id: str) -> Card:
     game.require_gm()
     task = game.maybe(Task, id)
@@ -109,9 +110,7 @@ def overrule_view(game: Game, id: str) -> Card:
         )
     )
     lines = [bold(task.goal), f"Rank {task.rank}, at {task.successes}/{task.need}"]
-    return Card(
-        "Overrule", lines, controls, private=True, source=Source("overrule", id, game.stored.revision(id))
-    )
+    return Card("Overrule", lines, controls, private=True)
 
 
 def _refusals(task: Task, leader: Character) -> list[Button]:

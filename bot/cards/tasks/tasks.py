@@ -3,9 +3,11 @@
 from fractions import Fraction
 
 from bot.cards.charms.charms import receipt_lines
-from bot.cards.kit.card import Button, Card, Control, Menu, Source, Tone, does, secret_if
+from bot.cards.kit.card import Button, Card, Control, Menu, Tone, does, secret_if
 from bot.cards.kit.dice import faces
+from bot.cards.kit.live import card_of
 from bot.cards.kit.text import bar, bold, character_name, percent, plain, successes, working
+from bot.cards.kit.view import view
 from bot.cards.tasks.directions import gm_controls, pair_label, request_card
 from rules.characters.character import Character
 from rules.characters.costs import Cost
@@ -29,6 +31,7 @@ def instant_chance(interval: Interval) -> Fraction:
     return odds_of(interval.pool).at_least(interval.static_value + 1)
 
 
+@card_of(Task)
 def task_card(game: Game, task: Task) -> Card:
     leader = game.get(Character, task.leader)
     if not task.directed:
@@ -283,7 +286,8 @@ def _hurry_option(task: Task, interval: Interval) -> Button:
     return Button(f"Hurry: {pair_label(interval)}", hurry, hint=hint)
 
 
-def tasks_view(game: Game, _: str = "") -> Card:
+@view("tasks")
+def tasks_view(game: Game) -> Card:
     """The open tasks. Of a player's task that the reader may not see, only that it exists."""
     visible = visible_tasks(game)
     lines = []
@@ -304,4 +308,4 @@ def tasks_view(game: Game, _: str = "") -> Card:
             lines.append(f"{name} has a task{where}.")
     if not lines:
         lines.append("There are no open tasks. Start one with `/dramatic start`.")
-    return Card("Dramatic actions", lines, private=True, source=Source("tasks"))
+    return Card("Dramatic actions", lines, private=True)
