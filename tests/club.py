@@ -255,3 +255,16 @@ async def open_club(database, seed=1, settle_timeout=15):
         bot = await running.enter_async_context(open_bot(database, rng=dice))
         async with simcord.run(bot, shard_count=1, settle_timeout=settle_timeout) as env:
             yield Club(env, database, dice, running)
+
+
+@asynccontextmanager
+async def all_at_once(club):
+    """simcord waits for the bot after each action. In here it doesn't, so the events arrive together."""
+
+    async def carry_straight_on(**_):
+        pass
+
+    club.env._settle_internal = carry_straight_on
+    yield
+    del club.env._settle_internal
+    await club.env.settle()

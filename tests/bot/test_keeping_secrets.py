@@ -7,9 +7,8 @@ import stat
 import pytest
 
 from bot.store.files import back_up_file
-from tests.bot.cards.bids.test_bids import propose
-from tests.bot.services.test_closing import close, exported
-from tests.bot.store.test_format_1 import FROZEN
+from tests.archives import FORMAT_1, close, exported
+from tests.bidding import propose
 from tests.club import attachments, labels, offers, text
 
 MEL = "Dex 3, Sta 2, Str 2, Wits 2, Int 3, Medicine 3, Lore 2"
@@ -132,7 +131,7 @@ async def test_a_player_can_take_a_hidden_npcs_name_and_never_know(club, how):
 async def test_no_file_of_games_is_readable_by_everyone(empty, upgraded):
     if upgraded:
         await empty.stop()
-        shutil.copy(FROZEN / "game.sqlite", empty.database)
+        shutil.copy(FORMAT_1 / "game.sqlite", empty.database)
         empty.database.chmod(0o644)
         await empty.start()
     folder = empty.database.parent

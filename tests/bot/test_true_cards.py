@@ -3,7 +3,7 @@
 import pytest
 
 from rules.core import limits
-from tests.bot.cards.bids.test_bids import propose
+from tests.bidding import propose
 from tests.club import labels, text
 
 BODY = "Str 3, Dex 3, Sta 2, Wits 2, Int 3, Brawl 3, Lore 3, Essence 2"

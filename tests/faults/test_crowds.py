@@ -1,25 +1,11 @@
 """Many things at once."""
 
 import json
-from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.bot.cards.bids.test_bids import propose
-from tests.club import Answer, labels, open_club, text
-
-
-@asynccontextmanager
-async def all_at_once(club):
-    """simcord waits for the bot after each action. In here it doesn't, so the events arrive together."""
-
-    async def carry_straight_on(**_):
-        pass
-
-    club.env._settle_internal = carry_straight_on
-    yield
-    del club.env._settle_internal
-    await club.env.settle()
+from tests.bidding import propose
+from tests.club import Answer, all_at_once, labels, open_club, text
 
 
 def entries(club):

@@ -6,8 +6,7 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from tests.bot.cards.bids.test_bids import propose
-from tests.bot.listeners.test_by_post import time_left
+from tests.bidding import propose, time_left
 from tests.club import labels, open_club
 
 FAULTS = {

@@ -9,7 +9,7 @@ import pytest
 from bot.store.connection import connect
 from bot.store.files import MIGRATIONS, StoreError
 from bot.store.migrating import upgrade
-from tests.bot.cards.bids.test_bids import propose
+from tests.bidding import propose
 from tests.club import text
 
 

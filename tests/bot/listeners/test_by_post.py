@@ -1,17 +1,11 @@
 """Threads, timers, absences, and a bot that isn't always there."""
 
-import re
-
 import pytest
 
-from tests.bot.cards.bids.test_bids import propose
-from tests.club import raw_text, text
+from tests.bidding import propose, time_left
+from tests.club import text
 
 HOUR, DAY = 3_600, 86_400
-
-
-def time_left(club, at=None):
-    return int(re.search(r"<t:(\d+):R>", raw_text(club.card(at)))[1]) - club.env.now().timestamp()
 
 
 def reminders(club, at=None):

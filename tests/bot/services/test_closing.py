@@ -10,24 +10,16 @@ from bot.delivery import files
 from bot.runtime.runner import Origin
 from rules.core import limits
 from rules.table.seat import Person
+from tests.archives import close, exported
 from tests.campaign import play_a_campaign, play_on
 from tests.club import attachments, labels, text
 
 DAY = 86_400
 
 
-async def close(club, at=None):
-    await club.run(club.gm, "table close", at)
-    await club.press(club.gm, "Confirm", at=at)
-
-
 async def strand(club):
     club.env.backend.delete_channel(club.channel.id)
     await club.env.settle()
-
-
-async def exported(club, at=None):
-    return next(iter((await attachments(club, await club.run(club.gm, "table export", at))).items()))
 
 
 @pytest.mark.parametrize("loss", [close, strand])

@@ -13,10 +13,9 @@ from rules.campaign import transfer
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.table.journal import Entry, Told
-from tests.bot.services.test_closing import exported
+from tests.archives import exported
 from tests.campaign import play_a_campaign
-from tests.club import labels
-from tests.faults.test_crowds import all_at_once
+from tests.club import all_at_once, labels
 
 YYA = "\u09df"  # a letter that normalising turns into two
 

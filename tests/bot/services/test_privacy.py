@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from bot.store import backups, batches
-from tests.bot.services.test_closing import exported
+from tests.archives import exported
 from tests.campaign import play_a_campaign
-from tests.faults.test_crowds import all_at_once
+from tests.club import all_at_once
 
 DAY = 86_400
 

@@ -6,22 +6,17 @@ They hold the game of tests/campaign.py, under the Discord ids that simcord hand
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from tests.archives import FORMAT_1, FORMAT_1_KINDS
 from tests.campaign import play_on
-
-FROZEN = Path(__file__).parents[2] / "format1"
-KINDS = (
-    "Attack Bid Character Contest Detail Fall Fight FullDodge OpenCheck Ordeal RankTest Seat Stunt Table Task"
-)
 
 
 @pytest.fixture
 async def thawed(empty):
     await empty.stop()
-    shutil.copy(FROZEN / "game.sqlite", empty.database)
+    shutil.copy(FORMAT_1 / "game.sqlite", empty.database)
     await empty.start()
     return empty
 
@@ -29,7 +24,7 @@ async def thawed(empty):
 async def test_the_database_opens_whole_and_plays_on(thawed):
     assert [
         kind for (kind,) in thawed.sql("SELECT DISTINCT kind FROM records ORDER BY kind")
-    ] == KINDS.split()
+    ] == FORMAT_1_KINDS.split()
     await thawed.run(thawed.gm, "gm undo")
     await thawed.run(thawed.ann, "bid raise")
     await play_on(thawed)
@@ -38,9 +33,11 @@ async def test_the_database_opens_whole_and_plays_on(thawed):
 
 
 async def test_the_export_opens_whole_and_plays_on(empty):
-    await empty.run(empty.gm, "table import", file=("table.json", (FROZEN / "table.json").read_bytes()))
+    await empty.run(empty.gm, "table import", file=("table.json", (FORMAT_1 / "table.json").read_bytes()))
     kinds = [kind for (kind,) in empty.sql("SELECT DISTINCT kind FROM records ORDER BY kind")]
-    assert kinds == KINDS.replace("Fall ", "").split()  # a fall is over at once, so none is ever exported
+    assert (
+        kinds == FORMAT_1_KINDS.replace("Fall ", "").split()
+    )  # a fall is over at once, so none is ever exported
     await play_on(empty)
 
 
@@ -62,7 +59,7 @@ async def assert_still_spent(club):
 
 async def test_what_a_database_had_spent_stays_spent_even_through_an_undo(empty):
     await empty.stop()
-    shutil.copy(FROZEN / "game.sqlite", empty.database)
+    shutil.copy(FORMAT_1 / "game.sqlite", empty.database)
     with closing(sqlite3.connect(empty.database)) as db, db:
         db.create_function("after_play", 1, after_play)
         for table in "records", "images":
@@ -79,7 +76,7 @@ async def test_what_a_database_had_spent_stays_spent_even_through_an_undo(empty)
 
 async def test_what_an_export_had_spent_stays_spent(empty):
     await empty.run(
-        empty.gm, "table import", file=("a.json", after_play((FROZEN / "table.json").read_bytes()))
+        empty.gm, "table import", file=("a.json", after_play((FORMAT_1 / "table.json").read_bytes()))
     )
     await assert_still_spent(empty)
 

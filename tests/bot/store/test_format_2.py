@@ -6,12 +6,12 @@ They hold the game of tests/campaign.py, with `add_to_it`, under the Discord ids
 import shutil
 from pathlib import Path
 
-from tests.bot.store import test_format_1
+from tests.archives import FORMAT_1_KINDS
 from tests.campaign import play_on
 
 FROZEN = Path(__file__).parents[2] / "format2"
 KINDS = {
-    *test_format_1.KINDS.split(),
+    *FORMAT_1_KINDS.split(),
     "Call",
     "CharmList",
     "Compel",

@@ -1,23 +1,13 @@
 import discord
 import pytest
 
+from tests.bidding import offered, propose
 from tests.club import labels
-
-
-async def propose(club, votes="❌🤷🤷", at=None, **options):
-    """Ann proposes, and Bo, Cy and the GM answer."""
-    await club.run(club.ann, "bid scene", at, idea="A twist", **options)
-    for member, emoji in zip((club.bo, club.cy, club.gm), votes, strict=False):
-        await club.react(member, emoji, at=at)
 
 
 async def late_reaction(club, member, emoji, deleted):
     """Its event arrives after the card has gone."""
     await club.env.bot.services.reactions.hear(deleted.id, member.id, emoji)
-
-
-def offered(message):
-    return "".join(str(each.emoji) for each in message.reactions)
 
 
 async def test_nobody_against_and_it_happens(club):

@@ -2,9 +2,8 @@
 
 import pytest
 
-from tests.bot.cards.bids.test_bids import propose
-from tests.club import controls, labels, text
-from tests.faults.test_crowds import all_at_once
+from tests.bidding import propose
+from tests.club import all_at_once, controls, labels, text
 
 # Four d6s with a swing of 0, −1 and +1, and then a red rainbow die.
 EVEN, LOW, HIGH = (3, 4, 3, 4, 1), (3, 3, 3, 3, 1), (4, 4, 4, 4, 1)

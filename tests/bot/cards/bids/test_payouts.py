@@ -1,7 +1,7 @@
 from bot.cards.bids.bids import bid_card
 from rules.bids import story_bank
 from rules.table import table_moves
-from tests.rules.bids.test_bidding import scene
+from tests.rules.bids.scripts import scene
 from tests.tabletop import person
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.cards.bids.test_bids import offered, propose
+from tests.bidding import offered, propose
 from tests.club import Answer, boxes, text
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.store.loading import read_record
-from tests.bot.cards.charms.test_charms import MEL
+from tests.bot.cards.charms.sample import MEL
 from tests.club import open_club
 
 NAMES = ("Mel", "Bran")

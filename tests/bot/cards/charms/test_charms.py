@@ -2,14 +2,11 @@
 
 import pytest
 
-from tests.bot.services.test_closing import exported
+from tests.archives import exported
+from tests.bot.cards.charms.sample import MEL
 from tests.club import attachments, boxes, labels, offers, text
 
 FLAT = (0, 0, 0, 0, 0)
-MEL = (
-    "Str 3, Dex 4, Sta 2, Wits 3, Int 3, Melee 3, Athletics 2, Lore 3, Essence 2, Willpower 6,"
-    " Valor 3, Conviction 3, Compassion 2, Temperance 1, XP 5, Weapon: Sword (+0, 4L)"
-)
 CHARMS = [
     "Tiger Step (3m; +3 on Melee)",
     "Brass Skin (5m 1wp; scene; +3 soak)",

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.bot.services.test_closing import exported
+from tests.archives import exported
 
 
 async def test_somebody_removed_stays_out_until_a_gm_lets_them_back(club):

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.bot.cards.bids.test_bids import propose
+from tests.bidding import propose
 from tests.club import labels, text
 
 
