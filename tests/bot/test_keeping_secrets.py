@@ -38,14 +38,17 @@ def leaks(club, at=None):
 async def test_a_private_task_is_worked_from_anywhere_and_shown_only_where_it_is(club, hideout, mover):
     before = len(club.seen())
     answer = await club.run(getattr(club, mover), "dramatic interval", attribute="int", ability="medicine")
-    assert (answer.private, "3/25" in answer, "3/25" in latest_card(club, hideout)) == (True, True, True)
+    assert answer.private
+    assert "3/25" in answer
+    assert "3/25" in latest_card(club, hideout)
     await club.press(getattr(club, mover), "Dexterity 3 + Medicine 3")
     await club.run(club.gm, "dramatic challenge", threat="The poison boils over")
     await club.run(club.gm, "gm task", successes=1)
     assert len(club.seen()) == before
     assert "Medicine" not in await club.run(club.cy, "table log")
     await club.run(club.gm, "gm undo")
-    assert (leaks(club), "6/25" in latest_card(club, hideout)) == ([], True)
+    assert leaks(club) == []
+    assert "6/25" in latest_card(club, hideout)
 
 
 async def test_only_its_owner_can_choose_to_show_it(club, hideout):
@@ -99,7 +102,8 @@ async def test_after_a_reveal_only_the_public_card_rolls_again(club):
     public = club.card()
     await club.changes_nothing(club.press(club.ann, "Roll again", on=secret))
     await club.press(club.ann, "Roll again", on=public)
-    assert (club.card().id != public.id, labels(club.now(public))) == (True, [])
+    assert club.card().id != public.id
+    assert labels(club.now(public)) == []
 
 
 @pytest.mark.parametrize("how", ["create", "rename", "import"])
@@ -138,7 +142,8 @@ async def test_no_file_of_games_is_readable_by_everyone(empty, upgraded):
     back_up_file(empty.database, folder / "backup.db")
     modes = {each.name: each.stat().st_mode & stat.S_IRWXO for each in folder.iterdir()}
     assert {"game.db", "game.db-wal", "game.db-shm", "backup.db"} <= modes.keys()
-    assert ("game.db.format-1" in modes, set(modes.values())) == (upgraded, {0})
+    assert ("game.db.format-1" in modes) == upgraded
+    assert set(modes.values()) == {0}
 
 
 async def test_a_task_in_a_tables_first_channel_is_not_posted_in_a_linked_one(club):
@@ -156,7 +161,8 @@ async def test_a_game_that_was_played_in_a_private_thread_is_not_shown_where_it_
     await club.run(club.gm, "stunt", thread, pool="5", description="poison")
     await close(club, thread)
     await club.run(club.gm, "table restore")
-    assert (leaks(club), "poison" in await club.run(club.cy, "table log")) == ([], False)
+    assert leaks(club) == []
+    assert "poison" not in await club.run(club.cy, "table log")
 
 
 async def test_what_a_move_sets_off_in_a_private_fight_is_not_told_outside_it(club, hideout):

@@ -64,7 +64,9 @@ async def test_a_blocked_undo_shows_its_chain_and_offers_to_take_it_all_back(clu
     await club.run(club.gm, "gm points", player=club.bo, amount=1)
     await club.run(club.ann, "rank test", rank="Fair", shift=2)
     offer = await club.refused(club.gm, "gm undo", entry=5)
-    assert ("#5" in offer, "#6" in offer, "#7" in offer) == (True, False, True)
+    assert "#5" in offer
+    assert "#6" not in offer
+    assert "#7" in offer
     await club.run(club.gm, "gm points", player=club.ann, amount=1)
     assert "nothing happened" in await club.changes_nothing(club.press(club.gm, "Take back all 2"))
     await club.run(club.gm, "gm undo", entry=5)

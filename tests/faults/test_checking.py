@@ -35,11 +35,10 @@ async def test_before_the_first_start_it_makes_nothing_and_names_what_is_missing
     }
     code, problems, output = await check(discord, database)
     assert (code, list(database.parent.iterdir())) == (1, [])
-    assert ["none of the commands" in problems[0], *problems[1:]] == [
-        True,
-        "PROBLEM In 'Strict', it lacks Add Reactions.",
-    ]
-    assert ("'Fine'" in output, "'Trusting'" in output) == (True, True)
+    assert "none of the commands" in problems[0]
+    assert problems[1:] == ["PROBLEM In 'Strict', it lacks Add Reactions."]
+    assert "'Fine'" in output
+    assert "'Trusting'" in output
 
 
 async def test_commands_of_another_release_are_named(discord, database):
@@ -52,7 +51,9 @@ async def test_commands_of_another_release_are_named(discord, database):
 async def test_a_bad_database_and_a_bad_token_are_both_reported(discord, database):
     database.write_text("Notes, not a database. " * 20)
     code, problems, _ = await check(discord, database, token="wrong")
-    assert (code, "can't be read" in problems[0], "rejected" in problems[1]) == (1, True, True)
+    assert code == 1
+    assert "can't be read" in problems[0]
+    assert "rejected" in problems[1]
 
 
 async def test_commands_that_were_synced_for_other_places_are_named(discord, database):

@@ -41,7 +41,8 @@ async def test_reactions_wait_for_no_edit_and_overtaken_edits_are_never_made(dis
         edits.set()
         await discord.until_quiet()
     assert discord.kinds_since(mark).count("edit") == 1
-    assert (vote.id in discord.messages, discord.limits.refusals) == (False, 0)
+    assert vote.id not in discord.messages
+    assert discord.limits.refusals == 0
 
 
 async def test_a_restart_reads_each_card_once_and_no_table_waits_for_another(discord, database):
@@ -100,12 +101,14 @@ async def test_a_private_thread_that_the_bot_has_not_joined(discord, database):
     async with discord.bot(database):
         await sit_down(discord, 1)
         refused = await discord.run(ANN, 2, "bid scene", idea="A twist")
-        assert (refused.private, "Mention me here once" in refused.text) == (True, True)
+        assert refused.private
+        assert "Mention me here once" in refused.text
         await discord.run(ANN, 2, "stunt", pool="5")
         await discord.until(lambda: sum("not in this private" in each.text for each in _in(discord, 2)) == 2)
         cellar.members.add(BOT)
         vote = await open_a_vote(discord, 2)
-        assert (str(GM.id) in vote.text, str(BO.id) in vote.text) == (True, False)
+        assert str(GM.id) in vote.text
+        assert str(BO.id) not in vote.text
         await discord.run(GM, 3, "table open")
         await discord.until(lambda: any("not in this private" in each.text for each in _in(discord, 3)))
 
@@ -150,7 +153,8 @@ async def test_commands_are_synced_for_where_the_application_can_be_installed(di
             assert (command["integration_types"], command["contexts"]) == expected, name
     (link,) = [each for each in synced["table"]["options"] if each["name"] == "link"]
     category, forum = 4, 15
-    assert [kind in link["options"][0]["channel_types"] for kind in (category, forum)] == [False, True]
+    assert category not in link["options"][0]["channel_types"]
+    assert forum in link["options"][0]["channel_types"]
 
 
 async def test_a_reaction_that_arrives_while_they_are_listed_takes_no_vote_back(discord, database):

@@ -62,7 +62,8 @@ async def test_a_slow_button_redraws_its_card(club):
     await club.run(club.ann, "stunt", pool="15", level=1)
     await slow_down(club, "COMMIT")
     await club.press(club.ann, "Take 6")
-    assert ("6 successes" in club.shown(), deferrals(club)) == (True, 1)
+    assert "6 successes" in club.shown()
+    assert deferrals(club) == 1
 
 
 async def test_a_locked_database(club):
@@ -76,7 +77,8 @@ async def test_a_locked_database(club):
         assert deferrals(club) == 1
         assert await club.points("Ann") == [5]  # looking still works
         await club.react(club.ann, "🔼")
-        assert ("nothing was saved" in text(club.seen()[-1]), club.pinged(club.seen()[-1])) == (True, ["Ann"])
+        assert "nothing was saved" in text(club.seen()[-1])
+        assert club.pinged(club.seen()[-1]) == ["Ann"]
     assert club.stored() == before
     await club.react(club.ann, "⏫")
     assert "Bo's turn" in club.shown()

@@ -82,7 +82,9 @@ async def test_with_no_network_it_waits_until_there_is_one(discord, database):
         assert not (await discord.run(GM, CHANNEL, "table open")).private
         process.terminate()
         code, output = await ending(process)
-    assert (code, "Traceback" in output, "Unclosed" in output) == (0, False, False)
+    assert code == 0
+    assert "Traceback" not in output
+    assert "Unclosed" not in output
 
 
 async def test_it_can_be_stopped_while_it_waits(discord, database):
@@ -97,7 +99,8 @@ async def test_the_database_option_outranks_the_environment(discord, database, t
     named = tmp_path / "named.db"
     async with discord.process(database, "run", "--database", named):
         await discord.next_session()
-    assert (named.exists(), database.exists()) == (True, False)
+    assert named.exists()
+    assert not database.exists()
 
 
 @pytest.mark.parametrize("obstacle", ["a folder", "under a file", "not a database"])

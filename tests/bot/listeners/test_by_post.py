@@ -100,7 +100,8 @@ async def test_two_reactions_left_offline_are_asked_about_again(club):
     club.react_offline(club.ann, "🔼")
     club.react_offline(club.ann, "🛑")
     await club.start()
-    assert (club.card().id != asked.id, club.pinged(club.card())) == (True, ["Ann"])
+    assert club.card().id != asked.id
+    assert club.pinged(club.card()) == ["Ann"]
     assert await club.points("Ann") == [5]
 
 
@@ -143,7 +144,8 @@ async def test_a_locked_thread_stops_the_timer_until_it_opens(club):
     assert club.calls_since(mark) == []
     club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": False})
     await club.env.settle()
-    assert ("Ann's turn" in club.shown(thread), time_left(club, thread)) == (True, HOUR)
+    assert "Ann's turn" in club.shown(thread)
+    assert time_left(club, thread) == HOUR
 
 
 async def test_a_lost_permission_starts_no_retry_loop_and_loses_nothing(club):

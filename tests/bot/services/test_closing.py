@@ -112,7 +112,9 @@ async def test_an_imported_log_keeps_its_secrets_and_can_be_erased(club):
     await club.run(club.gm, "table import", other, file=await exported(club))
     assert "Regrettable" in await club.run(club.ann, "table log", other)
     for_cy = await club.run(club.cy, "table log", other)
-    assert ("Ann joins" in for_cy, "Regrettable" in for_cy, "Whispered" in for_cy) == (True, False, False)
+    assert "Ann joins" in for_cy
+    assert "Regrettable" not in for_cy
+    assert "Whispered" not in for_cy
     assert "too old" in await club.refused(club.gm, "gm undo", other, entry=2)
     await club.run(club.ann, "privacy")
     await club.press(club.ann, "Delete my data")
@@ -125,7 +127,8 @@ async def test_a_long_game_is_compressed_and_says_if_its_oldest_entries_do_not_f
         await club.run(club.ann, "roll", dice="9", note=f"Roll {n}")
     gm = Origin(Person(str(club.gm.id), ""), club.channel.id)
     download = await club.env.bot.services.runner.look(gm, lambda game: files.export_file(game, limit))
-    assert (download.name, len(download.data) <= limit) == ("table-chapter-1.json.gz", True)
+    assert download.name == "table-chapter-1.json.gz"
+    assert len(download.data) <= limit
     assert (len(json.loads(gzip.decompress(download.data))["log"]) == 34) == whole
     assert ("didn't fit" in download.about) != whole
     other = club.server.create_text_channel("other")

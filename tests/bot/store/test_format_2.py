@@ -40,7 +40,8 @@ async def assert_whole(club):
     assert "harbour master" in await club.press(club.cy, "Notes", on=sheet.message)
     assert "Deadline, 3 weeks" in await club.run(club.cy, "dramatic show", task="Brew")
     waiting = await club.run(club.gm, "table show")
-    assert ("call for a roll waits on Cy" in waiting, "compel waits on Cy" in waiting) == (True, True)
+    assert "call for a roll waits on Cy" in waiting
+    assert "compel waits on Cy" in waiting
     assert "Two at once" in await club.run(club.cy, "table log", words="once")
     assert "Brew an antidote" in await club.run(club.bo, "table recap")
     await club.run(club.bo, "bid raise")

@@ -203,7 +203,9 @@ def test_of_several_sides_the_lowest_roll_first_and_the_gm_matches_the_largest()
 
 
 def test_the_third_dispute_of_a_chapter_brings_advice(top):
-    assert [dispute(top).talk_it_over for _ in range(3)] == [False, False, True]
+    assert not dispute(top).talk_it_over
+    assert not dispute(top).talk_it_over
+    assert dispute(top).talk_it_over
     top.play("GM", time_moves.new_chapter)
     assert not dispute(top).talk_it_over
 
@@ -241,6 +243,7 @@ def test_the_gm_cancels_a_contest_and_says_which_when_in_doubt(top):
     with pytest.raises(Refusal, match="no open bid or contest"):
         top.play("GM", gm_turn_moves.cancel, place="2")
     top.play("GM", gm_turn_moves.cancel, "bid")
-    assert (top.get(bid.id).open, top.get(contest.id).open) == (False, True)
+    assert not top.get(bid.id).open
+    assert top.get(contest.id).open
     top.play("GM", gm_turn_moves.cancel)
     assert top.points("Ann", "Bo") == [5, 5]

@@ -124,12 +124,10 @@ def test_a_chance_roll_is_final_and_drops_ordinary_modifiers(top, faces, met, bo
     roll = check(top, target=1, stunt=1, motes=2)
     top.dice.load(*faces)
     roll = then(top, roll, modifiers.chance_roll)
-    assert (roll.check.meets(1), roll.check.botched, roll.open, has(top, Reserve.MOTES)) == (
-        met,
-        botched,
-        False,
-        13,
-    )
+    assert roll.check.meets(1) == met
+    assert roll.check.botched == botched
+    assert not roll.open
+    assert has(top, Reserve.MOTES) == 13
     assert roll.check.total == (12 if met else 2)
 
 

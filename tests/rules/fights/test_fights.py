@@ -87,7 +87,9 @@ def test_mobility(top, states, yards):
 def test_a_tie_misses(top):
     do(top, "B", stance_moves.guard)
     made = settled(top, "A", "B", bonus=3)
-    assert (made.blows[0].attack_total, made.blows[0].defence_total, made.blows[0].hits) == (10, 10, False)
+    assert made.blows[0].attack_total == 10
+    assert made.blows[0].defence_total == 10
+    assert not made.blows[0].hits
 
 
 def test_ten_against_seven_is_serious_or_critical_if_that_is_filled(top):
@@ -108,7 +110,8 @@ def test_onslaught_builds_through_a_turn_unless_one_declines(top):
         do(top, "GM", turn_moves.grant, "A")
     assert [modifier(settled(top, "A", "C"), "onslaught") for _ in range(3)] == [0, -1, -2]
     declined = top.play("Cy", answer_moves.choose_defence, attack(top, "A", "C"), 0, NO_DEFENCE)
-    assert (declined.done, declined.blows[0].defence_total) == (True, 0)
+    assert declined.done
+    assert declined.blows[0].defence_total == 0
     assert modifier(settled(top, "A", "C"), "onslaught") == -3
     do(top, "B", turn_moves.end_go)
     do(top, "C", turn_moves.end_go)
@@ -173,7 +176,8 @@ def test_the_wait_passes_to_whoever_is_losing(top):
     made = top.play(
         "Bo", answer_moves.modify, made, DEFENCE, lambda game, check: modifiers.invoke(game, check, quick)
     )
-    assert (made.blows[0].hits, made.waits_on) == (False, (top.seat("Ann").id,))
+    assert not made.blows[0].hits
+    assert made.waits_on == (top.seat("Ann").id,)
     with pytest.raises(Refusal, match="still open"):
         do(top, "B", stance_moves.dash, "A")
     assert top.play("Ann", answer_moves.stand, made).done
@@ -247,13 +251,15 @@ def test_losing_somebody_earlier_in_the_order_skips_nobody(top, leaves):
 def test_an_absent_players_character_stands_and_is_the_gms_to_play(top):
     made = attack(top, "A", "B")
     top.play("Bo", seat_moves.away)
-    assert (top.get(made.id).done, fight(top).waits_on) == (True, ("gm",))
+    assert top.get(made.id).done
+    assert fight(top).waits_on == ("gm",)
 
 
 def test_an_attack_comes_to_nothing_if_the_fight_ends(top):
     made = attack(top, "A", "B")
     do(top, "GM", fight_moves.end)
-    assert (top.get(made.id).open, top.character("B").health.wounds) == (False, ())
+    assert not top.get(made.id).open
+    assert top.character("B").health.wounds == ()
 
 
 def test_time_and_scenes_leave_alone_anyone_fighting_in_another_thread(top):
@@ -323,7 +329,9 @@ def test_one_who_drops_out_of_a_coordinated_attack_takes_its_onslaught_with_them
         settled(top, "C", "B")
     assert fight(top).combatants[0].coordinated == ()
     (blow,) = attack(top, "B", "A").blows
-    assert (blow.attack_total, blow.defence_total, blow.hits) == (7, 7, False)
+    assert blow.attack_total == 7
+    assert blow.defence_total == 7
+    assert not blow.hits
 
 
 def test_once_the_first_has_struck_the_rest_are_committed(top):

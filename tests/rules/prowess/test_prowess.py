@@ -106,11 +106,11 @@ def test_holding_breath_and_drowning(swimmer, surprised, turns):
 
 def test_vacuum(swimmer):
     ordeal = swimmer.play("Ann", ordeals.hold_breath, False, True)
-    states = [
-        ((ordeal := swimmer.play("Ann", ordeals.advance, ordeal)).levels, ordeal.unconscious)
-        for _ in range(3)
-    ]
-    assert states == [(1, False), (2, False), (3, True)]
+    for levels in 1, 2, 3:
+        assert not ordeal.unconscious
+        ordeal = swimmer.play("Ann", ordeals.advance, ordeal)
+        assert ordeal.levels == levels
+    assert ordeal.unconscious
 
 
 def test_each_failure_drops_a_gait_with_no_free_period(swimmer):
@@ -124,7 +124,8 @@ def test_each_failure_drops_a_gait_with_no_free_period(swimmer):
         ("running", 120, 2),
         ("jogging", 3600, 1),
     ]
-    assert (ordeal.strain, ordeal.open) == ("walking", False)
+    assert ordeal.strain == "walking"
+    assert not ordeal.open
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,8 @@ def test_a_contest_waits_only_on_whoever_is_behind(top):
     assert contest.waits_on == (top.seat("Ann").id,)
     top.dice.load(*HIGH, 1, *LOW, 6)  # violet trumps red, and nothing can fudge that
     contest = top.play("Ann", contests.stand, contest)
-    assert ([each.winner for each in contest.rounds], contest.open) == ([1, 1], False)
+    assert [each.winner for each in contest.rounds] == [1, 1]
+    assert not contest.open
     assert contest.rounds[1].tests[1].shift == 0
     assert top.points("Ann", "Bo") == [3, 2]
 
@@ -129,7 +130,8 @@ def test_a_tied_round_is_replayed(top):
     contest = top.play("Ann", contests.challenge, "good", person("GM"), "good")
     top.dice.load(*EVEN, 1, *EVEN, 1, *HIGH, 1, *EVEN, 1)
     contest = top.play("Ann", contests.stand, top.play("GM", contests.roll, contest))
-    assert ([each.winner for each in contest.rounds], contest.open) == ([None, 0], False)
+    assert [each.winner for each in contest.rounds] == [None, 0]
+    assert not contest.open
 
 
 def test_the_story_bank_takes_what_is_spent_and_pays_only_what_it_holds(top):

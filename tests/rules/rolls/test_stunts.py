@@ -35,7 +35,9 @@ def rated(top, level, difficulty, pool="5"):
 
 def test_a_level_1_stunt_pays_its_mote_at_once(top):
     stunt = top.play("Ann", stunt_moves.settle, rated(top, 1, difficulty=3), take=True)
-    assert (stunt.attempt.result.total, stunt.open, pools(top)) == (3, False, (11, 3))
+    assert stunt.attempt.result.total == 3
+    assert not stunt.open
+    assert pools(top) == (11, 3)
 
 
 @pytest.mark.parametrize(
@@ -51,17 +53,17 @@ def test_higher_stunts_pay_motes_or_willpower_once(top, level, choice, after):
 
 def test_taken_successes_can_fail_and_then_pay_nothing(top):
     stunt = top.play("Ann", stunt_moves.settle, rated(top, 1, difficulty=4), take=True)
-    assert (stunt.attempt.result.succeeded, stunt.open, pools(top)) == (False, False, (10, 3))
+    assert not stunt.attempt.result.succeeded
+    assert not stunt.open
+    assert pools(top) == (10, 3)
 
 
 def test_rolling_adds_the_stunt_dice(top):
     top.dice.load(1, 2, 3, 4, 5, 6, 6)
     stunt = top.play("Ann", stunt_moves.settle, rated(top, 2, difficulty=None), take=False)
-    assert (len(stunt.attempt.result.rolled.faces), stunt.attempt.result.rolled.botch, stunt.rewards) == (
-        7,
-        True,
-        (),
-    )
+    assert len(stunt.attempt.result.rolled.faces) == 7
+    assert stunt.attempt.result.rolled.botch
+    assert stunt.rewards == ()
 
 
 @pytest.mark.parametrize("typed_level", [True, False])

@@ -42,10 +42,8 @@ async def test_each_turn_pings_one_person_and_the_last_goes(club):
     mark = len(club.env.http_requests)
     await club.react(club.ann, "🔼")
     assert [method for method, _ in club.calls_since(mark)] == ["POST", "DELETE", "PUT", "PUT", "PUT"]
-    assert (first.id in [each.id for each in club.seen()], "Bids: Ann raised to 1" in club.shown()) == (
-        False,
-        True,
-    )
+    assert first.id not in [each.id for each in club.seen()]
+    assert "Bids: Ann raised to 1" in club.shown()
     assert club.pinged(club.card()) == ["Bo"]
     assert {"🤝 Equalize at 1: costs 1", "🔼 Raise to 2: costs 2, buys Fair"} <= set(
         club.shown().splitlines()

@@ -79,7 +79,8 @@ async def test_the_gm_can_always_equalize(club):
     await club.run(club.gm, "bid limit")
     for stake in 1, 2, 3:
         await club.react(club.ann, "🔼")
-        assert (club.pinged(club.card()), f"GM equalized at {stake}" in club.shown()) == (["Ann"], True)
+        assert club.pinged(club.card()) == ["Ann"]
+        assert f"GM equalized at {stake}" in club.shown()
 
 
 async def test_a_bid_among_some_does_not_wait_for_the_rest(club):
@@ -110,7 +111,8 @@ async def test_a_stunt_on_a_post_links_to_it_and_the_gm_is_reminded(club):
     assert f"/{post.id}" in club.shown()
     await club.let_pass(3_700)
     reminder = club.seen()[-1]
-    assert ("reminder" in text(reminder), club.pinged(reminder)) == (True, ["Gale"])
+    assert "reminder" in text(reminder)
+    assert club.pinged(reminder) == ["Gale"]
     await club.let_pass(4 * 3_600)
     await club.press(club.gm, "Level 2")
     await club.press(club.ann, "Take 5")
@@ -123,9 +125,11 @@ async def test_ranks_are_taken_from_a_sheet_by_name(club):
     assert "Sneaking Great" in await club.run(club.ann, "sheet show")
     club.dice.load(4, 4, 3, 3)
     tested = await club.run(club.ann, "rank test", rank="sneak", against="Good")
-    assert ("Sneaking" in tested, "Great" in tested) == (True, True)
+    assert "Sneaking" in tested
+    assert "Great" in tested
     contest = await club.run(club.ann, "rank contest", rank="sweet talk", opponent=club.bo, against="keen")
-    assert ("Poor" in contest, "Fair" in contest) == (True, True)
+    assert "Poor" in contest
+    assert "Fair" in contest
     assert "Juggling" in await club.refused(club.ann, "rank test", rank="Juggling")
 
 

@@ -24,7 +24,8 @@ async def test_each_rolls_from_their_own_sheet_on_one_card(party):
     party.dice.load(10, 2, 2)
     await party.press(party.ann, "Roll")
     assert "rolled already" in await party.changes_nothing(party.press(party.ann, "Roll"))
-    assert ("✅ Mel: 2 successes" in party.shown(), "⏳ Bran" in party.shown()) == (True, True)
+    assert "✅ Mel: 2 successes" in party.shown()
+    assert "⏳ Bran" in party.shown()
     await party.restart()
     await party.changes_nothing(party.press(party.ann, "Roll for the silent"))
     party.dice.load(7, 2, 2)
@@ -112,13 +113,15 @@ async def test_a_call_goes_on_without_somebody_who_is_erased(party):
     await party.press(party.ann, "Roll")
     card = party.card()
     await party.press(party.bo, "Delete", on=(await party.run(party.bo, "privacy")).message)
-    assert (labels(party.now(card)), "Bran" in text(party.now(card))) == ([], False)
+    assert labels(party.now(card)) == []
+    assert "Bran" not in text(party.now(card))
 
 
 async def test_an_opposed_roll_is_hidden_until_both_are_in(party):
     party.dice.load(7, 7, 2)
     await party.run(party.ann, "roll", dice="dex+stealth", against="Bran", their_pool="per+awareness")
-    assert (party.pinged(party.card()), "success" in party.shown()) == (["Bo"], False)
+    assert party.pinged(party.card()) == ["Bo"]
+    assert "success" not in party.shown()
     party.dice.load(7, 2, 2)
     await party.press(party.bo, "Roll")
     assert all(each in party.shown() for each in ("Mel wins", "Mel: 2 successes", "Bran: 1 success"))
@@ -167,7 +170,8 @@ async def test_nobody_is_pinged_into_a_private_thread(party):
     await party.run(party.cy, "sheet create", name="Cyd", traits=TRAITS)
     cellar = party.private_thread("cellar")
     called = await party.run(party.gm, "gm call", cellar, pool="per+awareness")
-    assert (party.pinged(called.message), "Cyd" in called) == (["Ann", "Bo"], False)
+    assert party.pinged(called.message) == ["Ann", "Bo"]
+    assert "Cyd" not in called
     await party.run(party.ann, "roll", cellar, dice="dex+stealth", against="Cyd")
     await party.run(party.ann, "rank contest", cellar, rank="Good", opponent=party.cy)
     assert not any(party.cy.mention in each.content for each in party.seen(cellar, by=party.ann))
@@ -194,7 +198,8 @@ async def test_an_npc_whose_sheet_cannot_roll_holds_up_no_other(party):
     await party.run(party.gm, "gm npc", name="Ox", traits="Strength 5")
     await party.run(party.gm, "gm call", pool="per+awareness", characters="Sentry, Ox")
     await party.press(party.gm, "Roll")
-    assert ("Sentry: " in party.shown(), "Ox's sheet can't" in party.shown()) == (True, True)
+    assert "Sentry: " in party.shown()
+    assert "Ox's sheet can't" in party.shown()
 
 
 async def test_spending_that_was_declared_with_a_stunt_can_be_dropped(party):
@@ -219,7 +224,8 @@ async def test_silence_takes_a_stunt_that_is_sure_to_succeed(party):
     await party.fill(party.ann, await party.press(party.ann, "Spend or"), description="I sniff")
     await party.press(party.gm, "Level 2")
     await party.press(party.gm, "Roll for the silent")
-    assert ("✅ Mel: 4 successes" in party.shown(), "Reward for Mel" in party.shown()) == (True, True)
+    assert "✅ Mel: 4 successes" in party.shown()
+    assert "Reward for Mel" in party.shown()
 
 
 async def test_with_two_stunts_each_person_is_pinged_for_their_own_part(party):

@@ -20,8 +20,11 @@ async def test_a_recap_tells_the_story_and_what_is_open_without_the_bookkeeping(
     await club.run(club.gm, "gm wound", character="Mel", damage=6, type="lethal")
     recap = await club.run(club.cy, "table recap")
     story, _, still_open = recap.partition("Still open")
-    assert (recap.private, "The jailer is my cousin" in story, "Serious" in story) == (True, True, True)
-    assert ("Forge a key, 3/15" in still_open, "motes" in recap) == (True, False)
+    assert recap.private
+    assert "The jailer is my cousin" in story
+    assert "Serious" in story
+    assert "Forge a key, 3/15" in still_open
+    assert "motes" not in recap
 
 
 async def test_each_chapter_has_its_own_and_what_was_undone_is_in_none(club):
@@ -31,9 +34,12 @@ async def test_each_chapter_has_its_own_and_what_was_undone_is_in_none(club):
     await twist(club, "A third twist")
     await club.run(club.gm, "gm undo")
     story = (await club.run(club.bo, "table recap")).partition("Still open")[0]
-    assert [each in story for each in ("first", "second", "third")] == [False, True, False]
+    assert "first" not in story
+    assert "second" in story
+    assert "third" not in story
     earlier = await club.press(club.bo, "Chapter 1")
-    assert [each in earlier for each in ("first", "second")] == [True, False]
+    assert "first" in earlier
+    assert "second" not in earlier
     assert "reached chapter 2" in await club.refused(club.bo, "table recap", chapter=3)
 
 
@@ -44,7 +50,8 @@ async def test_a_split_party_reads_only_what_each_could_have_seen(club):
     await club.run(club.ann, "bid scene", cellar, idea="The skull speaks")
     for reader, knows in (club.cy, False), (club.ann, True), (club.gm, True):
         recap = await club.run(reader, "table recap")
-        assert ("riot" in recap, "skull" in recap) == (True, knows)
+        assert "riot" in recap
+        assert ("skull" in recap) == knows
     assert str(cellar.id) not in await club.run(club.cy, "table recap")
     assert f"More happened in <#{cellar.id}>" in await club.run(club.bo, "table recap")
     assert "A skull in the cellar" in await club.run(club.bo, "table recap", cellar)
@@ -90,7 +97,8 @@ async def test_the_gm_alone_sees_the_party_on_one_card(club):
     await club.run(club.gm, "gm wound", character="Mel", damage=6, type="bashing")
     party = await club.run(club.gm, "gm party")
     shown = ("Personal 3/8", "Anima", "Brass Skin", "XP 12", "Bo · no character")
-    assert (party.private, [each for each in shown if each not in party]) == (True, [])
+    assert party.private
+    assert [each for each in shown if each not in party] == []
     await club.refused(club.ann, "gm party")
 
 

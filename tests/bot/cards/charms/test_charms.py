@@ -94,7 +94,9 @@ async def test_a_roll_that_is_refused_pays_nothing(club, dice, why):
 async def test_pools_take_charms_and_spending(club, dice, working, left):
     odds = await club.changes_nothing(club.run(club.ann, "odds", dice=dice))
     answer = await club.run(club.ann, "roll", dice=dice)
-    assert (working in answer, left in answer, "It would cost" in odds) == (True, True, True)
+    assert working in answer
+    assert left in answer
+    assert "It would cost" in odds
 
 
 async def test_bought_dice_are_part_of_a_stunts_pool_and_paid_when_it_is_taken(club):
@@ -163,7 +165,9 @@ async def test_an_open_attack_offers_the_charms_that_fit_and_can_be_afforded(clu
     assert charms == ["Empty Air"]
     assert offers(card)["Empty Air"] == "A miss · 4 motes · a perfect defence"
     answer = await club.press(club.ann, "Empty Air")
-    assert ("A miss" in answer, "perfect defence" in answer, "Paid 4 motes" in answer) == (True, True, True)
+    assert "A miss" in answer
+    assert "perfect defence" in answer
+    assert "Paid 4 motes" in answer
 
 
 async def test_an_open_check_takes_a_charm_once(club):
@@ -230,7 +234,9 @@ async def test_players_see_only_that_an_npc_used_a_charm_and_its_anima(club):
     await club.run(club.gm, "gm scene")
     assert await club.ann.autocomplete(club.channel, "charm end", "name", "xe") == []
     seen = "\n".join(text(each) + " ".join(labels(each)) for each in club.seen(by=club.ann))
-    assert ("Ogre's anima: a bonfire" in seen, "Xe" in seen, "7 motes" in seen) == (True, False, False)
+    assert "Ogre's anima: a bonfire" in seen
+    assert "Xe" not in seen
+    assert "7 motes" not in seen
     await club.run(club.gm, "gm rest")
     await club.run(club.gm, "charm use", name="xeric", character="Ogre", show=True)
     assert any("Xeric Hex" in text(each) for each in club.seen())
@@ -275,11 +281,9 @@ async def test_in_an_interval_only_lasting_charms_raise_the_static_value(club):
     answer = await club.run(
         club.ann, "dramatic interval", attribute="dex", ability="melee", hurry=True, charms="tiger+2m"
     )
-    assert ("11/45" in answer, "Instant" in answer, "Paid 5 motes and 1 Willpower" in answer) == (
-        True,
-        True,
-        True,
-    )
+    assert "11/45" in answer
+    assert "Instant" in answer
+    assert "Paid 5 motes and 1 Willpower" in answer
 
 
 async def test_initiative_and_prowess_take_charms(club):
@@ -302,7 +306,8 @@ async def test_a_macro_is_a_combo_and_autocomplete_shows_prices(club):
     )
     assert "uses Tiger Step" in await club.refused(club.ann, "sheet set", remove="Tiger Step")
     (choice,) = await club.ann.autocomplete(club.channel, "roll", "dice", "dex+melee+tig")
-    assert (choice["value"], "3 motes: +3 on Melee" in choice["name"]) == ("dex+melee+Tiger Step", True)
+    assert choice["value"] == "dex+melee+Tiger Step"
+    assert "3 motes: +3 on Melee" in choice["name"]
 
 
 async def test_setting_a_charm_says_what_it_will_do_and_refuses_by_the_word(club):
@@ -325,7 +330,8 @@ async def test_a_free_permanent_charm_is_on_while_it_is_on_the_sheet(club):
         club.ann, "charm set", name="Deep Well", effect=effect, lasts="permanent"
     )
     shown = await sheet(club)
-    assert ("Health 5/5" in shown, "Peripheral 39/39" in shown) == (True, True)
+    assert "Health 5/5" in shown
+    assert "Peripheral 39/39" in shown
     await club.run(club.ann, "sheet set", remove="Deep Well")
     assert "Peripheral 29/29" in await sheet(club)
 
@@ -370,7 +376,8 @@ async def test_tracks_are_spent_regained_and_awarded(club):
         club.bo, "sheet regain", pool="limit", amount=5, reason="Rage"
     )
     answer = await club.run(club.gm, "gm xp", amount=4, reason="The heist")
-    assert ("Mel gains 4 XP. XP 6" in answer, "Bran gains 4 XP. XP 4" in answer) == (True, True)
+    assert "Mel gains 4 XP. XP 6" in answer
+    assert "Bran gains 4 XP. XP 4" in answer
     assert "Rage" in await club.run(club.cy, "table log")
 
 
@@ -426,7 +433,8 @@ async def test_names_with_numbers_and_keywords_work_in_pools(club):
     for name, effect in ("Moon Cut 1", "+1"), ("Moon Cut 2", "+2"), ("Channel Storm", "+4"):
         await club.run(club.ann, "charm set", name=name, cost="2m", effect=effect)
     answer = await club.run(club.ann, "roll", dice="dex+moon cut 2+channel storm peripheral")
-    assert ("= 10 dice" in answer, "Personal 10/12 · Peripheral 27/29" in answer) == (True, True)
+    assert "= 10 dice" in answer
+    assert "Personal 10/12 · Peripheral 27/29" in answer
     assert "read as dice" in await club.refused(club.ann, "charm set", name="4m")
     assert "how long it lasts" in await club.refused(
         club.ann, "charm set", name="Thick Blood", effect="+2 Health"

@@ -35,7 +35,8 @@ async def wounds(club, name):
 
 async def test_a_hit_on_an_extra_is_applied_at_once_and_can_be_added_to_until_the_next_action(club):
     card = await attack(club, club.ann, "Thug 1")
-    assert (await wounds(club, "Thug 1"), "Boss is up" in club.shown()) == ("3/3 · Minor", True)
+    assert await wounds(club, "Thug 1") == "3/3 · Minor"
+    assert "Boss is up" in club.shown()
     assert offers(card)["Turn a die (+1): Bold"] == "A Serious · 1 Agency"
     await club.restart()
     await club.press(club.ann, "Turn a die")
@@ -55,7 +56,8 @@ async def test_the_gm_can_still_answer_a_hit_and_whoever_it_felled_loses_no_go(c
     for _ in "Boss", "Thug 1":
         await club.press(club.gm, "Next")
     await attack(club, club.ann, "Thug 2", bonus=7)
-    assert ("Turn 2" in club.shown(), await wounds(club, "Thug 2")) == (True, "3/3 · Taken Out")
+    assert "Turn 2" in club.shown()
+    assert await wounds(club, "Thug 2") == "3/3 · Taken Out"
     await club.run(club.gm, "fight defend", stunt=1)  # still off balance, as it was: 14 against 8
     assert await wounds(club, "Thug 2") == "3/3 · Critical"
     assert "Thug 2 · Critical · 1 extra action" in club.shown()
@@ -68,7 +70,8 @@ async def test_an_effect_that_ran_out_with_the_turn_still_counts_when_its_last_a
     await club.run(club.gm, "fight next", character="Thug 1")
     card = await attack(club, club.gm, "Mel", bonus=2)
     await club.press(club.ann, "Stand")
-    assert ("Turn 2" in club.shown(), await wounds(club, "Mel")) == (True, "3/3 · Minor")
+    assert "Turn 2" in club.shown()
+    assert await wounds(club, "Mel") == "3/3 · Minor"
     assert "only the GM" in await club.refused(club.ann, "fight defend", motes=2)
     await club.press(club.gm, "More", on=club.now(card))
     await club.press(club.gm, "Turn a die")
@@ -219,7 +222,8 @@ async def test_an_attack_goes_on_when_its_first_attacker_is_deleted(club):
     await club.press(club.gm, "Delete")
     assert "Nobody is left" not in await club.run(club.bo, "fight show")
     await club.press(club.ann, "Stand")
-    assert (await wounds(club, "Mel"), "Turn 2" in club.shown()) == ("3/3 · Minor", True)
+    assert await wounds(club, "Mel") == "3/3 · Minor"
+    assert "Turn 2" in club.shown()
 
 
 async def test_an_effect_gained_since_a_hit_does_not_count_when_it_is_revised(club):
@@ -247,7 +251,8 @@ async def test_a_lost_go_is_given_back_once_and_a_late_charm_for_a_turn_is_used_
     await club.press(club.ann, "Fury", on=club.now(card))
     await club.run(club.gm, "fight defend", bonus=3)
     shown = await club.run(club.bo, "fight show")
-    assert ("Thug 2 · Critical · 1 extra action" in shown, "Fury" in shown) == (True, False)
+    assert "Thug 2 · Critical · 1 extra action" in shown
+    assert "Fury" not in shown
 
 
 async def test_a_bare_bonus_does_not_allow_several_targets(club):

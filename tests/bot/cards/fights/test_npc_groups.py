@@ -99,7 +99,8 @@ async def test_each_player_answers_their_own_blows_of_a_spread_attack(club):
     await club.run(club.ann, "fight next")
     assert "Mel · Health 3/3 · Minor · onslaught −2" in club.shown()
     working = await club.press(club.ann, "Working")
-    assert ("Dexterity 4 + Athletics 3 + Aspect 2" in working, "Knife" in working) == (True, False)
+    assert "Dexterity 4 + Athletics 3 + Aspect 2" in working
+    assert "Knife" not in working
 
 
 async def test_a_groups_name_brings_reinforcements_and_more_can_be_made_fresh(club):
@@ -113,10 +114,13 @@ async def test_a_groups_name_brings_reinforcements_and_more_can_be_made_fresh(cl
     )
     assert "Every Thug is in a fight already" in await club.refused(club.gm, "fight join", character="Thug")
     fresh = await club.run(club.gm, "sheet show", character="Thug 5")
-    assert ("Knife" in fresh, "Serious" in fresh) == (True, False)
+    assert "Knife" in fresh
+    assert "Serious" not in fresh
     assert "Thug 1–5 · 1 Taken Out" in await club.run(club.gm, "sheet list")
     boss = await club.run(club.gm, "gm npc", name="Boss", like="Thug", traits="Melee 5")
-    assert ("Melee 5" in boss, "Knife" in boss, boss.private) == (True, True, True)
+    assert "Melee 5" in boss
+    assert "Knife" in boss
+    assert boss.private
     assert "no “Wolf” to make more of" in await club.refused(club.gm, "gm npc", name="Wolf")
     await club.refused(club.ann, "gm npc", name="Thug")
 
@@ -132,7 +136,8 @@ async def test_a_groups_name_works_for_the_gms_commands_and_none_is_an_override(
         ("fight condition", {"condition": "flying"}, "Thug 1–3 are now flying"),
     ):
         answer = await club.run(club.gm, command, character="Thug", **options)
-        assert (says in answer, "override" in answer) == (True, False), answer
+        assert says in answer, answer
+        assert "override" not in answer, answer
     assert "override" not in await club.run(club.gm, "gm effect", characters="Thug", name="Drunk")
     assert "override" not in await club.run(club.gm, "gm pass")
     assert "GM override" in await club.run(club.gm, "gm wound", character="Thug, Mel", severity="Minor")
@@ -218,4 +223,5 @@ async def test_players_coordinate_by_the_controls_and_the_committed_are_offered_
     await club.fill(club.ann, await club.press(club.ann, "Coordinate"), target=["Thug 2"], allies=["Bran"])
     await club.press(club.ann, "Attack Thug 2", on=club.card())
     await club.press(club.ann, "Stand")
-    assert (list(offers(club.card())), "Guard" in labels(club.card())) == (["Attack Thug 2"], False)
+    assert list(offers(club.card())) == ["Attack Thug 2"]
+    assert "Guard" not in labels(club.card())

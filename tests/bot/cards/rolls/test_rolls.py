@@ -87,8 +87,10 @@ async def test_names_are_shown_as_typed_and_ping_nobody(club, name, written):
 async def test_a_secret_roll_is_for_the_roller_and_the_gm(club):
     club.dice.load(8, 8, 8)
     assert (await club.run(club.ann, "roll", dice="3", note="sneak", secret=True)).private
-    readers = club.ann, club.gm, club.bo, club.zed
-    assert ["sneak" in await club.run(each, "table log") for each in readers] == [True, True, False, False]
+    assert "sneak" in await club.run(club.ann, "table log")
+    assert "sneak" in await club.run(club.gm, "table log")
+    assert "sneak" not in await club.run(club.bo, "table log")
+    assert "sneak" not in await club.run(club.zed, "table log")
     assert not any("sneak" in text(each) for each in club.seen(by=club.bo))
     assert "sneak" not in await club.run(club.gm, "gm undo")
 

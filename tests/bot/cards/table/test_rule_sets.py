@@ -12,7 +12,9 @@ async def test_sheets_and_help_show_only_what_is_played_but_every_command_works(
     sheet = await empty.run(empty.ann, "sheet show")
     assert not any(each in sheet for each in (*FIGHTS_ONLY, "Action point", "Brawn"))
     tour = await empty.run(empty.ann, "help")
-    assert ["/stunt" in tour, "/fight" in tour, "/bid" in tour] == [True, False, False]
+    assert "/stunt" in tour
+    assert "/fight" not in tour
+    assert "/bid" not in tour
     assert "Fights" not in labels(tour.message)
     assert not (await empty.run(empty.ann, "check", pool="dex+athletics")).private
 

@@ -22,7 +22,8 @@ async def test_without_a_rank_the_gm_answers_on_the_card(scholar):
     await scholar.restart()
     form = await scholar.press(scholar.gm, "Give direction")
     await scholar.fill(scholar.gm, form, rank=[RANK_2], pair=["Wits 2 + Occult 2"], deadline="8 weeks")
-    assert ("0/15" in scholar.shown(), "Deadline, 8 weeks" in scholar.shown()) == (True, True)
+    assert "0/15" in scholar.shown()
+    assert "Deadline, 8 weeks" in scholar.shown()
     assert "first pair: Wits + Occult" in scholar.shown()
     assert "Wits + Occult" in await scholar.refused(
         scholar.ann, "dramatic interval", attribute="int", ability="lore"
@@ -35,7 +36,8 @@ async def test_it_may_need_no_task_and_that_can_be_undone(scholar):
     await scholar.run(scholar.ann, "dramatic start", goal="Read the sign")
     await scholar.changes_nothing(scholar.press(scholar.ann, "It needs no task"))
     await scholar.press(scholar.gm, "It needs no task")
-    assert ("needs no task" in scholar.shown(), labels(scholar.card())) == (True, [])
+    assert "needs no task" in scholar.shown()
+    assert labels(scholar.card()) == []
     await scholar.run(scholar.gm, "gm undo")
     assert scholar.find(scholar.gm, "Give direction")
 

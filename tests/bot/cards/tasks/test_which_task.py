@@ -109,7 +109,8 @@ async def test_a_card_never_shows_more_or_less_done_than_is(club):
     assert "24/25 █████████░" in club.shown()
     await club.run(club.ann, "dramatic quit")
     await club.run(club.gm, "gm task", rank=2)
-    assert ("Conclusion" in club.shown(), "%" in club.shown()) == (True, False)
+    assert "Conclusion" in club.shown()
+    assert "%" not in club.shown()
 
 
 async def test_wounds_and_conditions_ignore_no_option(club):
