@@ -1,13 +1,16 @@
 """The real bot on a simulated Discord, with short words for what people do there."""
 
 import json
+import logging
 import re
 import sqlite3
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from logging.handlers import BufferingHandler
 
 import simcord
 
 from bot.app import open_bot
+from bot.delivery import responder
 from tests.tabletop import LoadedDice
 
 
@@ -76,6 +79,20 @@ class Answer(str):
         return answer
 
 
+@contextmanager
+def refusals_heard():
+    """Yields a list that gains a log record whenever the bot answers with a refusal."""
+    listener, level = BufferingHandler(capacity=1_000), responder.log.level
+    listener.addFilter(lambda record: record.getMessage().startswith("Refused: "))
+    responder.log.addHandler(listener)
+    responder.log.setLevel(logging.DEBUG)
+    try:
+        yield listener.buffer
+    finally:
+        responder.log.setLevel(level)
+        responder.log.removeHandler(listener)
+
+
 FIRST_ID = 17  # the server's, in tests/format1
 
 
@@ -123,16 +140,35 @@ class Club:
     async def run(self, member, command, at=None, /, **options):
         return await self._done(await member.slash(at or self.channel, command, **options))
 
-    async def refused(self, member, command, at=None, /, **options):
-        """Run a command that must be refused in private and change nothing. Returns why."""
-        return await self.changes_nothing(self.run(member, command, at, **options))
+    async def refused(self, member, command, at=None, /, *, because, **options):
+        """Run a command that must be refused. See `refuses`."""
+        return await self.refuses(self.run(member, command, at, **options), because=because)
+
+    async def refused_press(self, member, label, on=None, at=None, *, because):
+        """Use a control that must be refused. See `refuses`."""
+        return await self.refuses(self.press(member, label, on, at), because=because)
+
+    async def refuses(self, action, *, because):
+        """The action must raise a Refusal, store nothing, and be answered in private with that reason."""
+        answer, refusals = await self._storing_nothing(action)
+        assert refusals, f"It wasn't refused. The answer was: {answer}"
+        assert because, "A refusal has a reason."
+        assert because in answer
+        return answer
 
     async def changes_nothing(self, action):
+        """For what isn't refused, yet must store nothing and say nothing in public, such as a look."""
+        answer, refusals = await self._storing_nothing(action)
+        assert not refusals, f"It was refused: {answer}"
+        return answer
+
+    async def _storing_nothing(self, action):
         before = self.stored()
-        answer = await action
+        with refusals_heard() as refusals:
+            answer = await action
         assert answer is None or answer.private, answer
         assert self.stored() == before
-        return answer
+        return answer, refusals
 
     def find(self, member, label, at=None):
         """The latest message on which this person can see a control whose label starts so."""

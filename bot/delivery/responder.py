@@ -1,5 +1,6 @@
 """Takes an interaction through a move or a look, and answers it whatever happens. Every cog calls this."""
 
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -22,6 +23,8 @@ from bot.store import doom
 from bot.store.connection import StoreStopped
 from rules.core.errors import NoTable, OnlyTheGm, Refusal
 from rules.table.game import Game
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -49,6 +52,7 @@ class Responder:
             try:
                 yield reply
             except Refusal as refusal:
+                log.debug("Refused: %s", type(refusal).__name__)  # its text may quote what somebody typed
                 reply.refused = True
                 await self._apologise(reply, await self._explain(refusal, interaction))
             except sqlite3.Error as error:

@@ -92,7 +92,7 @@ async def test_when_a_game_moves_what_was_private_is_put_away_for_its_owner(club
 async def test_a_secret_roll_from_a_private_thread_is_not_revealed_outside_it_by_somebody_else(club):
     await club.run(club.ann, "roll", club.private_thread("plot"), dice="3", note="poison", secret=True)
     await club.run(club.gm, "table log")
-    assert "Reveal it there" in await club.changes_nothing(club.press(club.gm, "Reveal"))
+    await club.refused_press(club.gm, "Reveal", because="Reveal it there")
 
 
 async def test_after_a_reveal_only_the_public_card_rolls_again(club):
@@ -100,7 +100,7 @@ async def test_after_a_reveal_only_the_public_card_rolls_again(club):
     await club.run(club.gm, "table log")
     await club.press(club.gm, "Reveal")
     public = club.card()
-    await club.changes_nothing(club.press(club.ann, "Roll again", on=secret))
+    await club.refused_press(club.ann, "Roll again", on=secret, because="nothing happened")
     await club.press(club.ann, "Roll again", on=public)
     assert club.card().id != public.id
     assert labels(club.now(public)) == []
@@ -117,12 +117,10 @@ async def test_a_player_can_take_a_hidden_npcs_name_and_never_know(club, how):
     assert "Dexterity 3" in await club.run(club.bo, "sheet show", character="viper")
     assert not any("NPC" in text(each) for each in club.seen(by=club.ann))
 
-    assert "Viper (NPC) or Viper (PC)" in await club.refused(
-        club.gm, "gm set", character="Viper", willpower=1
-    )
+    await club.refused(club.gm, "gm set", character="Viper", willpower=1, because="Viper (NPC) or Viper (PC)")
     await club.run(club.gm, "gm set", character="Viper (PC)", traits="Dex 4", willpower=1)
     assert "Dexterity 5" in await club.run(club.gm, "sheet show", character="viper (npc)")
-    assert "Rename" in await club.refused(club.gm, "sheet give", character="Viper (NPC)", player=club.bo)
+    await club.refused(club.gm, "sheet give", character="Viper (NPC)", player=club.bo, because="Rename")
     club.dice.load(*[1] * 5, *[-1] * 5)
     await club.run(club.gm, "fight start", characters="Viper (PC), Viper (NPC)")
     await club.press(club.gm, "Begin")
@@ -313,15 +311,15 @@ async def test_an_npc_can_be_named_once_it_has_been_shown_and_only_where_it_was(
     await club.run(club.cy, "sheet create", name="Cass", traits=MEL)
     await club.run(club.gm, "gm npc", name="Ogre", traits=MEL, count=2)
     await club.run(club.gm, "gm npc", name="Spy", traits=MEL)
-    assert "no character called" in await club.refused(club.cy, "sheet show", character="Ogre 2")
+    await club.refused(club.cy, "sheet show", character="Ogre 2", because="no character called")
     for at, foes in (None, "Ogre"), (hideout, "Spy"):
         await club.run(club.gm, "fight start", at, characters=foes)
         await club.run(club.gm, "fight end", at)
 
     for name in "Ogre 2", "ogre", "Ogres":
-        assert "is an NPC" in await club.refused(club.cy, "sheet show", character=name)
+        await club.refused(club.cy, "sheet show", character=name, because="is an NPC")
     assert "Cass against Ogre 2" in await club.run(club.cy, "roll", dice="dex", against="Ogre 2")
-    assert "no character called" in await club.refused(club.cy, "roll", dice="dex", against="Spy")
+    await club.refused(club.cy, "roll", dice="dex", against="Spy", because="no character called")
     offered = await club.cy.autocomplete(club.channel, "roll", "against", "")
     assert [each["value"] for each in offered] == ["Mel", "Cass", "Ogre 1", "Ogre 2"]
     assert "Mel against Spy" in await club.run(club.ann, "roll", hideout, dice="dex", against="Spy")

@@ -63,12 +63,12 @@ async def test_a_blocked_undo_shows_its_chain_and_offers_to_take_it_all_back(clu
     await club.run(club.gm, "gm points", player=club.ann, amount=3)
     await club.run(club.gm, "gm points", player=club.bo, amount=1)
     await club.run(club.ann, "rank test", rank="Fair", shift=2)
-    offer = await club.refused(club.gm, "gm undo", entry=5)
+    offer = await club.changes_nothing(club.run(club.gm, "gm undo", entry=5))
     assert "#5" in offer
     assert "#6" not in offer
     assert "#7" in offer
     await club.run(club.gm, "gm points", player=club.ann, amount=1)
-    assert "nothing happened" in await club.changes_nothing(club.press(club.gm, "Take back all 2"))
+    await club.refused_press(club.gm, "Take back all 2", because="nothing happened")
     await club.run(club.gm, "gm undo", entry=5)
     assert "entries 5, 7 and 8 are undone" in await club.press(club.gm, "Take back all 3")
     assert await club.points("Ann", "Bo") == [5, 6]
@@ -192,7 +192,7 @@ async def test_an_ordeal_whose_sheet_has_lost_a_trait_can_be_stopped(club):
     await club.run(club.ann, "sheet create", name="Mel", traits=BODY)
     card = (await club.run(club.ann, "prowess exert", gait="run")).message
     await club.run(club.ann, "sheet set", remove="Stamina")
-    await club.changes_nothing(club.press(club.bo, "Stop"))
+    await club.refused_press(club.bo, "Stop", because="Only Ann or the GM")
     await club.press(club.ann, "Stop")
     assert "It is over" in text(club.now(card))
 
@@ -231,9 +231,7 @@ async def test_seasickness_gives_the_difficulty_that_was_rolled_against(club):
 
 
 async def test_a_word_that_could_be_two_sets_of_rules_is_asked_about(empty):
-    assert "could be Dramatic actions or Bidding" in await empty.refused(
-        empty.gm, "table open", rules="drama"
-    )
+    await empty.refused(empty.gm, "table open", rules="drama", because="could be Dramatic actions or Bidding")
     await empty.run(empty.gm, "table open", rules="drama mech, dramatic")
     assert "Rules: Dramatic actions, Bidding and ranks" in await empty.run(empty.gm, "table settings")
 
@@ -242,6 +240,6 @@ async def test_a_closed_table_points_to_restoring(club):
     await club.run(club.gm, "table close")
     await club.press(club.gm, "Confirm")
     for at in club.channel, club.thread("aside"):
-        assert "/table restore" in await club.refused(club.ann, "table join", at)
+        await club.refused(club.ann, "table join", at, because="/table restore")
     other = club.server.create_text_channel("other")
-    assert "/table restore" not in await club.refused(club.ann, "table join", other)
+    assert "/table restore" not in await club.refused(club.ann, "table join", other, because="no table here")

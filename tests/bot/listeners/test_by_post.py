@@ -30,7 +30,7 @@ async def test_a_week_by_post_over_two_threads(club):
         await club.react(club.gm, "🤷", at=thread)
     await next_day()
     await club.run(club.ann, "bid raise", docks, to=4)
-    assert "you have 1" in await club.refused(club.ann, "bid raise", palace, to=2)
+    await club.refused(club.ann, "bid raise", palace, to=2, because="you have 1")
     assert "Ann has 1 point left" in club.shown(palace)
     waiting = await club.run(club.cy, "table show")
     assert (
@@ -183,22 +183,22 @@ async def test_going_away_ends_the_wait_for_a_vote(club):
     await club.react(club.gm, "🤷")
     await club.run(club.cy, "table away")
     assert "Ann's turn" in club.shown()
-    assert "away" in await club.refused(club.cy, "bid scene", club.thread("side"), idea="x")
+    await club.refused(club.cy, "bid scene", club.thread("side"), idea="x", because="away")
 
 
 async def test_linked_forums_share_the_table_and_a_thread_may_open_its_own(club):
     forum = club.server.create_forum_channel("posts")
     post, own = club.thread("a post", forum), club.thread("one-shot")
-    assert "/table open" in await club.refused(club.ann, "table show", post)
-    await club.refused(club.ann, "table link", channel=forum)
+    await club.refused(club.ann, "table show", post, because="/table open")
+    await club.refused(club.ann, "table link", channel=forum, because="Only the GM")
     await club.run(club.gm, "table link", post, channel=club.channel)
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 4")
     assert "Dexterity 4" in await club.run(club.ann, "sheet show", post)
     await club.run(club.bo, "table open", own)
     assert "Ann" not in text((await club.run(club.bo, "table show", own)).message)
-    assert "already has a table" in await club.refused(club.gm, "table link", channel=own)
+    await club.refused(club.gm, "table link", channel=own, because="already has a table")
     await club.run(club.gm, "table link", channel=post, unlink=True)
-    await club.refused(club.ann, "sheet show", post)
+    await club.refused(club.ann, "sheet show", post, because="no table here")
 
 
 async def test_what_is_said_in_a_thread_is_not_repeated_outside_it(club):
@@ -221,7 +221,7 @@ async def test_a_bid_never_pulls_people_into_a_private_thread(club):
     thread, backend = club.thread("private", type=12), club.env.backend
     for member in club.ann, club.bo, backend.bot_user:
         backend.add_thread_member(thread.id, member.id)
-    assert "lacks Cy" in await club.refused(club.ann, "bid scene", thread, idea="A twist", among="Cy")
+    await club.refused(club.ann, "bid scene", thread, idea="A twist", among="Cy", because="lacks Cy")
     vote = await club.run(club.ann, "bid scene", thread, idea="A twist")
     assert club.pinged(vote.message) == ["Bo", "Gale"]
 
@@ -231,8 +231,8 @@ async def test_a_channel_with_an_open_bid_cannot_change_hands(club):
     await club.run(club.gm, "table link", channel=other)
     for place in thread, other:
         await club.run(club.ann, "bid scene", place, idea="A twist")
-    assert "still open" in await club.refused(club.zed, "table open", thread)
-    assert "still open" in await club.refused(club.gm, "table link", channel=other, unlink=True)
+    await club.refused(club.zed, "table open", thread, because="still open")
+    await club.refused(club.gm, "table link", channel=other, unlink=True, because="still open")
 
 
 async def test_a_failed_look_at_the_deadline_only_delays_it(club):

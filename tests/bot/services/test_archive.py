@@ -17,8 +17,8 @@ async def test_macros_work_wherever_a_pool_does_and_follow_the_sheet(club):
     for command, option in ("roll", "dice"), ("odds", "dice"), ("stunt", "pool"), ("check", "pool"):
         assert "Dexterity 4 + Archery 5 + 1 − 2" in await club.run(club.ann, command, **{option: "shoot-2"})
     assert (await club.ann.autocomplete(club.channel, "roll", "dice", ""))[0]["value"] == "shoot"
-    assert "already a trait" in await club.refused(club.ann, "sheet macro", name="melee", pool="5")
-    assert "uses Archery" in await club.refused(club.ann, "sheet set", remove="archery")
+    await club.refused(club.ann, "sheet macro", name="melee", pool="5", because="already a trait")
+    await club.refused(club.ann, "sheet set", remove="archery", because="uses Archery")
 
 
 @pytest.mark.parametrize("seated", [True, False])
@@ -32,7 +32,7 @@ async def test_roll_again_spends_nothing(club, seated):
     assert {"7 successes", "✅ Succeeds against difficulty 2", "> Jump"} <= set(again.splitlines())
     assert club.stored()[0] == records
     if seated:
-        await club.changes_nothing(club.press(club.bo, "Roll again"))
+        await club.refused_press(club.bo, "Roll again", because="Only Ann or the GM")
 
 
 async def export(club, at=None):
@@ -48,7 +48,7 @@ def without_ids(data):
 
 async def test_a_table_round_trips_and_plays_on(club):
     await play_a_campaign(club)
-    await club.refused(club.ann, "table export")
+    await club.refused(club.ann, "table export", because="Only the GM")
     game, log = (await export(club)).items()
     assert json.loads(game[1])["format"] == 3
     assert b"In the dark" in log[1]
@@ -126,15 +126,15 @@ async def test_a_long_log_is_split_between_entries(club):
 async def test_a_damaged_export_is_refused_before_anything_is_asked_or_written(club, damage, why):
     await play_a_campaign(club)
     name, data = next(iter((await export(club)).items()))
-    assert why in await club.refused(club.gm, "table import", file=(name, damage(data)))
+    await club.refused(club.gm, "table import", file=(name, damage(data)), because=why)
 
 
 async def test_replacing_a_game_asks_first_and_hands_over_the_old_one(club):
     name, data = next(iter((await export(club)).items()))
     file = name, data.decode().replace("\n", "\r\n").encode("utf-16")  # as Notepad may save it
     await club.run(club.ann, "sheet create", name="Later", traits="Dex 1")
-    assert "Only the GM" in await club.refused(club.ann, "table import", file=file)
-    await club.refused(club.gm, "table import", file=file)
+    await club.refused(club.ann, "table import", file=file, because="Only the GM")
+    await club.changes_nothing(club.run(club.gm, "table import", file=file))
     await club.changes_nothing(club.press(club.gm, "Cancel"))
     await club.run(club.gm, "table import", file=file)
     assert b"Later" in b"".join((await attachments(club, await club.press(club.gm, "Confirm"))).values())
@@ -143,13 +143,13 @@ async def test_replacing_a_game_asks_first_and_hands_over_the_old_one(club):
 
 async def test_a_table_closes_only_once_its_export_has_been_handed_over(club):
     await play_a_campaign(club)
-    await club.refused(club.ann, "table close")
-    await club.refused(club.gm, "table close")
+    await club.refused(club.ann, "table close", because="Only the GM")
+    await club.changes_nothing(club.run(club.gm, "table close"))
     club.env.inject_error("POST", "/webhooks/*", status=503)
     await club.changes_nothing(club.press(club.gm, "Confirm"))
-    await club.refused(club.gm, "table close")
+    await club.changes_nothing(club.run(club.gm, "table close"))
     await club.restart()
-    assert "lapsed" in await club.changes_nothing(club.press(club.gm, "Confirm"))
+    await club.refused_press(club.gm, "Confirm", because="lapsed")
 
     await club.run(club.gm, "table close")
     game, _ = (await attachments(club, await club.press(club.gm, "Delete it now"))).items()

@@ -28,7 +28,7 @@ async def test_a_lost_game_is_restored_whole_in_another_channel(club, loss):
     await loss(club)
     await club.restart(down_for=29 * DAY)
     other = club.server.create_text_channel("other")
-    assert "no game" in await club.refused(club.ann, "table restore", other)
+    await club.refused(club.ann, "table restore", other, because="no game")
     await club.run(club.gm, "table restore", other)
     assert "Bo's turn" in club.shown(other)
     assert "Ann raises to 1" in await club.run(club.cy, "table log", other)
@@ -54,10 +54,10 @@ async def test_a_closed_game_goes_after_30_days_and_only_its_server_can_have_it(
     await close(club)
     elsewhere = club.env.create_guild()
     visitor = elsewhere.add_member(club.gm.user)
-    assert "no game" in await club.refused(visitor, "table restore", elsewhere.create_text_channel("x"))
+    await club.refused(visitor, "table restore", elsewhere.create_text_channel("x"), because="no game")
     await club.restart(down_for=31 * DAY)
     assert club.stored() == ([], [])
-    assert "no game" in await club.refused(club.gm, "table restore")
+    await club.refused(club.gm, "table restore", because="no game")
 
 
 async def test_with_several_closed_games_the_gm_chooses(club):
@@ -65,9 +65,11 @@ async def test_with_several_closed_games_the_gm_chooses(club):
     await close(club)
     await club.let_pass(60)
     await club.run(club.gm, "table open")
-    assert "already has a table" in await club.refused(club.gm, "table restore")
+    await club.refused(club.gm, "table restore", because="already has a table")
     await close(club)
-    assert "Game 2: chapter 2, with Gale, Ann, Bo and Cy" in await club.refused(club.gm, "table restore")
+    assert "Game 2: chapter 2, with Gale, Ann, Bo and Cy" in await club.changes_nothing(
+        club.run(club.gm, "table restore")
+    )
     await club.press(club.gm, "Restore game 2")
     assert "chapter 2" in await club.run(club.ann, "table show")
 
@@ -96,7 +98,7 @@ async def test_nothing_of_a_closed_table_looks_live_or_moves(club):
 
 async def test_deleting_a_sheet_asks_and_hands_it_over(club):
     await club.run(club.ann, "sheet create", name="Zare", traits="Dex 4")
-    assert "Delete Zare?" in await club.refused(club.ann, "sheet delete", character="z")
+    assert "Delete Zare?" in await club.changes_nothing(club.run(club.ann, "sheet delete", character="z"))
     await club.changes_nothing(club.press(club.ann, "Cancel"))
     await club.run(club.ann, "sheet delete", character="z")
     (sheet,) = (await attachments(club, await club.press(club.ann, "Delete"))).items()
@@ -115,7 +117,7 @@ async def test_an_imported_log_keeps_its_secrets_and_can_be_erased(club):
     assert "Ann joins" in for_cy
     assert "Regrettable" not in for_cy
     assert "Whispered" not in for_cy
-    assert "too old" in await club.refused(club.gm, "gm undo", other, entry=2)
+    await club.refused(club.gm, "gm undo", other, entry=2, because="too old")
     await club.run(club.ann, "privacy")
     await club.press(club.ann, "Delete my data")
     assert "Regrettable" not in str(club.stored())
@@ -148,7 +150,7 @@ async def test_a_long_game_is_compressed_and_says_if_its_oldest_entries_do_not_f
 )
 async def test_a_damaged_log_or_archive_is_refused(club, damage, why):
     name, data = await exported(club)
-    assert why in await club.refused(club.gm, "table import", file=(name, damage(data)))
+    await club.refused(club.gm, "table import", file=(name, damage(data)), because=why)
 
 
 async def test_undo_images_are_bounded_in_bytes(club, monkeypatch):
@@ -160,7 +162,7 @@ async def test_undo_images_are_bounded_in_bytes(club, monkeypatch):
     ((counted, kept),) = club.sql("SELECT image_size, (SELECT sum(length(body)) FROM images) FROM tables")
     assert 15_000 < kept == counted <= 30_000
     assert "is undone" in await club.run(club.gm, "gm undo")
-    assert "too old" in await club.refused(club.gm, "gm undo", entry=7)
+    await club.refused(club.gm, "gm undo", entry=7, because="too old")
     assert not any("Mob" in text(each) for each in club.seen())
 
 

@@ -92,7 +92,7 @@ async def test_an_import_past_a_limit_is_refused(club, damage, why):
     await club.run(club.ann, "stunt", pool="5")
     await club.run(club.ann, "rank test", rank="Good")
     _, data = await exported(club)
-    assert why in await club.refused(club.gm, "table import", file=("t.json.gz", gzip.compress(damage(data))))
+    await club.refused(club.gm, "table import", file=("t.json.gz", gzip.compress(damage(data))), because=why)
 
 
 @pytest.mark.parametrize(
@@ -119,14 +119,14 @@ async def test_an_export_reads_the_same_however_its_json_is_laid_out(club):
 async def test_a_game_whose_export_would_not_import_is_not_deleted(club, monkeypatch):
     monkeypatch.setattr(limits, "RECORDS", 3)
     await club.run(club.gm, "table close")
-    assert "wouldn't import" in await club.changes_nothing(club.press(club.gm, "Delete it now"))
+    await club.refused_press(club.gm, "Delete it now", because="wouldn't import")
 
 
 async def test_play_keeps_to_the_limit_on_cards(club, monkeypatch):
     monkeypatch.setattr(limits, "CARDS", 2)
     for _ in range(2):
         await club.run(club.ann, "stunt", pool="5")
-    assert "2 cards in play" in await club.refused(club.ann, "stunt", pool="5")
+    await club.refused(club.ann, "stunt", pool="5", because="2 cards in play")
 
 
 def test_a_move_with_too_much_to_tell_is_cut_to_what_an_import_takes():
@@ -161,12 +161,12 @@ async def test_a_full_server_takes_no_new_game_but_plays_on_and_can_make_room(cl
     await club.run(club.zed, "table close", spare)
     await club.press(club.zed, "Confirm", at=spare)
     monkeypatch.setattr(limits, "SERVER_BYTES_FOR_NEW_GAMES", charged(club) + 100)
-    assert "may not take" in await club.refused(club.zed, "table import", spare, file=file)
-    assert "may not take" in await club.refused(club.zed, "table open", spare)
+    await club.refused(club.zed, "table import", spare, file=file, because="may not take")
+    await club.refused(club.zed, "table open", spare, because="may not take")
     assert not (await club.run(club.ann, "roll", dice="5")).private
 
     monkeypatch.setattr(limits, "SERVER_BYTES", charged(club) - 1)
-    assert "have filled" in await club.refused(club.ann, "roll", dice="5")
+    await club.refused(club.ann, "roll", dice="5", because="have filled")
     await club.run(club.zed, "table restore", spare)
     await club.run(club.zed, "table close", spare)
     await club.press(club.zed, "Delete it now", at=spare)
@@ -210,7 +210,7 @@ async def test_a_long_chapter_is_told_in_parts_that_leave_nothing_out(club):
 
 async def test_a_sheet_with_thousands_of_aspects_is_refused_at_once(club):
     sheet = ("many.txt", b"Dex 3\n" + b"Aspect: a\n" * 2_000)
-    assert "The limit is 200 Aspects, weapons" in await club.refused(club.bo, "sheet import", file=sheet)
+    await club.refused(club.bo, "sheet import", file=sheet, because="The limit is 200 Aspects, weapons")
 
 
 async def test_finished_records_in_an_import_take_no_disk(club):

@@ -84,7 +84,7 @@ async def test_even_a_sole_gm_can_erase_and_a_manager_can_then_name_another(club
     assert "You are its only GM" in asked
     await club.press(club.gm, "Delete my data")
     assert b"Gale" not in on_disk(club)
-    assert "Manage Server" in await club.refused(club.ann, "gm chapter")
+    await club.refused(club.ann, "gm chapter", because="Manage Server")
     assert "Manage Server" in await club.run(club.ann, "table show")
 
 
@@ -111,7 +111,7 @@ async def test_an_erasure_that_a_crash_cuts_short_is_finished_at_the_next_start(
         await club.run(club.ann, "privacy")
         assert "still being wiped" in await club.press(club.ann, "Delete my data")
         assert b"Regrettable" in on_disk(club)
-        assert "being erased" in await club.refused(club.gm, "gm undo")
+        await club.refused(club.gm, "gm undo", because="being erased")
         await club.stop()
     await club.start()
     assert b"Regrettable" not in on_disk(club)

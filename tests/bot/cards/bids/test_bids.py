@@ -25,7 +25,7 @@ async def test_a_difficulty_is_agreed_and_pooled_for(club):
     for member in club.ann, club.gm, club.cy:
         await club.run(member, "bid side", side="for")
     await club.run(club.gm, "bid close")
-    assert "has 5" in await club.refused(club.ann, "bid add", points=6)
+    await club.refused(club.ann, "bid add", points=6, because="has 5")
     await club.run(club.ann, "bid add", points=2)
     await club.press(club.cy, "Add 1")
     assert "Good against Great, 33.6%" in club.shown()
@@ -58,8 +58,8 @@ async def test_stray_reactions_do_nothing(club):
     first = club.card()
     for member, emoji in (club.bo, "🔼"), (club.zed, "🛑"), (club.gm, "🛑"), (club.ann, "🎉"):
         await club.changes_nothing(club.react(member, emoji))
-    assert "Ann's turn" in await club.refused(club.bo, "bid raise")
-    assert "you have 5" in await club.refused(club.ann, "bid raise", to=6)
+    await club.refused(club.bo, "bid raise", because="Ann's turn")
+    await club.refused(club.ann, "bid raise", to=6, because="you have 5")
     await club.react(club.ann, "🔼")
     await club.react(club.bo, "🤝")
     await club.changes_nothing(late_reaction(club, club.ann, "🔼", first))
@@ -74,8 +74,8 @@ async def test_a_rainbow_roll_with_best_of_three(club):
         await club.react(member, emoji)
     assert labels(club.card()) == ["Best of 3", "Best of 5", "Roll"]
     assert all(each in club.shown() for each in ("Great against Good", "63.4%", "69.7%"))
-    assert "has 1" in await club.changes_nothing(club.press(club.cy, "Best of 3"))
-    await club.changes_nothing(club.press(club.bo, "Roll"))
+    await club.refused_press(club.cy, "Best of 3", because="has 1")
+    await club.refused_press(club.bo, "Roll", because="on a side that is rolling")
     await club.run(club.ann, "bid rounds", best_of=3)
     club.dice.load(*(6, 6, 6, 6, 1, 1, 1, 1, 1, 2) * 2)
     await club.press(club.cy, "Roll")
@@ -102,7 +102,7 @@ async def test_a_stale_button_says_why(club):
     copy = (await club.run(club.ann, "bid show")).message
     await club.restart()  # after which the bot can't bring a private copy up to date
     await club.press(club.bo, "Add 1")
-    assert "nothing happened" in await club.changes_nothing(club.press(club.ann, "Roll", on=copy))
+    await club.refused_press(club.ann, "Roll", on=copy, because="nothing happened")
 
 
 async def test_without_add_reactions_it_is_named_and_commands_work(club):
@@ -120,9 +120,9 @@ async def test_without_add_reactions_it_is_named_and_commands_work(club):
 
 
 async def test_a_dispute_and_the_story_bank(club):
-    assert "no story bank" in await club.refused(club.ann, "bank show")
+    await club.refused(club.ann, "bank show", because="no story bank")
     await club.run(club.gm, "table settings", story_bank=True)
-    assert "two to four" in await club.refused(club.ann, "bid dispute", question="Where?", positions="north")
+    await club.refused(club.ann, "bid dispute", question="Where?", positions="north", because="two to four")
     await club.run(club.ann, "bid dispute", question="Where?", positions="north; south; east")
     assert offered(club.card()) == "🔴🔵🟢🤷"
     await club.run(club.cy, "bid side", side="3")
@@ -132,7 +132,7 @@ async def test_a_dispute_and_the_story_bank(club):
     await club.react(club.cy, "🛑")
     await club.react(club.bo, "🛑")
     assert "east wins" in club.shown()
-    await club.changes_nothing(club.press(club.ann, "Pay the winners 3 each"))
+    await club.refused_press(club.ann, "Pay the winners 3 each", because="Only the GM")
     await club.press(club.gm, "Pay the winners 3 each")
     await club.run(club.bo, "bank buy", subject="The wood", trait="Spooky", rating=2)
     await club.run(club.gm, "bank award", player=club.bo, amount=1)
@@ -163,7 +163,7 @@ async def test_a_rank_test_shows_the_price_on_each_control(club):
 async def test_selling_rank_pings_the_gm(club, answer, points):
     await club.run(club.ann, "rank test", rank="Good", shift=-1)
     assert club.pinged(club.card()) == ["Gale"]
-    await club.changes_nothing(club.press(club.ann, "Approve"))
+    await club.refused_press(club.ann, "Approve", because="Only the GM")
     await club.press(club.gm, answer)
     assert await club.points("Ann") == [points]
 
@@ -175,7 +175,7 @@ async def test_a_contest(club):
     assert "63.4%" in club.shown()
     await club.press(club.ann, "Challenger: Shift to Great")
     club.dice.load(3, 3, 3, 3, 1, 1, 4, 4, 4, 1)
-    await club.changes_nothing(club.press(club.ann, "Roll"))
+    await club.refused_press(club.ann, "Roll", because="Only Bo or the GM")
     await club.press(club.bo, "Roll")
     club.dice.load(6)
     await club.press(club.bo, "Reroll 1: 1 point")

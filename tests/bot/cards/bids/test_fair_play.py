@@ -37,8 +37,8 @@ async def contest(club, *faces):
 async def test_only_its_buyer_or_the_gm_lowers_a_trait(banked):
     club = banked
     await club.run(club.ann, "bank buy", rating=3, **WOOD)
-    assert "Only Ann or the GM" in await club.refused(club.bo, "bank buy", rating=0, **WOOD)
-    assert "Only Ann or the GM" in await club.refused(club.bo, "bank buy", rating=1, price=2, **WOOD)
+    await club.refused(club.bo, "bank buy", rating=0, **WOOD, because="Only Ann or the GM")
+    await club.refused(club.bo, "bank buy", rating=1, price=2, **WOOD, because="Only Ann or the GM")
     await club.run(club.ann, "bank buy", rating=2, **WOOD)
     assert "GM override" in await club.run(club.gm, "bank buy", rating=1, **WOOD)
     assert {"The bank holds 3.", "The wood: Spooky 1"} <= set(
@@ -50,12 +50,12 @@ async def test_only_its_buyer_or_the_gm_lowers_a_trait(banked):
 async def test_raising_a_trait_costs_the_difference_and_shares_it(banked):
     club = banked
     await club.run(club.ann, "bank buy", rating=2, **WOOD)
-    assert "at least 3 points" in await club.refused(club.bo, "bank buy", rating=5, price=0, **WOOD)
+    await club.refused(club.bo, "bank buy", rating=5, price=0, **WOOD, because="at least 3 points")
     await club.run(club.ann, "bank buy", rating=3, **WOOD)
     await club.run(club.bo, "bank buy", rating=5, **WOOD)
     assert await club.points("Ann", "Bo") == [2, 3]
     for player in club.ann, club.bo:
-        assert "only the GM" in await club.refused(player, "bank buy", rating=1, **WOOD)
+        await club.refused(player, "bank buy", rating=1, **WOOD, because="only the GM")
 
 
 async def test_a_proposer_who_steps_away_is_still_for_their_twist(club):
@@ -140,8 +140,8 @@ async def test_the_card_gives_each_sides_chance_of_the_whole(club):
 
 async def test_the_gm_passes_in_a_contest(club):
     await contest(club, *HIGH, *EVEN)
-    assert "waiting for Cy" in await club.refused(club.gm, "gm pass", player=club.cy)
-    assert "/gm pass" in await club.refused(club.gm, "gm resolve")
+    await club.refused(club.gm, "gm pass", player=club.cy, because="waiting for Cy")
+    await club.refused(club.gm, "gm resolve", because="/gm pass")
     assert "Ann wins the contest" in await club.run(club.gm, "gm pass")
     await contest(club)
     await club.press(club.ann, "Best of 3")
@@ -155,9 +155,9 @@ async def test_the_gms_pass_goes_to_whatever_waits_for_that_player(club):
     await club.press(club.gm, "Begin")
     await contest(club, *HIGH, *EVEN)
     await propose(club)
-    asked = await club.refused(club.gm, "gm pass")
+    asked = await club.refused(club.gm, "gm pass", because="Say which")
     assert all(each in asked for each in ("bid", "fight", "contest between Ann and Bo"))
-    assert "Name the side" in await club.refused(club.gm, "gm resolve")
+    await club.refused(club.gm, "gm resolve", because="Name the side")
     assert "Mel" in await club.run(club.gm, "gm pass", player=club.cy)
     assert "Bo stands" in await club.run(club.gm, "gm pass", player=club.bo)
     assert "The twist fails" in await club.run(club.gm, "gm pass", player=club.ann)
@@ -174,7 +174,7 @@ async def test_gm_set_uses_every_option_or_refuses(club):
         ({"character": "Mel", "bank": 3}, "The bank"),
         ({"player": club.bo, "bank": 3}, "The bank"),
     ):
-        assert why in await club.refused(club.gm, "gm set", **options)
+        await club.refused(club.gm, "gm set", **options, because=why)
     await club.run(club.gm, "gm set", character="Mel", points=7)
     await club.run(club.gm, "gm set", character="Mel", willpower=1, player=club.bo, points=9)
     assert await club.points("Ann", "Bo") == [7, 9]
@@ -190,7 +190,7 @@ async def test_gm_set_uses_every_option_or_refuses(club):
 )
 async def test_options_that_contradict_each_other_are_refused(club, command, options):
     await club.run(club.ann, "sheet create", name="Mel", traits="Brawn 3, Prowess 2")
-    assert "not both" in await club.refused(club.ann, command, **options)
+    await club.refused(club.ann, command, **options, because="not both")
 
 
 async def test_a_full_dodge_keeps_its_difficulty(club):
@@ -254,7 +254,7 @@ async def test_finished_cards_show_no_present_balance(club):
 
 async def test_a_huge_raise_is_priced_in_digits(club):
     await propose(club)
-    assert "costs 1,000,000" in await club.refused(club.ann, "bid raise", to=1_000_000)
+    await club.refused(club.ann, "bid raise", to=1_000_000, because="costs 1,000,000")
 
 
 @pytest.mark.parametrize("votes", ["", "❌🤷🤷"])
@@ -289,11 +289,11 @@ async def test_a_fall_has_one_result(club, traits, headline, buttons):
 async def test_the_gm_says_which_to_pass_in_or_cancel(club):
     await contest(club, *HIGH, *EVEN)
     await propose(club, "")
-    assert "which" in await club.refused(club.gm, "gm pass", player=club.bo)
+    await club.refused(club.gm, "gm pass", player=club.bo, because="which")
     assert "Bo is silent" in await club.run(club.gm, "gm pass", player=club.bo, which="bid")
     await club.press(club.bo, "Shift to Great")
-    assert "which" in await club.refused(club.gm, "gm cancel")
-    await club.refused(club.gm, "gm cancel", which="fight")
+    await club.refused(club.gm, "gm cancel", because="which")
+    await club.refused(club.gm, "gm cancel", which="fight", because="no bid, fight or contest here called")
     assert "contest is called off" in await club.run(club.gm, "gm cancel", which="contest")
     assert await club.points("Bo") == [5]
     assert "The bid is off" in await club.run(club.gm, "gm cancel")

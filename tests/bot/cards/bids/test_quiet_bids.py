@@ -71,7 +71,7 @@ async def test_a_standing_order_can_be_taken_back(club):
     await club.run(club.bo, "bid limit", off=True)
     await club.react(club.ann, "🔼")
     assert club.pinged(club.card()) == ["Bo"]
-    assert "aren't in the bidding" in await club.refused(club.cy, "bid limit", points=1)
+    await club.refused(club.cy, "bid limit", points=1, because="aren't in the bidding")
 
 
 async def test_the_gm_can_always_equalize(club):
@@ -87,7 +87,7 @@ async def test_a_bid_among_some_does_not_wait_for_the_rest(club):
     await club.run(club.bo, "sheet create", name="Bran", traits="Dex 2")
     await club.run(club.ann, "bid scene", idea="A twist", among="Bran")
     assert club.pinged(club.card()) == ["Bo", "Gale"]
-    assert "aren't one of them" in await club.refused(club.cy, "bid side", side="against")
+    await club.refused(club.cy, "bid side", side="against", because="aren't one of them")
     for member in club.bo, club.gm:
         await club.react(member, "✅")
     assert "The twist happens" in club.shown()
@@ -130,7 +130,7 @@ async def test_ranks_are_taken_from_a_sheet_by_name(club):
     contest = await club.run(club.ann, "rank contest", rank="sweet talk", opponent=club.bo, against="keen")
     assert "Poor" in contest
     assert "Fair" in contest
-    assert "Juggling" in await club.refused(club.ann, "rank test", rank="Juggling")
+    await club.refused(club.ann, "rank test", rank="Juggling", because="Juggling")
 
 
 async def test_a_specialty_in_brackets_is_no_rank(club):
@@ -140,7 +140,7 @@ async def test_a_specialty_in_brackets_is_no_rank(club):
 
 async def test_among_asks_which_of_two_namesakes(club):
     await club.run(club.member("Bo"), "table join")
-    assert "Mention whom" in await club.refused(club.ann, "bid scene", idea="A twist", among="Bo")
+    await club.refused(club.ann, "bid scene", idea="A twist", among="Bo", because="Mention whom")
 
 
 @pytest.mark.parametrize(("posted_as", "suggested"), [("Mel", "Mel"), ("The Red Lady", "")])

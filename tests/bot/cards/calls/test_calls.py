@@ -20,14 +20,14 @@ async def test_each_rolls_from_their_own_sheet_on_one_card(party):
     before = len(party.seen())
     card = (await party.run(party.gm, "gm call", pool="per+awareness the ambush", difficulty=2)).message
     assert party.pinged(card) == ["Ann", "Bo"]
-    assert "no character in this roll" in await party.changes_nothing(party.press(party.cy, "Roll", on=card))
+    await party.refused_press(party.cy, "Roll", on=card, because="no character in this roll")
     party.dice.load(10, 2, 2)
     await party.press(party.ann, "Roll")
-    assert "rolled already" in await party.changes_nothing(party.press(party.ann, "Roll"))
+    await party.refused_press(party.ann, "Roll", because="rolled already")
     assert "✅ Mel: 2 successes" in party.shown()
     assert "⏳ Bran" in party.shown()
     await party.restart()
-    await party.changes_nothing(party.press(party.ann, "Roll for the silent"))
+    await party.refused_press(party.ann, "Roll for the silent", because="Only the GM")
     party.dice.load(7, 2, 2)
     await party.press(party.gm, "Roll for the silent")
     assert "❌ Bran: 1 success" in party.shown()
@@ -52,9 +52,9 @@ async def test_a_stunt_is_rated_taken_and_rewarded(party):
     await party.fill(
         party.ann, await party.press(party.ann, "Spend or stunt"), description="I taste the wind"
     )
-    await party.changes_nothing(party.press(party.ann, "Level 1"))
+    await party.refused_press(party.ann, "Level 1", because="Only the GM")
     await party.press(party.gm, "Level 1")
-    await party.changes_nothing(party.press(party.bo, "Take them"))
+    await party.refused_press(party.bo, "Take them", because="Only Ann or the GM")
     await party.press(party.ann, "Take them")
     assert "✅ Mel: 2 successes" in party.shown()  # a third of 3 dice, plus 1
     assert "Personal 6/8" in await party.run(party.ann, "sheet show")
@@ -97,7 +97,7 @@ async def test_a_secret_call_shows_each_result_only_to_its_roller_and_the_gm(par
     ],
 )
 async def test_a_call_that_cannot_be_rolled_is_refused(party, options, why):
-    assert why in await party.refused(party.gm, "gm call", **options)
+    await party.refused(party.gm, "gm call", **options, because=why)
 
 
 async def test_the_timer_rolls_for_the_silent(party):
@@ -129,7 +129,7 @@ async def test_an_opposed_roll_is_hidden_until_both_are_in(party):
 
 async def test_nobody_is_made_to_spend_by_a_pool_that_somebody_else_typed(party):
     await party.run(party.ann, "roll", dice="dex+stealth", against="Bran", their_pool="per+awareness+1wp")
-    assert "type it yourself" in await party.changes_nothing(party.press(party.bo, "Roll"))
+    await party.refused_press(party.bo, "Roll", because="type it yourself")
 
 
 async def test_an_opposed_check_keeps_an_npcs_working_from_the_players(party):
@@ -178,8 +178,8 @@ async def test_nobody_is_pinged_into_a_private_thread(party):
 
 
 async def test_a_player_is_told_that_an_opposed_roll_cannot_be_secret(party):
-    assert "everyone here sees" in await party.refused(
-        party.ann, "roll", dice="dex", against="Bran", secret=True
+    await party.refused(
+        party.ann, "roll", dice="dex", against="Bran", secret=True, because="everyone here sees"
     )
 
 

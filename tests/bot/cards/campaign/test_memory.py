@@ -40,7 +40,7 @@ async def test_each_chapter_has_its_own_and_what_was_undone_is_in_none(club):
     earlier = await club.press(club.bo, "Chapter 1")
     assert "first" in earlier
     assert "second" not in earlier
-    assert "reached chapter 2" in await club.refused(club.bo, "table recap", chapter=3)
+    await club.refused(club.bo, "table recap", chapter=3, because="reached chapter 2")
 
 
 async def test_a_split_party_reads_only_what_each_could_have_seen(club):
@@ -75,7 +75,7 @@ async def test_the_log_is_searched_by_words_person_and_character(club):
     assert await found(character="mel") == ["Wall"]
     assert await found(club.gm, words="climbing", player=club.bo) == ["tree", "unseen"]
     assert await found(words="%") == []
-    assert "36" in await club.refused(club.cy, "table log", words="x" * 37)
+    await club.refused(club.cy, "table log", words="x" * 37, because="36")
 
 
 async def test_a_search_follows_the_game_through_an_export_and_forgets_whoever_is_erased(club):
@@ -99,7 +99,7 @@ async def test_the_gm_alone_sees_the_party_on_one_card(club):
     shown = ("Personal 3/8", "Anima", "Brass Skin", "XP 12", "Bo · no character")
     assert party.private
     assert [each for each in shown if each not in party] == []
-    await club.refused(club.ann, "gm party")
+    await club.refused(club.ann, "gm party", because="Only the GM")
 
 
 async def test_a_twist_that_is_decided_from_elsewhere_is_told_to_those_who_saw_it(club):

@@ -74,7 +74,7 @@ async def test_the_excellency_and_willpower_are_one_message_and_one_undo(club):
     ],
 )
 async def test_a_roll_that_is_refused_pays_nothing(club, dice, why):
-    assert why in await club.refused(club.ann, "roll", dice=dice)
+    await club.refused(club.ann, "roll", dice=dice, because=why)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +120,7 @@ async def test_personal_motes_go_first_and_the_anima_follows_the_rest(club):
 
 async def test_committed_motes_return_only_once_their_charm_has_ended(club):
     assert "has +3 soak for the scene" in await club.run(club.ann, "charm use", name="brass")
-    assert "doesn't stack" in await club.refused(club.ann, "charm use", name="brass")
+    await club.refused(club.ann, "charm use", name="brass", because="doesn't stack")
     await club.run(club.gm, "gm time", duration="2 hours")
     await club.run(club.gm, "gm rest")
     assert "Personal 7/12 · Peripheral 29/29 · 5 committed" in await sheet(club)
@@ -176,11 +176,11 @@ async def test_an_open_check_takes_a_charm_once(club):
     charms = {label: hint for label, hint in offers(card).items() if "mote" in hint}
     assert charms == {"Owl's Lamp": "2 motes · +2 on Lore and +1 success on Lore for 1 day"}
     assert "Succeeds against 12" in await club.press(club.ann, "Owl's Lamp")  # 6 + 2 + 2, and 2 for a success
-    assert "buys nothing" in await club.refused(club.ann, "check", pool="dex+1wp")
+    await club.refused(club.ann, "check", pool="dex+1wp", because="buys nothing")
     assert "goes on one roll" not in await club.run(club.ann, "check", pool="dex+melee")
     await club.run(club.ann, "charm use", name="tiger")
     assert "Tiger Step 3" in club.shown()
-    assert "once on a roll" in await club.refused(club.ann, "charm use", name="tiger")
+    await club.refused(club.ann, "charm use", name="tiger", because="once on a roll")
 
 
 async def test_aggravated_damage_paid_for_in_health(club):
@@ -247,8 +247,8 @@ async def test_a_charm_on_somebody_else_is_its_users_to_pay_for_and_end(club):
     await club.run(club.ann, "charm use", name="owl", on="Bran")
     assert "Owl's Lamp 2" in await club.run(club.bo, "roll", dice="int+lore")
     assert "Owl" not in await club.run(club.ann, "roll", dice="int+lore")
-    assert "Only Ann" in await club.refused(club.bo, "charm end", name="owl")
-    assert "Only a lasting" in await club.refused(club.ann, "charm use", name="tiger", on="Bran")
+    await club.refused(club.bo, "charm end", name="owl", because="Only Ann")
+    await club.refused(club.ann, "charm use", name="tiger", on="Bran", because="Only a lasting")
     assert "2 committed" in await sheet(club)
     await club.run(club.ann, "charm end", name="owl")
     assert "committed" not in await sheet(club)
@@ -272,7 +272,7 @@ async def test_a_charm_ends_when_its_user_or_its_bearer_goes(club, goes, how):
 async def test_in_an_interval_only_lasting_charms_raise_the_static_value(club):
     await club.run(club.ann, "dramatic start", goal="Read", rank=5)
     pair = {"attribute": "int", "ability": "lore"}
-    assert "only help a roll" in await club.refused(club.ann, "dramatic interval", **pair, charms="2m")
+    await club.refused(club.ann, "dramatic interval", **pair, charms="2m", because="only help a roll")
     assert "5/45" in await club.run(
         club.ann, "dramatic interval", **pair, charms="owl"
     )  # 8 dice, and 1 success
@@ -304,7 +304,7 @@ async def test_a_macro_is_a_combo_and_autocomplete_shows_prices(club):
     assert "spends 5 motes and 1 Willpower" in await club.press(
         club.ann, "Roll again for 5 motes and 1 Willpower"
     )
-    assert "uses Tiger Step" in await club.refused(club.ann, "sheet set", remove="Tiger Step")
+    await club.refused(club.ann, "sheet set", remove="Tiger Step", because="uses Tiger Step")
     (choice,) = await club.ann.autocomplete(club.channel, "roll", "dice", "dex+melee+tig")
     assert choice["value"] == "dex+melee+Tiger Step"
     assert "3 motes: +3 on Melee" in choice["name"]
@@ -318,10 +318,8 @@ async def test_setting_a_charm_says_what_it_will_do_and_refuses_by_the_word(club
         ({"cost": "3m 2 goats"}, "“2 goats”"),
         ({"lasts": "a while"}, "“a while”"),
     ):
-        assert why in await club.refused(club.ann, "charm set", name="Odd One", **options)
-    assert "“sparkles”" in await club.refused(
-        club.ann, "sheet set", traits="Charm: Odd One (1m; +1 sparkles)"
-    )
+        await club.refused(club.ann, "charm set", name="Odd One", **options, because=why)
+    await club.refused(club.ann, "sheet set", traits="Charm: Odd One (1m; +1 sparkles)", because="“sparkles”")
 
 
 async def test_a_free_permanent_charm_is_on_while_it_is_on_the_sheet(club):
@@ -361,7 +359,7 @@ async def test_charms_survive_every_way_that_a_sheet_travels(club):
 async def test_a_bare_name_asks_for_its_cost_when_first_used(club):
     file = "a.txt", b"Name: Bran\nType: Solar\nEssence 2\nDexterity 3\nCharms\nHeron Stands Alone\n"
     await club.run(club.bo, "sheet import", file=file)
-    assert "What does Heron Stands Alone cost" in await club.refused(club.bo, "roll", dice="dex+heron")
+    await club.refused(club.bo, "roll", dice="dex+heron", because="What does Heron Stands Alone cost")
     asked = await club.run(club.bo, "charm use", name="heron")
     assert "4 committed" in await club.fill(club.bo, asked, cost="4m", effect="+1", lasts="One scene")
 
@@ -371,7 +369,7 @@ async def test_tracks_are_spent_regained_and_awarded(club):
     assert "spends 3 XP on Melee 4. XP 2" in await club.run(
         club.ann, "sheet spend", pool="xp", amount=3, reason="Melee 4"
     )
-    assert "has 2" in await club.refused(club.ann, "sheet spend", pool="xp", amount=3)
+    await club.refused(club.ann, "sheet spend", pool="xp", amount=3, because="has 2")
     assert "reached its maximum" in await club.run(
         club.bo, "sheet regain", pool="limit", amount=5, reason="Rage"
     )
@@ -435,7 +433,7 @@ async def test_names_with_numbers_and_keywords_work_in_pools(club):
     answer = await club.run(club.ann, "roll", dice="dex+moon cut 2+channel storm peripheral")
     assert "= 10 dice" in answer
     assert "Personal 10/12 · Peripheral 27/29" in answer
-    assert "read as dice" in await club.refused(club.ann, "charm set", name="4m")
-    assert "how long it lasts" in await club.refused(
-        club.ann, "charm set", name="Thick Blood", effect="+2 Health"
+    await club.refused(club.ann, "charm set", name="4m", because="read as dice")
+    await club.refused(
+        club.ann, "charm set", name="Thick Blood", effect="+2 Health", because="how long it lasts"
     )

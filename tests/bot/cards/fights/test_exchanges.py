@@ -47,7 +47,7 @@ async def test_a_hit_on_an_extra_is_applied_at_once_and_can_be_added_to_until_th
     assert await wounds(club, "Thug 1") == "3/3 · Serious"
     await club.press(club.gm, "Next")
     assert labels(club.now(card)) == ["GM panel"]
-    assert "none is open" in await club.refused(club.ann, "charm use", name="keen")
+    await club.refused(club.ann, "charm use", name="keen", because="none is open")
 
 
 async def test_the_gm_can_still_answer_a_hit_and_whoever_it_felled_loses_no_go(club):
@@ -72,7 +72,7 @@ async def test_an_effect_that_ran_out_with_the_turn_still_counts_when_its_last_a
     await club.press(club.ann, "Stand")
     assert "Turn 2" in club.shown()
     assert await wounds(club, "Mel") == "3/3 · Minor"
-    assert "only the GM" in await club.refused(club.ann, "fight defend", motes=2)
+    await club.refused(club.ann, "fight defend", motes=2, because="only the GM")
     await club.press(club.gm, "More", on=club.now(card))
     await club.press(club.gm, "Turn a die")
     assert "Hit by 3: 4 lethal, Minor" in text(club.now(card))
@@ -104,8 +104,8 @@ async def test_a_stunt_is_described_and_the_gm_rates_it(club):
     card = await attack(club, club.ann, "Thug 1")
     await club.fill(club.ann, await club.press(club.ann, "Stunt"), description="Off the *chandelier*")
     assert (club.pinged(club.seen()[-1]), await wounds(club, "Thug 1")) == (["Gale"], "3/3")
-    assert "stunt to rate first" in await club.refused(club.ann, "fight next")
-    await club.changes_nothing(club.press(club.ann, "Level 3: Taken Out"))
+    await club.refused(club.ann, "fight next", because="stunt to rate first")
+    await club.refused_press(club.ann, "Level 3: Taken Out", because="Only the GM")
     await club.restart()
     await club.press(club.gm, "Level 2: a Critical")
     assert "Off the *chandelier*" in text(club.now(card))
@@ -142,7 +142,7 @@ async def test_the_defence_menu_has_only_what_helps_and_declining_shows_its_pric
 
 
 async def test_one_roll_goes_against_several_with_a_charm_or_a_stunt(club):
-    assert "takes a Charm or a stunt" in await club.refused(club.ann, "fight attack", target="Thug")
+    await club.refused(club.ann, "fight attack", target="Thug", because="takes a Charm or a stunt")
     club.dice.load(*FLAT)
     form = await club.press(club.ann, "Attack with")
     await club.fill(club.ann, form, target=["Thug 1", "Thug 2"], charms="sweep+1m")
@@ -160,7 +160,7 @@ async def test_with_no_stunt_only_the_first_target_is_attacked(club):
 async def test_a_temporary_aspect_waits_for_the_gm_is_invoked_and_ends_with_the_scene(club):
     asked = await club.run(club.ann, "fight aspect", text="Oiled floor", on="Thug", effect="-1 defence")
     assert club.pinged(asked.message) == ["Gale"]
-    await club.changes_nothing(club.press(club.ann, "Allow"))
+    await club.refused_press(club.ann, "Allow", because="Only the GM")
     await club.restart()
     await club.press(club.gm, "Allow")
     card = await attack(club, club.ann, "Thug 1", faces=(-1, 0, 0, 0, 0))
@@ -195,7 +195,7 @@ async def test_a_compel(club, answer, agency):
         club.gm, "gm compel", character="Mel", aspect="bo", complication="You charge in alone"
     )
     assert club.pinged(offer.message) == ["Ann"]
-    await club.changes_nothing(club.press(club.bo, answer))
+    await club.refused_press(club.bo, answer, because="Only Ann or the GM")
     await club.press(club.ann, answer)
     assert f"Agency {agency}" in await club.run(club.ann, "sheet show")
 
@@ -256,7 +256,7 @@ async def test_a_lost_go_is_given_back_once_and_a_late_charm_for_a_turn_is_used_
 
 
 async def test_a_bare_bonus_does_not_allow_several_targets(club):
-    assert "takes a Charm" in await club.refused(club.ann, "fight attack", target="Thug", bonus=-1)
+    await club.refused(club.ann, "fight attack", target="Thug", bonus=-1, because="takes a Charm")
 
 
 @pytest.mark.parametrize("how", ["erased", "deleted"])
@@ -299,12 +299,12 @@ async def test_coordinating_names_those_whom_it_binds(club):
 
 
 async def test_a_form_refuses_the_wrong_person_before_it_opens(club):
-    assert "Only Ann" in await club.changes_nothing(club.press(club.bo, "Attack with…"))
+    await club.refused_press(club.bo, "Attack with…", because="Only Ann")
     card = await attack(club, club.ann, "Thug 1")
-    assert "nothing in this attack" in await club.changes_nothing(club.press(club.bo, "Stunt", on=card))
-    assert "Only the GM" in await club.changes_nothing(club.press(club.bo, "Name the wound", on=card))
-    assert "Only the GM" in await club.changes_nothing(club.press(club.bo, "Choose our rules"))
+    await club.refused_press(club.bo, "Stunt", on=card, because="nothing in this attack")
+    await club.refused_press(club.bo, "Name the wound", on=card, because="Only the GM")
+    await club.refused_press(club.bo, "Choose our rules", because="Only the GM")
     await club.run(club.ann, "dramatic start", goal="Find the way")
-    assert "Only the GM" in await club.changes_nothing(club.press(club.ann, "Give direction"))
+    await club.refused_press(club.ann, "Give direction", because="Only the GM")
     await club.run(club.gm, "gm call", pool="dex")
-    assert "no character in this" in await club.changes_nothing(club.press(club.bo, "Spend or stunt"))
+    await club.refused_press(club.bo, "Spend or stunt", because="no character in this")

@@ -49,7 +49,7 @@ async def test_the_sheet_shows_castes_and_what_follows_from_it(club):
 async def test_a_check_stays_open_and_pays_its_stunt(club):
     club.dice.load(-1, 0, 0, 0, 0)
     assert "Fails against 20" in await club.run(club.ann, "check", pool="dex+melee", target=20, motes=2)
-    await club.changes_nothing(club.press(club.bo, "+3: Never yields"))
+    await club.refused_press(club.bo, "+3: Never yields", because="Only Ann or the GM")
     await club.press(club.ann, "+3: Never yields")
     await club.press(club.ann, "Channel Valor")
     await club.press(club.gm, "Stunt, level 1")
@@ -60,8 +60,8 @@ async def test_a_check_stays_open_and_pays_its_stunt(club):
     assert {"20", "✅ Succeeds against 20", "Reward: 1 mote. Personal 10/11 · Peripheral 22/22"} <= set(
         club.shown().splitlines()
     )
-    assert "once a chapter" in await club.refused(club.ann, "check", pool="dex", virtue="Valor")
-    assert "cap of 8" in await club.refused(club.ann, "check", pool="dex+melee", motes=9)
+    await club.refused(club.ann, "check", pool="dex", virtue="Valor", because="once a chapter")
+    await club.refused(club.ann, "check", pool="dex+melee", motes=9, because="cap of 8")
 
 
 async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
@@ -71,7 +71,7 @@ async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
     await club.press(club.ann, "Attack Guard 1")  # 9 against the floor of Essence 1
     await club.press(club.gm, "Stand")  # it has motes, so it is no extra
     assert "Hit by 8: 12 lethal, Taken Out" in attack_card(club)
-    assert "Nobody acts twice" in await club.refused(club.ann, "fight attack", target="Guard 2")
+    await club.refused(club.ann, "fight attack", target="Guard 2", because="Nobody acts twice")
     assert (club.pinged(club.card()), club.card().embeds[0].title) == (["Gale"], "Turn 1: Guard 2 is up")
 
     club.dice.load(1, 1, 1, 1, 1)
@@ -79,7 +79,7 @@ async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
     assert "Hit by 3: 7 lethal, Serious" in attack_card(club)
     assert club.pinged(club.card()) == ["Ann"]
     await club.restart()
-    assert "bare body" in await club.refused(club.ann, "fight defend", defence="unarmed")
+    await club.refused(club.ann, "fight defend", defence="unarmed", because="bare body")
     await club.press(club.ann, "+2: Never yields")
     await club.press(club.ann, "Stand")
     assert "Hit by 1: 5 lethal, Minor" in attack_card(club)
@@ -129,7 +129,7 @@ async def test_a_wary_npc_is_answered_from_the_gms_panel(club):
     await club.run(club.gm, "fight condition", character="Guard 1", condition="wary")
     club.dice.load(*FLAT)
     await club.run(club.ann, "fight attack", target="Guard 1")
-    assert "Only the GM" in await club.changes_nothing(club.press(club.ann, "GM panel"))
+    await club.refused_press(club.ann, "GM panel", because="Only the GM")
     assert (await club.press(club.gm, "GM panel")).private
     await club.press(club.gm, "+2: Bribable")
     assert "Aspect 2" in text(club.find(club.gm, "Stand"))
@@ -187,7 +187,7 @@ async def test_nothing_that_a_player_can_see_lists_an_npcs_traits(club):
         ("odds", {"dice": "lar"}),
         ("prowess speeds", {}),
     ):
-        await club.refused(club.ann, command, **options, **guard)
+        await club.refused(club.ann, command, **options, **guard, because="is an NPC")
     screens = [" ".join([text(each), *labels(each), repr(controls(each))]) for each in club.seen(by=club.ann)]
     for command, option in ("roll", "dice"), ("fight attack", "weapon"), ("sheet wound", "wound"):
         screens.append(repr(await club.ann.autocomplete(club.channel, command, option, "", **guard)))
@@ -198,7 +198,7 @@ async def test_nothing_that_a_player_can_see_lists_an_npcs_traits(club):
 async def test_fifty_in_a_fight(club):
     await club.run(club.gm, "gm npc", name="*" * 60, traits=GUARD.replace(", Aspect: Bribable", ""), count=49)
     await club.run(club.gm, "fight start", characters="Mel, " + "*" * 60)
-    assert "50 in a fight" in await club.refused(club.gm, "fight join", character="Guard 1")
+    await club.refused(club.gm, "fight join", character="Guard 1", because="50 in a fight")
     await club.run(club.gm, "fight condition", character="Mel", initiative=99)
     await club.press(club.gm, "Begin")
     assert len(offers(club.card())) == 49
@@ -227,13 +227,13 @@ async def test_threads_have_their_own_fights(club):
     north, south = club.thread("north"), club.thread("south")
     await club.run(club.gm, "fight start", north, characters="Mel, Guard 1")
     await club.run(club.gm, "fight start", south, characters="Guard 2")
-    assert "somewhere else" in await club.refused(club.ann, "fight join", south)
+    await club.refused(club.ann, "fight join", south, because="somewhere else")
     assert "Mel" not in await club.run(club.bo, "fight show", south)
-    assert "no fight here" in await club.refused(club.bo, "fight show")
+    await club.refused(club.bo, "fight show", because="no fight here")
 
 
 async def test_wounding_and_healing_by_override(club):
-    await club.refused(club.ann, "gm wound", character="Mel", severity="Minor")
+    await club.refused(club.ann, "gm wound", character="Mel", severity="Minor", because="Only the GM")
     assert "Mel takes Serious" in await club.run(
         club.gm, "gm wound", character="Mel", damage=9, type="bashing"
     )

@@ -89,7 +89,7 @@ async def test_each_player_answers_their_own_blows_of_a_spread_attack(club):
     card = (await club.run(club.gm, "fight attack", character="Thug", target="Mel, Bran")).message
     assert club.pinged(card) == ["Ann", "Bo"]
     await club.press(club.bo, "Stand on all")
-    await club.changes_nothing(club.press(club.bo, "Stand on all"))
+    await club.refused_press(club.bo, "Stand on all", because="Only Ann or the GM")
     await club.press(club.ann, "+2: Bold")
     assert [each.partition(", ")[2] for each in blows(club.now(card))] == [
         "a miss",
@@ -112,7 +112,7 @@ async def test_a_groups_name_brings_reinforcements_and_more_can_be_made_fresh(cl
     assert "Thug 3–5 join the fight, with initiative 5" in await club.run(
         club.gm, "fight join", character="Thug"
     )
-    assert "Every Thug is in a fight already" in await club.refused(club.gm, "fight join", character="Thug")
+    await club.refused(club.gm, "fight join", character="Thug", because="Every Thug is in a fight already")
     fresh = await club.run(club.gm, "sheet show", character="Thug 5")
     assert "Knife" in fresh
     assert "Serious" not in fresh
@@ -121,8 +121,8 @@ async def test_a_groups_name_brings_reinforcements_and_more_can_be_made_fresh(cl
     assert "Melee 5" in boss
     assert "Knife" in boss
     assert boss.private
-    assert "no “Wolf” to make more of" in await club.refused(club.gm, "gm npc", name="Wolf")
-    await club.refused(club.ann, "gm npc", name="Thug")
+    await club.refused(club.gm, "gm npc", name="Wolf", because="no “Wolf” to make more of")
+    await club.refused(club.ann, "gm npc", name="Thug", because="Only the GM")
 
 
 async def test_a_groups_name_works_for_the_gms_commands_and_none_is_an_override(club):
@@ -153,7 +153,7 @@ async def test_a_won_fight_is_ended_and_cleared_up_by_its_controls(club):
     await begin(club)
     await club.run(club.gm, "gm wound", character="Mel", severity="box")
     await club.run(club.gm, "gm wound", character="Thug", severity="Taken Out")
-    await club.changes_nothing(club.press(club.ann, "End the fight"))
+    await club.refused_press(club.ann, "End the fight", because="Only the GM")
     await club.press(club.gm, "End the fight")
     over = club.card()
     await club.press(club.gm, "End the scene")

@@ -18,7 +18,7 @@ async def test_speeds(club):
         "M = Dexterity 4 + Prowess 4 + Essence 3 = 11",
     } <= set(shown.splitlines())
     await club.run(club.bo, "sheet create", name="Wisp", traits="Brawn 1")
-    assert "no Dexterity" in await club.refused(club.bo, "prowess speeds")
+    await club.refused(club.bo, "prowess speeds", because="no Dexterity")
 
 
 async def test_a_falls_harm_is_applied_with_one_button_and_undone(club):
@@ -27,7 +27,7 @@ async def test_a_falls_harm_is_applied_with_one_button_and_undone(club):
     assert all(
         each in shown for each in ("6 bashing after soak: Minor", "3 levels", "9 dice before soak", "Brawn 3")
     )
-    await club.changes_nothing(club.press(club.bo, "Apply"))
+    await club.refused_press(club.bo, "Apply", because="Only Ann or the GM")
     await club.press(club.ann, "Apply")
     assert "Minor" in await club.run(club.ann, "sheet show")
     await club.run(club.gm, "gm undo")

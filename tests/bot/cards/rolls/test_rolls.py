@@ -62,7 +62,7 @@ async def test_the_largest_roll_shows_every_face(club):
 @pytest.mark.parametrize("command", ["roll", "odds"])
 @pytest.mark.parametrize("dice", ["ex9999999", "9" * 5000])
 async def test_runaway_input_is_refused(club, command, dice):
-    assert "200" in await club.refused(club.ann, command, dice=dice)
+    await club.refused(club.ann, command, dice=dice, because="200")
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ async def test_either_can_reveal_a_secret_roll_once(club, revealer):
     assert "3 successes" in club.shown()
     assert "sneak" in await club.run(club.bo, "table log")
     if revealer == "gm":
-        await club.changes_nothing(club.press(club.ann, "Reveal", on=own))
+        await club.refused_press(club.ann, "Reveal", on=own, because="nothing happened")
     else:
         assert labels(club.now(own)) == []
 
@@ -132,21 +132,21 @@ async def test_several_rolls_share_a_card_and_roll_again_together(club, seated):
 async def test_the_most_rolls_on_one_card_show_every_face(empty):
     empty.dice.load(*[10] * 1000)
     assert (await empty.run(empty.zed, "roll", dice="20#50")).count("10, " * 49 + "10") == 20
-    assert "1,000 dice" in await empty.refused(empty.zed, "roll", dice="20#51")
+    await empty.refused(empty.zed, "roll", dice="20#51", because="1,000 dice")
 
 
 async def test_willpower_is_paid_with_the_roll_or_not_at_all(club):
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 2, Willpower 3")
     await club.changes_nothing(club.run(club.ann, "odds", dice="dex+1wp"))
-    await club.refused(club.ann, "roll", dice="dex+1wp", difficulty=0)
-    assert "no sheet" in await club.refused(club.bo, "roll", dice="2+1wp")
+    await club.refused(club.ann, "roll", dice="dex+1wp", difficulty=0, because="difficulty must be from 1")
+    await club.refused(club.bo, "roll", dice="2+1wp", because="no sheet")
     club.dice.load(7, 2)
     rolled = await club.run(club.ann, "roll", dice="dex+1wp")
     assert {"2 successes", "Mel spends 1 Willpower. Willpower 2/3"} <= set(rolled.splitlines())
     assert "Willpower 1/3" in await club.press(club.ann, "Roll again for 1 Willpower")
     await club.run(club.ann, "stunt", pool="dex+1wp", level=1)
     await club.press(club.ann, "Take 3")
-    assert "Mel has 0" in await club.refused(club.ann, "roll", dice="dex+1wp")
+    await club.refused(club.ann, "roll", dice="dex+1wp", because="Mel has 0")
     await club.run(club.gm, "gm undo")
     assert "Willpower 1/3" in await club.run(club.ann, "sheet show")
 
@@ -156,12 +156,12 @@ async def test_a_stunt_from_rating_to_reward(club):
     await club.run(club.ann, "sheet spend", pool="willpower", amount=2)
     card = (await club.run(club.ann, "stunt", pool="16", difficulty=5, description="A leap")).message
     assert club.pinged(card) == ["Gale"]
-    assert "Only the GM" in await club.changes_nothing(club.press(club.ann, "Level 3"))
+    await club.refused_press(club.ann, "Level 3", because="Only the GM")
     await club.press(club.gm, "Level 2")
     assert club.pinged(club.seen()[-1]) == ["Ann"]
     offer = club.card()
     assert labels(offer)[:2] == ["Take 10", "Roll 18 dice"]
-    assert "Only Ann or the GM" in await club.changes_nothing(club.press(club.bo, "Take 10"))
+    await club.refused_press(club.bo, "Take 10", because="Only Ann or the GM")
     await club.press(club.ann, "Take 10")
     await club.press(club.ann, "1 Willpower")
     assert {"10 successes", "Reward: 1 Willpower. Willpower 4/5"} <= set(club.shown().splitlines())
@@ -169,11 +169,11 @@ async def test_a_stunt_from_rating_to_reward(club):
 
 
 async def test_a_stunt_with_a_level_needs_no_table_and_shows_the_odds_first(empty):
-    assert "Give a level" in await empty.refused(empty.zed, "stunt", pool="15")
+    await empty.refused(empty.zed, "stunt", pool="15", because="Give a level")
     offer = await empty.run(empty.zed, "stunt", pool="15", level=1)
     assert "beats 6 in 70.1%, falls short in 17.8%" in offer
     await empty.restart()
-    assert "somebody else's" in await empty.changes_nothing(empty.press(empty.ann, "Roll 16 dice"))
+    await empty.refused_press(empty.ann, "Roll 16 dice", because="somebody else's")
     await empty.press(empty.zed, "Take 6")
     assert "6 successes" in empty.shown()
     await empty.let_pass(2 * 86_400)

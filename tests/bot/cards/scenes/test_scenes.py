@@ -91,7 +91,7 @@ async def test_that_offer_lapses_once_play_has_moved_on(party):
     await party.run(party.ann, "charm use", name="Brass Skin")
     await party.run(party.gm, "gm time", duration="2h")
     await party.run(party.bo, "charm use", name="Brass Skin")
-    assert "step is over" in await party.changes_nothing(party.press(party.gm, "End the scene too"))
+    await party.refused_press(party.gm, "End the scene too", because="step is over")
 
 
 async def test_an_unanswered_call_lapses_with_its_scene_and_no_other(party):

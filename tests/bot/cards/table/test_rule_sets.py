@@ -28,7 +28,7 @@ async def test_the_gm_chooses_on_the_welcome_card(club):
     form = await club.press(club.gm, "Choose our rules")
     await club.fill(club.gm, form, rules=["Prowess"])
     assert "Rules: Prowess\n" in await club.run(club.ann, "table settings")
-    assert "chess" in await club.refused(club.gm, "table settings", rules="chess")
+    await club.refused(club.gm, "table settings", rules="chess", because="chess")
 
 
 async def test_help_names_commands_by_mention(club):

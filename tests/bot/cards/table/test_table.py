@@ -17,24 +17,24 @@ from tests.club import labels, text
     ],
 )
 async def test_with_no_table_the_refusal_says_how_to_open_one(empty, command, options):
-    assert "/table open" in await empty.refused(empty.ann, command, **options)
+    await empty.refused(empty.ann, command, **options, because="/table open")
 
 
 async def test_opening_and_joining(empty):
     assert "/sheet create" in await empty.run(empty.gm, "table open")
-    assert "already has a table" in await empty.refused(empty.ann, "table open")
-    assert "/table join" in await empty.refused(empty.ann, "bid scene", idea="x")
+    await empty.refused(empty.ann, "table open", because="already has a table")
+    await empty.refused(empty.ann, "bid scene", idea="x", because="/table join")
     await empty.press(empty.ann, "Join")
     assert {"Gale: GM", "Ann: 5 Action points"} <= set(
         (await empty.run(empty.ann, "table show")).splitlines()
     )
-    assert "needs a GM" in await empty.refused(empty.gm, "table leave")
+    await empty.refused(empty.gm, "table leave", because="needs a GM")
 
 
 async def test_a_table_has_25_seats(club):
     for n in range(21):
         await club.run(club.member(f"P{n}"), "table join")
-    assert "25 seats" in await club.refused(club.zed, "table join")
+    await club.refused(club.zed, "table join", because="25 seats")
     await club.run(club.gm, "gm remove", player=club.cy)
     assert not (await club.run(club.zed, "table join")).private
 
@@ -47,7 +47,7 @@ async def test_two_channels_never_see_each_others_game(club):
     await club.run(club.ann, "bid scene", idea="A twist")
     assert "Ann: 5 Action points" in await club.run(club.ann, "table show", other)
     assert "Mel" not in await club.run(club.gm, "table log", other)
-    assert "no open bid" in await club.refused(club.ann, "bid show", other)
+    await club.refused(club.ann, "bid show", other, because="no open bid")
     assert await club.ann.autocomplete(other, "sheet show", "character", "") == []
 
 
@@ -74,7 +74,7 @@ async def test_sheets(club):
     assert "Ann: Mel and Zare (current)" in await club.run(club.bo, "sheet list")
     await club.run(club.ann, "sheet use", character="Mel")
     await club.run(club.ann, "sheet give", player=club.bo)
-    assert "Only Bo or the GM" in await club.refused(club.ann, "sheet delete", character="Mel")
+    await club.refused(club.ann, "sheet delete", character="Mel", because="Only Bo or the GM")
     await club.run(club.bo, "sheet delete", character="Mel")
     await club.press(club.bo, "Delete")
     assert "Mel" not in await club.run(club.bo, "sheet list")
@@ -104,8 +104,9 @@ async def test_overrides_are_the_gms_alone_and_are_public_labelled_and_logged(cl
     await club.run(club.ann, "dramatic start", goal="Dig", rank=2)
     await club.run(club.ann, "bid scene", idea="A twist")
     options = {name: getattr(club, value) if name == "player" else value for name, value in options.items()}
-    for intruder in club.ann, club.zed:
-        await club.refused(intruder, command, **options)
+    await club.refused(club.ann, command, **options, because="Only the GM")
+    stranger = "Only the GM" if command in ("gm add", "gm remove") else "You aren't at this table"
+    await club.refused(club.zed, command, **options, because=stranger)
     answer = await club.run(club.gm, command, **options)
     assert not answer.private
     assert answer.startswith("GM override")
@@ -121,10 +122,10 @@ async def test_the_gm_acting_for_a_character_is_labelled(club):
 async def test_a_server_manager_can_replace_a_gm(club):
     role = club.server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
     admin = club.member("Admin", roles=[role])
-    await club.refused(admin, "gm points", player=club.ann, amount=1)
+    await club.refused(admin, "gm points", player=club.ann, amount=1, because="aren't at this table")
     await club.run(admin, "gm add", player=club.bo)
     await club.run(admin, "gm remove", player=club.gm)
-    await club.refused(club.gm, "gm chapter")
+    await club.refused(club.gm, "gm chapter", because="Only the GM")
     assert not (await club.run(club.bo, "gm chapter")).private
 
 
@@ -133,22 +134,22 @@ async def test_undo_walks_back_and_keeps_rolls_in_the_log(club):
     await club.run(club.gm, "gm points", player=club.ann, amount=2)
     club.dice.load(9)
     await club.run(club.ann, "roll", dice="1", note="awkward")
-    assert "Entry 6 builds on entry 5" in await club.refused(club.gm, "gm undo", entry=5)
+    assert "Entry 6 builds on entry 5" in await club.changes_nothing(club.run(club.gm, "gm undo", entry=5))
     for expected in 8, 6, 5:
         await club.run(club.gm, "gm undo")
         assert await club.points("Ann") == [expected]
     assert "(undone) Ann rolls 1 success" in await club.run(club.bo, "table log")
-    assert "already undone" in await club.refused(club.gm, "gm undo", entry=5)
+    await club.refused(club.gm, "gm undo", entry=5, because="already undone")
 
 
 async def test_undo_never_makes_an_impossible_game(club):
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 4")  # entry 5
     await club.run(club.ann, "dramatic start", goal="Dig", rank=2)
-    assert "lost a character" in await club.refused(club.gm, "gm undo", entry=5)
+    await club.refused(club.gm, "gm undo", entry=5, because="lost a character")
     await club.run(club.ann, "bid scene", idea="First")
     await club.run(club.gm, "gm cancel")  # entry 8
     await club.run(club.ann, "bid scene", idea="Second")
-    assert "two bids" in await club.refused(club.gm, "gm undo", entry=8)
+    await club.refused(club.gm, "gm undo", entry=8, because="two bids")
 
 
 async def test_undo_reaches_200_moves_and_older_state_is_pruned(club):
@@ -156,7 +157,7 @@ async def test_undo_reaches_200_moves_and_older_state_is_pruned(club):
     await club.press(club.ann, "Take")
     for _ in range(201):
         await club.run(club.ann, "roll", dice="1")
-    assert "too old" in await club.refused(club.gm, "gm undo", entry=7)
+    await club.refused(club.gm, "gm undo", entry=7, because="too old")
     assert "undone" in await club.run(club.gm, "gm undo", entry=8)
     assert club.sql("SELECT count(*) FROM images UNION SELECT count(*) FROM posts") == [(0,)]
     assert club.sql("SELECT DISTINCT kind FROM records ORDER BY kind") == [("Seat",), ("Table",)]
@@ -177,7 +178,7 @@ async def test_undo_mints_no_points_across_a_chapter(club):
     await club.run(club.ann, "bid raise", to=4)
     await club.react(club.bo, "🛑")  # entry 10
     await club.run(club.gm, "gm chapter")
-    assert "Entry 11 builds on entry 10" in await club.refused(club.gm, "gm undo", entry=10)
+    assert "Entry 11 builds on entry 10" in await club.changes_nothing(club.run(club.gm, "gm undo", entry=10))
 
 
 async def test_a_demoted_gm_keeps_no_npc(club):
@@ -185,12 +186,16 @@ async def test_a_demoted_gm_keeps_no_npc(club):
     await club.run(club.bo, "gm npc", name="Boss", traits="Str 5")
     await club.run(club.bo, "sheet use", character="Boss")
     await club.run(club.gm, "gm remove", player=club.bo)
-    for command, options in ("sheet export", {}), ("odds", {"dice": "str"}), ("roll", {"dice": "str"}):
-        assert "Strength" not in await club.refused(club.bo, command, **options)
+    for command, options, why in [
+        ("sheet export", {}, "no current character"),
+        ("odds", {"dice": "str"}, "no sheet here"),
+        ("roll", {"dice": "str"}, "no sheet here"),
+    ]:
+        assert "Strength" not in await club.refused(club.bo, command, **options, because=why)
 
 
 async def test_setting_a_players_pool_never_reaches_a_character_that_they_gave_away(club):
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 4")
     await club.run(club.ann, "sheet give", player=club.bo)
-    assert "no current character" in await club.refused(club.gm, "gm set", player=club.ann, willpower=1)
+    await club.refused(club.gm, "gm set", player=club.ann, willpower=1, because="no current character")
     assert "Mel now has Willpower 1/5" in await club.run(club.gm, "gm set", player=club.bo, willpower=1)

@@ -18,15 +18,21 @@ async def scholar(club):
 async def test_without_a_rank_the_gm_answers_on_the_card(scholar):
     asked = await scholar.run(scholar.ann, "dramatic start", goal="Read the tablet")
     assert scholar.pinged(asked.message) == ["Gale"]
-    await scholar.refused(scholar.ann, "dramatic interval", attribute="int", ability="lore")
+    await scholar.refused(
+        scholar.ann,
+        "dramatic interval",
+        attribute="int",
+        ability="lore",
+        because="waits for the GM to give it a Rank",
+    )
     await scholar.restart()
     form = await scholar.press(scholar.gm, "Give direction")
     await scholar.fill(scholar.gm, form, rank=[RANK_2], pair=["Wits 2 + Occult 2"], deadline="8 weeks")
     assert "0/15" in scholar.shown()
     assert "Deadline, 8 weeks" in scholar.shown()
     assert "first pair: Wits + Occult" in scholar.shown()
-    assert "Wits + Occult" in await scholar.refused(
-        scholar.ann, "dramatic interval", attribute="int", ability="lore"
+    await scholar.refused(
+        scholar.ann, "dramatic interval", attribute="int", ability="lore", because="Wits + Occult"
     )
     await scholar.press(scholar.ann, "Wits 2 + Occult 2")
     assert "2/15" in scholar.shown()
@@ -34,7 +40,7 @@ async def test_without_a_rank_the_gm_answers_on_the_card(scholar):
 
 async def test_it_may_need_no_task_and_that_can_be_undone(scholar):
     await scholar.run(scholar.ann, "dramatic start", goal="Read the sign")
-    await scholar.changes_nothing(scholar.press(scholar.ann, "It needs no task"))
+    await scholar.refused_press(scholar.ann, "It needs no task", because="Only the GM")
     await scholar.press(scholar.gm, "It needs no task")
     assert "needs no task" in scholar.shown()
     assert labels(scholar.card()) == []
@@ -47,13 +53,20 @@ async def test_a_refused_pair_is_taken_back_with_its_willpower(scholar):
     for again in False, True:
         await scholar.run(scholar.ann, "dramatic interval", attribute="int", ability="lore", fortitude=again)
     assert "8/15" in text(scholar.find(scholar.ann, "Overrule"))
-    await scholar.changes_nothing(scholar.press(scholar.ann, "Overrule"))
+    await scholar.refused_press(scholar.ann, "Overrule", because="Only the GM")
     await scholar.press(scholar.gm, "Overrule")
     await scholar.press(scholar.gm, "Intelligence + Lore")
     assert "4/15" in text(scholar.find(scholar.ann, "Overrule"))
     assert sum("can't use" in text(each) for each in scholar.seen()) == 1
     assert "Willpower 6/6" in await scholar.run(scholar.ann, "sheet show")
-    await scholar.refused(scholar.ann, "dramatic interval", attribute="int", ability="lore", fortitude=True)
+    await scholar.refused(
+        scholar.ann,
+        "dramatic interval",
+        attribute="int",
+        ability="lore",
+        fortitude=True,
+        because="doesn't fit this task",
+    )
 
 
 async def test_a_lower_rank_can_conclude_it_and_its_time_passes_once(scholar):
@@ -64,7 +77,7 @@ async def test_a_lower_rank_can_conclude_it_and_its_time_passes_once(scholar):
     await scholar.press(scholar.gm, "Rank 1")
     assert "reaches its Conclusion" in await scholar.run(scholar.cy, "table recap")
     card = scholar.find(scholar.gm, "Let 2 days pass")
-    await scholar.changes_nothing(scholar.press(scholar.ann, "Let 2 days pass for everyone"))
+    await scholar.refused_press(scholar.ann, "Let 2 days pass for everyone", because="Only the GM")
     assert "passes for Mel: 2 days" in await scholar.press(scholar.gm, "Let 2 days pass for those at it")
     assert labels(scholar.now(card)) == []
 

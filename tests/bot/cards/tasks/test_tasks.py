@@ -21,7 +21,7 @@ async def test_a_slower_pair_asks_first(club):
     asked = await interval(club, "Manipulation", "Bureaucracy 2")
     assert "4/15" in asked
     assert "would have taken 2 weeks" in asked
-    await club.changes_nothing(club.press(club.bo, "Confirm"))
+    await club.refused_press(club.bo, "Confirm", because="Only Ann or the GM")
     await club.press(club.ann, "Confirm")
     assert "7/15 █████░░░░░ 2 weeks" in club.shown()
     assert "7/15, 2 weeks" in await club.run(club.bo, "dramatic list")
@@ -45,18 +45,18 @@ async def test_assisting_and_hurrying_from_the_menu(club):
 async def test_interrupting_resuming_challenging_and_quitting(club):
     await interval(club, "per", "inv")
     for command in "interrupt", "resume", "challenge":
-        assert "Only the GM" in await club.refused(club.ann, f"dramatic {command}")
+        await club.refused(club.ann, f"dramatic {command}", because="Only the GM")
     club.dice.load(7, 7, 7, 2, 2, 2, 2)
     assert "suspended" in await club.run(club.gm, "dramatic interrupt")
     await club.run(club.gm, "dramatic resume")
     assert "Ghosts" in await club.run(club.gm, "dramatic challenge", threat="Ghosts")
-    assert "leads an open task" in await club.refused(club.ann, "sheet delete", character="Scarlet")
+    await club.refused(club.ann, "sheet delete", character="Scarlet", because="leads an open task")
     assert "20% achieved" in await club.run(club.ann, "dramatic quit")
 
 
 async def test_an_unknown_trait_is_refused_with_the_nearest(club):
-    assert "Did you mean Awareness" in await club.refused(
-        club.ann, "dramatic interval", attribute="per", ability="awarness"
+    await club.refused(
+        club.ann, "dramatic interval", attribute="per", ability="awarness", because="Did you mean Awareness"
     )
 
 

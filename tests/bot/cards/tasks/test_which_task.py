@@ -21,7 +21,7 @@ async def work(club, player, attribute="int", ability="lore", **options):
 async def test_with_one_just_concluded_and_one_open_the_gm_is_asked(club, command, options):
     await club.run(club.cy, "dramatic start", goal="Pick the lock", rank=1)
     assert "Conclusion" in await work(club, club.cy, bonus=2)
-    assert "“Map the ruin” or “Pick the lock”" in await club.refused(club.gm, command, **options)
+    await club.refused(club.gm, command, **options, because="“Map the ruin” or “Pick the lock”")
     offered = await club.gm.autocomplete(club.channel, command, "task", "lock")
     await club.run(club.gm, command, task=offered[0]["value"], **options)
     assert "0/25" in await club.run(club.ann, "dramatic show")
@@ -47,24 +47,24 @@ async def test_assist_resume_and_lifting_choose_among_those_that_fit(club):
 
 
 async def test_no_option_is_ignored_in_silence(club):
-    assert "Bran leads no open task" in await club.refused(club.ann, "dramatic plan", character="Bran")
+    await club.refused(club.ann, "dramatic plan", character="Bran", because="Bran leads no open task")
     await club.run(club.bo, "dramatic start", goal="Forge a key", rank=3)
     await work(club, club.bo)
     assert "Forge a key is at 4/25" in await club.run(club.ann, "dramatic plan", character="Bran")
-    assert "doesn't lead" in await club.refused(club.ann, "dramatic plan", character="Bran", task="ruin")
-    assert "not yet begun" in await club.refused(club.ann, "dramatic plan", task="ruin", rank=1)
-    assert "not yet begun" in await club.refused(club.ann, "dramatic plan", scale="Narrative")
-    assert "Charm dice" in await club.refused(club.gm, "dramatic interrupt", task="ruin", charm=3)
+    await club.refused(club.ann, "dramatic plan", character="Bran", task="ruin", because="doesn't lead")
+    await club.refused(club.ann, "dramatic plan", task="ruin", rank=1, because="not yet begun")
+    await club.refused(club.ann, "dramatic plan", scale="Narrative", because="not yet begun")
+    await club.refused(club.gm, "dramatic interrupt", task="ruin", charm=3, because="Charm dice")
     await club.run(club.gm, "fight start", characters="Mel")
     await club.run(club.ann, "fight leave")
-    assert "keeps their initiative" in await club.refused(club.ann, "fight join", motes=3)
+    await club.refused(club.ann, "fight join", motes=3, because="keeps their initiative")
 
 
 @pytest.mark.parametrize("how", ["leaves", "stops", "is dismissed"])
 async def test_an_assistant_who_has_gone_adds_no_die(club, how):
     await club.run(club.bo, "dramatic assist")
     assert "5/25" in await work(club, club.ann)  # half of 4 + 4 + 1, rounded up
-    await club.changes_nothing(club.press(club.cy, "1. Bran stops"))
+    await club.refused_press(club.cy, "1. Bran stops", because="Only Bo or the GM")
     if how == "leaves":
         await club.run(club.bo, "table leave")
     else:
@@ -92,7 +92,7 @@ async def test_a_correction_to_nothing_swallows_no_later_successes(club):
 
 @pytest.mark.parametrize("pair", [("valor", "conviction"), ("valor", "lore"), ("int", "conviction")])
 async def test_a_virtue_is_no_half_of_a_pair(club, pair):
-    assert "isn't an" in await club.refused(club.ann, "dramatic interval", attribute=pair[0], ability=pair[1])
+    await club.refused(club.ann, "dramatic interval", attribute=pair[0], ability=pair[1], because="isn't an")
 
 
 @pytest.mark.parametrize(
@@ -115,9 +115,18 @@ async def test_a_card_never_shows_more_or_less_done_than_is(club):
 
 async def test_wounds_and_conditions_ignore_no_option(club):
     await club.run(club.gm, "gm set", character="Mel", traits="Sta 2")
-    await club.refused(club.gm, "gm wound", character="Mel", severity="Minor", type="aggravated")
+    await club.refused(
+        club.gm,
+        "gm wound",
+        character="Mel",
+        severity="Minor",
+        type="aggravated",
+        because="The type is for damage",
+    )
     assert "keeps no name: Gash" in await club.run(
         club.gm, "gm wound", character="Mel", damage=1, name="Gash"
     )
     await club.run(club.gm, "fight start", characters="Mel")
-    await club.refused(club.gm, "fight condition", character="Mel", on=False, cover=2)
+    await club.refused(
+        club.gm, "fight condition", character="Mel", on=False, cover=2, because="is for a condition"
+    )
