@@ -153,12 +153,19 @@ class Club:
         answer, refusals = await self._storing_nothing(action)
         assert refusals, f"It wasn't refused. The answer was: {answer}"
         assert because, "A refusal has a reason."
-        assert because in answer
+        assert because in answer, f"It was refused for another reason: {answer}"
         return answer
 
     async def changes_nothing(self, action):
         """For what isn't refused, yet must store nothing and say nothing in public, such as a look."""
         answer, refusals = await self._storing_nothing(action)
+        assert not refusals, f"It was refused: {answer}"
+        return answer
+
+    async def accepts(self, action):
+        """The action must not be refused."""
+        with refusals_heard() as refusals:
+            answer = await action
         assert not refusals, f"It was refused: {answer}"
         return answer
 
