@@ -84,7 +84,7 @@ async def test_an_anathema_file_plays(club, encoding):
     ids=range(7),
 )
 async def test_a_failed_import_changes_nothing(club, file, why):
-    assert why in await club.refused(club.ann, "sheet import", file=file)
+    await club.refused(club.ann, "sheet import", file=file, because=why)
 
 
 async def test_the_reply_leads_with_what_needs_a_look_and_prints_no_leftovers(club):
@@ -106,7 +106,7 @@ async def test_the_reply_leads_with_what_needs_a_look_and_prints_no_leftovers(cl
 
 async def test_the_type_can_be_chosen_on_the_reply(club):
     await upload(club, club.ann)
-    await club.changes_nothing(club.press(club.bo, "Solar"))
+    await club.refused_press(club.bo, "Solar", because="Only Ann or the GM")
     await club.press(club.ann, "Solar")
     assert "Solar, Essence 1" in club.shown()
     assert "Solar" not in labels(club.card())
@@ -192,8 +192,8 @@ async def test_an_export_imports_as_the_same_sheet_with_the_same_notes(club):
         await upload(club, player, first, other)
         assert await exported(club, player, other) == first
         assert await club.run(player, "sheet show", other) == await club.run(player, "sheet show")
-    assert "replace" in await club.changes_nothing(upload(club, club.bo, at=other))
-    await club.changes_nothing(upload(club, club.ann, at=other, replace=True))
+    await club.refuses(upload(club, club.bo, at=other), because="replace")
+    await club.refuses(upload(club, club.ann, at=other, replace=True), because="Only Bo or the GM")
     assert "Melee" not in await upload(club, club.bo, "Name: Zare\nWits 1", other, replace=True)
 
 
@@ -202,7 +202,7 @@ async def test_an_import_can_be_taken_back_even_after_a_restart(club):
     records = club.stored()[0]
     report = (await upload(club, club.ann)).message
     await club.restart()
-    assert "Only Ann or the GM" in await club.changes_nothing(club.press(club.bo, "Take it back", on=report))
+    await club.refused_press(club.bo, "Take it back", on=report, because="Only Ann or the GM")
     await club.press(club.ann, "Take it back", on=report)
     assert club.stored()[0] == records
     assert [text(each) for each in club.seen()[-2:]] == [
@@ -219,7 +219,7 @@ async def test_a_replaced_sheet_can_be_taken_back_until_it_is_played(club):
     await club.press(club.ann, "Take it back")
     assert await exported(club, club.ann) == before
     await club.run(club.ann, "sheet spend", pool="willpower")
-    assert "Play has moved on" in await club.changes_nothing(club.press(club.ann, "Take it back"))
+    await club.refused_press(club.ann, "Take it back", because="Play has moved on")
 
 
 @pytest.mark.parametrize(
@@ -246,12 +246,12 @@ async def test_a_gm_can_import_a_sheet_and_hand_it_over(club):
 
 async def test_only_the_gm_makes_npcs(club):
     for options in {"npc": True}, {"count": 2}:
-        assert "Only the GM" in await club.changes_nothing(upload(club, club.ann, **options))
+        await club.refuses(upload(club, club.ann, **options), because="Only the GM")
 
 
 async def test_editing_a_sheet_in_its_form(club):
     await upload(club, club.ann)
-    await club.refused(club.bo, "sheet edit", character="Zare")
+    await club.refused(club.bo, "sheet edit", character="Zare", because="Only Ann or the GM")
     asked = await club.run(club.ann, "sheet edit")
     filled = boxes(asked)
     assert "Melee 3 (Swords +2)" in filled["sheet"].splitlines()
@@ -284,7 +284,7 @@ async def test_an_edit_that_would_overwrite_a_change_is_handed_back(club):
     await upload(club, club.ann)
     asked = await club.run(club.ann, "sheet edit")
     await club.run(club.gm, "gm set", character="Zare", traits="Lore 1")
-    answer = await club.changes_nothing(club.fill(club.ann, asked, **boxes(asked)))
+    answer = await club.refuses(club.fill(club.ann, asked, **boxes(asked)), because="nothing happened")
     (typed,) = (await attachments(club, answer)).values()
     assert boxes(asked)["sheet"] in typed.decode()
 
@@ -292,4 +292,4 @@ async def test_an_edit_that_would_overwrite_a_change_is_handed_back(club):
 async def test_a_paste_with_a_clash_is_read_and_a_typed_one_refused(club):
     asked = await club.run(club.ann, "sheet create", name="Mel")
     assert "The first stands" in await club.fill(club.ann, asked, name="Mel", traits=WIKI + "Melee 5")
-    assert "Keep one of them" in await club.refused(club.ann, "sheet set", traits="Melee 3, Melee 5")
+    await club.refused(club.ann, "sheet set", traits="Melee 3, Melee 5", because="Keep one of them")
