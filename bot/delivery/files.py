@@ -21,9 +21,9 @@ from rules.characters.character import Character
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, quote
-from rules.sheets.export import sheet_text
-from rules.sheets.reader.reading import Reading
+from rules.sheets.format.text import sheet_text
 from rules.sheets.reader.uploads import read_upload
+from rules.sheets.reading import Reading
 from rules.sheets.storing import as_shown, load_sheet, may_see_notes
 from rules.table.game import Game
 

@@ -6,7 +6,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, signed
 from rules.sheets import sheet_moves
-from rules.sheets.reader.reading import Reading
+from rules.sheets.reading import Reading
 from rules.table import points
 from rules.table.finding import doing, gms_party, in_groups
 from rules.table.game import Game

@@ -14,7 +14,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, quote, typed
 from rules.dice.notation import read_macro
-from rules.sheets.reader.names import known_name
+from rules.sheets.trait_names import known_name
 from rules.table.pool_words import is_name, names_on
 
 T = TypeVar("T", Aspect, Weapon, Macro, Ranked)

@@ -12,7 +12,7 @@ from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.core.text import fold, quote
 from rules.sheets import sheet_moves
-from rules.sheets.reader.reading import Reading
+from rules.sheets.reading import Reading
 from rules.sheets.sheet_moves import Written, require_free_name, unused_names
 from rules.sheets.storing import load_sheet, save_sheet
 from rules.table.finding import called, find_party, group_name

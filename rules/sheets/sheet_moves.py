@@ -13,7 +13,7 @@ from rules.core.records import GM, Report, Words
 from rules.core.text import fold, typed
 from rules.sheets import additions, replacing
 from rules.sheets.changes import differences, without
-from rules.sheets.reader.reading import Reading
+from rules.sheets.reading import Reading
 from rules.sheets.storing import load_sheet, require_exportable, save_sheet
 from rules.sheets.writing import cleared, write
 from rules.table.finding import called, group_name

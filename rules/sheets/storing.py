@@ -5,7 +5,7 @@ from rules.characters.sheet import CharmList, Notes, Sheet
 from rules.charms.pricing import with_innate_charms
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.sheets.export import sheet_text
+from rules.sheets.format.text import sheet_text
 from rules.table.game import Game
 from rules.table.pool_words import charms_of
 

@@ -16,8 +16,8 @@ from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.core.text import fold, typed
 from rules.sheets import additions
-from rules.sheets.reader import reading as read
-from rules.sheets.reader.reading import Reading
+from rules.sheets import reading as read
+from rules.sheets.reading import Reading
 
 MOST_WOUNDS = 3 * limits.RATING + 1
 

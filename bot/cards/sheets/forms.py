@@ -7,9 +7,9 @@ from rules.characters.beings import read_type
 from rules.characters.character import Character
 from rules.core.errors import Refusal
 from rules.sheets import sheet_moves
-from rules.sheets.export import charm_lines, rating_blocks
-from rules.sheets.reader.reading import Reading
+from rules.sheets.format.text import charm_lines, rating_blocks
 from rules.sheets.reader.text import NOTES_MARK, read_sheet
+from rules.sheets.reading import Reading
 from rules.sheets.storing import load_sheet
 from rules.table.game import Game
 

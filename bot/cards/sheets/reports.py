@@ -14,10 +14,10 @@ from rules.core.errors import Refusal
 from rules.core.text import count, listing, quote
 from rules.dice.terms import Role
 from rules.sheets import sheet_moves
-from rules.sheets.reader.names import CLASSIC_ATTRIBUTES, misspelt_name
-from rules.sheets.reader.weapons import OTHER_SCALE
+from rules.sheets.reader.meaning.weapons import OTHER_SCALE
 from rules.sheets.sheet_moves import Written
 from rules.sheets.storing import as_shown, load_sheet
+from rules.sheets.trait_names import CLASSIC_ATTRIBUTES, misspelt_name
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.table import RuleSet

@@ -15,8 +15,8 @@ from rules.characters.traits import REPEATABLE
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import quote, tidy, typed
-from rules.sheets.reader.names import background_name, exact_name, with_kind
-from rules.sheets.reader.reading import Reading
+from rules.sheets.reading import Reading
+from rules.sheets.trait_names import background_name, exact_name, with_kind
 
 ROOT = "ExaltedCharacter"
 DEEPEST = 32  # elements within elements; Anathema's own files have about 10

@@ -7,20 +7,20 @@ from rules.characters.reserves import Track
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import quote
-from rules.sheets.reader import identity, specialties, weapons
-from rules.sheets.reader.charms import CharmReader
-from rules.sheets.reader.choosing import Chooser
-from rules.sheets.reader.fields import ABOUT_THE_CHARACTER, Field, read_field, split_fields
-from rules.sheets.reader.headings import Section, is_trait_group
-from rules.sheets.reader.leftovers import Leftovers
-from rules.sheets.reader.markup import Line, plain_lines
-from rules.sheets.reader.mentions import Trust
-from rules.sheets.reader.ranked import take_ranked
-from rules.sheets.reader.ratings import RatingReader, may_rate_a_trait
-from rules.sheets.reader.reading import Reading
-from rules.sheets.reader.rows import arrange, puts_ratings_first
-from rules.sheets.reader.sections import Passage, passages_of
-from rules.sheets.reader.tokens import DotStyle, normalise
+from rules.sheets.reader.layout.headings import Section, is_trait_group
+from rules.sheets.reader.layout.rows import arrange, puts_ratings_first
+from rules.sheets.reader.layout.sections import Passage, passages_of
+from rules.sheets.reader.layout.tokens import DotStyle, normalise
+from rules.sheets.reader.markup.lines import Line, plain_lines
+from rules.sheets.reader.meaning import identity, specialties, weapons
+from rules.sheets.reader.meaning.charms import CharmReader
+from rules.sheets.reader.meaning.choosing import Chooser
+from rules.sheets.reader.meaning.fields import ABOUT_THE_CHARACTER, Field, read_field, split_fields
+from rules.sheets.reader.meaning.leftovers import Leftovers
+from rules.sheets.reader.meaning.mentions import Trust
+from rules.sheets.reader.meaning.ranked import take_ranked
+from rules.sheets.reader.meaning.ratings import RatingReader, may_rate_a_trait
+from rules.sheets.reading import Reading
 
 NOTES_MARK = "--- Notes: nothing below this line is read ---"
 _NOTES_MARK = re.compile(r"^[- *#]{0,9}Notes: nothing below this line is read[- *]*$\n?", re.MULTILINE)

@@ -7,9 +7,9 @@ from pathlib import PurePath
 from rules.core.errors import Refusal
 from rules.core.text import quote
 from rules.sheets.reader.anathema import ROOT, parse_xml, read_anathema
-from rules.sheets.reader.html import is_page
-from rules.sheets.reader.reading import Reading
+from rules.sheets.reader.markup.html import is_page
 from rules.sheets.reader.text import read_sheet
+from rules.sheets.reading import Reading
 
 ACCEPTED = "A sheet can be text, Markdown, wiki markup, HTML, CSV or TSV, or an .ecg file from Anathema."
 _XML = re.compile(rf"\s*(?:<\?xml|<!DOCTYPE|<!ENTITY|<{ROOT})", re.IGNORECASE)

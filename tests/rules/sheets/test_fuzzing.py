@@ -13,7 +13,7 @@ from rules.dice.notation import read_dice
 from rules.dice.odds import odds_of
 from rules.dice.requests import read_requests
 from rules.sheets import additions, sheet_moves
-from rules.sheets.export import sheet_text
+from rules.sheets.format.text import sheet_text
 from rules.sheets.reader.text import read_sheet
 from rules.sheets.reader.uploads import read_upload
 from rules.sheets.storing import load_sheet

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 
-from rules.sheets.reader.html import is_page, without_html
-from rules.sheets.reader.quoting import hide, hide_quoted_values, unhide
+from rules.sheets.format.quoting import hide, hide_quoted_values, unhide
+from rules.sheets.reader.markup.html import is_page, without_html
 
 LONGEST_LINE = 6_000  # what a command's box takes. Longer ones are wrapped, which keeps reading linear.
 

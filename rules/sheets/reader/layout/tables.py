@@ -6,10 +6,10 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from rules.characters.beings import read_being
-from rules.sheets.reader.headings import Section, heading_words, is_trait_group, section_named
-from rules.sheets.reader.names import exact_name
-from rules.sheets.reader.rows import Cell, Row
-from rules.sheets.reader.tokens import MAY_HAVE_RATING, is_bare_rating
+from rules.sheets.reader.layout.headings import Section, heading_words, is_trait_group, section_named
+from rules.sheets.reader.layout.rows import Cell, Row
+from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, is_bare_rating
+from rules.sheets.trait_names import exact_name
 
 
 class Holds(Enum):

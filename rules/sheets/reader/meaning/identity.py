@@ -5,12 +5,12 @@ import re
 from rules.characters.beings import TYPE_OF_CASTE, ExaltType, read_being, read_type
 from rules.core import limits
 from rules.core.text import fold, quote, tidy, typed
-from rules.sheets.reader.headings import Section, is_trait_group, section_named
-from rules.sheets.reader.leftovers import Leftovers
-from rules.sheets.reader.names import exact_name
-from rules.sheets.reader.quoting import unhide, unquote
-from rules.sheets.reader.reading import Reading
-from rules.sheets.reader.sections import Passage
+from rules.sheets.format.quoting import unhide, unquote
+from rules.sheets.reader.layout.headings import Section, is_trait_group, section_named
+from rules.sheets.reader.layout.sections import Passage
+from rules.sheets.reader.meaning.leftovers import Leftovers
+from rules.sheets.reading import Reading
+from rules.sheets.trait_names import exact_name
 
 # What `Type:` says in a note's front matter, or of a Charm or a weapon.
 _NO_BEING = re.compile(

@@ -19,14 +19,14 @@ from rules.characters.traits import (
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, quote
-from rules.sheets.reader import names
-from rules.sheets.reader.headings import Section
-from rules.sheets.reader.leftovers import Leftovers
-from rules.sheets.reader.mentions import Mention, Trust
-from rules.sheets.reader.pools import HIGHEST_DOTS
-from rules.sheets.reader.reading import STATE, Reading
-from rules.sheets.reader.specialties import read_aside
-from rules.sheets.reader.tokens import DotStyle
+from rules.sheets import trait_names
+from rules.sheets.reader.layout.headings import Section
+from rules.sheets.reader.layout.tokens import DotStyle
+from rules.sheets.reader.meaning.leftovers import Leftovers
+from rules.sheets.reader.meaning.mentions import Mention, Trust
+from rules.sheets.reader.meaning.pools import HIGHEST_DOTS
+from rules.sheets.reader.meaning.specialties import read_aside
+from rules.sheets.reading import STATE, Reading
 
 _FEWEST_FOR_A_LIST = 3  # doubtful mentions of one sort, before they are taken for the sheet's own list
 _OWN_SECTIONS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.BACKGROUNDS)
@@ -193,7 +193,7 @@ class Chooser:
         is_published = mention.passage.headings or self.has_other_figures or self._has("Appearance")
         if self.reading.typed or not is_published:
             return _number(mention, limits.RATING) is not None
-        return bool(_number(mention, HIGHEST_DOTS)) and not names.is_seldom_a_trait(mention.name)
+        return bool(_number(mention, HIGHEST_DOTS)) and not trait_names.is_seldom_a_trait(mention.name)
 
     def _guess(self, mention: Mention, in_place: bool) -> str | None:
         """The known trait that was meant, if the sheet would otherwise lack it."""
@@ -203,7 +203,7 @@ class Chooser:
         if mention.ends_with and (in_place or mention.ends_with in ("Willpower", *VIRTUES)):
             meant = mention.ends_with
         elif mention.name and in_place:
-            meant = names.misspelt_name(mention.name)
+            meant = trait_names.misspelt_name(mention.name)
         if meant is None or self._has(meant) or (mention.ends_with and meant in self.on_the_sheet):
             return None
         return meant

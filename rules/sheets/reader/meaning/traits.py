@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from rules.characters.beings import CASTES_OF_TYPE, ExaltType
 from rules.characters.traits import ABILITIES, REPEATABLE, VIRTUES, WITH_KINDS
-from rules.sheets.reader import names
-from rules.sheets.reader.headings import Section
-from rules.sheets.reader.items import Item
-from rules.sheets.reader.leftovers import Leftovers
-from rules.sheets.reader.mentions import Mention
-from rules.sheets.reader.specialties import is_mark
-from rules.sheets.reader.tokens import Kind
-from rules.sheets.reader.wording import are_clutter, without_fillers
+from rules.sheets import trait_names
+from rules.sheets.reader.layout.headings import Section
+from rules.sheets.reader.layout.items import Item
+from rules.sheets.reader.layout.tokens import Kind
+from rules.sheets.reader.meaning.leftovers import Leftovers
+from rules.sheets.reader.meaning.mentions import Mention
+from rules.sheets.reader.meaning.specialties import is_mark
+from rules.sheets.reader.meaning.wording import are_clutter, without_fillers
 
 _KINDS_TITLE = re.compile(r"(craft|crafts|martial arts|ma)\b[ /-]*(.*)", re.IGNORECASE)
 _NOT_A_KIND = re.compile(r"\b(xp|dv|pool|points?|slots?|charms?)$")
@@ -40,21 +40,21 @@ class TraitNamer:
             self.listing_kinds_of = None
             self._name_known(mention, known, aside)
             return True
-        is_known_background = names.background_name(name) and not self.listing_kinds_of
+        is_known_background = trait_names.background_name(name) and not self.listing_kinds_of
         if is_known_background or mention.passage.section is Section.BACKGROUNDS:
             return self._name_background(mention, item, name, aside)
         kinds_title = _KINDS_TITLE.fullmatch(name)  # such as `Craft Fire`
         if kinds_title and not _NOT_A_KIND.search(name.lower()):
             self.listing_kinds_of = None
-            self._name_known(mention, names.exact_name(kinds_title[1]) or "", kinds_title[2])
+            self._name_known(mention, trait_names.exact_name(kinds_title[1]) or "", kinds_title[2])
             return True
         return self._name_unfamiliar(mention, item, words, aside)
 
     def _known_trait(self, item: Item, name: str) -> str | None:
         """The known trait that a name is, or is short for. In a list of kinds, nothing is taken as short."""
-        if self._is_in_a_list_of_kinds(item) and not names.exact_name(name):
+        if self._is_in_a_list_of_kinds(item) and not trait_names.exact_name(name):
             return None
-        return names.known_name(name, classic=not self.typed)
+        return trait_names.known_name(name, classic=not self.typed)
 
     def _is_in_a_list_of_kinds(self, item: Item) -> bool:
         """Whether it comes after a label or a line such as `Craft:` or `Artifacts:`."""
@@ -68,9 +68,9 @@ class TraitNamer:
         name = " ".join(words)
         label = _trait_in_label(item)
         under_traits = mention.passage.section is Section.TRAITS
-        if not names.could_be_home_made(name):
+        if not trait_names.could_be_home_made(name):
             return _name_by_its_end(mention, item, words)
-        if label and not self._is_in_a_list_of_kinds(item) and names.is_seldom_a_trait(name):
+        if label and not self._is_in_a_list_of_kinds(item) and trait_names.is_seldom_a_trait(name):
             return _name_by_its_end(mention, item, words)
         if label in REPEATABLE:
             return self._name_background(mention, item, name, aside)
@@ -83,13 +83,13 @@ class TraitNamer:
             _name_by_its_end(mention, item, words)
             mention.known = False
             if self.typed or are_clutter(item.label.split()):
-                mention.name = names.with_kind(names.capitalised(name), aside)
+                mention.name = trait_names.with_kind(trait_names.capitalised(name), aside)
         return True
 
     def _name_known(self, mention: Mention, name: str, aside: str) -> None:
         has_bonus = "+" in aside
         if name in WITH_KINDS and not has_bonus:
-            mention.name = names.with_kind(name, aside)
+            mention.name = trait_names.with_kind(name, aside)
         elif name == "Linguistics" and not has_bonus:
             mention.name = name
             if aside:  # the languages
@@ -102,7 +102,7 @@ class TraitNamer:
         assert item.rating
         known, aside = _known_background(item, name, aside)
         if not known:
-            is_unlikely = names.is_seldom_a_trait(name) and item.rating.kind is not Kind.DOTS
+            is_unlikely = trait_names.is_seldom_a_trait(name) and item.rating.kind is not Kind.DOTS
             if item.label or is_unlikely:
                 return _name_by_its_end(mention, item, item.words)
         if known in REPEATABLE and not aside:
@@ -110,25 +110,25 @@ class TraitNamer:
         if aside and not _is_short_name(aside):
             self.leftovers.keep(mention.passage, item.text)
             aside = ""
-        mention.name = names.with_kind(known or names.capitalised(name), aside)
+        mention.name = trait_names.with_kind(known or trait_names.capitalised(name), aside)
         mention.background = True
         return True
 
 
 def _trait_in_label(item: Item) -> str | None:
-    return names.exact_name(item.label) or names.background_name(item.label)
+    return trait_names.exact_name(item.label) or trait_names.background_name(item.label)
 
 
 def _known_background(item: Item, name: str, aside: str) -> tuple[str | None, str]:
     """The known Background in `Artifact (Axe)`, `Artifact: Axe` or `Artifact Axe`, and which one it is."""
-    known = names.background_name(name)
+    known = trait_names.background_name(name)
     if known:
         return known, aside
-    known = names.background_name(item.label)
+    known = trait_names.background_name(item.label)
     if known:
         return known, name
     first_word, _, rest = name.partition(" ")
-    known = names.background_name(first_word)
+    known = trait_names.background_name(first_word)
     if known in REPEATABLE:
         return known, rest
     return None, aside
@@ -137,7 +137,7 @@ def _known_background(item: Item, name: str, aside: str) -> tuple[str | None, st
 def _name_by_its_end(mention: Mention, item: Item, words: list[str]) -> bool:
     """Notes a known trait at the end of the words, as where lines have run together. False if there is none."""
     for size in 2, 1:
-        known = names.exact_name(" ".join(words[-size:]))
+        known = trait_names.exact_name(" ".join(words[-size:]))
         every_sheet_has_it = known in ("Willpower", "Essence", *VIRTUES)
         stands_apart = every_sheet_has_it or item.runs_on or len(words) > size + 1
         if len(words) > size and known and words[-size][0].isupper() and stands_apart:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rules.characters.character import Specialty
 from rules.characters.traits import ABILITIES, ATTRIBUTES, WITH_KINDS
 from rules.core.text import tidy
-from rules.sheets.reader.names import abbreviated_name, exact_name, with_kind
-from rules.sheets.reader.quoting import unhide
-from rules.sheets.reader.tokens import DOTS, DotStyle
+from rules.sheets.format.quoting import unhide
+from rules.sheets.reader.layout.tokens import DOTS, DotStyle
+from rules.sheets.trait_names import abbreviated_name, exact_name, with_kind
 
 _RATING = rf"(?:[+x×]\ ?)?\d(?:\ ?(?:dice|die|d|dots?)\b)?|(?:\+\ ?)?{DOTS}"
 _RATED_LAST = re.compile(

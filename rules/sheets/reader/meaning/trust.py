@@ -3,13 +3,14 @@
 import re
 
 from rules.characters.traits import ABILITIES
-from rules.sheets.reader import names, pools
-from rules.sheets.reader.headings import Section, section_mentioned
-from rules.sheets.reader.items import Item
-from rules.sheets.reader.mentions import Mention, Trust
-from rules.sheets.reader.sections import Passage
-from rules.sheets.reader.weapons import is_on_another_scale
-from rules.sheets.reader.wording import are_clutter
+from rules.sheets import trait_names
+from rules.sheets.reader.layout.headings import Section, section_mentioned
+from rules.sheets.reader.layout.items import Item
+from rules.sheets.reader.layout.sections import Passage
+from rules.sheets.reader.meaning import pools
+from rules.sheets.reader.meaning.mentions import Mention, Trust
+from rules.sheets.reader.meaning.weapons import is_on_another_scale
+from rules.sheets.reader.meaning.wording import are_clutter
 
 _TRUST_IN = {
     Section.SPECIALTIES: Trust.WEAK,
@@ -40,7 +41,7 @@ def trust_by_wording(passage: Passage, item: Item, following: Item | None) -> Tr
             return Trust.DOUBTFUL
         return Trust.WEAK
     if following and _continues_a_sentence(following):
-        is_in_a_list = passage.section is Section.TRAITS and names.exact_name(item.name)
+        is_in_a_list = passage.section is Section.TRAITS and trait_names.exact_name(item.name)
         if not is_in_a_list:
             return Trust.DOUBTFUL
     return Trust.SURE
@@ -82,14 +83,14 @@ def trust_in_fight_figure(mention: Mention, item: Item, by_wording: Trust) -> Tr
 
 def _introduces_own_traits(label: str) -> bool:
     """Whether a label comes before the character's own traits: `Physical:` and `Craft:` do, but not `Horse:`."""
-    return bool(are_clutter(label.split()) or pools.subject_of(label) or names.background_name(label))
+    return bool(are_clutter(label.split()) or pools.subject_of(label) or trait_names.background_name(label))
 
 
 def _is_a_stat_block(text: str) -> bool:
     """Whether the text names both an Attribute and an Ability."""
     words = re.findall("[a-z]+", text.lower())
-    traits = {names.exact_name(word) or names.abbreviated_name(word) for word in words}
-    return not traits.isdisjoint(names.CLASSIC_ATTRIBUTES) and not traits.isdisjoint(ABILITIES)
+    traits = {trait_names.exact_name(word) or trait_names.abbreviated_name(word) for word in words}
+    return not traits.isdisjoint(trait_names.CLASSIC_ATTRIBUTES) and not traits.isdisjoint(ABILITIES)
 
 
 def _continues_a_sentence(item: Item) -> bool:

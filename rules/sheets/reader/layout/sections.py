@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from rules.sheets.reader.columns import Column, Holds, Table, table_headed_by
-from rules.sheets.reader.headings import Section, is_trait_group, section_mentioned, section_named
-from rules.sheets.reader.markup import Line
-from rules.sheets.reader.names import background_name, exact_name
-from rules.sheets.reader.rows import Cell, Row, as_row
-from rules.sheets.reader.tokens import MAY_HAVE_RATING, is_bare_rating
+from rules.sheets.reader.layout.headings import Section, is_trait_group, section_mentioned, section_named
+from rules.sheets.reader.layout.rows import Cell, Row, as_row
+from rules.sheets.reader.layout.tables import Column, Holds, Table, table_headed_by
+from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, is_bare_rating
+from rules.sheets.reader.markup.lines import Line
+from rules.sheets.trait_names import background_name, exact_name
 
 # Below the six levels that markup has: a line that is only a section's name, then a label such as `Charms:`.
 BARE = 7

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from rules.sheets.reader.markup import Line
-from rules.sheets.reader.names import CLASSIC_ATTRIBUTES, abbreviated_name, exact_name
-from rules.sheets.reader.tokens import RATING
+from rules.sheets.reader.layout.tokens import RATING
+from rules.sheets.reader.markup.lines import Line
+from rules.sheets.trait_names import CLASSIC_ATTRIBUTES, abbreviated_name, exact_name
 
 _LONGEST = 400  # characters in a line that is worth trying
 _FEWEST_IN_SIGNS = 6  # Attributes, before full stops are taken for dots

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from rules.sheets.reader.markup import Line
-from rules.sheets.reader.quoting import unhide
-from rules.sheets.reader.sections import Passage
+from rules.sheets.format.quoting import unhide
+from rules.sheets.reader.layout.sections import Passage
+from rules.sheets.reader.markup.lines import Line
 
 
 class Leftovers:

@@ -7,12 +7,12 @@ from rules.characters.sheet import Charm
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, tidy, typed, word_set
-from rules.sheets.reader.headings import heading_words, is_trait_group, section_named
-from rules.sheets.reader.leftovers import Leftovers
-from rules.sheets.reader.names import exact_name
-from rules.sheets.reader.quoting import unhide
-from rules.sheets.reader.reading import Reading
-from rules.sheets.reader.sections import Passage
+from rules.sheets.format.quoting import unhide
+from rules.sheets.reader.layout.headings import heading_words, is_trait_group, section_named
+from rules.sheets.reader.layout.sections import Passage
+from rules.sheets.reader.meaning.leftovers import Leftovers
+from rules.sheets.reading import Reading
+from rules.sheets.trait_names import exact_name
 
 _PRICE = r"\d{1,3}\+? ?(?:m|motes?|wp?|willpower|[lab]?hls?|health levels?|i|a|xp|agency|box(?:es)?)\b\+?"
 _COST = re.compile(

@@ -13,12 +13,12 @@ from rules.characters.traits import MOTE_POOLS, VIRTUES, trait_key
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import pick, typed
-from rules.sheets.reader import identity
-from rules.sheets.reader.charms import read_charm_line
-from rules.sheets.reader.names import exact_name
-from rules.sheets.reader.quoting import QUOTED, unquote
-from rules.sheets.reader.reading import Reading
-from rules.sheets.reader.weapons import read_weapon, split_specialty
+from rules.sheets.format.quoting import QUOTED, unquote
+from rules.sheets.reader.meaning import identity
+from rules.sheets.reader.meaning.charms import read_charm_line
+from rules.sheets.reader.meaning.weapons import read_weapon, split_specialty
+from rules.sheets.reading import Reading
+from rules.sheets.trait_names import exact_name
 
 _ANYWHERE = r"exalt(?:ed)? type|exalted aspect|caste ?/ ?aspect|aspect ?/ ?caste|caste|aspect|character name"
 _AT_A_START = (

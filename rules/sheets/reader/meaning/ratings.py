@@ -8,24 +8,25 @@ from rules.characters.character import Specialty
 from rules.characters.reserves import Track
 from rules.characters.traits import ABILITIES, ATTRIBUTES, FIGHT_FIGURES, VIRTUES, WITH_KINDS, family
 from rules.core.errors import Refusal
-from rules.sheets.reader import names, pools
-from rules.sheets.reader.headings import Section
-from rules.sheets.reader.items import Item, items_of, with_pool_names_first, with_ratings_last
-from rules.sheets.reader.leftovers import Leftovers
-from rules.sheets.reader.mentions import Mention, Trust
-from rules.sheets.reader.naming import TraitNamer
-from rules.sheets.reader.reading import Reading
-from rules.sheets.reader.sections import Passage
-from rules.sheets.reader.specialties import is_mark, read_aside
-from rules.sheets.reader.tokens import MAY_HAVE_RATING, DotStyle, Kind, Token, normalise, tokens_of
-from rules.sheets.reader.trust import (
+from rules.sheets import trait_names
+from rules.sheets.reader.layout.headings import Section
+from rules.sheets.reader.layout.items import Item, items_of, with_pool_names_first, with_ratings_last
+from rules.sheets.reader.layout.sections import Passage
+from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, DotStyle, Kind, Token, normalise, tokens_of
+from rules.sheets.reader.meaning import pools
+from rules.sheets.reader.meaning.leftovers import Leftovers
+from rules.sheets.reader.meaning.mentions import Mention, Trust
+from rules.sheets.reader.meaning.specialties import is_mark, read_aside
+from rules.sheets.reader.meaning.traits import TraitNamer
+from rules.sheets.reader.meaning.trust import (
     trust_by_place,
     trust_by_wording,
     trust_in_fight_figure,
     trust_in_pool,
     trust_in_section,
 )
-from rules.sheets.reader.wording import are_clutter, is_prose
+from rules.sheets.reader.meaning.wording import are_clutter, is_prose
+from rules.sheets.reading import Reading
 
 # What follows one of these is what something needs or costs, and never what the character has.
 _REQUIREMENT = re.compile(
@@ -33,7 +34,7 @@ _REQUIREMENT = re.compile(
     r"|bought|buy|raised?|increased?|trained|session|goal|next|planned)\b",
     re.IGNORECASE,
 )
-_TRAIT_WORDS = {*names.WORDS_OF_TRAITS, *pools.WORDS}
+_TRAIT_WORDS = {*trait_names.WORDS_OF_TRAITS, *pools.WORDS}
 _WORD = re.compile("[a-z]+")
 _RATED_KINDS = re.compile(r"[^()\[\]]*[\d●•○]")  # in the brackets of `Craft (Fire 3, Wood 2)`
 
@@ -107,13 +108,13 @@ class RatingReader:
         return trust_by_wording(passage, item, following)
 
     def _note_change(self, item: Item) -> None:
-        name = names.exact_name(item.name)
+        name = trait_names.exact_name(item.name)
         raised = [token for token in item.after if token.kind is Kind.NUMBER and not token.bracketed]
         if name and raised:
             self.raised[name] = raised[-1].text
 
     def _read_unrated(self, passage: Passage, item: Item, none_is_rated: bool) -> None:
-        name = names.exact_name(item.name)
+        name = trait_names.exact_name(item.name)
         if name in ABILITIES:
             self.last_ability = name
             self._namer.listing_kinds_of = None
@@ -239,7 +240,7 @@ def _could_be_a_specialty_of(last: Mention, passage: Passage, item: Item) -> boo
     on_its_line = last.passage.line is passage.line
     is_next = passage.line.number == last.passage.line.number + 1
     on_the_next = is_next and (is_indented or passage.section is Section.TRAITS)
-    return (on_its_line or on_the_next) and not names.is_any_trait(item.name)
+    return (on_its_line or on_the_next) and not trait_names.is_any_trait(item.name)
 
 
 def _indent(passage: Passage) -> int:

@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass, field
 
 from rules.characters.reserves import Track
-from rules.sheets.reader.headings import heading_words
-from rules.sheets.reader.items import Item
-from rules.sheets.reader.reading import (
+from rules.sheets.reader.layout.headings import heading_words
+from rules.sheets.reader.layout.items import Item
+from rules.sheets.reader.layout.tokens import Kind
+from rules.sheets.reading import (
     AGENCY,
     COMMITTED,
     HEALTH_CHECKED,
@@ -16,7 +17,6 @@ from rules.sheets.reader.reading import (
     PERSONAL_LEFT,
     WILLPOWER_LEFT,
 )
-from rules.sheets.reader.tokens import Kind
 
 HIGHEST_DOTS = 10  # of Essence or Willpower on a printed sheet
 _TEN_BOX_TRACKS = ("limit", "paradox", "resonance", "torment", "clarity")

@@ -8,14 +8,13 @@ from rules.characters.health import Wound
 from rules.characters.reserves import Reserve, Track
 from rules.characters.sheet import Charm, Sheet
 from rules.characters.traits import ABILITIES, KNOWN, WITH_KINDS, family
-from rules.sheets import additions
-from rules.sheets.reader import reading
-from rules.sheets.reader.charms import part_of_charm
-from rules.sheets.reader.names import with_kind
-from rules.sheets.reader.quoting import in_quotes
-from rules.sheets.reader.specialties import is_mark, read_aside
+from rules.sheets import additions, reading
+from rules.sheets.format.quoting import in_quotes
+from rules.sheets.reader.layout.tokens import DotStyle
+from rules.sheets.reader.meaning.charms import part_of_charm
+from rules.sheets.reader.meaning.specialties import is_mark, read_aside
 from rules.sheets.reader.text import NOTES_MARK
-from rules.sheets.reader.tokens import DotStyle
+from rules.sheets.trait_names import with_kind
 
 _PLAIN_WORDS = re.compile(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+)*")
 _PLAIN_CHARM = re.compile(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+)*(?: \((?:[^\W_]|[;+-]|,? (?=\S))+\))?")

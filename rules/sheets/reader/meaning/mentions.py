@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from rules.characters.character import Specialty
-from rules.sheets.reader.sections import Passage
+from rules.sheets.reader.layout.sections import Passage
 
 
 class Trust(IntEnum):

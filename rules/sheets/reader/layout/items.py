@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.sheets.reader.tokens import Kind, Token
+from rules.sheets.reader.layout.tokens import Kind, Token
 
 # What sheets put beside a favoured trait.
 MARKS = {"x", "c", "f", "s", "y", "yes", "caste", "favored", "favoured", "fav", "supernal"}

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rules.characters.traits import trait_key
-from rules.sheets.reader.markup import Line
-from rules.sheets.reader.names import exact_name
-from rules.sheets.reader.respelling import respell
-from rules.sheets.reader.tokens import MAY_HAVE_RATING, RATING, is_bare_rating, normalise
+from rules.sheets.reader.layout.respelling import respell
+from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, RATING, is_bare_rating, normalise
+from rules.sheets.reader.markup.lines import Line
+from rules.sheets.trait_names import exact_name
 
 _BETWEEN_CELLS = re.compile(r"[^ ](?:[^ ]| (?! ))*+")
 _VALUE_HEADINGS = {"value", "rating", "dots", "score", "level", "rank"}

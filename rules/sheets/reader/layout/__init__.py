@@ -1,0 +1,1 @@
+"""Finds the rows, sections and rated items in plain lines."""

@@ -1,0 +1,1 @@
+"""Decides what each passage says about the character."""
