@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.characters.character import Character
 from rules.characters.health import Health, Wound
 from rules.characters.lasting import Until
-from rules.characters.reserves import Reserve
+from rules.characters.reserves import Refill, Reserve
 from rules.charms import ending
 from rules.core.durations import say_duration
 from rules.fights import order
@@ -32,6 +32,8 @@ class TimePassed:
 
 Ended = Period | TimePassed
 
+_REFILL_AFTER: dict[Ended, Refill] = {Period.SCENE: Refill.SCENE, Period.CHAPTER: Refill.CHAPTER}
+
 
 def expire(game: Game, characters: list[Character], ended: Ended) -> None:
     """Ends whatever on these characters lasted that long. Each step ignores the periods that aren't its own."""
@@ -40,6 +42,7 @@ def expire(game: Game, characters: list[Character], ended: Ended) -> None:
         character = _restore_health(game, character, ended)
         character = _calm_anima(game, character, ended)
         character = _refresh_agency_and_virtues(game, character, ended)
+        character = _refill_tracks(game, character, ended)
         character = _heal_wounds(game, character, ended)
         character = _worsen_hardship(game, character, ended)
         game.put(character)
@@ -154,6 +157,16 @@ def _refresh_agency_and_virtues(game: Game, character: Character, ended: Ended) 
         return character
     agency = max(character.agency, game.table.settings.agency)
     return character.but(agency=agency, channelled=())
+
+
+def _refill_tracks(game: Game, character: Character, ended: Ended) -> Character:
+    if ended not in _REFILL_AFTER:
+        return character
+    tracks = tuple(track.after(_REFILL_AFTER[ended]) for track in character.tracks)
+    for track in tracks:
+        if track not in character.tracks:
+            game.tell_of(character, character, character.words.but(text=f"is back to {track}."))
+    return character.but(tracks=tracks)
 
 
 def _heal_wounds(game: Game, character: Character, ended: Ended) -> Character:

@@ -107,7 +107,7 @@ def character_meant(game: Game, who: str | None, person: Person | None) -> Chara
 
 
 def rest(game: Game, who: str | None = None) -> None:
-    """Refills Willpower and motes, for those named or for everyone."""
+    """Refills Willpower, motes and the tracks that refill each rest, for those named or for everyone."""
     full = "Willpower and motes are full, but for any that are committed."
     if not who:
         game.override()

@@ -11,7 +11,7 @@ from rules.characters.health import HEALING, Frame, Harm, Health, Severity, seve
 from rules.characters.lasting import Lasting
 from rules.characters.motes import Commitment, Motes, MotesUsed, usual_sizes
 from rules.characters.ranks import Ranked
-from rules.characters.reserves import Reserve, Track
+from rules.characters.reserves import Refill, Reserve, Track
 from rules.characters.traits import ATTRIBUTES, BACKGROUNDS, MOTE_POOLS, OTHERS, SAME_VIRTUE, VIRTUES, family
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -351,7 +351,11 @@ class Character(Record, frozen=True, tag="Character"):
         return self.but(willpower_spent=self.maximum(reserve) - amount)
 
     def rested(self) -> "Character":
-        return self.but(willpower_spent=0, motes_used=self.motes_used.but(personal=0, peripheral=0))
+        return self.but(
+            willpower_spent=0,
+            motes_used=self.motes_used.but(personal=0, peripheral=0),
+            tracks=tuple(track.after(Refill.REST) for track in self.tracks),
+        )
 
     def regain(self, reserve: Reserve, amount: int) -> "Character":
         """A copy with this much more, or with as much as it can hold."""

@@ -101,7 +101,7 @@ def _rating_changes(old: Character, new: Character) -> list[str]:
         if each not in old.specialties:
             changes.append(f"{each.ability} ({each})")
     changes += [str(each) for each in new.ranks if each not in old.ranks]
-    changes += [str(track) for track in new.tracks if track not in old.tracks]
+    changes += [track.in_full for track in new.tracks if track not in old.tracks]
     changes += [new.shows(each) for each in Reserve if old.has(each) != new.has(each)]
     if old.health != new.health:
         changes.append("Health and wounds")

@@ -121,7 +121,7 @@ def _identity_line(game: Game, character: Character) -> str:
 def _condition_lines(game: Game, character: Character) -> list[str]:
     """Health, tracks, healing, hardship and the Virtues used, where there is anything to say."""
     lines = []
-    tracks = [plain(str(track)) for track in character.tracks]
+    tracks = [plain(track.in_full) for track in character.tracks]
     uses_health = game.table.plays(RuleSet.FIGHTS) or game.table.plays(RuleSet.PROWESS)
     health_boxes = boxes(character, gm_view=True) if uses_health or character.health.checked else ""
     health = dotted([health_boxes, *wounds(character), *tracks])
