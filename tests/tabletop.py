@@ -6,7 +6,7 @@ from random import Random
 from rules.campaign.upkeep import upkeep
 from rules.characters.character import Character
 from rules.sheets import sheet_moves
-from rules.sheets.reader.text import read_typed
+from rules.sheets.format.text import read_typed
 from rules.table import seat_moves, table_moves
 from rules.table.game import Game
 from rules.table.journal import Entry

@@ -30,7 +30,7 @@ from rules.core.records import Played
 from rules.fights.fudge import wound_moves
 from rules.scenes import compel
 from rules.sheets import npc_moves, pool_moves
-from rules.sheets.reader.text import read_typed
+from rules.sheets.format.text import read_typed
 from rules.table import seat_moves
 from rules.table.game import Game
 from rules.tasks import gm_task_moves

@@ -30,7 +30,7 @@ from rules.characters.character import Character
 from rules.core import limits
 from rules.fights.fudge import wound_moves
 from rules.sheets import additions, character_moves, pool_moves, sheet_moves
-from rules.sheets.reader.text import read_typed
+from rules.sheets.format.text import read_typed
 from rules.sheets.reading import Reading
 from rules.sheets.replacing import WouldLose
 from rules.table.finding import played_party, say_names

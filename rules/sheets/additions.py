@@ -122,17 +122,6 @@ def _weapon_skill(skill: str | None, ranged: bool) -> str:
     return ability
 
 
-def describe_weapon(weapon: Weapon) -> str:
-    """A weapon's figures, in the form that the sheet reader reads."""
-    figures = (
-        f"accuracy {weapon.accuracy:+}, damage {weapon.damage} {weapon.harm}, {weapon.range} range,"
-        f" {weapon.attribute} + {weapon.skill}"
-    )
-    if weapon.specialty:
-        return f"{figures}, specialty {weapon.specialty}"
-    return figures
-
-
 def describe_macro(macro: Macro) -> str:
     terms = []
     for part in macro.parts:

@@ -2,20 +2,21 @@
 
 import re
 
-from rules.characters.character import Character
+from rules.characters.character import Character, Macro
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Sheet
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, listing, pick
-from rules.sheets import additions
+from rules.sheets.additions import describe_macro
+from rules.sheets.format.weapons import describe_weapon
 from rules.table.pool_words import own_names
 
 NOTES = "notes"
 
 
-def _contents(sheet: Sheet) -> list[str]:
-    """The name of everything that can be taken off the sheet."""
+def contents(sheet: Sheet) -> list[str]:
+    """Returns the name of everything that can be taken off the sheet."""
     character = sheet.character
     names = own_names(character)
     for things in character.aspects, character.weapons, character.ranks, character.tracks, sheet.charms:
@@ -29,11 +30,21 @@ def without(sheet: Sheet, text: str) -> Sheet:
     """The sheet with some things taken off. `text` is names with commas between, or one name with commas in it."""
     limits.at_most(len(text), limits.TEXT, "characters in a list of traits")
     gone = _names_to_remove(sheet, text)
-    character = sheet.character
-    for macro in character.macros:
-        used = sorted(gone & {*(part.name for part in macro.parts), *(each.name for each in macro.extras)})
+    for macro in sheet.character.macros:
+        used = sorted(gone & macro_words(macro))
         if used and macro.name not in gone:
             raise Refusal(f"The macro {macro.name} uses {listing(used)}. Remove that too.")
+    return removed(sheet, gone)
+
+
+def macro_words(macro: Macro) -> set[str]:
+    """Returns the names of the traits, specialties and Charms that a macro uses."""
+    return {part.name for part in macro.parts} | {each.name for each in macro.extras}
+
+
+def removed(sheet: Sheet, gone: set[str]) -> Sheet:
+    """Returns the sheet without the things that have these names."""
+    character = sheet.character
     character = character.but(
         traits={name: rating for name, rating in character.traits.items() if name not in gone},
         backgrounds=tuple(name for name in character.backgrounds if name not in gone),
@@ -51,7 +62,7 @@ def without(sheet: Sheet, text: str) -> Sheet:
 
 
 def _names_to_remove(sheet: Sheet, text: str) -> set[str]:
-    known = {name: name for name in _contents(sheet)}
+    known = {name: name for name in contents(sheet)}
     pieces = [piece for piece in re.split("[,;]", text) if piece.strip()]
     sought = pieces
     if fold(text) in map(fold, known):  # one name, which may have commas in it
@@ -70,8 +81,8 @@ def differences(old: Sheet, new: Sheet) -> str:
     changes += [charm.name for charm in new.charms if charm not in old.charms]
     if new.notes and new.notes != old.notes:
         changes.append("the notes")
-    kept = set(_contents(new))
-    changes += [f"no {name}" for name in _contents(old) if name not in kept]
+    kept = set(contents(new))
+    changes += [f"no {name}" for name in contents(old) if name not in kept]
     return listing(changes) or "nothing new"
 
 
@@ -115,8 +126,8 @@ def _kit_changes(old: Character, new: Character) -> list[str]:
             changes.append(f"Aspect “{aspect.name}”")
     for weapon in new.weapons:
         if weapon not in old.weapons:
-            changes.append(f"{weapon.name} ({additions.describe_weapon(weapon)})")
+            changes.append(f"{weapon.name} ({describe_weapon(weapon)})")
     for macro in new.macros:
         if macro not in old.macros:
-            changes.append(f"{macro.name} = {additions.describe_macro(macro)}")
+            changes.append(f"{macro.name} = {describe_macro(macro)}")
     return changes

@@ -1,5 +1,6 @@
 """What a reader found in a sheet."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -11,10 +12,10 @@ from rules.characters.health import Severity
 from rules.characters.ranks import Ranked
 from rules.characters.reserves import Track
 from rules.characters.sheet import Charm
-from rules.characters.traits import REPEATABLE, family, trait_key
+from rules.characters.traits import MOTE_POOLS, REPEATABLE, SAME_VIRTUE, family, trait_key
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import fold
+from rules.core.text import fold, quote
 
 # Written like traits, but they say how a character stands just now.
 AGENCY = "Agency"
@@ -25,13 +26,34 @@ PERIPHERAL_LEFT = "Peripheral motes left"
 COMMITTED = "Committed"
 HEALTH_CHECKED = "Health checked"
 STATE = (AGENCY, WILLPOWER_LEFT, MOTES_LEFT, PERSONAL_LEFT, PERIPHERAL_LEFT, COMMITTED, HEALTH_CHECKED)
+LEFT_OF = {
+    "Willpower": WILLPOWER_LEFT,
+    "Motes": MOTES_LEFT,
+    "Personal Motes": PERSONAL_LEFT,
+    "Peripheral Motes": PERIPHERAL_LEFT,
+}
 
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
+class Misshapen(Refusal):
+    """Some text isn't in a form that can be read. It may be only a remark, so it becomes a note."""
+
+
+class Clash(Refusal):
+    """A second value is given for something."""
+
+    def __init__(self, name: str, first: object, second: object) -> None:
+        self.name = name
+        self.fact = f"{name} is given twice, as {first} and as {second}."
+        super().__init__(f"{self.fact} Keep one of them.")
+
+
 @dataclass
 class Reading:
-    typed: bool = False  # into a command's box, where a mistake is refused since it is easy to type again
+    strict: bool = (
+        False  # typed into a command's box, where a mistake is refused since it is easy to type again
+    )
     name: str | None = None
     title: str | None = None  # what the sheet is headed, which names it if nothing else does
     type: str | None = None
@@ -43,6 +65,7 @@ class Reading:
     state: dict[str, int] = field(default_factory=dict)
     tracks: dict[str, Track] = field(default_factory=dict)
     charms: dict[str, Charm] = field(default_factory=dict)
+    exact_charms: set[str] = field(default_factory=set)  # whose parts were quoted, and so aren't checked
     aspects: list[Aspect] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
     ranks: list[Ranked] = field(default_factory=list)
@@ -50,16 +73,38 @@ class Reading:
     wounds: list[tuple[Severity, str]] = field(default_factory=list)
     channelled: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # the notes that were meant to be read
     # What needs a look, as sentences.
     clashes: dict[str, str] = field(default_factory=dict)  # the first for each trait
     warnings: dict[str, None] = field(default_factory=dict)  # as keys, so that none is said twice
+    cause: str = field(default="", compare=False)  # why the first thing that wasn't read wasn't
+    spelling: dict[str, str] = field(default_factory=dict, compare=False)  # of each trait, by `_key`
 
     @property
     def is_empty(self) -> bool:
         """Whether nothing was read that would change a sheet."""
         return self == Reading(
-            self.typed, title=self.title, notes=self.notes, clashes=self.clashes, warnings=self.warnings
+            self.strict,
+            title=self.title,
+            notes=self.notes,
+            unread=self.unread,
+            clashes=self.clashes,
+            warnings=self.warnings,
         )
+
+    def require_something(self) -> None:
+        """Refuses a text in which nothing could be read."""
+        if not self.is_empty:
+            return
+        what = quote(self.notes[0]) if self.notes else "that"
+        advice = f"Write them like Dexterity 4, Melee 3, with ratings from 0 to {limits.RATING}."
+        if self.cause:
+            advice = self.cause
+        raise Refusal(f"I found no traits in {what}. {advice}")
+
+    def copy(self) -> "Reading":
+        """Returns a copy to write to a sheet, which adds to its notes and warnings."""
+        return replace(self, notes=list(self.notes), unread=list(self.unread), warnings=dict(self.warnings))
 
     def with_options(self, name: str | None, exalt: str | None, minor: bool | None = None) -> "Reading":
         """A copy with what was typed in a command's other boxes, which outranks the text."""
@@ -75,30 +120,53 @@ class Reading:
     def warn(self, warning: str) -> None:
         self.warnings[warning] = None
 
-    def clash(self, name: str, first: object, second: object) -> None:
-        if self.typed:
-            raise Refusal(f"{name} is given twice, as {first} and as {second}. Keep one of them.")
-        self.clashes.setdefault(name, f"{name} is given twice, as {first} and as {second}. The first stands.")
-
-    def object_to(self, refusal: Refusal) -> None:
-        """Raises the refusal if the text was typed. In a whole sheet, one awkward line is only a warning."""
-        if self.typed:
+    def object_to(self, refusal: Refusal, line: str = "") -> None:
+        """Says why something is in the notes. If the reading is strict, a mistake is refused instead."""
+        if self.strict and not isinstance(refusal, Misshapen):
             raise refusal
-        self.warn(f"{refusal} That part is in the notes.")
+        self.cause = self.cause or str(refusal)
+        if isinstance(refusal, Clash):
+            self.clashes.setdefault(refusal.name, f"{refusal.fact} The first stands.")
+        elif line:
+            self.warn(f"Not read, and kept as a note: {quote(line)} {refusal}".strip())
+        else:
+            self.warn(f"{refusal} That part is in the notes.")
 
     @contextmanager
     def or_note(self, line: str) -> Iterator[None]:
-        """If the rules refuse what a line says, it becomes a note."""
+        """Makes a line a note, if the rules refuse what it says."""
         try:
             yield
         except Refusal as refusal:
-            self.object_to(refusal)
+            self.object_to(refusal, line)
             self.notes.append(line)
+            self.unread.append(line)
+
+    def has(self, trait: str) -> bool:
+        return _key(trait) in self.spelling
+
+    def rate(self, name: str, number: str, background: bool = False) -> str:
+        """Adds a trait with a number as it was written. Returns its name, as the sheet will have it."""
+        rating = _in_range(name, number, limits.NUMBER if name in MOTE_POOLS else limits.RATING)
+        name = self.unused_name(self.spelling.get(_key(name), name))
+        first = self.traits.get(name, rating)
+        if first != rating:
+            raise Clash(name, first, rating)
+        self.add_trait(name, rating, background)
+        return name
+
+    def set_state(self, name: str, number: str) -> None:
+        """Sets one of the figures in STATE, from a number as it was written."""
+        figure = _in_range(name, number, limits.NUMBER)
+        first = self.state.setdefault(name, figure)
+        if first != figure:
+            raise Clash(name, first, figure)
 
     def add_trait(self, name: str, rating: int, background: bool = False) -> None:
         limits.at_most(len(name), limits.NAME, "characters in a trait's name")
         _require_room(self.traits, name, limits.TRAITS, "traits on a sheet")
         self.traits[name] = rating
+        self.spelling[_key(name)] = name
         if background:
             self.backgrounds.append(name)
 
@@ -132,7 +200,7 @@ class Reading:
         _require_room(self.tracks, key, limits.TRACKS, "tracks on a sheet")
         first = self.tracks.setdefault(key, track)
         if first.value != track.value:
-            self.clash(track.name, first.value, track.value)
+            raise Clash(track.name, first.value, track.value)
 
     def add_charm(self, charm: Charm) -> None:
         """A Charm that is listed again keeps what was first said of it, and gains what wasn't."""
@@ -148,6 +216,17 @@ class Reading:
             effect=first.effect or charm.effect,
             text=first.text or charm.text,
         )
+
+
+def _in_range(name: str, number: str, highest: int) -> int:
+    if not re.fullmatch(r"\d{1,8}", number) or int(number) > highest:
+        raise Refusal(f"{name} is {quote(number)}, but ratings go from 0 to {highest:,}.")
+    return int(number)
+
+
+def _key(name: str) -> str:
+    """Returns a trait's key, which is the same for both of a Virtue's names."""
+    return trait_key(min(name, SAME_VIRTUE.get(name, name)))
 
 
 def _require_room(keys: Collection[str], key: str, limit: int, what: str) -> None:

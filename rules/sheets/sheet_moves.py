@@ -13,6 +13,8 @@ from rules.core.records import GM, Report, Words
 from rules.core.text import fold, typed
 from rules.sheets import additions, replacing
 from rules.sheets.changes import differences, without
+from rules.sheets.editing import edited
+from rules.sheets.format.text import read_edited
 from rules.sheets.reading import Reading
 from rules.sheets.storing import load_sheet, require_exportable, save_sheet
 from rules.sheets.writing import cleared, write
@@ -128,8 +130,7 @@ def _replace(game: Game, old: Character, reading: Reading, options: ImportOption
     if options.npc and not old.npc:
         raise Refusal(f"{old.name} is not an NPC, and replacing the sheet doesn't change that.")
     before = load_sheet(game, game.require_control(old))
-    # Writing adds to its notes and warnings, and this may be tried again.
-    reading = replace(reading, notes=list(reading.notes), warnings=dict(reading.warnings))
+    reading = reading.copy()  # this may be tried again
     after = write(Sheet(cleared(old)), reading, _writer(game))
     losses = replacing.losses(before, after)
     if losses and options.keep is None:
@@ -140,16 +141,17 @@ def _replace(game: Game, old: Character, reading: Reading, options: ImportOption
     return Written(_save_changes(game, before, after, reading), reading, is_whole=True)
 
 
-def edit(game: Game, id: str, reading: Reading, has_charms: bool, has_notes: bool) -> Written:
-    """The sheet becomes what its form now says. Charms or notes that didn't fit in the form stay."""
+def edit(game: Game, id: str, ratings: str, charms: str | None, notes: str | None) -> Written:
+    """Makes a sheet what its form now says. Charms or notes that are None stay as they are."""
     before = load_sheet(game, game.require_control(game.get(Character, id)))
-    blank = Sheet(cleared(before.character).but(caste="", tracks=(), minor=False))
-    if not has_charms:
-        blank = replace(blank, charms=before.charms)
-    if not has_notes:
-        blank = replace(blank, notes=before.notes)
-    after = _renamed(game, write(blank, reading, _writer(game)), reading)
-    return Written(_save_changes(game, before, after, reading), reading, is_whole=True)
+    reading = read_edited(ratings, charms or "")
+    sheet = before
+    if notes is not None:
+        sheet = replace(before, notes="\n".join(notes.splitlines()))
+    after = edited(sheet, reading, _writer(game), keep_charms=charms is None)
+    return Written(
+        _save_changes(game, before, _renamed(game, after, reading), reading), reading, is_whole=True
+    )
 
 
 def change(game: Game, who: str | None, reading: Reading, remove: str | None = None) -> Written:

@@ -27,6 +27,8 @@ _STARTED_BY = _traits_by_start()
 
 WORDS_OF_TRAITS = {*_EXACT, *_BACKGROUND_BY_KEY, *(key[:3] for key in KNOWN_BY_KEY), "martial", "slots"}
 
+TEN_BOX_TRACKS = ("Limit", "Paradox", "Resonance", "Torment", "Clarity")
+
 # The names that sheets of Exalted's own editions use, which settle an abbreviation such as Res or Sur.
 CLASSIC_ATTRIBUTES = (
     *("Strength", "Dexterity", "Stamina"),
@@ -52,6 +54,11 @@ _SELDOM_A_TRAIT = re.compile(
     r"|abilities|virtues|backgrounds|charms|specialt(y|ies)|favou?red|caste|bonus|base|max|current|exalted"
     r"|valor|compassion|conviction|temperance|incap|incapacitated|dying|knockdown|stun|stunning|essence"
     r"|willpower|limit|name|player|id)\b",
+    re.IGNORECASE,
+)
+_MARK = re.compile(
+    r"[cfsax]|fav|caste|aspect|favou?red|supernal|excellency|none|n/a|primary|secondary|tertiary|native|max"
+    r"|c/f|(?:caste|favou?red) \w+",
     re.IGNORECASE,
 )
 _MOST_WORDS = 4
@@ -128,3 +135,8 @@ def with_kind(trait: str, kind: str) -> str:
         return trait
     name = " ".join(words)
     return f"{trait} ({name[0].upper()}{name[1:]})"
+
+
+def is_mark(aside: str) -> bool:
+    """Whether an aside is only a mark such as `(Favored)`, which says nothing that the bot uses."""
+    return all(_MARK.fullmatch(each.strip()) for each in aside.split(","))

@@ -1,7 +1,6 @@
 """Putting what was read onto a sheet."""
 
 from collections import Counter
-from collections.abc import Callable
 
 from rules.characters.beings import TYPE_OF_CASTE
 from rules.characters.character import Character
@@ -10,13 +9,15 @@ from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm, Sheet
 from rules.characters.traits import BACKGROUNDS, KNOWN, SAME_VIRTUE, family, trait_key
 from rules.charms.pricing import with_innate_charms
-from rules.charms.reading import read_effects, read_lasts, read_price
+from rules.charms.reading import read_effects
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.core.text import fold, typed
 from rules.sheets import additions
 from rules.sheets import reading as read
+from rules.sheets.format.charms import fitted_to
+from rules.sheets.format.weapons import describe_weapon
 from rules.sheets.reading import Reading
 
 MOST_WOUNDS = 3 * limits.RATING + 1
@@ -36,10 +37,10 @@ def cleared(character: Character) -> Character:
     )
 
 
-def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
+def write(sheet: Sheet, reading: Reading, writer: Words, old_charms: tuple[Charm, ...] = ()) -> Sheet:
     """Adds what was read to a sheet. Of a pasted sheet, whatever the rules refuse goes to the reading's notes.
 
-    `writer` has no text, and says who is writing, and where.
+    `writer` has no text, and says who is writing, and where. `old_charms` are those being edited.
     """
     kit = [*reading.aspects, *reading.weapons, *reading.ranks, *reading.macros, *reading.wounds]
     limits.at_most(len(kit), limits.KIT_READ, "Aspects, weapons, ranks, macros and wounds in one sheet")
@@ -47,7 +48,7 @@ def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
     character = _with_traits(character, reading)
     character = _with_specialties(character, reading)
     character = _with_tracks(character, reading)
-    charms = _charms(sheet, character, reading)
+    charms = _charms(sheet, character, reading, old_charms)
     character = _with_kit(character, reading, charms)
     character = _with_pools(with_innate_charms(character, charms), reading)  # they may enlarge a pool
     character = _with_harm(character, reading, writer)
@@ -55,12 +56,33 @@ def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
     return Sheet(character, charms, notes)
 
 
-def _charms(sheet: Sheet, character: Character, reading: Reading) -> tuple[Charm, ...]:
+def _charms(
+    sheet: Sheet, character: Character, reading: Reading, old_charms: tuple[Charm, ...]
+) -> tuple[Charm, ...]:
     charms = {fold(charm.name): charm for charm in sheet.charms}
+    with_effects = {fold(charm.name): charm for charm in old_charms if charm.effect}
     for key, charm in reading.charms.items():
-        charms[key] = charm_from_a_sheet(charm, character, reading)
+        charms[key] = _checked(charm, character, reading, with_effects.get(key))
     limits.at_most(len(charms), limits.CHARMS, "Charms on a sheet")
     return tuple(charms.values())
+
+
+def _checked(charm: Charm, character: Character, reading: Reading, old: Charm | None) -> Charm:
+    """Returns a Charm whose effect can be read. One that can't gives way to the old one, or becomes its text."""
+    if charm.name in reading.exact_charms and not reading.strict:
+        return charm
+    charm = fitted_to(character, charm)
+    try:
+        read_effects(charm.effect, character)
+    except Refusal as refusal:
+        if reading.strict:
+            raise
+        if old:
+            reading.warn(f"{charm.name}: {refusal} It keeps the effect that it had.")
+            return charm.but(effect=old.effect)
+        reading.warn(f"{charm.name}: {refusal} For now it has no effect, and those words are its text.")
+        return charm.but(effect="", text=f"{charm.effect} {charm.text}".strip()[: limits.TEXT])
+    return charm
 
 
 def _with_identity(character: Character, reading: Reading) -> Character:
@@ -130,7 +152,7 @@ def _with_specialties(character: Character, reading: Reading) -> Character:
 
 def _with_tracks(character: Character, reading: Reading) -> Character:
     for track in reading.tracks.values():
-        with reading.or_note(str(track)):
+        with reading.or_note(track.in_full):
             character = character.with_track(track)
     return character
 
@@ -140,7 +162,7 @@ def _with_kit(character: Character, reading: Reading, charms: tuple[Charm, ...])
         with reading.or_note(f"Aspect: {aspect.name}"):
             character = additions.with_aspect(character, aspect.name, aspect.exalted)
     for weapon in reading.weapons:
-        with reading.or_note(f"Weapon: {weapon.name} ({additions.describe_weapon(weapon)})"):
+        with reading.or_note(f"Weapon: {weapon.name} ({describe_weapon(weapon)})"):
             character = additions.with_weapon(character, weapon)
     for ranked in reading.ranks:
         with reading.or_note(str(ranked)):
@@ -206,42 +228,3 @@ def _new_wound(severity: Severity, name: str, writer: Words) -> Wound:
 
 def _as_written(wound: Wound) -> tuple[Severity, str]:
     return wound.severity, wound.name.text if wound.name else ""
-
-
-def charm_from_a_sheet(charm: Charm, character: Character, reading: Reading) -> Charm:
-    """An effect that can't be read is refused if it was typed. In a whole sheet it becomes the Charm's text."""
-    effects = []
-    for piece in filter(None, charm.effect.split("; ")):
-        if not charm.cost and _reads(
-            read_price, piece, character
-        ):  # such as a track, which the reader can't know
-            charm = charm.but(cost=piece)
-        elif not charm.lasts and not _reads(read_effects, piece, character) and _is_a_duration(piece):
-            charm = charm.but(lasts=piece)
-        else:
-            effects.append(piece)
-    charm = charm.but(effect="; ".join(effects))
-    try:
-        read_effects(charm.effect, character)
-    except Refusal as refusal:
-        if reading.typed:
-            raise
-        reading.warn(f"{charm.name}: {refusal} For now it has no effect, and those words are its text.")
-        return charm.but(effect="", text=f"{charm.effect} {charm.text}".strip()[: limits.TEXT])
-    return charm
-
-
-def _reads(read: Callable[[str, Character], object], text: str, character: Character) -> bool:
-    try:
-        read(text, character)
-    except Refusal:
-        return False
-    return True
-
-
-def _is_a_duration(text: str) -> bool:
-    try:
-        read_lasts(text)
-    except Refusal:
-        return False
-    return True

@@ -11,7 +11,7 @@ from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.rolls import roll_moves
 from rules.sheets import character_moves, pool_moves, sheet_moves
-from rules.sheets.reader.text import read_typed
+from rules.sheets.format.text import read_typed
 from rules.table import seat_moves, table_moves
 from rules.table.seat import Person
 from tests.loopback.server import ANN, BO, GM, SERVER

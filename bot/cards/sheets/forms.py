@@ -7,8 +7,8 @@ from rules.characters.beings import read_type
 from rules.characters.character import Character
 from rules.core.errors import Refusal
 from rules.sheets import sheet_moves
-from rules.sheets.format.text import charm_lines, rating_blocks
-from rules.sheets.reader.text import NOTES_MARK, read_sheet
+from rules.sheets.format.text import charms_text, ratings_text
+from rules.sheets.reader.uploads import read_pasted
 from rules.sheets.reading import Reading
 from rules.sheets.storing import load_sheet
 from rules.table.game import Game
@@ -32,7 +32,7 @@ def _read_new_sheet(said: dict[str, str]) -> Move:
     text = said.get("traits", "")
     reading = Reading()
     if text.strip():
-        reading = read_sheet(text)
+        reading = read_pasted(text)
     return does(sheet_moves.create, reading.with_options(said.get("name"), said.get("type")))
 
 
@@ -57,19 +57,18 @@ def edit_view(game: Game, id: str) -> Card:
     if character.deleted:
         raise Refusal("That character has been deleted.")
     sheet = load_sheet(game, game.require_control(character))
-    ratings = "\n\n".join("\n".join(block) for block in rating_blocks(character) if block)
-    fields = _boxes("sheet", "Ratings", ratings, MOST_BOXES)
+    fields = _boxes("sheet", "Ratings", ratings_text(character), MOST_BOXES)
     if not fields:
         raise Refusal(
             "That sheet is too long for a form. Use /sheet set, or export it and import it with replace."
         )
-    charms = "\n".join(charm_lines(sheet))
+    charms = charms_text(sheet)
     fields += _boxes("charms", "Charms, like Charm: Brass Skin (5m; scene)", charms, MOST_BOXES - len(fields))
     fields += _boxes("notes", "Notes, which aren't read", sheet.notes, MOST_BOXES - len(fields))
     form = Form(
         "Edit the sheet",
         fields,
-        lambda said: _read_edited(id, said),
+        lambda said: _read_edited(id, fields, said),
         does(Game.require_control, character),
         replaces_card=True,
     )
@@ -113,19 +112,21 @@ def _size(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _joined(said: dict[str, str], name: str) -> str:
-    """Put back together a text that `_boxes` split."""
+def _read_edited(id: str, fields: list[Field], said: dict[str, str]) -> Move:
+    """Returns the move for a form that was sent. Notes that nobody changed are left exactly as they are."""
+    notes = _joined(said, "notes")
+    # Discord trims each box, and so would take blank lines out of the notes.
+    if all(
+        said.get(each.name, "").strip() == each.default.strip()
+        for each in fields
+        if each.name.startswith("notes")
+    ):
+        notes = None
+    return does(sheet_moves.edit, id, _joined(said, "sheet") or "", _joined(said, "charms"), notes)
+
+
+def _joined(said: dict[str, str], name: str) -> str | None:
+    """Puts back together a text that `_boxes` split. Returns None if the form had no room for it."""
+    if name not in said:
+        return None
     return "\n".join(text for box, text in said.items() if box.startswith(name))
-
-
-def _read_edited(id: str, said: dict[str, str]) -> Move:
-    text = [
-        _joined(said, "sheet"),
-        "",
-        "## Charms",
-        _joined(said, "charms"),
-        NOTES_MARK,
-        _joined(said, "notes"),
-    ]
-    reading = read_sheet("\n".join(text))
-    return does(sheet_moves.edit, id, reading, has_charms="charms" in said, has_notes="notes" in said)

@@ -11,7 +11,7 @@ from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.characters.traits import FIGHTING_SKILL, KNOWN, family
 from rules.core.errors import Refusal
-from rules.core.text import count, listing, quote
+from rules.core.text import count, listing
 from rules.dice.terms import Role
 from rules.sheets import sheet_moves
 from rules.sheets.reader.meaning.weapons import OTHER_SCALE
@@ -36,7 +36,6 @@ ANOTHER_EXALTEDS_ATTRIBUTES = (
 TYPE_MENU = "types"
 FEWEST_ABILITIES = 4  # on a whole sheet, or some were probably missed
 ROOM_FOR_WARNINGS = 1_800  # characters
-TYPED_LEFTOVERS_SHOWN = 3
 MOST_TWINS_NAMED = 4
 NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
 
@@ -108,7 +107,7 @@ def taken_back_card(taken: undo_moves.TakenBack) -> Card:
 
 def _is_whole_document(written: Written) -> bool:
     """Whether a whole sheet was pasted or uploaded, and not a few traits typed."""
-    return written.is_whole and not written.reading.typed
+    return written.is_whole and not written.reading.strict
 
 
 def _lacks_a_type(written: Written) -> bool:
@@ -145,9 +144,6 @@ def _warnings(written: Written) -> list[str]:
     if _is_whole_document(written):
         warnings += _gaps(written)
     warnings += reading.warnings
-    if reading.typed:
-        for line in reading.notes[:TYPED_LEFTOVERS_SHOWN]:
-            warnings.append(f"Not read, and kept as a note: {quote(line)}")
     warnings += _near_misses(written)
     return warnings
 

@@ -22,6 +22,7 @@ from rules.dice.terms import Role, add_up
 from rules.fights.fudge.defence import DODGE, defences, mobility
 from rules.fights.order import has_initiative, initiative_terms
 from rules.sheets import additions
+from rules.sheets.format.weapons import describe_weapon
 from rules.sheets.storing import as_shown, load_sheet, may_see_notes
 from rules.table.finding import in_groups, say_names
 from rules.table.game import Game
@@ -101,7 +102,7 @@ def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
 
 def _weapon_line(character: Character, weapon: Weapon) -> str:
     as_used = weapon.but(skill=skill_for(character, weapon))
-    line = f"{bold(weapon.name)}: {plain(additions.describe_weapon(as_used))}"
+    line = f"{bold(weapon.name)}: {plain(describe_weapon(as_used))}"
     if weapon.specialty and not specialty_for(character, weapon):
         line += f", which isn't a specialty of {as_used.skill} on this sheet"
     return line

@@ -1,193 +1,223 @@
-"""A sheet as text that the reader turns back into the same sheet."""
+"""Writes and reads a whole sheet, or the part of one that is typed into a box."""
 
 import re
+from collections.abc import Collection
+from dataclasses import replace
 
-from rules.characters.beings import ExaltType
-from rules.characters.character import Character, Specialty
-from rules.characters.health import Wound
-from rules.characters.reserves import Reserve, Track
-from rules.characters.sheet import Charm, Sheet
-from rules.characters.traits import ABILITIES, KNOWN, WITH_KINDS, family
-from rules.sheets import additions, reading
-from rules.sheets.format.quoting import in_quotes
-from rules.sheets.reader.layout.tokens import DotStyle
-from rules.sheets.reader.meaning.charms import part_of_charm
-from rules.sheets.reader.meaning.specialties import is_mark, read_aside
-from rules.sheets.reader.text import NOTES_MARK
-from rules.sheets.trait_names import with_kind
+from rules.characters.beings import TYPE_OF_CASTE
+from rules.characters.character import Character
+from rules.characters.reserves import Reserve
+from rules.characters.sheet import Sheet
+from rules.characters.traits import ABILITIES
+from rules.core import limits
+from rules.core.text import quote
+from rules.sheets import reading as state
+from rules.sheets.format import labels
+from rules.sheets.format.charms import read_charm, write_charm
+from rules.sheets.format.quoting import QUOTED
+from rules.sheets.format.ratings import Rated, RatingsReader, read_ranked, split_ratings, trait_lines
+from rules.sheets.reading import STATE, Misshapen, Reading
+from rules.sheets.trait_names import abbreviated_name, could_be_home_made, exact_name, is_any_trait
 
-_PLAIN_WORDS = re.compile(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+)*")
-_PLAIN_CHARM = re.compile(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+)*(?: \((?:[^\W_]|[;+-]|,? (?=\S))+\))?")
+NOTES_MARK = "--- Notes: nothing below this line is read ---"
+_NOTES_MARK = re.compile(r"^[- *#]{0,9}Notes: nothing below this line is read[- *]*$\n?", re.MULTILINE)
+_GROUPS = "attributes|abilities|skills|virtues|physical|social|mental|favou?red"
+_LISTS = "|".join(["charms|backgrounds|specialties", _GROUPS, *TYPE_OF_CASTE])
+_LABEL = re.compile(rf"(?:(?P<label>{labels.LABELS})|(?P<list>{_LISTS})) ?[:=：]\s*+", re.I)
+_BETWEEN = re.compile(r"(?:[\s,，;/|、·•>]|[-*](?=\s|[^\W\d]))*+")
+_PHRASE = re.compile(
+    rf"(?:^{QUOTED}|{labels.BRACKETS}|\[[^\[\]]*+\]|/(?= ?\d)|\t(?=\s*+\d)"
+    rf"|(?!(?<=[\d)●•○]) {_LABEL.pattern})[^,，;\t/|、])++",
+    re.IGNORECASE,
+)
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # as in Discord's ansi blocks
+_HEADING = re.compile(rf"#* ?({_LISTS}):?", re.IGNORECASE)
+_OPENING = re.compile(r"^Name: .+\nType: .+\n(?:Caste: .+\n)?(?:Role: minor\n)?\n", re.MULTILINE)
+_BOLD = re.compile(r"\*\*([^\W\d_][\w :]{0,64})\*\*")
 
 
 def sheet_text(sheet: Sheet, *, with_notes: bool = True) -> str:
-    character = sheet.character
-    blocks = [*rating_blocks(character), charm_lines(sheet), _state_lines(character)]
+    blocks = [ratings_text(sheet.character), charms_text(sheet), "\n".join(_state_lines(sheet.character))]
     if sheet.notes and with_notes:
-        blocks.append([NOTES_MARK, sheet.notes])
-    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
+        blocks.append(f"{NOTES_MARK}\n{sheet.notes}")
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def rating_blocks(character: Character) -> list[list[str]]:
-    """Everything but Charms, notes, and what play has done to them."""
-    return [
-        _identity_lines(character),
-        _trait_lines(character),
-        _kit_lines(character),
-        _track_lines(character),
-    ]
-
-
-def _value(text: str) -> str:
-    """The text, in quotes if it has anything that the reader might take for markup or a rating."""
-    if _PLAIN_WORDS.fullmatch(text):
-        return text
-    return in_quotes(text)
-
-
-def _identity_lines(character: Character) -> list[str]:
-    kind = character.type
-    if kind not in list(ExaltType):
-        kind = in_quotes(kind)
-    lines = [f"Name: {_value(character.name)}", f"Type: {kind}"]
-    if character.caste:
-        lines.append(f"Caste: {character.caste}")
-    if character.minor:
-        lines.append("Role: minor")
-    return lines
-
-
-def _trait_lines(character: Character) -> list[str]:
-    lines = []
-    unwritten = list(character.specialties)
-    for name in sorted(character.traits, key=_place_on_the_sheet):
-        rating = character.traits[name]
-        if character.is_background(name):
-            lines.append(f"Background: {_value(name)} {rating}")
-        elif not _reads_unlabelled(name, rating):
-            lines.append(f"Trait: {_value(name)} {rating}")
-        else:
-            beside = [each for each in unwritten if each.ability == name and _reads_in_brackets(each)]
-            unwritten = [each for each in unwritten if each not in beside]
-            lines.append(_rating_line(name, rating, beside))
-    for specialty in unwritten:
-        quoted = in_quotes(f"{specialty.ability}: {specialty.name}")
-        lines.append(f"Specialty: {quoted} {specialty.rating}")
-    return lines
-
-
-def _rating_line(name: str, rating: int, specialties: list[Specialty]) -> str:
-    if not specialties:
-        return f"{name} {rating}"
-    listed = ", ".join(_specialty(each) for each in specialties)
-    return f"{name} {rating} ({listed})"
-
-
-def _place_on_the_sheet(name: str) -> tuple[int, str]:
-    """A sort key: known traits in their usual order, then the rest by name."""
-    if family(name) in KNOWN:
-        return KNOWN.index(family(name)), name
-    return len(KNOWN), name
-
-
-def _reads_unlabelled(name: str, rating: int) -> bool:
-    """Whether the reader would get this trait back with no `Trait:` before it."""
-    if name in KNOWN:
-        return True
-    kind = name.removeprefix(family(name)).strip(" ()")
-    is_plain = bool(_PLAIN_WORDS.fullmatch(kind)) and kind.isascii() and not is_mark(kind)
-    return family(name) in WITH_KINDS and rating > 0 and is_plain and with_kind(family(name), kind) == name
-
-
-def _specialty(specialty: Specialty) -> str:
-    """A specialty as it goes in brackets. With no sign, it could be read as a language or a kind of Craft."""
-    if specialty.ability in ("Linguistics", "Craft"):
-        return f"{specialty.name} +{specialty.rating}"
-    return str(specialty)
-
-
-def _reads_in_brackets(specialty: Specialty) -> bool:
-    """Whether the reader would get this specialty back from brackets after its Ability."""
-    if family(specialty.ability) not in ABILITIES or not _PLAIN_WORDS.fullmatch(specialty.name):
-        return False
-    read_back = read_aside(specialty.ability, _specialty(specialty), DotStyle()).specialties
-    return specialty.name.isascii() and read_back == [specialty]
-
-
-def _kit_lines(character: Character) -> list[str]:
-    lines = []
-    for aspect in character.aspects:
-        if aspect.exalted:
-            lines.append("Exalted aspect: " + in_quotes(aspect.name))
-        else:
-            lines.append("Aspect: " + in_quotes(aspect.name))
-    for weapon in character.weapons:
-        lines.append("Weapon: " + in_quotes(f"{weapon.name} ({additions.describe_weapon(weapon)})"))
-    for ranked in character.ranks:
-        lines.append(f"Ranked: {in_quotes(ranked.name)} {ranked.rank}")
-    for macro in character.macros:
-        lines.append("Macro: " + in_quotes(f"{macro.name} = {additions.describe_macro(macro)}"))
-    return lines
-
-
-def _track_lines(character: Character) -> list[str]:
-    lines = [_track_line(track) for track in character.tracks]
+def ratings_text(character: Character) -> str:
+    """Returns all of a sheet but its Charms, its notes, and what play has done to it."""
+    tracks = [labels.track_line(track) for track in character.tracks]
     if character.motes_used.committed:
-        lines.append(f"{reading.COMMITTED} {character.motes_used.committed}")
-    return lines
+        tracks.append(f"{state.COMMITTED} {character.motes_used.committed}")
+    blocks = [labels.identity_lines(character), trait_lines(character), labels.kit_lines(character), tracks]
+    return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
-def _track_line(track: Track) -> str:
-    return f"Track: {track.but(name=_value(track.name))}"
-
-
-def describe_charm(charm: Charm) -> str:
-    """A Charm in the form that the reader reads. A part is labelled if it would be taken for another."""
-    details = []
-    for part, text in {"cost": charm.cost, "lasts": charm.lasts, "effect": charm.effect}.items():
-        for piece in filter(None, text.split("; ")):
-            if part_of_charm(piece) == part and ":" not in piece:
-                details.append(piece)
-            else:
-                details.append(f"{part}: {piece}")
-    if charm.text:
-        details.append(f"text: {charm.text}")
-    if details or charm.name.endswith(")"):
-        return f"{charm.name} ({'; '.join(details)})"
-    return charm.name
-
-
-def charm_lines(sheet: Sheet) -> list[str]:
-    lines = []
-    for charm in sheet.charms:
-        text = describe_charm(charm)
-        if not _PLAIN_CHARM.fullmatch(text):
-            text = in_quotes(text)
-        lines.append(f"Charm: {text}")
-    return lines
+def charms_text(sheet: Sheet) -> str:
+    return "\n".join(f"Charm: {write_charm(charm, sheet.character)}" for charm in sheet.charms)
 
 
 def _state_lines(character: Character) -> list[str]:
-    lines = [f"{reading.AGENCY} {character.agency}"]
+    lines = [f"{state.AGENCY} {character.agency}"]
     if character.willpower_spent:
-        lines.append(f"{reading.WILLPOWER_LEFT} {character.has(Reserve.WILLPOWER)}")
+        lines.append(f"{state.WILLPOWER_LEFT} {character.has(Reserve.WILLPOWER)}")
     if character.motes.left < character.motes.room:
-        lines += _motes_left_lines(character)
+        personal, peripheral = character.motes.pools
+        if peripheral.size:
+            lines += [f"{state.PERSONAL_LEFT} {personal.left}", f"{state.PERIPHERAL_LEFT} {peripheral.left}"]
+        else:
+            lines.append(f"{state.MOTES_LEFT} {personal.left}")
     if character.health.checked:
-        lines.append(f"{reading.HEALTH_CHECKED} {character.health.checked}")
-    lines += [_wound_line(wound) for wound in character.health.wounds]
+        lines.append(f"{state.HEALTH_CHECKED} {character.health.checked}")
+    lines += [labels.wound_line(wound) for wound in character.health.wounds]
     lines += [f"Channelled: {name}" for name in character.channelled]
     return lines
 
 
-def _motes_left_lines(character: Character) -> list[str]:
-    personal, peripheral = character.motes.pools
-    if peripheral.size:
-        return [f"{reading.PERSONAL_LEFT} {personal.left}", f"{reading.PERIPHERAL_LEFT} {peripheral.left}"]
-    return [f"{reading.MOTES_LEFT} {personal.left}"]
+def split_notes(text: str) -> tuple[list[str], list[str]]:
+    """Returns a sheet's lines above the mark that starts its notes, and those below it."""
+    limits.at_most(len(text), limits.SHEET_BYTES, "characters in a sheet")
+    text, *notes = _NOTES_MARK.split("\n".join(text.lstrip("\ufeff").splitlines()), maxsplit=1)
+    return text.splitlines(), "".join(notes).splitlines()
 
 
-def _wound_line(wound: Wound) -> str:
-    if wound.name:
-        return "Wound: " + _value(f"{wound.severity}: {wound.name.text}")
-    return "Wound: " + _value(wound.severity)
+def is_export(text: str) -> bool:
+    """Tells by its shape whether a text is an export, perhaps with a few lines changed or added by hand."""
+    lines, notes = split_notes(text)
+    lines = [line.strip() for line in lines]
+    sheet = "\n".join(lines).strip()
+    signs = [
+        bool(notes),
+        bool(_OPENING.search(sheet)),
+        bool(re.search(r"^Agency \d+$", sheet, re.MULTILINE) and re.search(r"^Name: ", sheet, re.MULTILINE)),
+    ]
+    if not any(signs):
+        return False
+    written = [line for line in lines if line]
+    others = [line for line in written if not _has_our_shape(line)]
+    allowed = 0 if sum(signs) == 1 else 1 + len(written) // 5
+    return len(others) <= allowed
+
+
+def _has_our_shape(line: str) -> bool:
+    label = _LABEL.match(line)
+    if label:
+        return bool(label["label"])
+    ratings, rest = split_ratings(line[: limits.TEXT])
+    if len(ratings) != 1 or rest or not re.match(r"[^:\d]+ \d", line):
+        return False
+    name = ratings[0].name
+    return name in STATE or is_any_trait(name) or could_be_home_made(name)
+
+
+def read_export(text: str) -> Reading:
+    lines, notes = split_notes(text)
+    reading = Reading()
+    _read_lines(RatingsReader(reading, (), by_hand=False), lines)
+    reading.notes += notes
+    return reading
+
+
+def read_typed(text: str | None, on_the_sheet: Collection[str] = ()) -> Reading:
+    """Reads a command's `traits` box, which may have been left out. `on_the_sheet` is what it adds to."""
+    reading = Reading(strict=True)
+    if text and text.strip():
+        _read_lines(RatingsReader(reading, on_the_sheet, by_hand=True), text.splitlines())
+        reading.require_something()
+    return reading
+
+
+def read_edited(ratings: str, charms: str) -> Reading:
+    """Reads the boxes of the form that edits a sheet. In the box of Charms, a line needs no label."""
+    reading = Reading()
+    lines = [*ratings.splitlines(), "", *(f"Charms: {line}" for line in charms.splitlines())]
+    _read_lines(RatingsReader(reading, (), by_hand=True), lines)
+    reading.require_something()
+    return reading
+
+
+def _read_lines(reader: RatingsReader, lines: list[str]) -> None:
+    reading = reader.reading
+    ratings = []
+    heading = ""  # such as Charms, which holds until a blank line
+    for line in map(str.strip, lines):
+        if found := _HEADING.fullmatch(line):
+            heading = found[1].lower()
+        elif line:
+            ratings += _read_line(reading, line, heading)
+        else:
+            heading = ""
+    reader.read_all(ratings)
+    if "Motes" in reading.traits and reading.traits.keys() & {"Personal Motes", "Peripheral Motes"}:
+        with reading.or_note(f"Motes {reading.traits.pop('Motes')}"):
+            raise Misshapen("A sheet has one pool of motes or two, but not both.")
+    if reading.type is None and reading.caste:
+        reading.type = TYPE_OF_CASTE[reading.caste]
+
+
+def _read_line(reading: Reading, line: str, listing: str) -> list[Rated]:
+    """Reads all of a line but its ratings, which it returns, since they depend on each other.
+
+    `listing` is what the line is a list of, until a label such as `Charms:` says otherwise.
+    """
+    if not re.search(QUOTED, line):
+        line = _BOLD.sub(r"\1", COLOUR_CODE.sub("", line))
+    ratings = []
+    place = 0
+    while (place := next(_BETWEEN.finditer(line, place)).end()) < len(line):
+        found = _LABEL.match(line, place)
+        if found and found["list"]:
+            listing = found["list"].lower()
+            place = found.end()
+        elif found:
+            label = labels.label_of(found["label"])
+            value = labels.value_after(label, line, found.end())
+            place = found.end() + len(value)
+            with reading.or_note(found[0] + value):
+                labels.READERS[label](reading, value.strip())
+        else:
+            phrase = next(_PHRASE.finditer(line[place : place + limits.TEXT * 12]))[0]
+            place += len(phrase)
+            with reading.or_note(phrase.strip()):
+                ratings += _read_phrase(reading, phrase.strip(), listing)
+    return ratings
+
+
+def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
+    """Reads what has no label of its own, and returns the ratings in it."""
+    ratings, rest = split_ratings(phrase)
+    if listing == "charms" and not (ratings and is_any_trait(ratings[0].name)):
+        read_charm(reading, phrase)
+        return []
+    if listing == "backgrounds":
+        ratings = [replace(each, background=not exact_name(each.name)) for each in ratings]
+    if listing == "specialties" and rest.endswith(")"):
+        return ratings + split_ratings(f"{rest} 1")[0]
+    for n in range(1, len(ratings)):  # `melee 5 swords dex 4`
+        words, _, last_word = ratings[n].name.rpartition(" ")
+        if (
+            is_any_trait(last_word)
+            and not is_any_trait(ratings[n].name)
+            and _is_specialty(words, ratings[n - 1])
+        ):
+            ratings[n - 1] = _with_specialty(reading, ratings[n - 1], words)
+            ratings[n] = replace(ratings[n], name=last_word)
+    if ranked := read_ranked(rest):
+        reading.ranks.append(ranked)
+    elif ratings and _is_specialty(rest, ratings[-1]):
+        ratings[-1] = _with_specialty(reading, ratings[-1], rest)
+    elif rest:
+        with reading.or_note(rest):
+            raise Misshapen("")
+    return ratings
+
+
+def _with_specialty(reading: Reading, rated: Rated, name: str) -> Rated:
+    reading.warn(f"{quote(name)} is read as a specialty of the Ability before it.")
+    return replace(rated, after=name)
+
+
+def _is_specialty(text: str, rated: Rated) -> bool:
+    """Tells whether the words that follow a rating, as in `melee 5 swords`, could be its specialty."""
+    ability = exact_name(rated.name) or abbreviated_name(rated.name)
+    is_a_name = re.fullmatch(r"[^\W\d_]{3,}(?: [^\W\d_]+){0,2}(?: \+\d)?", text)
+    return bool(ability in ABILITIES and is_a_name and not rated.after and not is_any_trait(text.split()[0]))

@@ -1,67 +1,37 @@
 """Reads a sheet that is text, whether typed, pasted or uploaded, by running the stages in order."""
 
 import re
-from collections.abc import Collection
 
 from rules.characters.reserves import Track
-from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import quote
+from rules.sheets.format.dots import DotStyle
+from rules.sheets.format.text import split_notes
 from rules.sheets.reader.layout.headings import Section, is_trait_group
 from rules.sheets.reader.layout.rows import arrange, puts_ratings_first
 from rules.sheets.reader.layout.sections import Passage, passages_of
-from rules.sheets.reader.layout.tokens import DotStyle, normalise
+from rules.sheets.reader.layout.tokens import normalise
 from rules.sheets.reader.markup.lines import Line, plain_lines
 from rules.sheets.reader.meaning import identity, specialties, weapons
 from rules.sheets.reader.meaning.charms import CharmReader
 from rules.sheets.reader.meaning.choosing import Chooser
-from rules.sheets.reader.meaning.fields import ABOUT_THE_CHARACTER, Field, read_field, split_fields
+from rules.sheets.reader.meaning.fields import read_fields, read_if_quoted
 from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reader.meaning.mentions import Trust
-from rules.sheets.reader.meaning.ranked import take_ranked
+from rules.sheets.reader.meaning.ranked import ranked_in
 from rules.sheets.reader.meaning.ratings import RatingReader, may_rate_a_trait
 from rules.sheets.reading import Reading
 
-NOTES_MARK = "--- Notes: nothing below this line is read ---"
-_NOTES_MARK = re.compile(r"^[- *#]{0,9}Notes: nothing below this line is read[- *]*$\n?", re.MULTILINE)
-_ABOUT_OTHERS = (Section.CHARMS, Section.COMPANION, Section.GEAR, Section.COMBAT)
 
-
-def read_sheet(
-    text: str, *, typed: bool = False, spreadsheet: bool = False, on_the_sheet: Collection[str] = ()
-) -> Reading:
-    """Reads a sheet, and refuses one in which nothing can be read.
-
-    `on_the_sheet` names the traits that the character has already, if the text is to add to them.
-    """
-    limits.at_most(len(text), limits.SHEET_BYTES, "characters in a sheet")
-    text, *notes = _NOTES_MARK.split("\n".join(text.splitlines()), maxsplit=1)
-    reading = Reading(typed)
-    lines = arrange(plain_lines(text, spreadsheet))
-    _PassageReader(reading, lines).read_all(on_the_sheet)
-    if reading.is_empty:
-        raise Refusal(_nothing_read(reading))
-    reading.notes += "".join(notes).splitlines()
+def read_sheet(text: str, spreadsheet: bool = False) -> Reading:
+    """Reads somebody else's kind of sheet, and refuses one in which nothing can be read."""
+    lines, notes = split_notes(text)
+    reading = Reading()
+    # What is in quotes is taken as it stands, so those lines are read before any markup is taken out.
+    lines = ["" if read_if_quoted(reading, line) else line for line in lines]
+    _PassageReader(reading, arrange(plain_lines("\n".join(lines), spreadsheet))).read_all()
+    reading.require_something()
+    reading.notes += notes
     return reading
-
-
-def read_typed(text: str | None, on_the_sheet: Collection[str] = ()) -> Reading:
-    """Reads what was typed into a command's box, which may have been left out."""
-    if text is None or not text.strip():
-        return Reading(typed=True)
-    return read_sheet(text, typed=True, on_the_sheet=on_the_sheet)
-
-
-def _nothing_read(reading: Reading) -> str:
-    if reading.warnings:
-        return next(iter(reading.warnings)).removesuffix(" That part is in the notes.")
-    what = "that"
-    if reading.notes:
-        what = quote(reading.notes[0])
-    return (
-        f"I found no traits in {what}. Write them like Dexterity 4, Melee 3,"
-        f" with ratings from 0 to {limits.RATING}."
-    )
 
 
 class _PassageReader:
@@ -82,15 +52,14 @@ class _PassageReader:
         self.listed_ability: str | None = None
         self.other_scale = False
 
-    def read_all(self, on_the_sheet: Collection[str]) -> None:
+    def read_all(self) -> None:
         passages = passages_of(self.lines)
         for passage in passages:
             self._read(passage)
-        if not self.reading.typed:
-            self._doubt_other_editions()
+        self._doubt_other_editions()
         if self.other_scale:
             self.reading.warn(weapons.OTHER_SCALE)
-        chooser = Chooser(self.reading, self.leftovers, on_the_sheet, self.other_scale)
+        chooser = Chooser(self.reading, self.leftovers, self.other_scale)
         chooser.choose(self.ratings.mentions)
         chooser.choose_tracks(self.ratings.tracks)
         self._work_out_experience()
@@ -121,7 +90,7 @@ class _PassageReader:
     def _check_against_log(self) -> None:
         for name, raised in self.ratings.raised.items():
             rating = self.reading.traits.get(name, 0)
-            if len(raised) == 1 and int(raised) > rating and not self.reading.typed:
+            if len(raised) == 1 and int(raised) > rating:
                 self.reading.warn(
                     f"{name} is read as {rating}, though a line in the notes raises it to {raised}."
                 )
@@ -145,8 +114,12 @@ class _PassageReader:
         if passage.is_remark:
             self.leftovers.keep(passage, passage.line.kept)
             return
-        text = self._read_ranked(passage, self._read_fields(passage))
+        text = read_fields(self.reading, passage, self.leftovers)
         if not text.strip(" \t,;"):
+            return
+        if passage.section in (Section.TRAITS, Section.UNKNOWN) and (ranks := ranked_in(text)):
+            self.reading.ranks += ranks
+            self.leftovers.use(passage)
             return
         if passage.section is Section.CHARMS and text == passage.text and self.charms.read(passage):
             return
@@ -155,46 +128,6 @@ class _PassageReader:
         elif self._read_weapon(passage, text):
             return
         self._read_ratings(passage, text)
-
-    def _read_fields(self, passage: Passage) -> str:
-        """Reads the labelled values in a passage, and returns the rest of it."""
-        fields, rest = split_fields(passage.text)
-        unread = []
-        for field in fields:
-            if not self._read_field(passage, field):
-                unread.append(field)
-        about_the_character = any(field.label in ABOUT_THE_CHARACTER for field in fields)
-        if len(unread) < len(fields):
-            self.leftovers.use(passage)
-        elif not about_the_character or passage.section is Section.CHARMS:
-            return passage.text
-        for field in unread:
-            self.leftovers.keep(passage, field.text)
-        return rest
-
-    def _read_field(self, passage: Passage, field: Field) -> bool:
-        is_quoted = field.value.startswith('"')
-        of_something_else = passage.section in _ABOUT_OTHERS and not self.reading.typed and not is_quoted
-        if of_something_else and field.label in (*ABOUT_THE_CHARACTER, "aspect"):
-            if passage.section is Section.CHARMS and field.label == "name":
-                field = Field("charm", field.value, field.text)
-            else:
-                return False
-        try:
-            return read_field(self.reading, field)
-        except Refusal as refusal:
-            self.reading.object_to(refusal)
-            return False
-
-    def _read_ranked(self, passage: Passage, text: str) -> str:
-        """Reads ranked characteristics, and returns the rest."""
-        if passage.section not in (Section.TRAITS, Section.UNKNOWN) and not self.reading.typed:
-            return text
-        found, rest = take_ranked(text, self.reading.typed)
-        if found:
-            self.reading.ranks += found
-            self.leftovers.use(passage)
-        return rest
 
     def _read_specialties(self, passage: Passage, text: str) -> str:
         """Reads specialties, and returns the rest, which may be ratings if the section has no clear end."""

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from rules.core.errors import Refusal
 from rules.core.text import quote
+from rules.sheets.format.text import is_export, read_export
 from rules.sheets.reader.anathema import ROOT, parse_xml, read_anathema
 from rules.sheets.reader.markup.html import is_page
 from rules.sheets.reader.text import read_sheet
@@ -27,7 +28,14 @@ def read_upload(text: str, filename: str) -> Reading:
         if root.tag != ROOT:
             raise Refusal(f"{quote(filename)} is XML, but not from Anathema. {ACCEPTED}")
         return read_anathema(root)
-    return read_sheet(text, spreadsheet=suffix in (".csv", ".tsv"))
+    return read_pasted(text, spreadsheet=suffix in (".csv", ".tsv"))
+
+
+def read_pasted(text: str, spreadsheet: bool = False) -> Reading:
+    """Reads a sheet that is text: strictly if it is one of our exports, and otherwise by guessing."""
+    if is_export(text):
+        return read_export(text)
+    return read_sheet(text, spreadsheet)
 
 
 def _is_json(text: str) -> bool:

@@ -11,7 +11,7 @@ from rules.core.errors import Refusal
 from rules.fights import fight_moves, order, turn_moves
 from rules.fights.fudge import stance_moves, wound_moves
 from rules.sheets import sheet_moves
-from rules.sheets.reader.text import read_typed
+from rules.sheets.format.text import read_typed
 from tests.tabletop import Tabletop
 
 NAMES = list("ABCDE")

@@ -13,7 +13,7 @@ from rules.dice.notation import read_dice
 from rules.dice.odds import odds_of
 from rules.dice.requests import read_requests
 from rules.sheets import additions, sheet_moves
-from rules.sheets.format.text import sheet_text
+from rules.sheets.format.text import read_export, read_typed, sheet_text
 from rules.sheets.reader.text import read_sheet
 from rules.sheets.reader.uploads import read_upload
 from rules.sheets.storing import load_sheet
@@ -80,7 +80,7 @@ def test_any_dice_roll_within_their_odds_or_are_refused():
 def assert_survives_an_export(sheet):
     top = Tabletop(["Bo"])
     try:
-        reading = read_sheet(sheet_text(sheet))
+        reading = read_upload(sheet_text(sheet), "sheet.txt")
         copy = top.play("Bo", sheet_moves.import_sheet, reading, sheet_moves.ImportOptions()).character
     except Refusal as refusal:
         raise AssertionError(sheet_text(sheet)) from refusal
@@ -92,13 +92,15 @@ def assert_survives_an_export(sheet):
 
 def test_any_sheet_is_refused_or_survives_an_export():
     def check(drawn):
-        text, typed = drawn
+        text, read = drawn
         top = Tabletop(["Ann"])
-        reading = read_sheet(f"Wits 2\n{text}", typed=typed).with_options("Mel", None)
+        reading = read(f"Wits 2\n{text}").with_options("Mel", None)
         character = top.play("Ann", sheet_moves.create, reading).character
         assert_survives_an_export(load_sheet(top.game("Ann"), character))
 
-    assert_for_all(check, st.tuples(SHEETS, st.booleans()), 1500, share_read=0.9)
+    assert_for_all(
+        check, st.tuples(SHEETS, st.sampled_from([read_sheet, read_typed, read_export])), 1500, share_read=0.9
+    )
 
 
 def test_any_names_survive_an_export():

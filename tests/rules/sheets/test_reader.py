@@ -3,7 +3,8 @@
 import pytest
 
 from rules.core.errors import Refusal
-from rules.sheets.reader.text import read_sheet, read_typed
+from rules.sheets.format.text import read_typed
+from rules.sheets.reader.text import read_sheet
 
 MEL = {"Dexterity": 4, "Melee": 3, "Martial Arts": 2}
 
@@ -38,10 +39,9 @@ SPELLINGS = [
 ]
 
 
-@pytest.mark.parametrize("typed", [True, False])
 @pytest.mark.parametrize("text", SPELLINGS)
-def test_every_spelling_gives_the_same_sheet(text, typed):
-    reading = read_sheet(text, typed=typed)
+def test_every_spelling_gives_the_same_sheet(text):
+    reading = read_sheet(text)
     assert (reading.traits, reading.name, reading.specialties) == (MEL, None, {})
 
 

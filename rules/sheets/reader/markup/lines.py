@@ -8,14 +8,13 @@ from dataclasses import dataclass, replace
 
 from markdown_it import MarkdownIt
 
-from rules.sheets.format.quoting import hide, hide_quoted_values, unhide
+from rules.sheets.format.text import COLOUR_CODE
 from rules.sheets.reader.markup.html import is_page, without_html
 
 LONGEST_LINE = 6_000  # what a command's box takes. Longer ones are wrapped, which keeps reading linear.
 
 _MARKDOWN = MarkdownIt("zero").enable(["emphasis", "escape", "backticks", "link", "entity"])
 _HAS_MARKDOWN = re.compile(r"[*_`\\]|\]\(|&#?\w+;")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # as in Discord's ansi blocks
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _LOOSE_BOLD = re.compile(r"(?<![\w*])\*\*(?! )(\w[^*\t]{0,80})\*\*")
 _QUOTE_MARKS = re.compile(r"^(?: ?>)++ ?(?:\[![\w-]+\][+-]? ?)?")
@@ -44,6 +43,7 @@ _BREAK_IN_A_CELL = re.compile(r"^[> ]*+\|.*", re.MULTILINE)
 _SPOILER = re.compile(r"""\[spoiler="?([^\[\]"\n]{1,60})"?\]""", re.IGNORECASE)  # forums' sections
 _BOXES = re.compile(r"(?:[\[(][ xX*•●][\])] ?){2,}+")
 _CHECKBOX = re.compile(r"\[[ xX✓]?\](?= ?[^\W\d_]| *\|)")
+_ASIDE = re.compile(r"\([^()]{0,200}\)")
 _WALL = re.compile(r"\|\|?|!!(?= )|[│┃┆┇┊┋├-┫┼-╋║╞-╣╪-╬]")
 _BOX_DRAWING = re.compile("[─-╿]")
 
@@ -59,12 +59,12 @@ class Line:
 
 def plain_lines(text: str, spreadsheet: bool = False) -> list[Line]:
     """The lines that have more than markup in them. `spreadsheet` is for a file whose name says so."""
-    text = "\n".join(_COLOUR_CODE.sub("", text).splitlines())
+    text = "\n".join(COLOUR_CODE.sub("", text).splitlines())
     if not is_page(text):
         text = _SPOILER.sub(r"\n## \1\n", text)
         text = _BREAK_IN_A_CELL.sub(_as_slashes, text)
         text = _with_tabs_for_delimiters(text, spreadsheet)
-    text = without_html(hide_quoted_values(text))
+    text = without_html(text)
     text = _ODD_SPACE.sub(" ", text)
     lines: list[Line] = []
     for number, raw in enumerate(_wrapped(text)):
@@ -97,17 +97,17 @@ def _with_tabs_for_delimiters(text: str, spreadsheet: bool) -> str:
     delimiter = _delimiter_of(text, spreadsheet)
     if delimiter is None:
         return text
-    # A file written by hand doesn't quote `Spear (+1, 4L)`.
-    text_to_split = re.sub(r'\([^()"\n]{0,200}\)', lambda aside: hide(aside[0]), hide_quoted_values(text))
-    reader = csv.reader(io.StringIO(text_to_split), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         rows = list(reader)
     except csv.Error:
         return text
     lines = []
     for row in rows:
-        lines.append("\t".join(cell.replace("\n", "; ") for cell in row))
-    return unhide("\n".join(lines))
+        line = "\t".join(cell.replace("\n", "; ") for cell in row)
+        # A file written by hand doesn't quote `Spear (+1, 4L)`.
+        lines.append(_ASIDE.sub(lambda aside: aside[0].replace("\t", f"{delimiter} "), line))
+    return "\n".join(lines)
 
 
 def _delimiter_of(text: str, spreadsheet: bool) -> str | None:
@@ -146,7 +146,7 @@ def _plain_line(number: int, raw: str) -> Line:
     text = _CHECKBOX.sub("", text)
     text = "\t".join(_without_markdown(cell) for cell in _cells(text))
     kept = _as_a_note(raw, text, has_bullet)
-    return Line(number, text.rstrip(" "), unhide(kept), level, has_bullet)
+    return Line(number, text.rstrip(" "), kept, level, has_bullet)
 
 
 def _without_other_markup(raw: str) -> str:

@@ -6,24 +6,14 @@ from dataclasses import dataclass
 from rules.characters.sheet import Charm
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import fold, tidy, typed, word_set
-from rules.sheets.format.quoting import unhide
+from rules.core.text import fold, tidy, word_set
+from rules.sheets.format.charms import COST, PRICE, part_of_charm
 from rules.sheets.reader.layout.headings import heading_words, is_trait_group, section_named
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reading import Reading
 from rules.sheets.trait_names import exact_name
 
-_PRICE = r"\d{1,3}\+? ?(?:m|motes?|wp?|willpower|[lab]?hls?|health levels?|i|a|xp|agency|box(?:es)?)\b\+?"
-_COST = re.compile(
-    rf"{_PRICE}(?: ?(?:per|/) ?[\w ]{{1,20}}| each(?:, up to \w+)?)?(?:[ ,+]*(?:and |or )?{_PRICE})*", re.I
-)
-_SPAN = r"(?:scene|turn|round|action|tick|minute|hour|day|week|month|season|year|story)s?"
-_DURATION = re.compile(
-    rf"instant(?:aneous)?|permanent|indefinite|varies|(?:(?:one|an?|\d{{1,3}}) )?{_SPAN}(?:[ -]long)?"
-    r"|until [\w' ]{1,40}",
-    re.IGNORECASE,
-)
 _FIELD = re.compile(
     r"\b(cost|duration|lasts|effects?|mins?|minimums?(?: \w+)?|type|keywords?|prerequisites?(?: charms?)?"
     r"|prereqs?|source|page|description|notes?|requires|requirements?|action|range|target|essence|summary) ?:",
@@ -31,7 +21,7 @@ _FIELD = re.compile(
 )
 _PART_OF_LABEL = {"cost": "cost", "duration": "lasts", "lasts": "lasts"}
 _NAME_END = re.compile(
-    rf"\((?![\w ]+\) Excellency)|[\[:\t]|  | [-–—]+ ?| ?[–—]|\. |\.$|(?<= )(?:{_PRICE}|[x×] ?\d|p+g?\. ?\d)"
+    rf"\((?![\w ]+\) Excellency)|[\[:\t]|  | [-–—]+ ?| ?[–—]|\. |\.$|(?<= )(?:{PRICE}|[x×] ?\d|p+g?\. ?\d)"
     r"| (?=(?:Willpower|Essence|Compassion|Conviction|Temperance|Valor):? ?[\d●•])| [●•]",
 )
 _WORD = re.compile(r"\(?[A-ZÀ-Þ][\w'’.,!/&)−-]*|\d(?:st|nd|rd|th)|[IVX]+|&")
@@ -48,48 +38,7 @@ _JARGON_WORDS = word_set(
 )
 _LIST_ITEM = re.compile(r"(?:[^,;·•→()\[\]]|\([^()]*+\)|\[[^\[\]]*+\])++")
 _NAME_WITH_A_COMMA = re.compile(r"\S+(?: \S+)?, \S+(?: \S+)?(?: \(.*\))?")
-_WITH_TEXT = re.compile(r"(.{1,700}?[(;]) ?text: (.+)\)", re.IGNORECASE)
 _MOST_WORDS = 9
-
-
-def read_charm_line(text: str) -> Charm:
-    """Reads a Charm like `Brass Skin (5m 1wp; scene; +3 soak)`. A part may be labelled, as in `cost: varies`."""
-    parts = {"cost": "", "lasts": "", "effect": "", "text": ""}
-    with_text = _WITH_TEXT.fullmatch(text)
-    if with_text:  # it comes last, and may have brackets and semicolons of its own
-        text = f"{with_text[1]})"
-        parts["text"] = typed(with_text[2], limits.TEXT, "a Charm's text")
-    name, details = _split_last_brackets(text)
-    for piece in details.split(";"):
-        detail = tidy(piece)
-        if not detail:
-            continue
-        label, colon, value = detail.partition(":")
-        if colon and label.lower() in parts:
-            part = label.lower()
-            detail = value.strip()
-        else:
-            part = part_of_charm(detail)
-        if parts[part]:
-            parts[part] += "; "
-        parts[part] += detail
-    return Charm(typed(name, limits.NAME, "a Charm's name"), **parts)
-
-
-def _split_last_brackets(text: str) -> tuple[str, str]:
-    """What comes before the brackets that end the text, and what is in them."""
-    in_brackets = re.search(r"\(((?:[^()]|\([^()]*+\))*+)\)$", text[: limits.TEXT * 2])
-    if in_brackets and in_brackets.end() == len(text):
-        return text[: in_brackets.start()], in_brackets[1]
-    return text, ""
-
-
-def part_of_charm(detail: str) -> str:
-    if _COST.fullmatch(detail):
-        return "cost"
-    if _DURATION.fullmatch(detail):
-        return "lasts"
-    return "effect"
 
 
 @dataclass
@@ -102,7 +51,7 @@ class CharmReader:
 
     def read(self, passage: Passage) -> bool:
         """Reads the Charms in a passage, or more about the last one. Returns whether all of it was read."""
-        text = unhide(passage.text).strip(" \t*-")
+        text = passage.text.strip(" \t*-")
         listed = text
         fields = ""
         is_title = bool(passage.line.level) or passage.in_table
@@ -135,7 +84,7 @@ class CharmReader:
         all_read = True
         for entry in filter(str.strip, entries):
             name, rest = _name_and_rest(entry)
-            priced = bool(_COST.match(rest.lstrip("([:-–— \t")))
+            priced = bool(COST.match(rest.lstrip("([:-–— \t")))
             is_named = _is_name(name, any_case=(is_title or priced) and is_alone)
             if not (is_named or (priced and name.endswith(" Style"))):
                 if not found:

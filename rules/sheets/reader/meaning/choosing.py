@@ -2,26 +2,22 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rules.characters.reserves import Track
 from rules.characters.traits import (
     ABILITIES,
     ATTRIBUTES,
     KNOWN,
-    MOTE_POOLS,
-    SAME_VIRTUE,
     VIRTUES,
     family,
-    trait_key,
 )
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, quote
 from rules.sheets import trait_names
+from rules.sheets.format.dots import DotStyle
 from rules.sheets.reader.layout.headings import Section
-from rules.sheets.reader.layout.tokens import DotStyle
 from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reader.meaning.mentions import Mention, Trust
 from rules.sheets.reader.meaning.pools import HIGHEST_DOTS
@@ -51,14 +47,11 @@ def sort_of(name: str) -> str:
 class Chooser:
     reading: Reading
     leftovers: Leftovers
-    on_the_sheet: Collection[str]  # the traits of the sheet that is being changed, if one is
     has_other_figures: bool  # such as DVs and health levels
-    _spelling: dict[str, str] = field(default_factory=dict)  # of each trait read so far, by its key
 
     def choose(self, mentions: list[Mention]) -> None:
         known = [each for each in mentions if each.known]
-        if not self.reading.typed:
-            _doubt_second_character(known)
+        _doubt_second_character(known)
         _doubt_total_motes(known)
         self._take_known(known)
         self._take_unknown([each for each in mentions if not each.known], known)
@@ -70,19 +63,10 @@ class Chooser:
                 continue
             try:
                 self.reading.add_track(track)
+                self._use(mention)
             except Refusal as refusal:
                 self.reading.object_to(refusal)
-            if track in self.reading.tracks.values():
-                self._use(mention)
-            else:
                 self._pass_over(mention)
-
-    def _has(self, name: str) -> bool:
-        return self._key(name) in self._spelling
-
-    def _key(self, name: str) -> str:
-        """A trait's key, which is the same for both of a Virtue's names."""
-        return trait_key(min(name, SAME_VIRTUE.get(name, name)))
 
     def _use(self, mention: Mention) -> None:
         self.leftovers.use(mention.passage)
@@ -104,7 +88,7 @@ class Chooser:
         for mention in mentions:
             if mention.trust is Trust.DOUBTFUL:
                 doubtful[sort_of(mention.name)].append(mention)
-        sorts_read = {sort_of(name) for name in self._spelling.values()}
+        sorts_read = {sort_of(name) for name in self.reading.traits}
         for sort, group in doubtful.items():
             are_own = sort not in sorts_read and _are_own(sort, group, mentions)
             self._take_doubtful(group, are_own)
@@ -112,15 +96,15 @@ class Chooser:
 
     def _fills_a_gap(self, mention: Mention) -> bool:
         if mention.background:
-            return mention.passage.section is not Section.GEAR and not self._has(mention.name)
+            return mention.passage.section is not Section.GEAR and not self.reading.has(mention.name)
         if mention.aside:  # such as an Intimacy, `War (Major) 3`
-            return self._has(mention.name) and mention.passage.section is Section.SPECIALTIES
+            return self.reading.has(mention.name) and mention.passage.section is Section.SPECIALTIES
         sort = sort_of(mention.name)
-        return not self._has(mention.name) and sort in (*_SORTS_OF_SEVERAL, *_ONE_OF_A_SORT)
+        return not self.reading.has(mention.name) and sort in (*_SORTS_OF_SEVERAL, *_ONE_OF_A_SORT)
 
     def _take_doubtful(self, group: list[Mention], are_own: bool) -> None:
         for mention in group:
-            if not are_own or self._has(mention.name):
+            if not are_own or self.reading.has(mention.name):
                 self._pass_over(mention)
                 continue
             if sort_of(mention.name) in _ONE_OF_A_SORT or mention.passage.section is Section.COMPANION:
@@ -142,7 +126,7 @@ class Chooser:
             return False
         if sort_of(mention.name) not in _SORTS_OF_SEVERAL:
             return False
-        return not self._has(mention.name) and not mention.of_another_edition
+        return not self.reading.has(mention.name) and not mention.of_another_edition
 
     def _take_unknown(self, mentions: list[Mention], known: list[Mention]) -> None:
         trait_lines = {
@@ -176,7 +160,7 @@ class Chooser:
     def _is_among_traits(self, mention: Mention, trait_lines: set[int]) -> bool:
         """Whether a mention stands near traits. Elsewhere, a word with a number is seldom a home-made trait."""
         passage = mention.passage
-        if self.reading.typed or not (trait_lines or passage.headings):
+        if not (trait_lines or passage.headings):
             return True
         near = range(passage.line.number - _NEAR, passage.line.number + _NEAR + 1)
         if passage.section is Section.TRAITS and passage.headings and passage.headings[-1].line in near:
@@ -190,21 +174,21 @@ class Chooser:
         """
         if mention.guess:  # it has several numbers, as another character's row in a table would
             return False
-        is_published = mention.passage.headings or self.has_other_figures or self._has("Appearance")
-        if self.reading.typed or not is_published:
+        is_published = mention.passage.headings or self.has_other_figures or self.reading.has("Appearance")
+        if not is_published:
             return _number(mention, limits.RATING) is not None
         return bool(_number(mention, HIGHEST_DOTS)) and not trait_names.is_seldom_a_trait(mention.name)
 
     def _guess(self, mention: Mention, in_place: bool) -> str | None:
         """The known trait that was meant, if the sheet would otherwise lack it."""
-        if _number(mention, HIGHEST_DOTS) is None or mention.name in self.on_the_sheet:
+        if _number(mention, HIGHEST_DOTS) is None:
             return None
         meant = None
         if mention.ends_with and (in_place or mention.ends_with in ("Willpower", *VIRTUES)):
             meant = mention.ends_with
         elif mention.name and in_place:
             meant = trait_names.misspelt_name(mention.name)
-        if meant is None or self._has(meant) or (mention.ends_with and meant in self.on_the_sheet):
+        if meant is None or self.reading.has(meant):
             return None
         return meant
 
@@ -216,50 +200,32 @@ class Chooser:
             self._pass_over(mention)
 
     def _add(self, mention: Mention) -> None:
-        highest = limits.RATING
-        if mention.name in MOTE_POOLS or mention.name in STATE:
-            highest = limits.NUMBER
-        number = _number(mention, highest)
-        if number is None and (mention.name in KNOWN or mention.name in STATE):
-            raise Refusal(f"{mention.name} is {quote(mention.number)}, but ratings go from 0 to {highest:,}.")
-        if number is None:
-            self._pass_over(mention)
-        elif mention.aside and (self._has(mention.name) or mention.name in self.on_the_sheet):
-            self._add_aside(mention, number)
-        elif number == 0 and family(mention.name) != mention.name and not self.reading.typed:
-            self.leftovers.use(mention.passage)  # a blank line of the form, such as Craft (Air) 0
-        else:
-            self._add_rating(mention, number)
-
-    def _add_rating(self, mention: Mention, number: int) -> None:
         reading = self.reading
-        name = self._spelling.get(self._key(mention.name), mention.name)
-        name = reading.unused_name(name)
-        first = self._earlier_rating(mention, name)
-        if first is not None and first != number:
-            if name not in STATE or reading.typed:
-                reading.clash(name, first, number)
+        name = mention.name
+        if name in STATE and name in reading.state:
             self._pass_over(mention)
             return
         if name in STATE:
-            reading.state[name] = number
-        else:
-            reading.add_trait(name, number, mention.background)
-        self._spelling[self._key(name)] = name
+            reading.set_state(name, mention.number)
+        elif name not in KNOWN and _number(mention, limits.RATING) is None:
+            self._pass_over(mention)
+            return
+        elif mention.aside and reading.has(name):
+            self._add_aside(mention, _number(mention, limits.RATING) or 0)
+            return
+        elif mention.number != "0" or family(name) == name:  # Craft (Air) 0 is a blank line of the form
+            self._add_rating(mention)
+        self._use(mention)
+
+    def _add_rating(self, mention: Mention) -> None:
+        if mention.name == "Craft" and self.reading.traits.get("Craft") == 0:
+            del self.reading.traits["Craft"]  # the form's own line, above the one that was filled in
+        name = self.reading.rate(mention.name, mention.number, mention.background)
         self._use(mention)
         if mention.aside:
             self._add_aside(mention, 1)
         for specialty in mention.specialties:
-            reading.add_specialty(specialty.but(ability=name))
-
-    def _earlier_rating(self, mention: Mention, name: str) -> int | None:
-        """The rating already read for this name, if one stands. A pasted sheet's `Craft 0` doesn't."""
-        if name in STATE:
-            return self.reading.state.get(name)
-        rating = self.reading.traits.get(name)
-        if rating == 0 and mention.name == "Craft" and not self.reading.typed:
-            return None
-        return rating
+            self.reading.add_specialty(specialty.but(ability=name))
 
     def _add_aside(self, mention: Mention, rating: int) -> None:
         """Adds the specialties in brackets before a rating, as in `Melee (Axes) 2`."""

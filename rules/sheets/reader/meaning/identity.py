@@ -2,67 +2,20 @@
 
 import re
 
-from rules.characters.beings import TYPE_OF_CASTE, ExaltType, read_being, read_type
+from rules.characters.beings import TYPE_OF_CASTE, ExaltType, read_being
 from rules.core import limits
-from rules.core.text import fold, quote, tidy, typed
-from rules.sheets.format.quoting import unhide, unquote
+from rules.core.text import fold, quote, tidy
 from rules.sheets.reader.layout.headings import Section, is_trait_group, section_named
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reading import Reading
 from rules.sheets.trait_names import exact_name
 
-# What `Type:` says in a note's front matter, or of a Charm or a weapon.
-_NO_BEING = re.compile(
-    r"(?:player )?character(?: sheet)?|n?pc|sheet|page|post|note|person|exalt(?:ed)?|none|n/a|unknown|\W*"
-    r"|(?:reflexive|supplement\w*|simple|permanent|extra action|light|medium|heavy|lethal|bashing|melee)\b.*"
-)
 _SHEET_WORDS = re.compile(
     r"(?:'s)?\s*\b(?:exalted(?: [123]e)? )?(?:character )?sheet\b(?: for\b)?", re.IGNORECASE
 )
 _PARTS = re.compile(r"[,;:()\[\]\t·•/]|  | [-–—]+ |[–—]")
 _OPENING_LINES = 25
-
-
-def read_name(reading: Reading, value: str) -> bool:
-    name = unquote(value)
-    if not value.startswith('"') and not re.search(r"\w", name):
-        return False
-    if reading.name is None:
-        reading.name = typed(name, limits.NAME, "a name")
-    return fold(reading.name) == fold(name)
-
-
-def read_title(reading: Reading, value: str) -> bool:
-    """Takes a title as a possible name. It may be only an honorific, so it counts as unread and stays a note."""
-    if reading.title is None and not reading.typed:
-        reading.title = _as_name(unquote(value))
-    return False
-
-
-def read_type_field(reading: Reading, value: str) -> bool:
-    text = unquote(value)
-    if not value.startswith('"') and _NO_BEING.fullmatch(fold(text)):
-        return False
-    kind = read_type(text)
-    if reading.type is not None and reading.type != kind:
-        reading.clash("The type", reading.type, kind)
-        return False
-    reading.type = kind
-    if kind in list(ExaltType):
-        reading.caste = reading.caste or read_being(text).caste
-    return "(" not in text or kind == text
-
-
-def read_caste(reading: Reading, value: str) -> bool:
-    """Reads a caste. The type follows from it in `settle`, unless the sheet gives one."""
-    text = unquote(value)
-    being = read_being(text.partition("(")[0])
-    if being.other_words or not being.implied_type:
-        return False
-    reading.caste = reading.caste or being.caste
-    reading.type = reading.type or being.type
-    return "(" not in text
 
 
 def settle(reading: Reading, passages: list[Passage], leftovers: Leftovers, first_rating: int) -> None:
@@ -71,11 +24,10 @@ def settle(reading: Reading, passages: list[Passage], leftovers: Leftovers, firs
     for passage in opening:
         if passage.section in (Section.UNKNOWN, Section.STORY) or passage is passages[0]:
             _read_phrases(reading, passage, leftovers)
-    if not reading.typed:
-        _read_title(reading, [each for each in opening if each.line.number < first_rating], leftovers)
+    _read_title(reading, [each for each in opening if each.line.number < first_rating], leftovers)
     if reading.type is None and reading.caste:
         reading.type = TYPE_OF_CASTE[reading.caste]
-    if reading.type is None and not reading.typed:
+    if reading.type is None:
         headings = [each for each in passages if each.line.level or each.is_heading]
         _guess_type(reading, opening + headings)
 
@@ -86,7 +38,7 @@ def _read_phrases(reading: Reading, passage: Passage, leftovers: Leftovers) -> N
         return
     if re.match(r"\s*(?!concept)\w[\w ]*:", passage.text, re.IGNORECASE):  # labelled as something else
         return
-    phrases = [part for part in _PARTS.split(unhide(passage.text)) if part.strip()]
+    phrases = [part for part in _PARTS.split(passage.text) if part.strip()]
     all_read = True
     for phrase in phrases:
         if not _read_phrase(reading, phrase):
@@ -115,7 +67,7 @@ def _read_title(reading: Reading, opening: list[Passage], leftovers: Leftovers) 
     for passage in _possible_titles(opening):
         if passage.is_heading:  # it names a section
             continue
-        name = _as_name(unhide(passage.text))
+        name = as_name(passage.text)
         if not name:
             continue
         if passage.line.level or not reading.title:
@@ -135,7 +87,7 @@ def _possible_titles(opening: list[Passage]) -> list[Passage]:
     return []
 
 
-def _as_name(title: str) -> str | None:
+def as_name(title: str) -> str | None:
     """The name in `Ilse, Twilight Caste (she/her)` or `Ilse's character sheet`."""
     title = _SHEET_WORDS.sub("", title).strip(" \t:*=~_-–—")
     if re.match(r"[\w ]*:", title) or not title[:1].isalpha():

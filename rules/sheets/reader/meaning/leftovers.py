@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from rules.sheets.format.quoting import unhide
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.markup.lines import Line
 
@@ -19,7 +18,7 @@ class Leftovers:
         self._used.add(passage.line.number)
 
     def keep(self, passage: Passage, piece: str) -> None:
-        text = " ".join(unhide(piece).split())
+        text = " ".join(piece.split())
         self._pieces[passage.line.number][text] = None  # as a key, so that none is kept twice
 
     def place_under(self, passage: Passage, line: int) -> None:

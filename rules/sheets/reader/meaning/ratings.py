@@ -9,14 +9,15 @@ from rules.characters.reserves import Track
 from rules.characters.traits import ABILITIES, ATTRIBUTES, FIGHT_FIGURES, VIRTUES, WITH_KINDS, family
 from rules.core.errors import Refusal
 from rules.sheets import trait_names
+from rules.sheets.format.dots import DotStyle
 from rules.sheets.reader.layout.headings import Section
 from rules.sheets.reader.layout.items import Item, items_of, with_pool_names_first, with_ratings_last
 from rules.sheets.reader.layout.sections import Passage
-from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, DotStyle, Kind, Token, normalise, tokens_of
+from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, Kind, Token, normalise, tokens_of
 from rules.sheets.reader.meaning import pools
 from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reader.meaning.mentions import Mention, Trust
-from rules.sheets.reader.meaning.specialties import is_mark, read_aside
+from rules.sheets.reader.meaning.specialties import read_aside
 from rules.sheets.reader.meaning.traits import TraitNamer
 from rules.sheets.reader.meaning.trust import (
     trust_by_place,
@@ -62,7 +63,7 @@ class RatingReader:
     last_ability: str | None = None
 
     def __post_init__(self) -> None:
-        self._namer = TraitNamer(self.leftovers, self.reading.typed)
+        self._namer = TraitNamer(self.leftovers)
 
     def read(self, passage: Passage, text: str) -> None:
         items = self._items_in(normalise(text))
@@ -70,7 +71,7 @@ class RatingReader:
         after_prose = False
         subject = pools.subject_of(passage.nearest_heading)
         for item, following in zip_longest(items, items[1:]):
-            if self._is_a_requirement(item) or is_prose(item):
+            if _REQUIREMENT.search(f"{item.label} {item.name}") or is_prose(item):
                 after_prose = True
                 self.leftovers.keep(passage, item.text)
             elif item.rating is None:
@@ -94,15 +95,7 @@ class RatingReader:
             return items_of(text, with_ratings_last(tokens))
         return items_of(text, with_pool_names_first(tokens))
 
-    def _is_a_requirement(self, item: Item) -> bool:
-        words = item.label
-        if not self.reading.typed:
-            words += f" {item.name}"
-        return bool(_REQUIREMENT.search(words))
-
     def _trust_in(self, passage: Passage, item: Item, following: Item | None, after_prose: bool) -> Trust:
-        if self.reading.typed:
-            return Trust.SURE
         if after_prose:
             return Trust.DOUBTFUL
         return trust_by_wording(passage, item, following)
@@ -171,7 +164,7 @@ class RatingReader:
         if mention.name in ("Health", *VIRTUES) and numbers[-1] != "5":
             # Of 2/3, the larger is the rating. They may not be integers, so the longer counts as larger.
             mention.number = max(numbers, key=lambda each: (len(each), each))
-        if mention.name in FIGHT_FIGURES and not self.reading.typed:
+        if mention.name in FIGHT_FIGURES:
             mention.trust = trust_in_fight_figure(mention, item, by_wording)
         if family(mention.name) in ABILITIES:
             self.last_ability = mention.name
@@ -213,7 +206,7 @@ class RatingReader:
         """
         if mention.background:
             return False
-        if self.reading.typed or "+" in aside:
+        if "+" in aside:
             return True
         if mention.name == "Linguistics":
             return "spec" in aside.lower()
@@ -224,7 +217,7 @@ def _is_worth_a_note(item: Item) -> bool:
     """Whether an unrated item says more than traits' names, headings and marks."""
     if item.after or not are_clutter(item.words):
         return True
-    return item.aside is not None and not is_mark(item.aside)
+    return item.aside is not None and not trait_names.is_mark(item.aside)
 
 
 def _could_be_a_specialty_of(last: Mention, passage: Passage, item: Item) -> bool:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from rules.characters.character import Specialty
 from rules.characters.traits import ABILITIES, ATTRIBUTES, WITH_KINDS
 from rules.core.text import tidy
-from rules.sheets.format.quoting import unhide
-from rules.sheets.reader.layout.tokens import DOTS, DotStyle
-from rules.sheets.trait_names import abbreviated_name, exact_name, with_kind
+from rules.sheets.format.dots import DOTS, DotStyle
+from rules.sheets.trait_names import abbreviated_name, exact_name, is_mark, with_kind
 
 _RATING = rf"(?:[+x×]\ ?)?\d(?:\ ?(?:dice|die|d|dots?)\b)?|(?:\+\ ?)?{DOTS}"
 _RATED_LAST = re.compile(
@@ -18,11 +17,6 @@ _RATED_FIRST = re.compile(
     rf"(?P<rating>(?=[+●•])(?:{_RATING}))[\s:]++(?:with\ |to\ |for\ )?(?P<name>.+)", re.VERBOSE
 )
 _PREFIX = re.compile(r"^(?:spec(?:ial(?:i?t(?:y|ies)|i[sz]ations?))?s?\b[.:]?|s:)\s*+", re.IGNORECASE)
-_MARK = re.compile(
-    r"[cfsax]|fav|caste|aspect|favou?red|supernal|excellency|none|n/a|primary|secondary|tertiary|native|max"
-    r"|c/f|(?:caste|favou?red) \w+",
-    re.IGNORECASE,
-)
 _LIST_ITEM = re.compile(r"(?:[^,;·()]|\([^()]*+\))++")
 _MOST_WORDS = 7
 
@@ -31,11 +25,6 @@ _MOST_WORDS = 7
 class Listed:
     specialties: list[Specialty]
     unread: list[str]
-
-
-def is_mark(aside: str) -> bool:
-    """Whether an aside is only a mark such as `(Favored)`, which says nothing that the bot uses."""
-    return all(_MARK.fullmatch(each.strip()) for each in aside.split(","))
 
 
 def read_aside(ability: str, aside: str, style: DotStyle, usual_rating: int = 1) -> Listed:
@@ -68,7 +57,7 @@ def _name_and_rating(text: str, style: DotStyle) -> tuple[str | None, int | None
     if rated:
         rating = rating_of(rated["rating"], style)
         name = rated["name"]
-    name = tidy(unhide(name)).strip(' -:"*')
+    name = tidy(name).strip(' -:"*')
     if not name[:1].isalpha() or re.search(r"[\d:=+]", name) or name.count(" ") >= _MOST_WORDS:
         return None, None
     return name[0].upper() + name[1:], rating

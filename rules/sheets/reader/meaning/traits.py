@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from rules.characters.beings import CASTES_OF_TYPE, ExaltType
 from rules.characters.traits import ABILITIES, REPEATABLE, VIRTUES, WITH_KINDS
+from rules.core.text import quote
 from rules.sheets import trait_names
 from rules.sheets.reader.layout.headings import Section
 from rules.sheets.reader.layout.items import Item
 from rules.sheets.reader.layout.tokens import Kind
 from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reader.meaning.mentions import Mention
-from rules.sheets.reader.meaning.specialties import is_mark
 from rules.sheets.reader.meaning.wording import are_clutter, without_fillers
 
 _KINDS_TITLE = re.compile(r"(craft|crafts|martial arts|ma)\b[ /-]*(.*)", re.IGNORECASE)
@@ -21,7 +21,6 @@ _NOT_A_KIND = re.compile(r"\b(xp|dv|pool|points?|slots?|charms?)$")
 @dataclass
 class TraitNamer:
     leftovers: Leftovers
-    typed: bool  # into a command's box
     listing_kinds_of: str | None = None  # Craft, on the lines after one that says only that
 
     def name(self, mention: Mention, item: Item) -> bool:
@@ -31,7 +30,7 @@ class TraitNamer:
         if not name:
             return False
         aside = ""
-        if item.aside and not is_mark(item.aside):
+        if item.aside and not trait_names.is_mark(item.aside):
             aside = item.aside
         known = self._known_trait(item, name)
         if known:
@@ -54,7 +53,7 @@ class TraitNamer:
         """The known trait that a name is, or is short for. In a list of kinds, nothing is taken as short."""
         if self._is_in_a_list_of_kinds(item) and not trait_names.exact_name(name):
             return None
-        return trait_names.known_name(name, classic=not self.typed)
+        return trait_names.known_name(name, classic=True)
 
     def _is_in_a_list_of_kinds(self, item: Item) -> bool:
         """Whether it comes after a label or a line such as `Craft:` or `Artifacts:`."""
@@ -72,6 +71,10 @@ class TraitNamer:
             return _name_by_its_end(mention, item, words)
         if label and not self._is_in_a_list_of_kinds(item) and trait_names.is_seldom_a_trait(name):
             return _name_by_its_end(mention, item, words)
+        if name.lower() in ("armour", "armor") and not (label or self.listing_kinds_of):
+            mention.name = "Soak"
+            mention.guess = f"{quote(item.text)} is read as Soak {mention.number}."
+            return True
         if label in REPEATABLE:
             return self._name_background(mention, item, name, aside)
         if label in ABILITIES or (self.listing_kinds_of and under_traits):
@@ -82,7 +85,7 @@ class TraitNamer:
         else:
             _name_by_its_end(mention, item, words)
             mention.known = False
-            if self.typed or are_clutter(item.label.split()):
+            if are_clutter(item.label.split()):
                 mention.name = trait_names.with_kind(trait_names.capitalised(name), aside)
         return True
 

@@ -293,3 +293,12 @@ async def test_a_paste_with_a_clash_is_read_and_a_typed_one_refused(club):
     asked = await club.run(club.ann, "sheet create", name="Mel")
     assert "The first stands" in await club.fill(club.ann, asked, name="Mel", traits=WIKI + "Melee 5")
     await club.refused(club.ann, "sheet set", traits="Melee 3, Melee 5", because="Keep one of them")
+
+
+async def test_an_edit_leaves_the_blank_lines_in_notes_that_fill_several_boxes(club):
+    sheet = "Name: Zare\nType: Solar\n\nAgency 3\n\n--- Notes: nothing below this line is read ---\n"
+    await upload(club, club.ann, sheet + "  A long story.\n\n" * 300)
+    before = await exported(club, club.ann)
+    asked = await club.run(club.ann, "sheet edit")
+    await club.fill(club.ann, asked, **{name: box.strip() for name, box in boxes(asked).items()})
+    assert await exported(club, club.ann) == before
