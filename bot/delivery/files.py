@@ -7,6 +7,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePath
@@ -30,7 +31,7 @@ from rules.table.game import Game
 # .json and .xml are let in so that the reader can say what is wrong with them.
 SHEET_KINDS = (
     *(".txt", ".md", ".csv", ".tsv", ".ecg", ".html", ".htm", ".text", ".markdown", ".wiki", ""),
-    *(".mediawiki", ".textile", ".org", ".rst", ".adoc", ".tex", ".yaml", ".yml", ".xml", ".json"),
+    *(".mediawiki", ".yaml", ".yml", ".xml", ".json"),
 )
 GZIP_MARK = b"\x1f\x8b"
 KIB = 1024
@@ -73,6 +74,10 @@ def sheet_file(game: Game, character: Character) -> discord.File:
 
 
 def as_text(data: bytes, filename: str) -> str:
+    # The detector takes some UTF-8 with mixed scripts for Windows-1252. Only UTF-16 and binary files have NULs.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
     # Unrestricted, the detector garbles short Windows files.
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if text is None:
