@@ -14,6 +14,7 @@ from rules.sheets.trait_names import abbreviated_name, exact_name
 from rules.sheets.writing import write
 
 _LABEL = re.compile(rf"^(?:{LABELS}) ?[:=]", re.IGNORECASE)
+_MOST_LINES_TRACED = 20  # since each is compared with every name
 _OF_THE_CHARACTER = ("Name", "Type", "Caste", "Role", "Committed")  # lines that name nothing on the sheet
 
 
@@ -45,6 +46,8 @@ def edited(before: Sheet, reading: Reading, writer: Words, keep_charms: bool) ->
 def _subjects(sheet: Sheet, lines: list[str]) -> set[str]:
     """Returns the names that these lines may be about. A line that starts with none may be about any."""
     names = {*contents(sheet), *_OF_THE_CHARACTER}
+    if len(lines) > _MOST_LINES_TRACED:
+        return names
     subjects: set[str] = set()
     for line in lines:
         first_word = re.split(r"[\W\d]", line)[0]

@@ -3,7 +3,7 @@
 import difflib
 import re
 
-from rules.characters.traits import BACKGROUNDS, KNOWN_BY_KEY, SHORTHAND, trait_key
+from rules.characters.traits import BACKGROUNDS, KNOWN_BY_KEY, SHORTHAND, VIRTUES, trait_key
 from rules.core.text import which, word_set
 
 _EXACT = KNOWN_BY_KEY | SHORTHAND | {"stm": "Stamina", "dxt": "Dexterity", "wlp": "Willpower"}
@@ -42,7 +42,7 @@ _NO_TRAIT = re.compile(
     r"\b(an?|the|he|she|they|it|i|we|his|her|is|was|are|were|has|had|in|at|on|to|by|for|with|from|since"
     r"|aged?|about|born|page|chapter|year|soak|motes?|xp|total)\b"
     r"|\b([a-z]?[dmp]?dv|x|experience|levels?)$"
-    r"|^(accuracy|damage|defen[cs]e|rate|range|speed|join \w+)$",
+    r"|^(accuracy|damage|defen[cs]e|rate|range|speed|join \w+|dots|rating|value)$",
     re.IGNORECASE,
 )
 # Somebody may make up a trait with one of these in its name, but on a published sheet it is something else.
@@ -140,3 +140,15 @@ def with_kind(trait: str, kind: str) -> str:
 def is_mark(aside: str) -> bool:
     """Whether an aside is only a mark such as `(Favored)`, which says nothing that the bot uses."""
     return all(_MARK.fullmatch(each.strip()) for each in aside.split(","))
+
+
+def by_size(number: str) -> tuple[int, str]:
+    """Returns a sort key for a number as it was written, which may be too long to convert, or no integer."""
+    return len(number), number
+
+
+def rating_among(trait: str, numbers: list[str]) -> str:
+    """Returns the rating in `3/5`, which is out of five, or in `Valor 2/3`, which says what is left first."""
+    if trait in ("Health", *VIRTUES) and numbers[-1] != "5":
+        return max(numbers, key=by_size)
+    return numbers[0]

@@ -32,18 +32,18 @@ _SPECIALTY = re.compile(rf"({QUOTED})(?:: ({QUOTED}))? (\d{{1,8}})")
 _TRACK = re.compile(rf"({QUOTED}|.{{1,200}}?)[ :=]*+(\d{{1,8}})(?: ?/ ?(\d{{1,8}}))?(?: ?\((.*)\))?")
 _REFILL = re.compile(rf"(?:(?:resets?|refills?|each|every|per|on|at|after|a|the) )*({'|'.join(Refill)})")
 _ARMOUR = re.compile(r"(?:([^\d:()]{1,64}?) )?\(?(?:soak )?\+?(\d{1,8})(?: soak)?\)?", re.IGNORECASE)
+_MAY_HAVE_COLONS = ("wound", "charm", "weapon", "macro", "track", "armour")
 _LONGEST_VALUE = 3_000  # characters: a Charm with every part at its limit, and all of it quotes
 
 
 def value_after(label: str, text: str, start: int) -> str:
     """Returns as much of a line, from where a label ends, as is that label's value."""
     text = text[start : start + _LONGEST_VALUE]
-    value = next(_VALUE.finditer(text))[0]
-    if re.match(QUOTED, value) or label in ("wound", "charm", "weapon", "macro", "track", "armour"):
-        return value
-    next_label = _NEXT_LABEL.search(value)
-    if next_label:
-        return text[: next_label.start()]
+    if re.match(QUOTED, text) or label in _MAY_HAVE_COLONS:
+        return next(_VALUE.finditer(text))[0]
+    next_label = _NEXT_LABEL.search(text)
+    end = next_label.start() if next_label else len(text)
+    value = next(_VALUE.finditer(text, 0, end))[0]
     more = _MORE_WORDS.match(text, len(value))
     if more and label in ("name", "aspect", "exaltedaspect"):  # these are phrases, and may have commas
         return text[: more.end()]

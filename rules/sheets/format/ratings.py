@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from rules.characters.beings import CASTES_OF_TYPE, ExaltType
 from rules.characters.character import Character, Specialty
 from rules.characters.ranks import Rank, Ranked
-from rules.characters.traits import ABILITIES, KNOWN, REPEATABLE, VIRTUES, WITH_KINDS, family, trait_key
+from rules.characters.traits import ABILITIES, KNOWN, REPEATABLE, WITH_KINDS, family, trait_key
 from rules.core.text import quote, straighten, tidy
 from rules.sheets import trait_names
 from rules.sheets.format import labels
@@ -142,15 +142,14 @@ class RatingsReader:
         if name in ("XP", *trait_names.TEN_BOX_TRACKS):
             self._read_track(name, rated)
         elif name in LEFT_OF and rated.out_of:
-            left, whole = sorted([rated.number, rated.out_of], key=lambda each: (len(each), each))
+            left, whole = sorted([rated.number, rated.out_of], key=trait_names.by_size)
             self.reading.rate(name, whole)
             self.reading.set_state(LEFT_OF[name], left)
         elif name in STATE:
             self.reading.set_state(name, rated.number)
-        elif name in ("Health", *VIRTUES) and rated.out_of not in (None, "5"):
-            self.reading.rate(name, max(rated.number, rated.out_of or "", key=lambda each: (len(each), each)))
         else:
-            self._read_trait(name, rated)
+            numbers = [rated.number, rated.out_of or rated.number]
+            self._read_trait(name, replace(rated, number=trait_names.rating_among(name, numbers)))
 
     def _trait_meant(self, rated: Rated, named: Collection[str | None]) -> str:
         name = trait_names.capitalised(rated.name.replace("_", " ")) if self.by_hand else rated.name

@@ -2,10 +2,22 @@
 
 from dataclasses import dataclass, field
 
-from rules.sheets.reader.layout.tokens import Kind, Token
+from rules.characters.traits import FIGHT_FIGURES, KNOWN_BY_KEY
+from rules.sheets.format.dots import DotStyle
+from rules.sheets.reader.layout.headings import WORDS_OVER_TRAITS
+from rules.sheets.reader.layout.tokens import Kind, Token, normalise, tokens_of
+from rules.sheets.trait_names import abbreviated_name, could_be_home_made, exact_name
 
 # What sheets put beside a favoured trait.
 MARKS = {"x", "c", "f", "s", "y", "yes", "caste", "favored", "favoured", "fav", "supernal"}
+_FILLERS = {"and", "dot", "dots", "/", *MARKS}
+_CLUTTER = {*_FILLERS, *WORDS_OVER_TRAITS, "martial", "arts"}
+_CLUTTER |= {key for key, name in KNOWN_BY_KEY.items() if name not in FIGHT_FIGURES}
+
+
+def are_clutter(words: list[str]) -> bool:
+    """Tells whether the words are only headings, marks and names of traits, which aren't worth a note."""
+    return _CLUTTER.issuperset(map(str.lower, words))
 
 
 @dataclass
@@ -13,7 +25,7 @@ class Item:
     start: int
     label: str = ""  # the last one before it on its line, as in `Physical: Strength 3`
     words: list[str] = field(default_factory=list)
-    aside: str | None = None  # between its words and its rating, as in `Craft (Fire) 3`
+    aside: str = ""  # between its words and its rating, as in `Craft (Fire) 3`
     rating: Token | None = None
     after: list[Token] = field(default_factory=list)
     runs_on: bool = False  # no punctuation parts it from the item before
@@ -26,6 +38,30 @@ class Item:
         return " ".join(self.words)
 
     @property
+    def bare_name(self) -> str:
+        """Returns the name without what may stand beside one: marks, a caste, or traits with no rating."""
+        words = list(self.words)
+        while len(words) > 1 and words[-1].lower() in _FILLERS:
+            words.pop()
+        for size in 2, 1:
+            ending = " ".join(words[-size:])
+            if (exact_name(ending) or abbreviated_name(ending)) and are_clutter(words[:-size]):
+                return ending
+        while len(words) > 1 and words[0].lower() in _FILLERS:
+            words.pop(0)
+        return " ".join(words)
+
+    @property
+    def is_prose(self) -> bool:
+        small_words = [word for word in self.words if word.islower() and word not in _FILLERS]
+        if not small_words or are_clutter(self.words):
+            return False
+        ends_with_a_trait = self.words[-1][0].isupper() and exact_name(self.words[-1])
+        if ends_with_a_trait and len(self.words) > 1 and self.words[-2] in small_words:
+            return not could_be_home_made(self.name)
+        return len(self.words) > 4 and len(small_words) > 2
+
+    @property
     def is_closed(self) -> bool:
         """Whether the next word starts another item."""
         return self.rating is not None or bool(self.after)
@@ -35,7 +71,11 @@ class Item:
         return bool(self.after) and self.after[-1].kind is Kind.PLUS
 
 
-def items_of(text: str, tokens: list[Token]) -> list[Item]:
+def items_of(text: str, style: DotStyle, ratings_first: bool) -> list[Item]:
+    text = normalise(text)
+    tokens = tokens_of(text, style)
+    if ratings_first:
+        tokens = _with_ratings_last(tokens)
     items = [Item(0)]
     punctuation: Kind | None = None  # since the last word or rating
     for token in _without_marks(tokens):
@@ -103,7 +143,7 @@ def _add_word(items: list[Item], word: Token, punctuation: Kind | None) -> None:
     if punctuation is Kind.COLON and item.words and not item.is_closed:  # the words so far were a label
         item.label = item.name
         item.words = [word.text]
-        item.aside = None
+        item.aside = ""
     elif item.is_closed or (punctuation and item.words) or item.aside:
         new = Item(word.start, item.label, [word.text])
         new.runs_on = punctuation is None
@@ -115,46 +155,20 @@ def _add_word(items: list[Item], word: Token, punctuation: Kind | None) -> None:
 
 
 def _add_to(item: Item, token: Token) -> None:
-    if item.is_closed:
+    could_be_a_mark = item.rating and item.rating.text in ("*", "**", "x", "X", "■") and not item.after
+    if could_be_a_mark and token.is_rating and not token.bracketed and not token.text.startswith("+"):
+        item.rating = token  # as in `Archery * 3`
+    elif item.is_closed:
         item.after.append(token)
     elif token.is_rating:
         item.rating = token
-    elif token.kind is Kind.ASIDE and item.aside is None:
-        item.aside = token.text
     elif token.kind is Kind.ASIDE:
-        item.aside = f"{item.aside}, {token.text}"
+        item.aside = f"{item.aside}, {token.text}".removeprefix(", ")
     elif token.kind is Kind.FIGURE or (token.kind is Kind.PLUS and item.words):
         item.after.append(token)
 
 
-def with_pool_names_first(tokens: list[Token]) -> list[Token]:
-    """Puts `14 personal / 33 peripheral` in the usual order, with each name before its number."""
-    places = [n for n, token in enumerate(tokens) if token.text.lower() in ("personal", "peripheral")]
-    if not _follow_their_numbers(places, tokens):
-        return tokens
-    ordered = list(tokens)
-    for n in places:
-        first = n - 1
-        if n > 1 and tokens[n - 1].bracketed and tokens[n - 2].is_rating:  # as in `24 (31) peripheral`
-            first = n - 2
-        ordered[first : n + 1] = [tokens[n], *tokens[first:n]]
-    return ordered
-
-
-def _follow_their_numbers(places: list[int], tokens: list[Token]) -> bool:
-    """Whether several names at these places each have a number before them, and the last has none after it."""
-    if len(places) < 2:
-        return False
-    if not all(n > 0 and tokens[n - 1].kind is Kind.NUMBER for n in places):
-        return False
-    after_last = places[-1] + 1
-    if after_last == len(tokens):
-        return True
-    following = tokens[after_last]
-    return not following.is_rating and following.kind is not Kind.COLON
-
-
-def with_ratings_last(tokens: list[Token]) -> list[Token]:
+def _with_ratings_last(tokens: list[Token]) -> list[Token]:
     """Puts `●●● Strength ●● Wits` in the usual order, with each name before its rating."""
     if not (tokens and tokens[0].is_rating):
         return tokens

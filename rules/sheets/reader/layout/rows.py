@@ -1,24 +1,27 @@
-"""The second stage: lines to rows of cells, arranged so that each name is followed by its rating."""
+"""Turns lines into rows of cells, arranged so that each name is followed by its rating."""
 
 import re
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import zip_longest
 
 from rules.characters.traits import trait_key
-from rules.sheets.reader.layout.respelling import respell
 from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, RATING, is_bare_rating, normalise
 from rules.sheets.reader.markup.lines import Line
 from rules.sheets.trait_names import exact_name
 
 _BETWEEN_CELLS = re.compile(r"[^ ](?:[^ ]| (?! ))*+")
-_VALUE_HEADINGS = {"value", "rating", "dots", "score", "level", "rank"}
 _LABELS = {"name", "charactername", "character", "caste", "aspect", "type", "exalttype", "concept", "player"}
 _LABELS |= {"motivation", "anima", "exalt"}
 _LEADING_RATING = re.compile(rf"\s*+[(\[]?{RATING}[)\]]?(?=\s*+(?:$|[,;(.])|\s++[A-Z])", re.VERBOSE)
 _RATING_THEN_NAME = re.compile(rf"\s*+{RATING}\s++([^\W\d_]+(?:\ Arts)?)", re.VERBOSE)
 _ENDS_WITH_RATING = re.compile(rf"{RATING}[\s)\]]*+$", re.VERBOSE)
 _LAST_WORDS = re.compile(r"(?:([^\W\d_]+) )?([^\W\d_]+)(?: ?\([^()]*\))?[ :]*$")
-_NESTED_RATING = re.compile(r"\s++(?:dots|rating|value|score|level|rank): ?(\d+)", re.IGNORECASE)  # in YAML
+_DOT_TO_A_CELL = re.compile(r"(?:\t *+[●○•◯■□☐☑☒xX] *+(?=\t|$)){2,}+")
+_SUM = re.compile(r"\(?\d[\d ()]*+(?:[+x×*][\d ()]++)++= ?(\d+)")
+_OUT_OF = re.compile(r"(?<=\d) (?:out )?of (?=\d)")
+_POOLS_LAST = re.compile(r"(\d++) personal\W{1,4}(\d++(?: \(\d++\))?) peripheral\b(?!:? ?\d)", re.IGNORECASE)
+_QUALIFIER_LAST = re.compile(r"\b(\d++) (current|temp(?:orary)?|perm(?:anent)?|max)\b(?! ?[:\d])", re.I)
+_LONGEST_RESPELT = 400  # characters
 _FEWEST_TO_TELL = 3  # lines, before a whole sheet is taken to put its ratings first
 
 
@@ -37,20 +40,34 @@ class Row:
 
 
 def arrange(lines: list[Line]) -> list[Line]:
-    lines = _names_before_values(lines)
-    lines = respell(lines)
-    lines = _pair_runs(lines)
-    values_first = puts_ratings_first(lines)
-    arranged: list[Line] = []
-    for line in lines:
-        joined = None
-        if arranged and not values_first:
-            joined = _join_sideways(arranged[-1], line) or _join_wrapped(arranged[-1], line)
-        if joined:
-            arranged[-1] = _joined(arranged[-1], line, joined)
+    """Returns the lines with each name beside its rating, though the sheet had them on different lines."""
+    lines = [replace(line, text=_respelt(line.text)) for line in lines]
+    if puts_ratings_first(lines):
+        return lines
+    arranged = lines[:1]
+    for line, following in zip_longest(lines[1:], lines[2:]):
+        above = arranged[-1]
+        # In a column of ratings under a column of names, the first isn't the last name's.
+        starts_a_column = following and is_bare_rating(line.text) and is_bare_rating(following.text)
+        joined = _join_sideways(above, line) or _join_wrapped(above, line)
+        if joined and not (starts_a_column and len(arranged) > 1 and exact_name(arranged[-2].text)):
+            arranged[-1] = replace(above, text=joined, kept=f"{above.kept}\n{line.kept}")
         else:
             arranged.append(line)
     return arranged
+
+
+def _respelt(text: str) -> str:
+    """Puts a few ways of writing a rating into the usual one."""
+    if len(text) > _LONGEST_RESPELT:
+        return text
+    text = _DOT_TO_A_CELL.sub(
+        lambda dots: "\t" + "".join(dots[0].split()) + "\t" * (dots[0].count("\t") - 1), text
+    )
+    text = _SUM.sub(r"\1", text)
+    text = _OUT_OF.sub("/", text)
+    text = _QUALIFIER_LAST.sub(r"\2 \1", text)
+    return _POOLS_LAST.sub(r"Personal \1, Peripheral \2", text)
 
 
 def as_row(line: Line) -> Row:
@@ -75,61 +92,6 @@ def puts_ratings_first(lines: list[Line]) -> bool:
         if start and exact_name(start[1]) and not _ENDS_WITH_RATING.search(line.text[-40:]):
             found += 1
     return found >= _FEWEST_TO_TELL
-
-
-def _names_before_values(lines: list[Line]) -> list[Line]:
-    """Turns round a spreadsheet that is headed `Value, Trait`."""
-    if any(_heads_values_then_names(line) for line in lines):
-        return [_with_cells_reversed(line) for line in lines]
-    return lines
-
-
-def _heads_values_then_names(line: Line) -> bool:
-    if "\t" not in line.text:
-        return False
-    keys = [trait_key(cell) for cell in line.text[:40].split("\t") if cell.strip()]
-    return len(keys) == 2 and keys[0] in _VALUE_HEADINGS and keys[1] in ("trait", "name")
-
-
-def _with_cells_reversed(line: Line) -> Line:
-    cells = line.text.split("\t")
-    return replace(line, text="\t".join(reversed(cells)))
-
-
-def _pair_runs(lines: list[Line]) -> list[Line]:
-    """Pairs a run of names with the run of ratings after it, as text from a PDF or a table may have them."""
-    paired: list[Line] = []
-    for are_ratings, group in groupby(lines, lambda line: is_bare_rating(line.text) and not line.bullet):
-        run = list(group)
-        if not are_ratings or len(run) < 2:
-            paired += run
-            continue
-        names = paired[-len(run) :]
-        line_before = paired[-len(run) - 1 : -len(run)]
-        if _are_a_run_of_names(names, line_before) and len(names) == len(run):
-            paired[-len(run) :] = [
-                _joined(name, value, f"{name.text}: {value.text}")
-                for name, value in zip(names, run, strict=True)
-            ]
-        elif sum(bool(exact_name(line.text)) for line in paired[-2:]) == 2:
-            paired += [replace(line, bullet=True) for line in run]  # so that none is given to the last name
-        else:
-            paired += run
-    return paired
-
-
-def _are_a_run_of_names(names: list[Line], before: list[Line]) -> bool:
-    """Whether most of these lines are traits' names, none is rated, and the run starts with them."""
-    if any(exact_name(line.text) for line in before):
-        return False
-    if any(MAY_HAVE_RATING.search(line.text) for line in names):
-        return False
-    traits = [line for line in names if exact_name(line.text.partition("(")[0])]
-    return 2 * len(traits) > len(names)
-
-
-def _joined(above: Line, below: Line, text: str) -> Line:
-    return replace(above, text=text, kept=f"{above.kept}\n{below.kept}")
 
 
 def _split(text: str) -> list[str]:
@@ -176,28 +138,18 @@ def _say_who_it_is(names: list[str], values: list[str]) -> bool:
 
 
 def _join_wrapped(above: Line, below: Line) -> str | None:
-    """Joins a name that ends one line to its rating, or the rest of it, on the next. None if there is none."""
+    """Joins what ends one line to its rating, or the rest of it, on the next. Returns None if there is none."""
     if below.level or below.bullet or len(above.text) > 1_000:
         return None
-    label = above.text.strip(": ").lower()
-    if label in ("name", "caste") and _could_be_a_labels_value(below.text):
-        return f"{above.text.strip(': ')}: {below.text}"
-    nested = _NESTED_RATING.fullmatch(below.text)
-    if nested and exact_name(above.text):
-        return f"{above.text.strip(': ')}: {nested[1]}"
-    if re.fullmatch(r" */ ?\d+", below.text) and above.text[-1].isdigit():
-        return above.text + below.text.strip()
-    if above.text.endswith("Martial") and below.text.lstrip().startswith("Arts"):
-        return f"{above.text} {below.text.strip()}"
-    if above.text.rfind("(") > above.text.rfind(")") and re.match(r"[^()]*\)", below.text):
-        return f"{above.text} {below.text.strip()}"
-    if _rates_the_line_above(above, below):
+    label = above.text.strip(": ")
+    is_a_value = re.fullmatch(r"[^:\t]+", below.text) and trait_key(below.text) not in _LABELS
+    if label.lower() in ("name", "caste") and is_a_value:
+        return f"{label}: {below.text}"
+    splits_a_name = above.text.endswith("Martial") and below.text.lstrip().startswith("Arts")
+    splits_brackets = above.text.rfind("(") > above.text.rfind(")") and re.match(r"[^()]*\)", below.text)
+    if splits_a_name or splits_brackets or _rates_the_line_above(above, below):
         return f"{above.text.rstrip()} {below.text.strip()}"
     return None
-
-
-def _could_be_a_labels_value(text: str) -> bool:
-    return bool(re.fullmatch(r"[^:\t]+", text)) and trait_key(text) not in _LABELS
 
 
 def _rates_the_line_above(above: Line, below: Line) -> bool:

@@ -1,4 +1,4 @@
-"""The third stage: rows to passages, each of which lies in one section of the sheet."""
+"""Turns rows into passages, each of which lies in one section of the sheet."""
 
 import re
 from dataclasses import dataclass, field
@@ -228,7 +228,6 @@ class _Outline:
         """Adds a passage for each remark, then one for each run of cells that are in the same section."""
         groups: list[_CellGroup] = []
         titles: set[str] = set()
-        left = ""  # what is left of a pool, which goes before its maximum in the next cell
         for cell, following in zip_longest(row.cells, row.cells[1:]):
             column = table.column_of(cell, row)
             if _heads_its_column(cell, following, column):
@@ -238,15 +237,12 @@ class _Outline:
             title = column.heading.text.split()[0]
             is_another_charm = column.holds is Holds.NAMES and title in titles and section is Section.CHARMS
             titles.add(title)
-            if column.holds is Holds.LEFT:
-                left = f"{cell.text}/"
-            elif _holds_remarks(column, section):
+            if _holds_remarks(column, section):
                 self.passages.append(Passage(row.line, cell.text, section, self.headings, is_remark=True))
             elif column.holds is not Holds.MARKS or len(cell.text) > 3:
                 if not groups or groups[-1].section is not section or is_another_charm:
                     groups.append(_CellGroup(section, []))
-                groups[-1].texts.append(_labelled(column, left + cell.text))
-                left = ""
+                groups[-1].texts.append(_labelled(column, cell.text))
         self._add_cell_groups(row.line, groups)
 
     def _add_cell_groups(self, line: Line, groups: list[_CellGroup]) -> None:

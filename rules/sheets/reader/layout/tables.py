@@ -15,7 +15,6 @@ from rules.sheets.trait_names import exact_name
 class Holds(Enum):
     NAMES = auto()
     RATINGS = auto()
-    LEFT = auto()  # of a pool, beside its maximum
     COSTS = auto()
     DURATIONS = auto()
     MARKS = auto()  # of which Abilities are favoured
@@ -123,20 +122,6 @@ def _choose_among_ratings(columns: list[Column]) -> None:
         elif column.holds is Holds.RATINGS:
             side_by_side[-1].append(column)
     for group in side_by_side:
-        if len(group) > 1:
-            _keep_one_rating(group)
-
-
-def _keep_one_rating(columns: list[Column]) -> None:
-    """The others become remarks, except that Current beside a maximum is what is left of a pool."""
-    chosen, *others = sorted(columns, key=_rank_among_ratings)
-    is_pool = _last_word(chosen.heading.text) in ("max", "maximum", "permanent", "total")
-    for column in others:
-        if is_pool and _last_word(column.heading.text) == "current":
-            column.holds = Holds.LEFT
-        else:
+        group.sort(key=lambda column: _RATINGS.split().index(_last_word(column.heading.text)))
+        for column in group[1:]:
             column.holds = Holds.REMARKS
-
-
-def _rank_among_ratings(column: Column) -> int:
-    return _RATINGS.split().index(_last_word(column.heading.text))

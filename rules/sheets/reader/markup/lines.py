@@ -1,4 +1,4 @@
-"""The first stage: Markdown, wiki and forum markup, spreadsheets and box drawing, to plain lines."""
+"""Turns Markdown, wiki and forum markup, spreadsheets and box drawing into plain lines."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _LOOSE_BOLD = re.compile(r"(?<![\w*])\*\*(?! )(\w[^*\t]{0,80})\*\*")
 _QUOTE_MARKS = re.compile(r"^(?: ?>)++ ?(?:\[![\w-]+\][+-]? ?)?")
 _BULLET = re.compile(r"^( *+)(?:(?:[-+•·‣◦☐☑☒]|\*{1,3}|:\**|\d{1,3}[.)])[ \t]++){1,2}(?=\S)")
-_HEADING = re.compile(r"^ {0,3}(?:(#{1,6})(?!#) ?|(={1,6}) ?|(\+{2,5}) |(!{2,5}) ?|h([1-6])\. )(?=[^\s#=])")
+_HEADING = re.compile(r"^ {0,3}(#{1,6}|={1,6}|\+{2,5}(?= )|!{2,5}) ?(?=[^\s#=])")
 _RULE = re.compile(r"[-=_~*#+:|^`'{}\s─-╿]*+(?:(?<=```)\w*+)?")
 _OTHER_MARKUP = re.compile(
     r"""\[/?(?:[bius*]|size|colou?r|font|list|center|url|img|quote|code|spoiler|indent|table|tr|td|h\d)
@@ -29,17 +29,11 @@ _OTHER_MARKUP = re.compile(
        | ''++                               # wikis' bold and italics
        | (?<!!)\[\[(?:[^\[\]|]{0,200}\|)?(?=[^\[\]]{1,200}\]\]) | (?<=\w)\]\]   # wiki links
        | \b(?:style|class|align|width|border|colspan|rowspan|bgcolor)=(?:"[^"]{0,200}"|\w++%?)(?:\ ?\|(?!\|))?
-       | \\[A-Za-z]++\*?(?=\{)              # LaTeX
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _STRUCK_OUT = re.compile(r"~~[^~]{1,200}~~|\[s\].{1,200}?\[/s\]")
-_TITLE = re.compile(r"(?:\(:title |\#\+TITLE: ?)(.{1,100}?)(?::\))?", re.IGNORECASE)
-# Obsidian's `[Melee:: 4]`.
-_INLINE_FIELD = re.compile(r"[\[(]([^\[\]():]{1,40})::([^\[\]]{1,100}?)[\])](?![)\]])")
-_PICTURE_OF_DOTS = re.compile(r"\[\[(?:Image|File):(\d)[ _-]?dots?\.\w{3}\]\]", re.IGNORECASE)
-_EMOJI_DOT = re.compile(r":(\w{1,20})_(?:circle|square|diamond):")
-_BREAK_IN_A_CELL = re.compile(r"^[> ]*+\|.*", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^[> ]*+\|.*", re.MULTILINE)
 _SPOILER = re.compile(r"""\[spoiler="?([^\[\]"\n]{1,60})"?\]""", re.IGNORECASE)  # forums' sections
 _BOXES = re.compile(r"(?:[\[(][ xX*•●][\])] ?){2,}+")
 _CHECKBOX = re.compile(r"\[[ xX✓]?\](?= ?[^\W\d_]| *\|)")
@@ -56,13 +50,18 @@ class Line:
     level: int = 0  # if markup makes it a heading; 1 is the highest
     bullet: bool = False
 
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(" "))
+
 
 def plain_lines(text: str, spreadsheet: bool = False) -> list[Line]:
     """The lines that have more than markup in them. `spreadsheet` is for a file whose name says so."""
-    text = "\n".join(COLOUR_CODE.sub("", text).splitlines())
+    text = COLOUR_CODE.sub("", text)
     if not is_page(text):
         text = _SPOILER.sub(r"\n## \1\n", text)
-        text = _BREAK_IN_A_CELL.sub(_as_slashes, text)
+        # A Markdown table's row must stay on one line.
+        text = _TABLE_ROW.sub(lambda row: re.sub(r"<br ?/?>", "/", row[0]), text)
         text = _with_tabs_for_delimiters(text, spreadsheet)
     text = without_html(text)
     text = _ODD_SPACE.sub(" ", text)
@@ -75,11 +74,6 @@ def plain_lines(text: str, spreadsheet: bool = False) -> list[Line]:
             level = 1 if "=" in raw else 2
             lines[-1] = replace(lines[-1], level=level)
     return [line for line in lines if line.text.strip()]
-
-
-def _as_slashes(row: re.Match[str]) -> str:
-    """Turns the line breaks in a Markdown table's cells into slashes, so that the row stays on one line."""
-    return re.sub(r"<br ?/?>", "/", row[0])
 
 
 def _wrapped(text: str) -> list[str]:
@@ -136,40 +130,22 @@ def _underlines_a_heading(number: int, rule: str, lines: list[Line]) -> bool:
 
 
 def _plain_line(number: int, raw: str) -> Line:
-    title = _TITLE.fullmatch(raw.strip())
-    if title:
-        return Line(number, title[1], title[1], level=1)
-    level, text = _split_heading(_without_other_markup(raw))
+    text = _STRUCK_OUT.sub("…", raw)
+    text = _OTHER_MARKUP.sub("", re.sub(r"(?i)\[/td]", "\t", text))
+    level = 0
+    if heading := _HEADING.match(text):
+        level = len(heading[1])
+        text = text[heading.end() :].rstrip("=# ")
     text, bullets = _BULLET.subn(r"\1", text)
-    has_bullet = bullets > 0
     text = _BOXES.sub(_as_dots, text)
     text = _CHECKBOX.sub("", text)
     text = "\t".join(_without_markdown(cell) for cell in _cells(text))
-    kept = _as_a_note(raw, text, has_bullet)
-    return Line(number, text.rstrip(" "), kept, level, has_bullet)
+    return Line(number, text.rstrip(" "), _as_a_note(raw, text, bullets > 0), level, bullets > 0)
 
 
-def _without_other_markup(raw: str) -> str:
-    """Takes out what wikis, forums and note-taking programs add to Markdown."""
-    text = _PICTURE_OF_DOTS.sub(r"\1", raw)
-    text = _STRUCK_OUT.sub("…", text)
-    text = _OTHER_MARKUP.sub(_tab_for_a_cells_end, text)
-    if ":" in text:
-        text = _INLINE_FIELD.sub(r"\1:\2\t", text)
-        text = _EMOJI_DOT.sub(_emoji_as_dot, text)
-    return text
-
-
-def _split_heading(text: str) -> tuple[int, str]:
-    """The line's level as a heading, or 0, and its text without the heading's marks."""
-    heading = _HEADING.match(text)
-    if not heading:
-        return 0, text
-    marks = heading[heading.lastindex or 0]
-    title = text[heading.end() :].rstrip("=# ")
-    if marks.isdecimal():  # as in `h2. Abilities`
-        return int(marks), title
-    return len(marks), title
+def _as_dots(boxes: re.Match[str]) -> str:
+    marks = re.findall(r"[\[(](.)", boxes[0])
+    return "".join("○" if mark == " " else "●" for mark in marks) + " "
 
 
 def _as_a_note(raw: str, text: str, has_bullet: bool) -> str:
@@ -182,29 +158,9 @@ def _as_a_note(raw: str, text: str, has_bullet: bool) -> str:
     return note
 
 
-def _tab_for_a_cells_end(markup: re.Match[str]) -> str:
-    if markup[0].lower() == "[/td]":
-        return "\t"
-    return ""
-
-
-def _emoji_as_dot(emoji: re.Match[str]) -> str:
-    return "○" if emoji[1].startswith("white") else "●"
-
-
-def _as_dots(boxes: re.Match[str]) -> str:
-    dots = ""
-    for mark in re.findall(r"[\[(](.)", boxes[0]):
-        if mark == " ":
-            dots += "○"
-        else:
-            dots += "●"
-    return dots + " "
-
-
 def _cells(text: str) -> list[str]:
     """Splits a row at its walls. One at its start makes no cell, nor one at its end unless it is the only wall."""
-    cells = _WALL.split(text.replace("}{", "\t").replace("{", " ").replace("}", " "))
+    cells = _WALL.split(text.replace("{", " ").replace("}", " "))
     if len(cells) > 1 and not cells[0].strip():
         cells.pop(0)
     if len(cells) > 2 and not cells[-1].strip():

@@ -2,9 +2,9 @@
 
 import re
 
-from rules.characters.beings import TYPE_OF_CASTE, ExaltType, read_being
+from rules.characters.beings import TYPE_OF_CASTE, read_being
 from rules.core import limits
-from rules.core.text import fold, quote, tidy
+from rules.core.text import fold, tidy
 from rules.sheets.reader.layout.headings import Section, is_trait_group, section_named
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning.leftovers import Leftovers
@@ -18,18 +18,20 @@ _PARTS = re.compile(r"[,;:()\[\]\t·•/]|  | [-–—]+ |[–—]")
 _OPENING_LINES = 25
 
 
-def settle(reading: Reading, passages: list[Passage], leftovers: Leftovers, first_rating: int) -> None:
+def settle(
+    reading: Reading, passages: list[Passage], leftovers: Leftovers, first_rated: Passage | None
+) -> None:
     """Looks in the lines above the ratings for whatever no label gave."""
-    opening = [each for each in passages[:_OPENING_LINES] if each.line.number <= first_rating]
+    opening = passages[:_OPENING_LINES]
+    if first_rated:
+        opening = [each for each in opening if each.line.number <= first_rated.line.number]
     for passage in opening:
         if passage.section in (Section.UNKNOWN, Section.STORY) or passage is passages[0]:
             _read_phrases(reading, passage, leftovers)
-    _read_title(reading, [each for each in opening if each.line.number < first_rating], leftovers)
+    unrated = [each for each in opening if not first_rated or each.line is not first_rated.line]
+    _read_title(reading, unrated, leftovers)
     if reading.type is None and reading.caste:
         reading.type = TYPE_OF_CASTE[reading.caste]
-    if reading.type is None:
-        headings = [each for each in passages if each.line.level or each.is_heading]
-        _guess_type(reading, opening + headings)
 
 
 def _read_phrases(reading: Reading, passage: Passage, leftovers: Leftovers) -> None:
@@ -109,27 +111,3 @@ def _is_written_like_a_name(text: str) -> bool:
         return False
     capitalised = [word for word in words if not word.islower()]
     return 2 * len(capitalised) >= len(words)
-
-
-def _guess_type(reading: Reading, passages: list[Passage]) -> None:
-    """Guesses the type from headings such as `Solar Charms`, or a word near the top, if they all agree."""
-    first_line_for: dict[str, str] = {}
-    for passage in passages:
-        exalt = _type_hinted_at(passage.text)
-        if exalt and exalt is not ExaltType.MORTAL:
-            first_line_for.setdefault(exalt, passage.line.kept)
-    if len(first_line_for) == 1:
-        guess, line = first_line_for.popitem()
-        reading.type = guess
-        reading.warn(f"{guess} is a guess, from {quote(line)}.")
-
-
-def _type_hinted_at(text: str) -> ExaltType | None:
-    if len(text) > limits.EXPRESSION // 2 or re.match(r"[\w ]+: \w", text):
-        return None
-    being = read_being(text)
-    if being.type:
-        return being.type
-    if being.caste and re.search(rf"{being.caste}[ -](?:caste|aspect)", text, re.IGNORECASE):
-        return being.implied_type
-    return None

@@ -4,29 +4,20 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from rules.characters.character import Specialty
-from rules.characters.reserves import Track
-from rules.characters.traits import ABILITIES, ATTRIBUTES, FIGHT_FIGURES, VIRTUES, WITH_KINDS, family
+from rules.characters.beings import CASTES_OF_TYPE, ExaltType
+from rules.characters.traits import ABILITIES, ATTRIBUTES, REPEATABLE, WITH_KINDS, family
 from rules.core.errors import Refusal
+from rules.core.text import quote
 from rules.sheets import trait_names
 from rules.sheets.format.dots import DotStyle
 from rules.sheets.reader.layout.headings import Section
-from rules.sheets.reader.layout.items import Item, items_of, with_pool_names_first, with_ratings_last
+from rules.sheets.reader.layout.items import Item, are_clutter, items_of
 from rules.sheets.reader.layout.sections import Passage
-from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, Kind, Token, normalise, tokens_of
+from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, Kind, Token
 from rules.sheets.reader.meaning import pools
 from rules.sheets.reader.meaning.leftovers import Leftovers
-from rules.sheets.reader.meaning.mentions import Mention, Trust
 from rules.sheets.reader.meaning.specialties import read_aside
-from rules.sheets.reader.meaning.traits import TraitNamer
-from rules.sheets.reader.meaning.trust import (
-    trust_by_place,
-    trust_by_wording,
-    trust_in_fight_figure,
-    trust_in_pool,
-    trust_in_section,
-)
-from rules.sheets.reader.meaning.wording import are_clutter, is_prose
+from rules.sheets.reader.meaning.trust import Mention
 from rules.sheets.reading import Reading
 
 # What follows one of these is what something needs or costs, and never what the character has.
@@ -36,17 +27,11 @@ _REQUIREMENT = re.compile(
     re.IGNORECASE,
 )
 _TRAIT_WORDS = {*trait_names.WORDS_OF_TRAITS, *pools.WORDS}
-_WORD = re.compile("[a-z]+")
 _RATED_KINDS = re.compile(r"[^()\[\]]*[\d●•○]")  # in the brackets of `Craft (Fire 3, Wood 2)`
-
-
-def may_rate_a_trait(passage: Passage, text: str) -> bool:
-    """A quick look, which spares most of a long sheet's prose from being taken apart."""
-    if not MAY_HAVE_RATING.search(text):
-        return False
-    if trust_in_section(passage.section) is Trust.SURE:
-        return True
-    return not _TRAIT_WORDS.isdisjoint(_WORD.findall(text.lower()))
+_KIND_IN_A_NAME = re.compile(
+    r"(crafts?|martial arts|ma)\b[ /-]*(?!.*\b(?:xp|dv|pool|points?|slots?|charms?)$)(.*)", re.I
+)
+_SECTIONS_OF_RATINGS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.BACKGROUNDS)
 
 
 @dataclass
@@ -54,225 +39,211 @@ class RatingReader:
     reading: Reading
     leftovers: Leftovers
     style: DotStyle
-    ratings_first: bool = False
-    out_of_five: bool = False  # the sheet writes ratings like 3/5
+    ratings_first: bool
     mentions: list[Mention] = field(default_factory=list)
-    tracks: list[tuple[Mention, Track]] = field(default_factory=list)
-    raised: dict[str, str] = field(default_factory=dict)  # what a log last changed each trait to
-    experience: dict[str, int] = field(default_factory=dict)
     last_ability: str | None = None
-
-    def __post_init__(self) -> None:
-        self._namer = TraitNamer(self.leftovers)
+    _listing_kinds_of: str | None = None  # Craft, on the lines after one that says only that
 
     def read(self, passage: Passage, text: str) -> None:
-        items = self._items_in(normalise(text))
+        if passage.section is not Section.TRAITS and not _may_rate_a_trait(passage, text):
+            self.leftovers.keep(passage, text.strip(" \t,;"))
+            return
+        items = items_of(text, self.style, self.ratings_first)
         none_is_rated = not any(item.rating for item in items)
         after_prose = False
         subject = pools.subject_of(passage.nearest_heading)
         for item, following in zip_longest(items, items[1:]):
-            if _REQUIREMENT.search(f"{item.label} {item.name}") or is_prose(item):
+            mention = Mention(passage, item, following, after_prose)
+            if _REQUIREMENT.search(f"{item.label} {item.name}") or item.is_prose:
                 after_prose = True
                 self.leftovers.keep(passage, item.text)
             elif item.rating is None:
                 self._read_unrated(passage, item, none_is_rated)
             elif _is_a_change(item, following):
-                self._note_change(item)
                 self.leftovers.keep(passage, item.text)
-            else:
-                _prefer_plain_rating(item)
-                trust = self._trust_in(passage, item, following, after_prose)
-                figures = pools.read_figures(item, subject, self.out_of_five)
-                if figures:
-                    subject = figures.subject
-                    self._add_figures(passage, item, figures, trust)
-                elif not self._add_bonus_specialty(passage, item):
-                    self._add_trait(passage, item, trust)
-
-    def _items_in(self, text: str) -> list[Item]:
-        tokens = tokens_of(text, self.style)
-        if self.ratings_first:
-            return items_of(text, with_ratings_last(tokens))
-        return items_of(text, with_pool_names_first(tokens))
-
-    def _trust_in(self, passage: Passage, item: Item, following: Item | None, after_prose: bool) -> Trust:
-        if after_prose:
-            return Trust.DOUBTFUL
-        return trust_by_wording(passage, item, following)
-
-    def _note_change(self, item: Item) -> None:
-        name = trait_names.exact_name(item.name)
-        raised = [token for token in item.after if token.kind is Kind.NUMBER and not token.bracketed]
-        if name and raised:
-            self.raised[name] = raised[-1].text
+            elif figures := pools.read_figures(item, subject):
+                subject = figures.subject
+                self._add_figures(replace(mention, is_pool=True, guess=figures.guess), figures)
+            elif not self._add_bonus_specialty(passage, item, item.rating):
+                self._add_trait(mention, item.rating.numbers)
 
     def _read_unrated(self, passage: Passage, item: Item, none_is_rated: bool) -> None:
         name = trait_names.exact_name(item.name)
         if name in ABILITIES:
             self.last_ability = name
-            self._namer.listing_kinds_of = None
-            if name in WITH_KINDS and none_is_rated:
-                self._namer.listing_kinds_of = name
-        if name in WITH_KINDS and _RATED_KINDS.fullmatch(item.aside or ""):
+            self._listing_kinds_of = name if name in WITH_KINDS and none_is_rated else None
+        if name in WITH_KINDS and _RATED_KINDS.fullmatch(item.aside):
             self.read(passage, f"{name}: {item.aside}")
-        elif _is_worth_a_note(item):
+        elif (
+            item.after or not are_clutter(item.words) or (item.aside and not trait_names.is_mark(item.aside))
+        ):
             self.leftovers.keep(passage, item.text)
         elif passage.section is Section.TRAITS:
             self.leftovers.use(passage)
 
-    def _add_figures(self, passage: Passage, item: Item, figures: pools.Figures, trust: Trust) -> None:
-        trust = trust_in_pool(passage, item, figures, trust)
-        if item.after or not (figures.numbers or figures.track):
-            self.leftovers.keep(passage, item.text)
-        mention = Mention("", "", trust, passage, item.text, guess=figures.guess)
+    def _add_figures(self, mention: Mention, figures: pools.Figures) -> None:
+        if mention.item.after or not (figures.numbers or figures.track):
+            self.leftovers.keep(mention.passage, mention.item.text)
         for name, number in figures.numbers.items():
             self.mentions.append(replace(mention, name=name, number=number))
-        if trust is Trust.SURE or passage.section is Section.EXPERIENCE:
-            self.experience = figures.experience | self.experience
         if figures.track:
-            self.tracks.append((mention, figures.track))
+            self.mentions.append(replace(mention, track=figures.track))
 
-    def _add_bonus_specialty(self, passage: Passage, item: Item) -> bool:
-        """Gives the last Ability a specialty, as in `Melee 4  Swords +2`. False if the item isn't one."""
-        assert item.rating
-        if not self.mentions or self._namer.listing_kinds_of:
+    def _add_bonus_specialty(self, passage: Passage, item: Item, rating: Token) -> bool:
+        """Gives the last Ability a specialty, as in `Melee 4  Swords +2`. Returns False if the item isn't one."""
+        if not self.mentions or self._listing_kinds_of or item.after or item.label:
             return False
         last = self.mentions[-1]
-        if not _could_be_a_specialty_of(last, passage, item):
+        if family(last.name) not in ABILITIES or trait_names.is_any_trait(item.name):
             return False
-        listed = read_aside(last.name, f"{item.name} {item.rating.text}", self.style)
-        if not listed.specialties:
+        is_indented = passage.line.indent > last.passage.line.indent and family(last.name) not in WITH_KINDS
+        is_a_bonus = re.fullmatch(r"\+?[123]" if is_indented else r"\+[123]", rating.text)
+        lines_below = passage.line.number - last.passage.line.number
+        is_beside = lines_below == 0 or (
+            lines_below == 1 and (is_indented or passage.section is Section.TRAITS)
+        )
+        specialties = read_aside(last.name, f"{item.name} {rating.text}", self.style).specialties
+        if not (is_a_bonus and is_beside and specialties):
             return False
-        last.specialties += tuple(listed.specialties)
+        last.specialties += tuple(specialties)
         self.leftovers.use(passage)
         return True
 
-    def _add_trait(self, passage: Passage, item: Item, by_wording: Trust) -> None:
-        assert item.rating
-        numbers = item.rating.numbers
-        trust = min(by_wording, trust_by_place(passage, item))
-        mention = Mention("", numbers[0], trust, passage, item.text)
+    def _add_trait(self, mention: Mention, numbers: list[str]) -> None:
         try:
-            named = self._namer.name(mention, item)
+            self._name(mention)
         except Refusal as refusal:  # it is short for two traits
-            named = False
-            if mention.trust is Trust.SURE:
+            if mention.section in _SECTIONS_OF_RATINGS and not mention.after_prose:
                 self.reading.object_to(refusal)
-        if not named:
-            self.leftovers.keep(passage, item.text)
+        if not mention.name:
+            self.leftovers.keep(mention.passage, mention.item.text)
             return
-        if mention.name in ("Health", *VIRTUES) and numbers[-1] != "5":
-            # Of 2/3, the larger is the rating. They may not be integers, so the longer counts as larger.
-            mention.number = max(numbers, key=lambda each: (len(each), each))
-        if mention.name in FIGHT_FIGURES:
-            mention.trust = trust_in_fight_figure(mention, item, by_wording)
+        mention.number = trait_names.rating_among(mention.name, numbers)
+        if mention.name == "Soak" and "soak" not in mention.item.name.lower():
+            mention.guess = f"{quote(mention.item.text)} is read as Soak {mention.number}."
         if family(mention.name) in ABILITIES:
             self.last_ability = mention.name
-        self._read_after(mention, item)
+        self._read_after(mention)
         self.mentions.append(mention)
 
-    def _read_after(self, mention: Mention, item: Item) -> None:
+    def _name(self, mention: Mention) -> None:
+        """Fills in which trait a mention rates, if any. Refuses a name that is short for two."""
+        item = mention.item
+        name = item.bare_name
+        aside = "" if trait_names.is_mark(item.aside) else item.aside
+        label = trait_names.exact_name(item.label) or trait_names.background_name(item.label)
+        is_a_kind = self._listing_kinds_of or label in (*WITH_KINDS, *REPEATABLE)
+        known = trait_names.exact_name(name) if is_a_kind else trait_names.known_name(name, classic=True)
+        is_background = trait_names.background_name(name) and not self._listing_kinds_of
+        if known:
+            self._listing_kinds_of = None
+            self._name_known(mention, known, aside)
+        elif is_background or label in REPEATABLE or mention.section is Section.BACKGROUNDS:
+            self._name_background(mention, name, aside)
+        elif kind := _KIND_IN_A_NAME.fullmatch(name):  # such as `Craft Fire`
+            self._listing_kinds_of = None
+            self._name_known(mention, trait_names.exact_name(kind[1]) or "", kind[2])
+        elif not trait_names.could_be_home_made(name):
+            return
+        elif label in ABILITIES and (is_a_kind or not trait_names.is_seldom_a_trait(name)):
+            self._name_known(mention, label or "", name)
+        elif self._listing_kinds_of and mention.section is Section.TRAITS:
+            self._name_known(mention, self._listing_kinds_of, name)
+        elif name.lower() in ("armour", "armor"):
+            mention.name = "Soak"
+        elif are_clutter(item.label.split()):
+            mention.name = trait_names.with_kind(trait_names.capitalised(name), aside)
+            mention.known = False
+
+    def _name_known(self, mention: Mention, name: str, aside: str) -> None:
+        after = mention.item.after
+        is_an_element = after and after[0].text.title() in CASTES_OF_TYPE[ExaltType.DRAGON_BLOODED]
+        if name == "Craft" and is_an_element and not aside:  # in `Craft 3 (Fire)`, it is no specialty
+            aside = after.pop(0).text
+        mention.name = name
+        if "+" in aside or name not in (*WITH_KINDS, "Linguistics"):
+            mention.aside = aside
+        elif name in WITH_KINDS:
+            mention.name = trait_names.with_kind(name, aside)
+        elif aside:  # the languages
+            self.leftovers.keep(mention.passage, mention.item.text)
+
+    def _name_background(self, mention: Mention, name: str, aside: str) -> None:
+        """Names a Background, and which one it is, from `Artifact (Axe) 3`, `Artifact: Axe 3` or the like."""
+        item = mention.item
+        known = trait_names.background_name(name)
+        if not known and (known := trait_names.background_name(item.label)):
+            aside = name
+        is_in_dots = item.rating and item.rating.kind is Kind.DOTS
+        if not known and (not name or item.label or (trait_names.is_seldom_a_trait(name) and not is_in_dots)):
+            return
+        if known in REPEATABLE and not aside and [token.kind for token in item.after] == [Kind.ASIDE]:
+            aside = item.after.pop().text
+        if len(aside) > 40 or re.search(r"[\d,;:]", aside):  # a remark, and no name
+            self.leftovers.keep(mention.passage, item.text)
+            aside = ""
+        mention.name = trait_names.with_kind(known or trait_names.capitalised(name), aside)
+        mention.background = True
+
+    def _read_after(self, mention: Mention) -> None:
         """Reads the specialties after a rating, as in `Melee 3 (Swords)` and `Performance ●● + ●● (Songs)`."""
-        specialties: list[Specialty] = []
-        rating = 1
-        has_unread = False
-        before: Token | None = None
-        for token in item.after:
+        item = mention.item
+        dice = 1
+        for before, token in zip([None, *item.after], item.after, strict=False):
+            is_bonus = token.text.startswith("+") or (before and before.kind is Kind.PLUS)
             if token.kind is Kind.ASIDE:
-                listed = read_aside(mention.name, token.text, self.style, rating)
-                if listed.unread:
-                    has_unread = True
-                if self._holds_specialties(mention, token.text):
-                    specialties += listed.specialties
-                elif listed.specialties:
-                    has_unread = True
-            elif _is_bonus(token, before) and token is not item.after[-1]:
-                rating = int(token.numbers[0])
-            elif token.is_rating and before and before.kind is Kind.ASIDE and len(specialties) == 1:
-                specialties = [_with_rating(specialties[0], token)]
+                listed = read_aside(mention.name, token.text, self.style, dice)
+                holds_them = _holds_specialties(mention, token.text)
+                if holds_them:
+                    mention.specialties += tuple(listed.specialties)
+                if listed.unread or (listed.specialties and not holds_them):
+                    self.leftovers.keep(mention.passage, item.text)
+            elif token.is_rating and is_bonus and len(token.numbers[0]) == 1 and token is not item.after[-1]:
+                dice = int(token.numbers[0])
+            elif (
+                before
+                and before.kind is Kind.ASIDE
+                and token.numbers[0] in ("1", "2", "3")
+                and mention.specialties
+            ):
+                *others, last = mention.specialties  # as in `Melee ●●● (Axes) ●●`
+                mention.specialties = (*others, last.but(rating=int(token.numbers[0])))
             elif token.kind is not Kind.PLUS and not _repeats_or_marks(token, mention.number):
-                has_unread = True
+                self.leftovers.keep(mention.passage, item.text)
                 if token.is_rating and not token.bracketed and not token.text.startswith("+"):
                     mention.guess = f"“{item.text}” is read as {mention.name} {mention.number}."
-            before = token
-        mention.specialties = tuple(specialties)
-        if has_unread:
-            self.leftovers.keep(mention.passage, item.text)
-
-    def _holds_specialties(self, mention: Mention, aside: str) -> bool:
-        """Whether brackets after this trait hold specialties.
-
-        After Linguistics they hold languages, and after a Virtue or a Background, a remark.
-        """
-        if mention.background:
-            return False
-        if "+" in aside:
-            return True
-        if mention.name == "Linguistics":
-            return "spec" in aside.lower()
-        return family(mention.name) in ABILITIES or mention.name in ATTRIBUTES or not mention.known
 
 
-def _is_worth_a_note(item: Item) -> bool:
-    """Whether an unrated item says more than traits' names, headings and marks."""
-    if item.after or not are_clutter(item.words):
+def _may_rate_a_trait(passage: Passage, text: str) -> bool:
+    """Takes a quick look, which spares most of a long sheet's prose from being taken apart."""
+    if not MAY_HAVE_RATING.search(text):
+        return False
+    return passage.section in _SECTIONS_OF_RATINGS or not _TRAIT_WORDS.isdisjoint(
+        re.findall("[a-z]+", text.lower())
+    )
+
+
+def _holds_specialties(mention: Mention, aside: str) -> bool:
+    """Tells specialties from the languages after Linguistics, and a remark after a Virtue or a Background."""
+    if mention.background:
+        return False
+    if "+" in aside:
         return True
-    return item.aside is not None and not trait_names.is_mark(item.aside)
-
-
-def _could_be_a_specialty_of(last: Mention, passage: Passage, item: Item) -> bool:
-    """Whether the item is a small bonus to an Ability, on that Ability's line or the next."""
-    assert item.rating
-    if family(last.name) not in ABILITIES or item.after or item.label:
-        return False
-    is_indented = _indent(passage) > _indent(last.passage) and family(last.name) not in WITH_KINDS
-    if not re.fullmatch(r"\+?[123]", item.rating.text):
-        return False
-    if not (is_indented or item.rating.text.startswith("+")):
-        return False
-    on_its_line = last.passage.line is passage.line
-    is_next = passage.line.number == last.passage.line.number + 1
-    on_the_next = is_next and (is_indented or passage.section is Section.TRAITS)
-    return (on_its_line or on_the_next) and not trait_names.is_any_trait(item.name)
-
-
-def _indent(passage: Passage) -> int:
-    return len(passage.line.text) - len(passage.line.text.lstrip(" "))
+    if mention.name == "Linguistics":
+        return "spec" in aside.lower()
+    return family(mention.name) in ABILITIES or mention.name in ATTRIBUTES or not mention.known
 
 
 def _is_a_change(item: Item, following: Item | None) -> bool:
-    """Whether the item is a log's entry, such as `Melee 3 -> 4` or `Melee 3 to 4`."""
+    """Tells whether the item is a log's entry, such as `Melee 3 -> 4` or `Melee 3 to 4`."""
     kinds = [token.kind for token in item.after]
     if Kind.ARROW in kinds and any(token.is_rating for token in item.after):
         return True
     return bool(following and following.runs_on and following.name == "to" and following.rating)
 
 
-def _prefer_plain_rating(item: Item) -> None:
-    """Skips a favoured Ability's mark that was taken for its rating, as in `Archery * 3` or `Archery ■ ●●●`."""
-    assert item.rating
-    signs = item.rating.text
-    could_be_a_mark = item.rating.kind is Kind.DOTS and (len(signs) == 1 or signs == "**")
-    if not could_be_a_mark or signs in "●•" or not item.after:
-        return
-    following = item.after[0]
-    if following.is_rating and not following.bracketed and not following.text.startswith("+"):
-        item.rating = item.after.pop(0)
-
-
-def _is_bonus(token: Token, before: Token | None) -> bool:
-    plus = token.text.startswith("+") or (before is not None and before.kind is Kind.PLUS)
-    return token.is_rating and plus and bool(re.fullmatch(r"\d", token.numbers[0]))
-
-
-def _with_rating(specialty: Specialty, rating: Token) -> Specialty:
-    if not re.fullmatch(r"[1-9]", rating.numbers[0]):
-        return specialty
-    return specialty.but(rating=int(rating.numbers[0]))
-
-
 def _repeats_or_marks(token: Token, number: str) -> bool:
-    """Whether a token is only the same rating again, a bullet before the next trait, or boxes to tick."""
+    """Tells whether a token is only the same rating again, a bullet before the next trait, or boxes to tick."""
     if token.kind is Kind.DOTS:
         return len(token.text) == 1 or token.dots == 0 or str(token.dots) == number
     return token.kind is Kind.NUMBER and token.numbers[0] == number

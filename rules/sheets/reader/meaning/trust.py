@@ -1,99 +1,187 @@
-"""How far a rating can be trusted to be the character's own, from where it stands and what is around it."""
+"""Decides how far to believe that a rating is the character's own, by one table of named rules."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import IntEnum
 
-from rules.characters.traits import ABILITIES
+from rules.characters.character import Specialty
+from rules.characters.reserves import Track
+from rules.characters.traits import ABILITIES, ATTRIBUTES, FIGHT_FIGURES, VIRTUES, family
 from rules.sheets import trait_names
 from rules.sheets.reader.layout.headings import Section, section_mentioned
-from rules.sheets.reader.layout.items import Item
+from rules.sheets.reader.layout.items import Item, are_clutter
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning import pools
-from rules.sheets.reader.meaning.mentions import Mention, Trust
 from rules.sheets.reader.meaning.weapons import is_on_another_scale
-from rules.sheets.reader.meaning.wording import are_clutter
-
-_TRUST_IN = {
-    Section.SPECIALTIES: Trust.WEAK,
-    Section.GEAR: Trust.WEAK,
-    Section.STORY: Trust.WEAK,
-    Section.CHARMS: Trust.DOUBTFUL,
-    Section.COMBAT: Trust.DOUBTFUL,
-    Section.EXPERIENCE: Trust.DOUBTFUL,
-    Section.COMPANION: Trust.DOUBTFUL,
-}
-_OF_OTHER_THINGS = (Section.COMPANION, Section.EXPERIENCE, Section.COMBAT, Section.GEAR)
 
 
-def trust_in_section(section: Section) -> Trust:
-    return _TRUST_IN.get(section, Trust.SURE)
+class Trust(IntEnum):
+    DOUBTFUL = 0  # it counts only if the sheet has no other trait of its sort
+    WEAK = 1  # it counts if nothing else rates that trait
+    SURE = 2
 
 
-def trust_by_wording(passage: Passage, item: Item, following: Item | None) -> Trust:
-    """The trust that an item earns from its label, its signs and the words that follow it."""
-    assert item.rating
-    in_a_sum = item.added or (item.ends_with_plus and following is not None)
-    if in_a_sum or item.rating.text.startswith("+"):
-        return Trust.DOUBTFUL
-    if section_mentioned(item.label) in _OF_OTHER_THINGS and not pools.subject_of(item.label):
-        return Trust.DOUBTFUL
-    if item.label and not _introduces_own_traits(item.label) and passage.section is not Section.TRAITS:
-        if _is_a_stat_block(passage.text):
-            return Trust.DOUBTFUL
-        return Trust.WEAK
-    if following and _continues_a_sentence(following):
-        is_in_a_list = passage.section is Section.TRAITS and trait_names.exact_name(item.name)
-        if not is_in_a_list:
-            return Trust.DOUBTFUL
-    return Trust.SURE
+@dataclass
+class Mention:
+    """A place where a sheet seems to rate a trait, a pool or a track."""
+
+    passage: Passage
+    item: Item
+    following: Item | None
+    after_prose: bool
+    name: str = ""
+    number: str = ""  # as written, and so perhaps out of range
+    specialties: tuple[Specialty, ...] = ()
+    aside: str = ""  # as in `Melee (Axes) 2`, which is a specialty if Melee is rated elsewhere
+    track: Track | None = None
+    is_pool: bool = False
+    background: bool = False
+    known: bool = True  # False for a name that may be home-made, misspelt, or no trait at all
+    guess: str = ""  # what to say if it is used
+    trust: Trust = Trust.SURE
+
+    @property
+    def section(self) -> Section:
+        return self.passage.section
 
 
-def trust_by_place(passage: Passage, item: Item) -> Trust:
-    """The trust that a trait earns from its section.
-
-    Where a section may have ended unannounced, a plain rating can be the sheet's own again.
-    """
-    assert item.rating
-    if passage.section in (Section.CHARMS, Section.COMBAT) and passage.may_be_past_its_section:
-        is_something_else = re.search(r"ess|dodge|[(:]", passage.text, re.IGNORECASE)
-        if not is_something_else and re.fullmatch("[0-5]", item.rating.numbers[0]):
-            return Trust.WEAK
-    return trust_in_section(passage.section)
+def sort_of(name: str) -> str:
+    """Returns the group that a trait is in. One that is in none is a sort of its own."""
+    for sort, names in ("Abilities", ABILITIES), ("Attributes", ATTRIBUTES), ("Virtues", VIRTUES):
+        if family(name) in names:
+            return sort
+    return name
 
 
-def trust_in_pool(passage: Passage, item: Item, figures: pools.Figures, by_wording: Trust) -> Trust:
-    """The trust in a pool or a track. A pool is at home under Combat, and a track under Experience too."""
-    is_track_in_a_log = figures.track is not None and passage.section is Section.EXPERIENCE
-    is_at_home = passage.section is Section.COMBAT or is_track_in_a_log
-    has_other_label = item.label and not pools.subject_of(item.label)
-    if is_at_home and not has_other_label:
-        return by_wording
-    return min(by_wording, trust_in_section(passage.section))
+@dataclass
+class Survey:
+    """What the sheet as a whole shows, which bears on each of its ratings."""
+
+    other_scale: bool = False  # it has DVs, health levels or the like
+    has_guile: bool = False
+    has_two_pools: bool = False
+    only_in_a_second_block: set[str] = field(default_factory=set)  # traits
 
 
-def trust_in_fight_figure(mention: Mention, item: Item, by_wording: Trust) -> Trust:
-    """The trust in a figure such as Soak or Health, which is at home under Combat."""
-    if is_on_another_scale(mention.passage.text):
-        return Trust.DOUBTFUL
-    if mention.name == "Health" and mention.number == "0":  # a row of health levels starts with 0
-        return Trust.DOUBTFUL
-    if mention.passage.section is Section.COMBAT and not item.label:  # armour has a Mobility too
-        return by_wording
-    return mention.trust
+def _is_in_a_sum(mention: Mention) -> bool:
+    item = mention.item
+    is_a_bonus = item.rating is not None and item.rating.text.startswith("+")
+    return is_a_bonus or item.added or (item.ends_with_plus and mention.following is not None)
 
 
-def _introduces_own_traits(label: str) -> bool:
-    """Whether a label comes before the character's own traits: `Physical:` and `Craft:` do, but not `Horse:`."""
-    return bool(are_clutter(label.split()) or pools.subject_of(label) or trait_names.background_name(label))
+def _has_a_strange_label(mention: Mention) -> bool:
+    """Tells `Horse:` from the labels that come before the character's own traits, such as `Physical:`."""
+    label = mention.item.label
+    is_usual = are_clutter(label.split()) or pools.subject_of(label) or trait_names.background_name(label)
+    return not is_usual and mention.section is not Section.TRAITS
 
 
-def _is_a_stat_block(text: str) -> bool:
-    """Whether the text names both an Attribute and an Ability."""
-    words = re.findall("[a-z]+", text.lower())
+def _is_labelled_as_another_section(mention: Mention) -> bool:
+    label = mention.item.label
+    sections = (Section.COMPANION, Section.EXPERIENCE, Section.COMBAT, Section.GEAR)
+    return section_mentioned(label) in sections and not pools.subject_of(label)
+
+
+def _is_in_a_labelled_stat_block(mention: Mention) -> bool:
+    if not _has_a_strange_label(mention):
+        return False
+    words = re.findall("[a-z]+", mention.passage.text.lower())
     traits = {trait_names.exact_name(word) or trait_names.abbreviated_name(word) for word in words}
     return not traits.isdisjoint(trait_names.CLASSIC_ATTRIBUTES) and not traits.isdisjoint(ABILITIES)
 
 
-def _continues_a_sentence(item: Item) -> bool:
-    if not item.runs_on or item.rating is not None:
+def _starts_a_sentence(mention: Mention) -> bool:
+    rest = mention.following
+    if not rest or not rest.runs_on or rest.rating or not rest.words[0].islower() or are_clutter(rest.words):
         return False
-    return item.words[0].islower() and not are_clutter(item.words)
+    return not (mention.section is Section.TRAITS and trait_names.exact_name(mention.item.name))
+
+
+def _is_at_home(mention: Mention) -> bool:
+    """Tells whether it is a pool or a fight's figure under Combat, or a track under Experience."""
+    label = mention.item.label
+    if label and not (mention.is_pool and pools.subject_of(label)):  # armour has a Mobility too
+        return False
+    if mention.section is Section.COMBAT:
+        return mention.is_pool or mention.name in FIGHT_FIGURES
+    return mention.section is Section.EXPERIENCE and mention.track is not None
+
+
+def _may_be_past_its_section(mention: Mention) -> bool:
+    """Tells whether it is a plain rating in a section that may have ended unannounced."""
+    passage = mention.passage
+    if mention.is_pool or mention.section not in (Section.CHARMS, Section.COMBAT):
+        return False
+    is_plain = re.fullmatch("[0-5]", mention.number) and not re.search(r"(?i)ess|dodge|[(:]", passage.text)
+    return passage.may_be_past_its_section and bool(is_plain) and not _is_at_home(mention)
+
+
+def _is_under_something_else(mention: Mention) -> bool:
+    sections = (Section.CHARMS, Section.COMBAT, Section.EXPERIENCE, Section.COMPANION)
+    return mention.section in sections and not (_is_at_home(mention) or _may_be_past_its_section(mention))
+
+
+def _is_under_remarks(mention: Mention) -> bool:
+    return mention.section in (Section.SPECIALTIES, Section.GEAR, Section.STORY)
+
+
+def is_another_editions(mention: Mention, sheet: Survey) -> bool:
+    if mention.name == "Resolve":
+        return sheet.has_guile  # then it is the third edition's figure, and not the Attribute
+    if mention.name in ("Soak", "Aggravated Soak", "Health") and sheet.other_scale:
+        return True
+    if mention.name == "Health" and mention.number == "0":  # a row of health levels starts with 0
+        return True
+    return mention.name in FIGHT_FIGURES and is_on_another_scale(mention.passage.text)
+
+
+# A rating gets the least trust of any rule that fits it, and is sure if none does.
+RULES: dict[str, tuple[Trust, Callable[[Mention, Survey], bool]]] = {
+    "follows prose": (Trust.DOUBTFUL, lambda each, _: each.after_prose),
+    "starts a sentence": (Trust.DOUBTFUL, lambda each, _: _starts_a_sentence(each)),
+    "is part of a sum": (Trust.DOUBTFUL, lambda each, _: _is_in_a_sum(each)),
+    "is labelled as gear or a log": (Trust.DOUBTFUL, lambda each, _: _is_labelled_as_another_section(each)),
+    "is in a labelled stat block": (Trust.DOUBTFUL, lambda each, _: _is_in_a_labelled_stat_block(each)),
+    "is a Charm's, a log's or a pet's": (Trust.DOUBTFUL, lambda each, _: _is_under_something_else(each)),
+    "is another edition's figure": (Trust.DOUBTFUL, is_another_editions),
+    "totals two pools": (Trust.DOUBTFUL, lambda each, sheet: each.name == "Motes" and sheet.has_two_pools),
+    "is a second character's": (
+        Trust.DOUBTFUL,
+        lambda each, sheet: each.name in sheet.only_in_a_second_block,
+    ),
+    "has a strange label": (Trust.WEAK, lambda each, _: _has_a_strange_label(each)),
+    "may be past its section": (Trust.WEAK, lambda each, _: _may_be_past_its_section(each)),
+    "is among gear or notes": (Trust.WEAK, lambda each, _: _is_under_remarks(each)),
+}
+
+
+def weigh(mentions: list[Mention], sheet: Survey) -> None:
+    """Gives each mention its trust. A first pass shows what the sheet's own ratings are, for the second."""
+    _apply_rules(mentions, sheet)
+    believed = {each.name for each in mentions if each.trust is not Trust.DOUBTFUL}
+    sheet.has_two_pools = bool(believed & {"Personal Motes", "Peripheral Motes"})
+    sure = [each.name for each in mentions if each.known and each.trust is Trust.SURE]
+    sheet.only_in_a_second_block = _only_in_a_second_block(sure)
+    if sheet.has_two_pools or sheet.only_in_a_second_block:
+        _apply_rules(mentions, sheet)
+
+
+def _apply_rules(mentions: list[Mention], sheet: Survey) -> None:
+    for mention in mentions:
+        fitting = [trust for trust, fits in RULES.values() if fits(mention, sheet)]
+        mention.trust = min(fitting, default=Trust.SURE)
+
+
+def _only_in_a_second_block(names: list[str]) -> set[str]:
+    """Returns the traits that are new after the Attributes start again, as a familiar's or another shape's do."""
+    seen: set[str] = set()
+    repeats = 0
+    for place, name in enumerate(names):
+        if name in seen and sort_of(name) == "Attributes":
+            repeats += 1
+        if repeats == 2:
+            sorts_seen = {sort_of(each) for each in seen}
+            return {each for each in names[place:] if each not in seen and sort_of(each) in sorts_seen}
+        seen.add(name)
+    return set()
