@@ -41,7 +41,9 @@ ILSE = """<?xml version="1.0" encoding="UTF-8"?>
 @pytest.mark.parametrize("filename", ["ilse.ecg", "ilse.xml", "ilse.txt"])
 def test_a_character(filename):
     reading = read_upload(ILSE, filename)
-    assert (reading.name, reading.type, reading.caste) == ("Ilse, of the Reeds", "Dragon-Blooded", "Water")
+    assert reading.name == "Ilse, of the Reeds"
+    assert reading.type == "Dragon-Blooded"
+    assert reading.caste == "Water"
     assert reading.traits == {
         "Dexterity": 4,
         "Martial Arts": 2,

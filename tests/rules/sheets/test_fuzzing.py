@@ -84,7 +84,8 @@ def assert_survives_an_export(sheet):
         copy = top.play("Bo", sheet_moves.import_sheet, reading, sheet_moves.ImportOptions()).character
     except Refusal as refusal:
         raise AssertionError(sheet_text(sheet)) from refusal
-    assert (reading.warnings, reading.clashes) == ({}, {})
+    assert reading.warnings == {}
+    assert reading.clashes == {}
     assert sheet_text(load_sheet(top.game("Bo"), copy)) == sheet_text(sheet)
     original = sheet.character
     assert copy.but(id=original.id, owner=original.owner, health=original.health) == original

@@ -42,7 +42,9 @@ SPELLINGS = [
 @pytest.mark.parametrize("text", SPELLINGS)
 def test_every_spelling_gives_the_same_sheet(text):
     reading = read_sheet(text)
-    assert (reading.traits, reading.name, reading.specialties) == (MEL, None, {})
+    assert reading.traits == MEL
+    assert reading.name is None
+    assert reading.specialties == {}
 
 
 LAYOUTS = [
@@ -91,7 +93,9 @@ LAYOUTS = [
 @pytest.mark.parametrize("text", LAYOUTS)
 def test_every_layout_gives_the_same_sheet(text):
     reading = read_sheet(text)
-    assert (reading.traits, reading.specialties, reading.clashes) == (MEL, {}, {})
+    assert reading.traits == MEL
+    assert reading.specialties == {}
+    assert reading.clashes == {}
 
 
 AROUND = "Strength 2, Dexterity 4, Stamina 3\nAwareness 1, Occult 1\n{}\nSurvival 2"
@@ -154,7 +158,8 @@ def specialties(reading):
 )
 def test_ratings(text, traits):
     added, reading = among_other_lines(text)
-    assert (added, reading.specialties) == (traits, {})
+    assert added == traits
+    assert reading.specialties == {}
 
 
 @pytest.mark.parametrize(
@@ -188,7 +193,10 @@ def test_ratings(text, traits):
 )
 def test_what_is_no_rating_is_kept_as_a_note(text):
     added, reading = among_other_lines(text)
-    assert (added, reading.specialties, reading.weapons, reading.type) == ({}, {}, [], None)
+    assert added == {}
+    assert reading.specialties == {}
+    assert reading.weapons == []
+    assert reading.type is None
     assert reading.notes == [text]
 
 
@@ -203,7 +211,8 @@ def test_what_is_no_rating_is_kept_as_a_note(text):
 )
 def test_other_sections_do_not_rate_the_character(section):
     reading = read_sheet(f"## Traits\n{AROUND.format('')}\n{section}")
-    assert (reading.traits, reading.clashes) == (USUAL, {})
+    assert reading.traits == USUAL
+    assert reading.clashes == {}
     assert section.splitlines()[-1] in reading.notes
 
 
@@ -230,7 +239,10 @@ def test_another_games_scale_comes_with_advice(text):
 
 def test_a_weapon_with_only_this_games_figures_is_read():
     (axe,) = among_other_lines("Axe: Accuracy +2, Damage +5L")[1].weapons
-    assert (axe.name, axe.accuracy, axe.damage, axe.harm) == ("Axe", 2, 5, "lethal")
+    assert axe.name == "Axe"
+    assert axe.accuracy == 2
+    assert axe.damage == 5
+    assert axe.harm == "lethal"
 
 
 @pytest.mark.parametrize(
@@ -258,12 +270,15 @@ def test_a_weapon_with_only_this_games_figures_is_read():
 )
 def test_specialties(text):
     added, reading = among_other_lines(text)
-    assert (added, specialties(reading), reading.clashes) == ({"Melee": 5}, [("Melee", "Axes", 2)], {})
+    assert added == {"Melee": 5}
+    assert specialties(reading) == [("Melee", "Axes", 2)]
+    assert reading.clashes == {}
 
 
 def test_brackets_before_a_rating_are_a_specialty_of_one_die():
     reading = read_typed("Lore (Favored) 1, Archery (Bows) 3")
-    assert (reading.traits, specialties(reading)) == ({"Lore": 1, "Archery": 3}, [("Archery", "Bows", 1)])
+    assert reading.traits == {"Lore": 1, "Archery": 3}
+    assert specialties(reading) == [("Archery", "Bows", 1)]
 
 
 @pytest.mark.parametrize(
@@ -297,7 +312,9 @@ def test_brackets_before_a_rating_are_a_specialty_of_one_die():
 )
 def test_pools_and_tracks(text, traits, state, tracks):
     added, reading = among_other_lines(text)
-    assert (added, reading.state, list(map(str, reading.tracks.values()))) == (traits, state, tracks)
+    assert added == traits
+    assert reading.state == state
+    assert list(map(str, reading.tracks.values())) == tracks
 
 
 @pytest.mark.parametrize(
@@ -329,7 +346,9 @@ def test_pools_and_tracks(text, traits, state, tracks):
 )
 def test_name_and_type(text, name, kind, caste):
     reading = read_sheet(f"{text}\nDexterity,4")
-    assert (reading.name or reading.title, reading.type, reading.caste) == (name, kind, caste)
+    assert (reading.name or reading.title) == name
+    assert reading.type == kind
+    assert reading.caste == caste
     assert reading.traits["Dexterity"] == 4
 
 
@@ -344,7 +363,8 @@ def test_name_and_type(text, name, kind, caste):
 )
 def test_a_guess_is_never_silent(text, said):
     reading = read_sheet(text)
-    assert (reading.traits["Dexterity"], list(reading.warnings)) == (4, [said])
+    assert reading.traits["Dexterity"] == 4
+    assert list(reading.warnings) == [said]
 
 
 def test_a_near_miss_beside_the_real_trait_is_home_made():
@@ -353,7 +373,8 @@ def test_a_near_miss_beside_the_real_trait_is_home_made():
 
 def test_of_two_ratings_in_a_paste_the_first_stands():
     reading = read_sheet("Melee 3\nMelee 4")
-    assert (reading.traits, reading.notes) == ({"Melee": 3}, ["Melee 4"])
+    assert reading.traits == {"Melee": 3}
+    assert reading.notes == ["Melee 4"]
     assert list(reading.clashes.values()) == ["Melee is given twice, as 3 and as 4. The first stands."]
 
 

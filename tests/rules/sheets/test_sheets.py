@@ -122,7 +122,8 @@ def test_a_name_among_the_traits_renames(top):
 def test_a_specialty_set_later_leaves_its_ability_alone(top):
     top.sheet("Ann", "Mel", "Melee 5")
     mel = top.change("Ann", None, "Melee (Axes) 2")
-    assert (mel.traits, list(map(str, mel.specialties))) == ({"Melee": 5}, ["Axes +2"])
+    assert mel.traits == {"Melee": 5}
+    assert list(map(str, mel.specialties)) == ["Axes +2"]
 
 
 def test_a_background_can_be_rolled_but_is_never_half_of_a_pair(top):
@@ -137,7 +138,8 @@ def test_a_background_can_be_rolled_but_is_never_half_of_a_pair(top):
 
 def test_a_typed_mobility_and_initiative_replace_the_computed_ones(top):
     mel = top.sheet("Ann", "Mel", "Dex 4, Wits 2, Athletics 1, Mobility 12, Initiative 9")
-    assert (mobility(mel), add_up(initiative_terms(mel))) == (12, 9)
+    assert mobility(mel) == 12
+    assert add_up(initiative_terms(mel)) == 9
 
 
 def test_near_names(top):

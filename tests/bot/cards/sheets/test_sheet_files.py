@@ -101,7 +101,8 @@ async def test_the_reply_leads_with_what_needs_a_look_and_prints_no_leftovers(cl
         "Charms: Brass Skin (5m; scene)",
     } <= set(lines)
     assert STORY not in answer
-    assert (len(answer.messages), labels(answer.message)[-3:]) == (1, ["Edit", "Notes", "Take it back"])
+    assert len(answer.messages) == 1
+    assert labels(answer.message)[-3:] == ["Edit", "Notes", "Take it back"]
 
 
 async def test_the_type_can_be_chosen_on_the_reply(club):
@@ -255,7 +256,8 @@ async def test_editing_a_sheet_in_its_form(club):
     asked = await club.run(club.ann, "sheet edit")
     filled = boxes(asked)
     assert "Melee 3 (Swords +2)" in filled["sheet"].splitlines()
-    assert (filled["charms"], STORY in filled["notes"]) == ("Charm: Brass Skin (5m; scene)", True)
+    assert filled["charms"] == "Charm: Brass Skin (5m; scene)"
+    assert STORY in filled["notes"]
     await club.run(club.ann, "sheet spend", pool="willpower")  # which is no reason to lose the edit
     await club.restart()
     ratings = filled["sheet"].replace("Melee 3 (Swords +2)", "Lore 2").replace("Zare", "Ilse")
