@@ -1,4 +1,4 @@
-"""/sheet"""
+"""Declares the /sheet commands."""
 
 from dataclasses import replace
 from functools import partial
@@ -40,7 +40,7 @@ FILES_A_MESSAGE = 10  # Discord's limit
 
 
 def _rehearse_deleting(game: Game, names: str) -> list[Character]:
-    """Nothing is saved. This is so that nobody is asked to confirm what would then be refused."""
+    """Tries a deletion without saving it, so that nobody is asked to confirm what would then be refused."""
     characters = played_party(game, names)
     character_moves.delete(game, *(each.id for each in characters))
     upkeep(game)

@@ -1,4 +1,4 @@
-"""Files that people upload and download."""
+"""Checks and reads the files that people upload, and makes those that they download."""
 
 import codecs
 import gzip
@@ -40,7 +40,7 @@ LARGEST_FILE = 8 * MIB
 
 
 def check_upload(file: discord.Attachment, kinds: tuple[str, ...], limit: int) -> None:
-    """Before any of it is fetched."""
+    """Refuses a file of the wrong kind or size, before any of it is fetched."""
     if PurePath(file.filename).suffix.lower() not in kinds:
         raise Refusal(
             f"{quote(file.filename)} is the wrong kind of file. Save it as {listing(kinds[:6], 'or')}."
@@ -97,7 +97,7 @@ class Download(NamedTuple):
 
 
 def table_files(game: Game) -> list[Download]:
-    """The export, and then the log for reading."""
+    """Returns the export, and then the log for reading."""
     downloads = [export_file(game)]
     for name, data in log_files(game).items():
         downloads.append(Download(name, data, "The log, for reading."))
@@ -105,7 +105,7 @@ def table_files(game: Game) -> list[Download]:
 
 
 def export_file(game: Game, limit: int = limits.TABLE_BYTES) -> Download:
-    """Compressed if need be. If even that is too large, it keeps as much of the log's end as fits."""
+    """Returns the game's export, compressed if need be. If that is too large, the oldest entries are left out."""
     name = f"table-chapter-{game.table.chapter}.json"
     about = "The game and its log, for `/table import`. It has the NPCs' sheets and the secret rolls in it."
     room = limits.UNPACKED_BYTES - limits.TABLE_BYTES
@@ -125,7 +125,10 @@ def export_file(game: Game, limit: int = limits.TABLE_BYTES) -> Download:
 
 
 def unpacked(data: bytes) -> bytes:
-    """An export as it was before any compressing, in UTF-8. It goes a piece at a time, so that others get a turn."""
+    """Returns an export as it was before any compressing, in UTF-8.
+
+    It goes a piece at a time, so that others get a turn.
+    """
     file: IO[bytes] | gzip.GzipFile = io.BytesIO(data)
     if data.startswith(GZIP_MARK):
         file = gzip.GzipFile(fileobj=io.BytesIO(data))
@@ -151,7 +154,7 @@ def unpacked(data: bytes) -> bytes:
 
 
 def log_files(game: Game, limit: int = LARGEST_FILE) -> dict[str, bytes]:
-    """The whole log as Markdown, oldest first, in as many files as it takes."""
+    """Returns the whole log as Markdown, oldest first, in as many files as it takes."""
     files = [bytearray(b"# Log\n\n")]
     for entry in reversed(list(_entries(game))):
         if len(files[-1]) + len(entry) > limit:

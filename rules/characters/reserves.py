@@ -1,4 +1,4 @@
-"""What a character spends and regains: pools, and tracks."""
+"""Defines what a character spends and regains: pools, and tracks."""
 
 from rules.core.records import Count, Value
 from rules.core.text import Choice
@@ -12,7 +12,7 @@ class Reserve(Choice):
     AGENCY = "Agency"  # which has no maximum to refill to
 
     def amount(self, number: int) -> str:
-        """Such as `3 motes` or `1 Willpower`."""
+        """Returns an amount in words, such as `3 motes` or `1 Willpower`."""
         if self is Reserve.MOTES and number == 1:
             return "1 mote"
         return f"{number} {self}"

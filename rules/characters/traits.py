@@ -1,4 +1,4 @@
-"""The traits that the bot knows: those of the five sources and of Exalted 1e and 2e."""
+"""Lists the traits that the bot knows: those of the five sources and of Exalted 1e and 2e."""
 
 import re
 import unicodedata
@@ -50,7 +50,7 @@ _NOT_IN_A_KEY = re.compile("[^a-z0-9]+")
 
 @lru_cache(maxsize=512)  # writing one sheet's macros asks for each of its names many times
 def trait_key(name: str) -> str:
-    """The form in which spellings of one trait are equal: Martial Arts, martial-arts and MartialArts."""
+    """Returns the form in which spellings of one trait are equal: Martial Arts, martial-arts and MartialArts."""
     if name.isascii() and name.isalpha():
         return name.lower()
     if name.isascii():
@@ -69,5 +69,5 @@ SHORTHAND = {"app": "Appearance", "int": "Intelligence", "per": "Perception", "m
 
 
 def family(trait: str) -> str:
-    """A trait's name without its kind: Craft, for Craft (Fire)."""
+    """Returns a trait's name without its kind: Craft, for Craft (Fire)."""
     return trait.partition(" (")[0]

@@ -1,1 +1,1 @@
-"""Sheets going in and out: the readers, the export, and the moves that change a sheet."""
+"""Reads and writes sheets, and holds the moves that change one."""

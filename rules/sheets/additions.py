@@ -1,4 +1,4 @@
-"""Adding an Aspect, a weapon or a macro to a sheet."""
+"""Adds an Aspect, a weapon or a macro to a sheet."""
 
 import re
 from typing import TypeVar
@@ -21,7 +21,7 @@ T = TypeVar("T", Aspect, Weapon, Macro, Ranked)
 
 
 def _add_or_replace(kit: tuple[T, ...], new: T, limit: int, what: str) -> tuple[T, ...]:
-    """The kit with one thing added. One of the same name is replaced where it stands."""
+    """Returns the kit with one thing added. One of the same name is replaced where it stands."""
     by_name = {fold(each.name): each for each in kit}
     by_name[fold(new.name)] = new
     limits.at_most(len(by_name), limit, f"{what} on a sheet")

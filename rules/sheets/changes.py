@@ -1,4 +1,4 @@
-"""Taking things off a sheet, and saying what has changed on one."""
+"""Takes things off a sheet, and says what has changed on one."""
 
 import re
 
@@ -27,7 +27,10 @@ def contents(sheet: Sheet) -> list[str]:
 
 
 def without(sheet: Sheet, text: str) -> Sheet:
-    """The sheet with some things taken off. `text` is names with commas between, or one name with commas in it."""
+    """Returns the sheet with some things taken off.
+
+    `text` is names with commas between, or one name with commas in it.
+    """
     limits.at_most(len(text), limits.TEXT, "characters in a list of traits")
     gone = _names_to_remove(sheet, text)
     for macro in sheet.character.macros:

@@ -1,4 +1,4 @@
-"""Playing a character: taking it up, being hurt, and handing it over."""
+"""Holds the moves that take a character up, hurt it, hand it over or delete it."""
 
 from rules.characters.character import Character
 from rules.characters.health import Severity, say_landed, why_rolled_up

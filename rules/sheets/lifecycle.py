@@ -1,4 +1,4 @@
-"""Characters, and the parts of their sheets that go with them."""
+"""Keeps the parts of a sheet in step with their character."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Making more of an NPC that exists, and clearing away those that have fallen."""
+"""Makes more of an NPC that exists, and clears away those that have fallen."""
 
 from dataclasses import replace
 
@@ -41,7 +41,7 @@ def _pattern(game: Game, name: str, like: str | None) -> Character | None:
 
 
 def _number_the_first(game: Game, pattern: Character) -> None:
-    """A lone Ogre becomes Ogre 1, or its name would never mean the group."""
+    """Renames a lone Ogre to Ogre 1, or its name would never mean the group."""
     if pattern.name != group_name(pattern):
         return
     name = require_free_name(game, next(unused_names(game, pattern.name)))
@@ -55,7 +55,7 @@ def _same_kind(character: Character, name: str) -> bool:
 
 
 def _fresh(game: Game, pattern: Character) -> Sheet:
-    """Its sheet, without anything that has happened to it in play."""
+    """Returns its sheet, without anything that has happened to it in play."""
     character = pattern.but(
         owner=game.me.id,
         willpower_spent=0,
@@ -73,7 +73,7 @@ def _fresh(game: Game, pattern: Character) -> Sheet:
 
 
 def clear_away(game: Game, fallen: list[Character]) -> None:
-    """If that would leave none of a group, one is kept, fresh, to make more from."""
+    """Deletes fallen NPCs. If that would leave none of a group, one is kept, fresh, to make more from."""
     game.require_gm()
     left = {group_name(each) for each in game.all(Character) if each.npc and each not in fallen}
     game.tell("Cleared away:", *called(fallen), ".", only_for=GM)

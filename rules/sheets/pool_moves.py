@@ -1,4 +1,4 @@
-"""Spending and regaining by hand, from pools and tracks, with a reason for the log."""
+"""Spends and regains by hand, from pools and tracks, with a reason for the log."""
 
 from rules.characters.character import Character
 from rules.characters.costs import Cost
@@ -16,7 +16,7 @@ XP = "XP"
 
 
 def _find(character: Character, name: str) -> Reserve | Track:
-    """A whole name comes first, and then a pool before a track."""
+    """Finds a pool or a track. A whole name comes first, and then a pool before a track."""
     tracks = {track.name: track for track in character.tracks}
     reserves: dict[str, Reserve | Track] = {reserve: reserve for reserve in Reserve}
     is_a_track = fold(name) in map(fold, tracks)
@@ -69,7 +69,7 @@ def _add_to_track(game: Game, character: Character, track: Track, amount: int) -
 
 
 def award_xp(game: Game, amount: int, reason: str | None = None, party: str | None = None) -> None:
-    """To those named, or else to each player's current character."""
+    """Gives XP to those named, or else to each player's current character."""
     game.override()
     characters = _current_characters(game)
     if party:

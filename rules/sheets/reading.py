@@ -1,4 +1,4 @@
-"""What a reader found in a sheet."""
+"""Holds what a reader found in a sheet."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -82,7 +82,7 @@ class Reading:
 
     @property
     def is_empty(self) -> bool:
-        """Whether nothing was read that would change a sheet."""
+        """Tells whether nothing was read that would change a sheet."""
         return self == Reading(
             self.strict,
             title=self.title,
@@ -107,7 +107,7 @@ class Reading:
         return replace(self, notes=list(self.notes), unread=list(self.unread), warnings=dict(self.warnings))
 
     def with_options(self, name: str | None, exalt: str | None, minor: bool | None = None) -> "Reading":
-        """A copy with what was typed in a command's other boxes, which outranks the text."""
+        """Returns a copy with what was typed in a command's other boxes, which outranks the text."""
         reading = replace(self)
         if name:
             reading.name = name
@@ -171,7 +171,7 @@ class Reading:
             self.backgrounds.append(name)
 
     def unused_name(self, name: str) -> str:
-        """The name to give a trait that may be repeated: a second unnamed Artifact is Artifact (second)."""
+        """Returns the name to give a trait that may be repeated: a second unnamed Artifact is Artifact (second)."""
         if name not in self.traits or family(name) not in REPEATABLE:
             return name
         for ordinal in _ORDINALS:
@@ -203,7 +203,7 @@ class Reading:
             raise Clash(track.name, first.value, track.value)
 
     def add_charm(self, charm: Charm) -> None:
-        """A Charm that is listed again keeps what was first said of it, and gains what wasn't."""
+        """Adds a Charm. One that is listed again keeps what was first said of it, and gains what wasn't."""
         limits.at_most(len(charm.name), limits.NAME, "characters in a Charm's name")
         for part in charm.cost, charm.lasts, charm.effect:
             limits.at_most(len(part), limits.EXPRESSION, "characters in a Charm's cost, duration or effect")

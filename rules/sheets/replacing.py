@@ -1,4 +1,4 @@
-"""Replacing a whole sheet: what the new one lacks, and keeping that."""
+"""Finds what a sheet would lose by being replaced, and keeps that if asked."""
 
 from typing import TypeVar
 
@@ -32,7 +32,7 @@ def _lacking(old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
 
 
 def _filled_in(old: Sheet, new: Sheet) -> dict[str, Charm]:
-    """The new sheet's Charms that lack a part which was written down on the old one, with that put back."""
+    """Returns the new sheet's Charms that lack a part which was written down on the old one, with that put back."""
     written_down = {fold(each.name): each for each in old.charms}
     filled = {}
     for charm in new.charms:
@@ -50,7 +50,7 @@ def _filled_in(old: Sheet, new: Sheet) -> dict[str, Charm]:
 
 
 def _tracks_lowered(old: Character, new: Character) -> list[Track]:
-    """The old sheet's tracks for which the new one has a lower figure."""
+    """Returns the old sheet's tracks for which the new one has a lower figure."""
     return [each for each in old.tracks if new.track(each.name).value < each.value]
 
 

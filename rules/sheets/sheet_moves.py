@@ -1,4 +1,4 @@
-"""Making characters, and changing their sheets."""
+"""Makes characters, and changes their sheets."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -81,7 +81,7 @@ def make_npcs(game: Game, reading: Reading, number: int = 1, pattern: Sheet | No
 
 
 def _npc_names(game: Game, reading: Reading, number: int, pattern: Sheet | None) -> list[str]:
-    """The sheet's name for one NPC. For several, or for more of a kind, that name with unused numbers."""
+    """Returns the sheet's name for one NPC. For several, or for more of a kind, that name with unused numbers."""
     name = typed(_name_in(reading), limits.NAME, "a name")
     limits.within(number, 1, limits.COMBATANTS, "The count")
     more_of_a_kind = pattern is not None and group_name(pattern.character) == name
@@ -182,7 +182,7 @@ def supply_type(game: Game, id: str, exalt: str, number: int) -> Written:
 
 
 def equip(game: Game, who: str | None, change: Callable[[Character], Character]) -> None:
-    """Put an Aspect, a weapon or a macro on a sheet."""
+    """Puts an Aspect, a weapon or a macro on a sheet."""
     before = load_sheet(game, game.character(who))
     _save_changes(game, before, replace(before, character=change(before.character)), Reading())
 
@@ -203,7 +203,10 @@ def set_charm(game: Game, character: Character, name: str, changes: CharmChanges
 
 
 def require_free_name(game: Game, name: str, keeper: Character | None = None) -> str:
-    """The name, tidied. Refused if it can't be seen, or if the mover knows of another character who has it."""
+    """Returns the name, tidied.
+
+    It is refused if it can't be seen, or if the mover knows of another character who has it.
+    """
     name = typed(name, limits.NAME, "a name")
     if not fold(name).strip("\u200d"):
         raise Refusal("A name needs at least one letter or sign that can be seen.")

@@ -1,4 +1,4 @@
-"""A whole sheet, out of its records and into them."""
+"""Loads a whole sheet from its records, and saves it to them."""
 
 from rules.characters.character import Character
 from rules.characters.sheet import CharmList, Notes, Sheet

@@ -1,4 +1,4 @@
-"""Which trait a name on a sheet is."""
+"""Works out which trait a name on a sheet is."""
 
 import difflib
 import re
@@ -15,7 +15,7 @@ _SHORTEST_START = 3  # letters
 
 
 def _traits_by_start() -> dict[str, set[str]]:
-    """For each way of cutting a known trait's key short, the traits that start so."""
+    """Returns the traits that start with each way of cutting a known trait's key short."""
     traits: dict[str, set[str]] = {}
     for key, name in KNOWN_BY_KEY.items():
         for size in range(_SHORTEST_START, len(key)):
@@ -65,14 +65,14 @@ _MOST_WORDS = 4
 
 
 def exact_name(name: str) -> str | None:
-    """The known trait with this name or shorthand. None if the text has a rating in it too."""
+    """Returns the known trait with this name or shorthand. Returns None if the text has a rating in it too."""
     if not _ONLY_A_NAME.fullmatch(name):
         return None
     return _EXACT.get(trait_key(name))
 
 
 def known_name(name: str, classic: bool = False) -> str | None:
-    """The known trait that this is, or is short for. Refused if it is short for several."""
+    """Returns the known trait that this is, or is short for. It is refused if it is short for several."""
     key = trait_key(name)
     if key in _EXACT:
         return _EXACT[key]
@@ -88,7 +88,7 @@ def known_name(name: str, classic: bool = False) -> str | None:
 
 
 def abbreviated_name(name: str) -> str | None:
-    """The classic trait that this is short for. None, and no refusal, if it is short for several."""
+    """Returns the classic trait that this is short for. Returns None, and no refusal, if it is short for several."""
     started = _STARTED_BY.get(trait_key(name), set()) - _NOT_CLASSIC
     if len(started) != 1:
         return None
@@ -104,7 +104,7 @@ def is_any_trait(name: str) -> bool:
 
 
 def misspelt_name(name: str) -> str | None:
-    """The known trait that this is one or two slips away from."""
+    """Returns the known trait that this is one or two slips away from."""
     key = trait_key(name)
     candidates = [each for each in KNOWN_BY_KEY if each[:1] == key[:1] and abs(len(each) - len(key)) < 3]
     close = difflib.get_close_matches(key, candidates, n=1, cutoff=0.81)
@@ -138,7 +138,7 @@ def with_kind(trait: str, kind: str) -> str:
 
 
 def is_mark(aside: str) -> bool:
-    """Whether an aside is only a mark such as `(Favored)`, which says nothing that the bot uses."""
+    """Tells whether an aside is only a mark such as `(Favored)`, which says nothing that the bot uses."""
     return all(_MARK.fullmatch(each.strip()) for each in aside.split(","))
 
 

@@ -1,4 +1,4 @@
-"""Putting what was read onto a sheet."""
+"""Puts what was read onto a sheet."""
 
 from collections import Counter
 
@@ -24,7 +24,7 @@ MOST_WOUNDS = 3 * limits.RATING + 1
 
 
 def cleared(character: Character) -> Character:
-    """The character with its ratings and kit taken off, for a new sheet. What has happened in play stays."""
+    """Returns the character with its ratings and kit taken off, for a new sheet. What has happened in play stays."""
     return character.but(
         traits={},
         backgrounds=(),
@@ -124,7 +124,7 @@ def _refuse_macro_names(character: Character, reading: Reading) -> None:
 
 
 def _replaced_by(name: str, spelling: dict[str, str]) -> list[str]:
-    """The traits that this one takes the place of.
+    """Returns the traits that this one takes the place of.
 
     A sheet has a Virtue under only one of its names, and its motes as either one pool or two.
     """

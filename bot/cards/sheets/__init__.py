@@ -1,1 +1,1 @@
-"""The cards of character sheets."""
+"""Draws the cards of character sheets."""

@@ -1,4 +1,4 @@
-"""The forms in which a sheet is pasted or edited."""
+"""Draws the forms in which a sheet is pasted or edited."""
 
 from hashlib import blake2s
 
@@ -37,7 +37,7 @@ def _read_new_sheet(said: dict[str, str]) -> Move:
 
 
 def filled_new_sheet(game: Game, name: str, exalt: str | None) -> Card:
-    """The form with its name and type filled in. A bad one is refused before anyone types a long sheet."""
+    """Returns the form with its name and type filled in. A bad one is refused before anyone types a long sheet."""
     game.require_seat()
     name = sheet_moves.require_free_name(game, name)
     exalt_type = ""
@@ -52,7 +52,7 @@ def new_sheet_view(game: Game, _: str = "") -> Card:
 
 
 def edit_view(game: Game, id: str) -> Card:
-    """The form that edits a sheet, with its text filled in."""
+    """Returns the form that edits a sheet, with its text filled in."""
     character = game.get(Character, id)
     if character.deleted:
         raise Refusal("That character has been deleted.")
@@ -76,7 +76,7 @@ def edit_view(game: Game, id: str) -> Card:
 
 
 def _revision(fields: list[Field]) -> int:
-    """A hash of the text, so that a form is stale only if it would overwrite somebody's change."""
+    """Returns a hash of the text, so that a form is stale only if it would overwrite somebody's change."""
     text = "".join(field.default for field in fields)
     return int.from_bytes(blake2s(text.encode(), digest_size=4).digest())
 
@@ -108,7 +108,7 @@ def _split_between_lines(text: str, most: int) -> list[str]:
 
 
 def _size(text: str) -> int:
-    """The length as Discord counts it, in UTF-16 units."""
+    """Returns the length as Discord counts it, in UTF-16 units."""
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -1,4 +1,4 @@
-"""The answer to a sheet being imported or changed: what needs a look, what was read, and the sheet."""
+"""Draws the answer to a sheet being imported or changed: what needs a look, what was read, and the sheet."""
 
 from dataclasses import replace
 
@@ -70,7 +70,7 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
 
 
 def _report_arg(written: Written, entry: Entry) -> str:
-    """The character, the entries that the card can take back, and whether it offers Exalt types."""
+    """Returns the character, the entries that the card can take back, and whether it offers Exalt types."""
     entries = str(entry.number)
     if written.completes:
         entries = f"{written.completes},{entry.number}"
@@ -81,7 +81,7 @@ def _report_arg(written: Written, entry: Entry) -> str:
 
 
 def report_view(game: Game, arg: str) -> Card:
-    """A report's controls, without its text. `arg` comes from `_report_arg`."""
+    """Returns a report's controls, without its text. `arg` comes from `_report_arg`."""
     id, entries, offer = arg.split(" ")
     numbers = [int(number) for number in entries.split(",")]
     character = game.get(Character, id)
@@ -106,7 +106,7 @@ def taken_back_card(taken: undo_moves.TakenBack) -> Card:
 
 
 def _is_whole_document(written: Written) -> bool:
-    """Whether a whole sheet was pasted or uploaded, and not a few traits typed."""
+    """Tells whether a whole sheet was pasted or uploaded, and not a few traits typed."""
     return written.is_whole and not written.reading.strict
 
 
@@ -116,7 +116,7 @@ def _lacks_a_type(written: Written) -> bool:
 
 
 def _warning_lines(written: Written, plays_fights: bool) -> list[str]:
-    """The "Needs a look" section, with as many warnings as there is room for."""
+    """Returns the "Needs a look" section, with as many warnings as there is room for."""
     warnings = [each for each in _warnings(written) if plays_fights or each != OTHER_SCALE]
     if not warnings:
         return []
@@ -149,7 +149,7 @@ def _warnings(written: Written) -> list[str]:
 
 
 def _gaps(written: Written) -> list[str]:
-    """What a whole sheet would be expected to have, and this one lacks."""
+    """Returns what a whole sheet would be expected to have, and this one lacks."""
     character = written.character
     traits = character.traits
     gaps = []
@@ -172,14 +172,14 @@ def _gaps(written: Written) -> list[str]:
 
 
 def _missing_attributes(character: Character) -> list[str]:
-    """The Attributes that the sheet lacks, from whichever game's set it comes nearer to."""
+    """Returns the Attributes that the sheet lacks, from whichever game's set it comes nearer to."""
     classic = [name for name in CLASSIC_ATTRIBUTES if name not in character.traits]
     another_exalted = [name for name in ANOTHER_EXALTEDS_ATTRIBUTES if name not in character.traits]
     return min(classic, another_exalted, key=len)
 
 
 def _near_misses(written: Written) -> list[str]:
-    """A warning for each home-made trait that looks like a known one misspelt."""
+    """Returns a warning for each home-made trait that looks like a known one misspelt."""
     home_made = [name for name in written.reading.traits if family(name) not in KNOWN]
     warnings = []
     for name in home_made[:NEAR_MISSES_SOUGHT]:
@@ -205,7 +205,7 @@ def _summary(written: Written, plays_fights: bool) -> list[str]:
 
 
 def _what_was_read(written: Written) -> list[str]:
-    """A line that counts what was found, or nothing if nothing was."""
+    """Returns a line that counts what was found, or nothing if nothing was."""
     character = written.character
     reading = written.reading
     rated = [name for name, rating in reading.traits.items() if rating]
@@ -231,7 +231,7 @@ def _what_was_read(written: Written) -> list[str]:
 
 
 def _missing_fighting_skills(written: Written) -> list[str]:
-    """A line for a sheet that rates a classic combat Ability, but lacks the Skill that fights use for it."""
+    """Returns a line for a sheet that rates a classic combat Ability, but lacks the Skill that fights use for it."""
     rated = {family(name) for name, rating in written.reading.traits.items() if rating}
     lacking = {}
     for classic, skill in FIGHTING_SKILL.items():

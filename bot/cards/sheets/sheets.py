@@ -1,4 +1,4 @@
-"""Character sheets, their notes, the list of them, and the GM's view of the party."""
+"""Draws character sheets, their notes, the list of them, and the GM's view of the party."""
 
 from enum import StrEnum
 
@@ -31,7 +31,7 @@ from rules.table.table import RuleSet
 
 
 def boxes(character: Character, gm_view: bool = False) -> str:
-    """The Health left, or only the boxes lost where the total is unknown or hidden."""
+    """Returns the Health left, or only the boxes lost where the total is unknown or hidden."""
     lost = character.health.checked
     total_is_known = "Stamina" in character.traits or "Health" in character.traits
     total_is_hidden = character.npc and not gm_view  # it would give away the NPC's Stamina
@@ -43,7 +43,7 @@ def boxes(character: Character, gm_view: bool = False) -> str:
 
 
 def wounds(character: Character, named: bool = True) -> list[str]:
-    """The character's wounds, worst first."""
+    """Returns the character's wounds, worst first."""
     worst_first = sorted(character.health.wounds, key=lambda wound: -LADDER.index(wound.severity))
     return [wound_text(wound, named) for wound in worst_first]
 
@@ -65,7 +65,7 @@ class _Group(StrEnum):
 
 
 def state_lines(game: Game, character: Character) -> list[str]:
-    """Pools, wounds, tracks and effects: all that play changes."""
+    """Returns the lines for pools, wounds, tracks and effects: all that play changes."""
     pools = [character.shows(Reserve.WILLPOWER)]
     if game.table.plays(RuleSet.FIGHTS):
         pools.append(character.shows(Reserve.AGENCY))
@@ -76,7 +76,7 @@ def state_lines(game: Game, character: Character) -> list[str]:
 
 
 def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
-    """What only a set of rules works out is left off if the table doesn't play it. What was typed never is."""
+    """Returns a sheet's lines, without any figure that is worked out only for rules that the table doesn't play."""
     character = sheet.character
     plays_fights = game.table.plays(RuleSet.FIGHTS)
     lines = [_identity_line(game, character), *state_lines(game, character), ""]
@@ -120,7 +120,7 @@ def _identity_line(game: Game, character: Character) -> str:
 
 
 def _condition_lines(game: Game, character: Character) -> list[str]:
-    """Health, tracks, healing, hardship and the Virtues used, where there is anything to say."""
+    """Returns the lines for Health, tracks, healing, hardship and the Virtues used."""
     lines = []
     tracks = [plain(track.in_full) for track in character.tracks]
     uses_health = game.table.plays(RuleSet.FIGHTS) or game.table.plays(RuleSet.PROWESS)
@@ -145,7 +145,7 @@ def _condition_lines(game: Game, character: Character) -> list[str]:
 
 
 def _trait_lines(character: Character, by_caste: bool) -> list[str]:
-    """A line for each group of traits that has any."""
+    """Returns a line for each group of traits that has any."""
     castes = _castes(character) if by_caste else {}
     order = [_Group.ATTRIBUTES, *castes, _Group.ABILITIES, _Group.VIRTUES, _Group.BACKGROUNDS, _Group.OTHERS]
     groups: dict[str, list[str]] = {group: [] for group in order}
@@ -167,7 +167,7 @@ def _trait_lines(character: Character, by_caste: bool) -> list[str]:
 
 
 def _listed_traits(character: Character) -> list[str]:
-    """The traits to show, in order. An Ability at 0 is left out, as any that the sheet lacks is 0 too."""
+    """Returns the traits to show, in order. An Ability at 0 is left out, as any that the sheet lacks is 0 too."""
     specialised = {specialty.ability for specialty in character.specialties}
     listed = []
     for name in sorted(character.traits.keys() | specialised, key=_order):
@@ -179,21 +179,21 @@ def _listed_traits(character: Character) -> list[str]:
 
 
 def _order(name: str) -> tuple[int, str]:
-    """A sort key: Attributes in their usual order, and then the rest by name."""
+    """Returns a sort key: Attributes in their usual order, and then the rest by name."""
     if name in ATTRIBUTES and name not in ABILITIES:
         return ATTRIBUTES.index(name), name
     return len(ATTRIBUTES), name
 
 
 def _castes(character: Character) -> dict[str, str]:
-    """Another Exalted's groups of Skills, by caste."""
+    """Returns Another Exalted's groups of Skills, by caste."""
     if "Charisma" in character.traits:  # a classic sheet, whose Abilities they would only scatter
         return {}
     return SKILLS_OF_CASTE.get(character.type, {})
 
 
 def _group_of(character: Character, name: str, castes: dict[str, str]) -> str | None:
-    """The group or caste that a trait is listed under, or None if it is shown among the pools and figures."""
+    """Returns the group or caste that a trait is listed under, or None if it is shown among the pools and figures."""
     if character.is_background(name):
         return _Group.BACKGROUNDS
     if name in VIRTUES:
@@ -213,7 +213,7 @@ def _group_of(character: Character, name: str, castes: dict[str, str]) -> str | 
 
 
 def _trait(character: Character, name: str) -> str:
-    """A trait's name, rating and specialties."""
+    """Returns a trait's name, rating and specialties."""
     text = plain(name)
     if name in character.traits or not character.kinds_of(name):
         text += f" {character.traits.get(name, 0)}"
@@ -226,7 +226,7 @@ def _trait(character: Character, name: str) -> str:
 
 
 def _fight_lines(character: Character) -> list[str]:
-    """A line of whichever combat figures the sheet has the Attributes for."""
+    """Returns a line of whichever combat figures the sheet has the Attributes for."""
     figures = []
     if "Dexterity" in character.traits:
         totals = {defence: add_up(terms) for defence, terms in defences(character).items()}
@@ -286,7 +286,7 @@ def notes_view(game: Game, id: str) -> Card:
 
 
 def sheets_view(game: Game, _: str = "") -> Card:
-    """Each player's characters and, for the GM, the NPCs."""
+    """Lists each player's characters and, for the GM, the NPCs."""
     is_gm = game.me.gm
     lines = []
     for seat in game.all(Seat):

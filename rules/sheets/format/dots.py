@@ -40,7 +40,7 @@ class DotStyle:
         return cls(frozenset(full - empty), frozenset(empty))
 
     def count(self, dots: str) -> int | None:
-        """How many of the dots are full.
+        """Counts how many of the dots are full.
 
         None for a lone x, star or box on a sheet that draws no dots with it: that marks a favoured Ability.
         """

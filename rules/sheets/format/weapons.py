@@ -63,7 +63,7 @@ def read_weapon(name: str, details: str) -> Weapon:
 
 
 def _which_figure(label: str, harm_letter: str, has_accuracy: bool) -> str:
-    """Whether a number is the accuracy or the damage. With nothing to tell by, the accuracy comes first."""
+    """Tells whether a number is the accuracy or the damage. With nothing to tell by, the accuracy comes first."""
     if label == "acc":
         return "accuracy"
     if label or harm_letter or has_accuracy:

@@ -28,7 +28,7 @@ _TRACK_BOXES = 10
 
 
 def parse_xml(text: str) -> Element:
-    """The root element. Refused at the first fault, without expanding an entity or fetching anything."""
+    """Returns the root element. Refused at the first fault, without expanding an entity or fetching anything."""
     depth = 0
     try:
         for event, element in iterparse(io.StringIO(text.lstrip()), ("start", "end"), forbid_dtd=True):
@@ -75,7 +75,7 @@ def _text(element: Element | None) -> str:
 
 
 def _spaced(id: str) -> str:
-    """`ReedInTheWind` as words."""
+    """Turns an id such as `ReedInTheWind` into words."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])", " ", tidy(id)).split()
     for n, word in enumerate(words):
         if n > 0 and word in _SMALL_WORDS:
@@ -84,7 +84,7 @@ def _spaced(id: str) -> str:
 
 
 def _rating(element: Element, what: str, highest: int = limits.RATING) -> int | None:
-    """A trait's rating after experience, or else its rating at creation."""
+    """Returns a trait's rating after experience, or else its rating at creation."""
     value = element.get("experiencedValue", "-1").strip()
     if value == "-1":
         value = element.get("creationValue", "").strip()
@@ -150,7 +150,7 @@ def _read_background(reading: Reading, element: Element) -> None:
 
 
 def _charm_name(id: str) -> str:
-    """From `Solar.IronHide`, or `Solar.1stExcellency.Melee`."""
+    """Returns the name in an id such as `Solar.IronHide` or `Solar.1stExcellency.Melee`."""
     parts = id.split(".")
     if len(parts) > 1:
         parts.pop(0)  # the type of Exalt
@@ -180,7 +180,7 @@ def _track_name(template: str) -> str:
 
 
 def _notes(root: Element, statistics: Element) -> list[str]:
-    """What a player wrote or chose, that the bot has no place for."""
+    """Returns what a player wrote or chose, that the bot has no place for."""
     notes = []
     for element in [*root.iterfind("Description/*"), *statistics.iterfind("CharacterConcept/*")]:
         if element.tag != "CharacterName" and _text(element):
@@ -206,7 +206,7 @@ def _distinct_entries(model: Element) -> list[str]:
 
 
 def _entry(element: Element) -> str:
-    """An item, an Intimacy, a language, a College or the like."""
+    """Returns an item, an Intimacy, a language, a College or the like."""
     if element.tag in ("printedStats", "specialty", "material", "Trait", "Limit"):
         return ""
     rating = element.get("experiencedValue", "-1")

@@ -1,4 +1,4 @@
-"""Which reader a file or a paste is for."""
+"""Chooses the reader for a file or a paste."""
 
 import json
 import re

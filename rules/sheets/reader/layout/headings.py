@@ -1,4 +1,4 @@
-"""What a heading says about the lines under it."""
+"""Works out what a heading says about the lines under it."""
 
 import re
 from enum import Enum, auto
@@ -61,7 +61,10 @@ WORDS_OVER_TRAITS = {*_TRAIT_GROUP_WORDS, *_WORDS[Section.TRAITS].split()}
 
 
 def heading_words(text: str) -> list[str]:
-    """A heading's words, without asides or figures as in `Attributes (8/6/4)`. Empty if it is too long for one."""
+    """Returns a heading's words, without asides or figures as in `Attributes (8/6/4)`.
+
+    Returns nothing if it is too long for one.
+    """
     if not 0 < len(text) <= _LONGEST:
         return []
     if "(" in text:
@@ -70,7 +73,7 @@ def heading_words(text: str) -> list[str]:
 
 
 def section_named(text: str) -> Section | None:
-    """The section that the text names, if it is only a section's name."""
+    """Returns the section that the text names, if it is only a section's name."""
     words = heading_words(text)
     if words and _HEADING_WORDS.issuperset(words):
         return _first_section(words)
@@ -80,7 +83,7 @@ def section_named(text: str) -> Section | None:
 
 
 def section_mentioned(text: str) -> Section | None:
-    """The section that a heading mentions, whatever other words it has."""
+    """Returns the section that a heading mentions, whatever other words it has."""
     return _first_section(heading_words(text))
 
 
@@ -94,7 +97,7 @@ def _first_section(words: list[str]) -> Section | None:
 
 
 def is_trait_group(text: str) -> bool:
-    """Whether the text heads a group of traits, as Physical, Dawn and Favored do."""
+    """Tells whether the text heads a group of traits, as Physical, Dawn and Favored do."""
     words = heading_words(text)
     if words == ["war"] and re.search(r"[^\w\s:]|\d", text):
         return False  # the Ability, with its rating

@@ -1,4 +1,4 @@
-"""A passage as a run of items: each some words, their rating, and whatever qualifies it."""
+"""Splits a passage into a run of items: each some words, their rating, and whatever qualifies it."""
 
 from dataclasses import dataclass, field
 
@@ -63,7 +63,7 @@ class Item:
 
     @property
     def is_closed(self) -> bool:
-        """Whether the next word starts another item."""
+        """Tells whether the next word starts another item."""
         return self.rating is not None or bool(self.after)
 
     @property
@@ -104,7 +104,7 @@ def items_of(text: str, style: DotStyle, ratings_first: bool) -> list[Item]:
 
 
 def _is_punctuation(token: Token, item: Item) -> bool:
-    """Whether the token parts one thing from the next. A slash before the rating is part of the name."""
+    """Tells whether the token parts one thing from the next. A slash before the rating is part of the name."""
     if token.kind is Kind.SLASH:
         return item.is_closed
     return token.kind in (Kind.COLON, Kind.COMMA, Kind.GAP)
@@ -129,7 +129,7 @@ def _without_marks(tokens: list[Token]) -> list[Token]:
 
 
 def _drop_last_mark(tokens: list[Token]) -> None:
-    """If the tokens end with a word and then a mark, gaps aside, takes the mark out."""
+    """Takes out a mark that ends the tokens, if a word comes before it."""
     recent = [token for token in tokens[-4:] if token.kind is not Kind.GAP]
     if len(recent) < 2:
         return

@@ -85,7 +85,7 @@ def as_row(line: Line) -> Row:
 
 
 def puts_ratings_first(lines: list[Line]) -> bool:
-    """Whether the sheet writes its traits like `●●●○○ Strength`."""
+    """Tells whether the sheet writes its traits like `●●●○○ Strength`."""
     found = 0
     for line in lines:
         start = _RATING_THEN_NAME.match(line.text)
@@ -126,14 +126,14 @@ def _join_sideways(above: Line, below: Line) -> str | None:
 
 
 def _are_mostly_ratings(pairs: list[tuple[str, str]]) -> bool:
-    """Whether most of the values that stand under traits are ratings."""
+    """Tells whether most of the values that stand under traits are ratings."""
     under_traits = [value for name, value in pairs if _takes_a_rating(name) and value]
     ratings = [value for value in under_traits if is_bare_rating(normalise(value))]
     return 2 * len(ratings) > len(under_traits)
 
 
 def _say_who_it_is(names: list[str], values: list[str]) -> bool:
-    """Whether the names are all labels such as Name and Caste, and none of the values is."""
+    """Tells whether the names are all labels such as Name and Caste, and none of the values is."""
     return _LABELS.issuperset(map(trait_key, names)) and _LABELS.isdisjoint(map(trait_key, values))
 
 

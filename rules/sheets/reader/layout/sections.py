@@ -48,7 +48,7 @@ class Passage:
 
     @property
     def may_be_past_its_section(self) -> bool:
-        """Whether its section's heading has no markup, so that nothing says where the section ends."""
+        """Tells whether its section's heading has no markup, so that nothing says where the section ends."""
         return any(each.level >= BARE and each.section is self.section for each in self.headings)
 
     @property
@@ -148,7 +148,7 @@ class _Outline:
         self._emit(line, line.text, is_heading=section is not None and self._only_names_a_section(line.text))
 
     def _only_names_a_section(self, text: str) -> bool:
-        """Whether the text is only a section's name. `Abilities (28)` is, but `Essence (3)` has a rating too."""
+        """Tells whether the text is only a section's name. `Abilities (28)` is, but `Essence (3)` has a rating too."""
         if not section_named(text):
             return False
         if section_named(text) in (Section.POOLS, Section.EXPERIENCE, Section.COMBAT, Section.COMPANION):
@@ -156,7 +156,7 @@ class _Outline:
         return not MAY_HAVE_RATING.search(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", text))
 
     def _section_named(self, text: str) -> Section | None:
-        """The section that the text starts here, if any.
+        """Returns the section that the text starts here, if any.
 
         Under Backgrounds, Familiar is one of them, and under Charms, Crafts is a group of them.
         """
@@ -167,7 +167,7 @@ class _Outline:
         return section_named(text)
 
     def _is_bare_heading(self, row: Row) -> bool:
-        """Whether the row is only a section's name, and in the first column of any table."""
+        """Tells whether the row is only a section's name, and in the first column of any table."""
         if len(row.cells) != 1:
             return False
         cell = row.cells[0]
@@ -258,7 +258,7 @@ class _Outline:
 
 
 def _heads_its_column(cell: Cell, following: Cell | None, column: Column) -> bool:
-    """Whether a cell starts a new section in its column. Sections side by side don't end on the same line."""
+    """Tells whether a cell starts a new section in its column. Sections side by side don't end on the same line."""
     section = section_named(cell.text)
     if column.holds is not Holds.NAMES or section is None or MAY_HAVE_RATING.search(cell.text):
         return False

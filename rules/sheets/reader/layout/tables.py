@@ -1,4 +1,4 @@
-"""What a table's heading row says about the cells under it."""
+"""Works out what a table's heading row says about the cells under it."""
 
 import re
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class Table:
     width: int
 
     def column_of(self, cell: Cell, row: Row) -> Column:
-        """The column that a cell is in: by counting cells where the table has walls, and otherwise by eye."""
+        """Returns the column that a cell is in: by counting cells where the table has walls, and otherwise by eye."""
         padded = "  " in row.line.text
         if self.width and row.width and (self.width == row.width or not padded):
             before = [each for each in self.columns if each.heading.index <= cell.index]
@@ -84,7 +84,7 @@ def _gives_a_caste(label: str, value: str) -> bool:
 
 
 def _last_word(text: str) -> str:
-    """The last word of a heading that has one or two. Empty for any other."""
+    """Returns the last word of a heading that has one or two. Returns nothing for any other."""
     words = heading_words(text)
     if len(words) not in (1, 2):
         return ""

@@ -1,4 +1,4 @@
-"""The pieces that a line is made of: words, ratings in digits or in dots, asides and punctuation."""
+"""Splits a line into words, ratings in digits or in dots, asides and punctuation."""
 
 import re
 from dataclasses import dataclass
@@ -60,14 +60,17 @@ class Token:
 
     @property
     def numbers(self) -> list[str]:
-        """The rating's number, or its two if it is written like 4/7. They are as typed, and may be out of range."""
+        """Returns the rating's number, or its two if it is written like 4/7.
+
+        They are as typed, and may be out of range.
+        """
         if self.kind is Kind.DOTS:
             return [str(self.dots)]
         return [re.sub(r"\.0+$", "", number.strip(" +")) for number in self.text.split("/")]
 
 
 def normalise(text: str) -> str:
-    """The form of a line that tokens are read from, and that their places refer to."""
+    """Returns the form of a line that tokens are read from, and that their places refer to."""
     return straighten(text).replace("\ufe0f", "")
 
 

@@ -1,4 +1,4 @@
-"""HTML to text, whether it is a whole page or a few tags in a note. Headings and cells keep their meaning."""
+"""Turns HTML into text, whether it is a whole page or a few tags in a note. Headings and cells keep their meaning."""
 
 import re
 from html.parser import HTMLParser

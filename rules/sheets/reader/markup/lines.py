@@ -56,7 +56,7 @@ class Line:
 
 
 def plain_lines(text: str, spreadsheet: bool = False) -> list[Line]:
-    """The lines that have more than markup in them. `spreadsheet` is for a file whose name says so."""
+    """Returns the lines that have more than markup in them. `spreadsheet` is for a file whose name says so."""
     text = COLOUR_CODE.sub("", text)
     if not is_page(text):
         text = _SPOILER.sub(r"\n## \1\n", text)
@@ -105,7 +105,7 @@ def _with_tabs_for_delimiters(text: str, spreadsheet: bool) -> str:
 
 
 def _delimiter_of(text: str, spreadsheet: bool) -> str | None:
-    """The delimiter that most lines have, if any. Outside a spreadsheet, one before a space doesn't count."""
+    """Returns the delimiter that most lines have, if any. Outside a spreadsheet, one before a space doesn't count."""
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) < 2 and not spreadsheet:
         return None
@@ -122,7 +122,7 @@ def _delimiter_of(text: str, spreadsheet: bool) -> str | None:
 
 
 def _underlines_a_heading(number: int, rule: str, lines: list[Line]) -> bool:
-    """Whether a rule makes the line above a heading. That must be short and alone, not the end of a list."""
+    """Tells whether a rule makes the line above a heading. That must be short and alone, not the end of a list."""
     if not (lines and lines[-1].number == number - 1 and re.fullmatch(r"-{3,}|={3,}", rule.strip())):
         return False
     alone = len(lines) == 1 or lines[-2].number < number - 2

@@ -1,4 +1,4 @@
-"""Charms. Only a `Charm:` line gives one an effect; elsewhere, what it does stays in the notes."""
+"""Reads lists of Charms. Only a `Charm:` line gives one an effect; elsewhere, what it does stays in the notes."""
 
 import re
 from dataclasses import dataclass
@@ -100,7 +100,7 @@ class CharmReader:
         return found, all_read
 
     def _split_entries(self, passage: Passage, text: str, is_title: bool) -> list[str]:
-        """The text in pieces, each of which may be one Charm."""
+        """Returns the text in pieces, each of which may be one Charm."""
         if not passage.in_table and _has_a_name_in_each_cell(text):
             return text.split("\t")
         if _NAME_WITH_A_COMMA.fullmatch(text) and (self._one_to_a_line or is_title):
@@ -154,7 +154,7 @@ class CharmReader:
 
 
 def _is_group(text: str) -> bool:
-    """Whether the text is something that Charms are listed under, such as Melee or Snake Style."""
+    """Tells whether the text is something that Charms are listed under, such as Melee or Snake Style."""
     words = heading_words(text)
     if exact_name(" ".join(words)) or is_trait_group(text) or section_named(text):
         return True
@@ -202,7 +202,7 @@ def _name_and_rest(entry: str) -> tuple[str, str]:
 
 
 def _is_name(name: str, any_case: bool = False) -> bool:
-    """Whether this could be a Charm's name. Title case is what tells one from a description."""
+    """Tells whether this could be a Charm's name. Title case is what tells one from a description."""
     words = name.split()
     if not 0 < len(words) <= _MOST_WORDS or len(name) > limits.NAME or len(name) < 4:
         return False

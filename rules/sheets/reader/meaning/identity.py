@@ -1,4 +1,4 @@
-"""Who a sheet is about: their name, their type and their caste."""
+"""Finds who a sheet is about: their name, their type and their caste."""
 
 import re
 
@@ -80,7 +80,7 @@ def _read_title(reading: Reading, opening: list[Passage], leftovers: Leftovers) 
 
 
 def _possible_titles(opening: list[Passage]) -> list[Passage]:
-    """The first two marked headings, or else the first passage unless it is a row of cells."""
+    """Returns the first two marked headings, or else the first passage unless it is a row of cells."""
     headings = [each for each in opening if each.line.level]
     if headings:
         return headings[:2]
@@ -90,7 +90,7 @@ def _possible_titles(opening: list[Passage]) -> list[Passage]:
 
 
 def as_name(title: str) -> str | None:
-    """The name in `Ilse, Twilight Caste (she/her)` or `Ilse's character sheet`."""
+    """Returns the name in `Ilse, Twilight Caste (she/her)` or `Ilse's character sheet`."""
     title = _SHEET_WORDS.sub("", title).strip(" \t:*=~_-–—")
     if re.match(r"[\w ]*:", title) or not title[:1].isalpha():
         return None
@@ -105,7 +105,7 @@ def as_name(title: str) -> str | None:
 
 
 def _is_written_like_a_name(text: str) -> bool:
-    """Whether it is short, has no digits, and has capitals in at least half of its words."""
+    """Tells whether it is short, has no digits, and has capitals in at least half of its words."""
     words = text.split()
     if not words or len(words) > 8 or len(text) > limits.NAME or re.search(r"\d", text):
         return False

@@ -1,4 +1,4 @@
-"""Essence, Willpower, motes and tracks, which sheets write in many more ways than other traits."""
+"""Reads Essence, Willpower, motes and tracks, which sheets write in many more ways than other traits."""
 
 import difflib
 import re
@@ -83,7 +83,10 @@ def read_figures(item: Item, subject: list[str]) -> Figures | None:
 
 
 def subject_of(text: str) -> list[str]:
-    """The pools that a heading or a label is about. Empty if any of its words is about something else."""
+    """Returns the pools that a heading or a label is about.
+
+    Returns nothing if any of its words is about something else.
+    """
     meanings = [_MEANING_OF_WORD.get(word) for word in heading_words(text)]
     if None in meanings:
         return []
@@ -91,7 +94,7 @@ def subject_of(text: str) -> list[str]:
 
 
 def _meanings(item: Item) -> tuple[list[str], bool]:
-    """The meanings of an item's words, if all are about pools, and whether one word was taken as misspelt."""
+    """Returns the meanings of an item's words, if all are about pools, and whether one word was taken as misspelt."""
     words = [word.lower() for word in item.words if word != "/"]
     aside = heading_words(item.aside)
     if all(word in _MEANING_OF_WORD for word in aside):

@@ -1,4 +1,4 @@
-"""Specialties: in brackets after an Ability, or in a section of their own."""
+"""Reads specialties in brackets after an Ability, or in a section of their own."""
 
 import re
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ def read_aside(ability: str, aside: str, style: DotStyle, usual_rating: int = 1)
 
 
 def _is_short_for(text: str, trait: str) -> bool:
-    """Whether the text only abbreviates the trait, as in `Strength (STR) 3`."""
+    """Tells whether the text only abbreviates the trait, as in `Strength (STR) 3`."""
     return text.isupper() and trait.upper().startswith(text.strip())
 
 
@@ -91,7 +91,7 @@ def read_list(text: str, ability: str | None, style: DotStyle) -> Listed:
 
 
 def trait_with_specialties(text: str) -> str | None:
-    """The trait with this name, if it is one that can have specialties."""
+    """Returns the trait with this name, if it is one that can have specialties."""
     name = exact_name(text)
     if name in ABILITIES or name in ATTRIBUTES:
         return name
@@ -99,7 +99,7 @@ def trait_with_specialties(text: str) -> str | None:
 
 
 def _split_ability(piece: str) -> tuple[str | None, str]:
-    """The Ability in `Melee: Swords 2`, `Swords (Melee) 2` and the like, and the rest of the text."""
+    """Returns the Ability in `Melee: Swords 2`, `Swords (Melee) 2` and the like, and the rest of the text."""
     for inside in re.finditer(r"[(\[\t]\s*+([^()\[\]\t]{1,20}+)[)\]]?", piece):
         before = piece[: inside.start()]
         after = piece[inside.end() :]

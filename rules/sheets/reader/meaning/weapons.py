@@ -1,4 +1,4 @@
-"""Weapons and armour. Exalted's own editions rate them on another scale, so their figures aren't taken."""
+"""Reads a weapon with no label. Exalted's own editions use another scale, so their figures aren't taken."""
 
 import re
 
@@ -26,7 +26,10 @@ def is_on_another_scale(text: str) -> bool:
 
 
 def weapon_on_line(text: str) -> Weapon | None:
-    """The weapon in `Axe: Accuracy +2, Damage +5L`. None if the line has a figure that this game lacks."""
+    """Returns the weapon in `Axe: Accuracy +2, Damage +5L`.
+
+    Returns None if the line has a figure that this game lacks.
+    """
     if "acc" not in text.lower():
         return None
     found = _NAMED_WEAPON.fullmatch(straighten(text))
