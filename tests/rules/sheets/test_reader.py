@@ -445,3 +445,9 @@ def test_a_pasted_mistake_is_pointed_out_and_kept(text, why):
 
 def test_colour_codes_are_no_part_of_a_trait():
     assert read_typed("\x1b[1;31mMelee 4\x1b[0m, Lore 2").traits == {"Melee": 4, "Lore": 2}
+
+
+def test_a_spreadsheet_may_have_its_values_first():
+    reading = read_sheet("Value,Trait\nMel,Name\n4,Dexterity\n3,Melee", spreadsheet=True)
+    assert reading.name == "Mel"
+    assert reading.traits == {"Dexterity": 4, "Melee": 3}

@@ -16,6 +16,7 @@ _LEADING_RATING = re.compile(rf"\s*+[(\[]?{RATING}[)\]]?(?=\s*+(?:$|[,;(.])|\s++
 _RATING_THEN_NAME = re.compile(rf"\s*+{RATING}\s++([^\W\d_]+(?:\ Arts)?)", re.VERBOSE)
 _ENDS_WITH_RATING = re.compile(rf"{RATING}[\s)\]]*+$", re.VERBOSE)
 _LAST_WORDS = re.compile(r"(?:([^\W\d_]+) )?([^\W\d_]+)(?: ?\([^()]*\))?[ :]*$")
+_HEADS_VALUES_FIRST = re.compile(r"(?:value|rating|dots|score|level|rank) *\t *(?:trait|name)\s*", re.I)
 _DOT_TO_A_CELL = re.compile(r"(?:\t *+[●○•◯■□☐☑☒xX] *+(?=\t|$)){2,}+")
 _SUM = re.compile(r"\(?\d[\d ()]*+(?:[+x×*][\d ()]++)++= ?(\d+)")
 _OUT_OF = re.compile(r"(?<=\d) (?:out )?of (?=\d)")
@@ -41,6 +42,8 @@ class Row:
 
 def arrange(lines: list[Line]) -> list[Line]:
     """Returns the lines with each name beside its rating, though the sheet had them on different lines."""
+    if any(_HEADS_VALUES_FIRST.fullmatch(line.text) for line in lines):
+        lines = [replace(line, text="\t".join(reversed(line.text.split("\t")))) for line in lines]
     lines = [replace(line, text=_respelt(line.text)) for line in lines]
     if puts_ratings_first(lines):
         return lines
