@@ -208,7 +208,7 @@ class RatingsReader:
             if not self.by_hand and "+" not in piece:  # then any digit is part of the name
                 name, rating_after = piece, ""
             rating = rating_before or rating_after or str(len(dots) or usual_rating)
-            if len(rating) > 1 or (self.by_hand and not name[0].isalpha()):
+            if len(rating) > 1 or (self.by_hand and re.search(r"^\W|\d", name)):
                 raise Misshapen(f"{quote(piece)} is no specialty. Write one like Melee 3 (Swords +2).")
             ratings[name[0].upper() + name[1:]] += int(rating)
         for name, dice in ratings.items():

@@ -188,3 +188,10 @@ def test_a_track_refills_only_when_it_says(top, move, args, left):
 def test_a_track_refills_only_to_a_maximum_and_at_a_known_time(track):
     with pytest.raises(Refusal, match="maximum each rest, scene or chapter"):
         read_typed(f"Track: {track}")
+
+
+def test_a_remark_with_figures_is_no_specialty():
+    reading = read_typed("Dodge 3 (+1 for 2m)")
+    assert reading.traits == {"Dodge": 3}
+    assert reading.specialties == {}
+    assert reading.notes == ["Dodge 3 (+1 for 2m)"]
