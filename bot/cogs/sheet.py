@@ -1,4 +1,4 @@
-"""Declares the /sheet commands."""
+"""Declares the commands that make and keep characters."""
 
 from dataclasses import replace
 from functools import partial
