@@ -128,7 +128,7 @@ class Reading:
         if isinstance(refusal, Clash):
             self.clashes.setdefault(refusal.name, f"{refusal.fact} The first stands.")
         elif line:
-            self.warn(f"Not read, and kept as a note: {quote(line)}. {refusal}".strip())
+            self.warn(f"Not read, and kept as a note: {quote(line)}. {refusal}".removesuffix(". "))
         else:
             self.warn(f"{refusal} That part is in the notes.")
 
