@@ -74,8 +74,8 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             charms: Charms and spending, such as tiger+4m
             charm: Dice from a Charm that isn't written down, for a roll
         """
-        extras = task_moves.Additions(bonus, successes, charm, fortitude, hurry, charms)
-        await self.responder.run(interaction, does(task_moves.interval, task, attribute, ability, extras))
+        additions = task_moves.Additions(bonus, successes, charm, fortitude, hurry, charms)
+        await self.responder.run(interaction, does(task_moves.interval, task, attribute, ability, additions))
 
     @app_commands.command()
     async def plan(

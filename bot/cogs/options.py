@@ -313,9 +313,9 @@ def _charm_names(game: Game, typed: str, filled: Filled) -> Offered:
 
 def _purchases(game: Game, character: Character, start: str, last: str) -> Offered:
     """Ways to finish the last term with something that costs."""
-    extra = read_spend(last.strip().lower())
-    if extra and extra.buys is Buys.EXCELLENCY:
-        price = f"{count(extra.amount, 'mote')} of {character.has(Reserve.MOTES)}"
+    spend = read_spend(last.strip().lower())
+    if spend and spend.buys is Buys.EXCELLENCY:
+        price = f"{count(spend.amount, 'mote')} of {character.has(Reserve.MOTES)}"
         return [(f"{start}{last}{HINT}{price}", start + last)]
     offered: Offered = []
     for charm in _matching_charms(game, character, last):
@@ -342,7 +342,7 @@ def _pool(game: Game, typed: str, filled: Filled) -> Offered:
     return offered
 
 
-def _extras(game: Game, character: Character, typed: str) -> Offered:
+def _spends(game: Game, character: Character, typed: str) -> Offered:
     start, last = re.fullmatch(r"(.*[+,] ?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
     combos = [macro.name for macro in game.require_control(character).macros if not macro.parts]
     offered: Offered = [start + name for name in matching(last, combos)]
@@ -352,20 +352,20 @@ def _extras(game: Game, character: Character, typed: str) -> Offered:
     return offered
 
 
-def _own_extras(game: Game, typed: str, filled: Filled) -> Offered:
-    return _extras(game, game.find_character(filled.get("character")), typed)
+def _own_spends(game: Game, typed: str, filled: Filled) -> Offered:
+    return _spends(game, game.find_character(filled.get("character")), typed)
 
 
-def _attackers_extras(game: Game, typed: str, filled: Filled) -> Offered:
-    return _extras(game, attacker(game, filled), typed)
+def _attackers_spends(game: Game, typed: str, filled: Filled) -> Offered:
+    return _spends(game, attacker(game, filled), typed)
 
 
-def _defenders_extras(game: Game, typed: str, filled: Filled) -> Offered:
-    return _extras(game, defender(game), typed)
+def _defenders_spends(game: Game, typed: str, filled: Filled) -> Offered:
+    return _spends(game, defender(game), typed)
 
 
-def _leaders_extras(game: Game, typed: str, filled: Filled) -> Offered:
-    return _extras(
+def _leaders_spends(game: Game, typed: str, filled: Filled) -> Offered:
+    return _spends(
         game, game.get(Character, own_task(game, filled.get("task"), or_finished=True).leader), typed
     )
 
@@ -387,7 +387,7 @@ CharmName = Annotated[str, Suggesting(_charm_names)]
 LastingName = Annotated[str, Suggesting(_lasting)]
 Bearer = Annotated[str, Suggesting(lambda game, typed, filled: matching(typed, by_name(within_reach(game))))]
 PoolName = Annotated[str, Suggesting(_pools_and_tracks)]
-Charms = Annotated[str, Suggesting(_own_extras)]
-AttackCharms = Annotated[str, Suggesting(_attackers_extras)]
-DefenceCharms = Annotated[str, Suggesting(_defenders_extras)]
-TaskCharms = Annotated[str, Suggesting(_leaders_extras)]
+Charms = Annotated[str, Suggesting(_own_spends)]
+AttackCharms = Annotated[str, Suggesting(_attackers_spends)]
+DefenceCharms = Annotated[str, Suggesting(_defenders_spends)]
+TaskCharms = Annotated[str, Suggesting(_leaders_spends)]

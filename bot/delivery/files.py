@@ -7,7 +7,6 @@ import json
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePath
@@ -31,7 +30,7 @@ from rules.table.game import Game
 # .json and .xml are let in so that the reader can say what is wrong with them.
 SHEET_KINDS = (
     *(".txt", ".md", ".csv", ".tsv", ".ecg", ".html", ".htm", ".text", ".markdown", ".wiki", ""),
-    *(".mediawiki", ".yaml", ".yml", ".xml", ".json"),
+    *(".mediawiki", ".rst", ".adoc", ".yaml", ".yml", ".xml", ".json"),
 )
 GZIP_MARK = b"\x1f\x8b"
 KIB = 1024
@@ -74,12 +73,8 @@ def sheet_file(game: Game, character: Character) -> discord.File:
 
 
 def as_text(data: bytes, filename: str) -> str:
-    # The detector takes some UTF-8 with mixed scripts for Windows-1252. Only UTF-16 and binary files have NULs.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    # Unrestricted, the detector garbles short Windows files.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Unrestricted, the detector garbles short Windows files. By default, it gives up on UTF-8 with many signs.
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=0.9).best()
     if text is None:
         raise Refusal(f"{quote(filename)} isn't text. Save it as plain text, in UTF-8.")
     return str(text)

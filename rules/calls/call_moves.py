@@ -77,15 +77,15 @@ def _request_for_some(game: Game, characters: list[Character], text: str, fudge:
         names = names_for(game, character)
         try:
             request = read_request(text, names)
-            extras = (
+            spends = (
                 read_check(request.expression, names)[1]
                 if fudge
-                else read_pool(request.expression, names).extras
+                else read_pool(request.expression, names).spends
             )
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        if extras:
+        if spends:
             raise Refusal("Leave out Charms and spending. Each player chooses their own, on the card.")
         return request
     raise refusals[0]

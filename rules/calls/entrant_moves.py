@@ -95,7 +95,7 @@ def attempt_of(game: Game, roll: Call, entrant: Entrant) -> Attempt:
     """Returns what an entrant has declared, with the pool as it reads on their sheet."""
     names = names_for(game, game.get(Character, entrant.character))
     pool = read_pool(entrant.pool.text, names)
-    _require_own_spending(game, entrant, bool(pool.extras))
+    _require_own_spending(game, entrant, bool(pool.spends))
     difficulty = None if roll.target is None else Difficulty(roll.target)
     return entrant.attempt.but(asked=pool, difficulty=difficulty)
 
@@ -123,10 +123,10 @@ def rolled(
 
 def _with_5df(game: Game, entrant: Entrant, declared: Declared) -> Entrant:
     character = game.get(Character, entrant.character)
-    terms, extras = read_check(entrant.pool.text, names_for(game, character))
-    _require_own_spending(game, entrant, bool(extras))
+    terms, spends = read_check(entrant.pool.text, names_for(game, character))
+    _require_own_spending(game, entrant, bool(spends))
     modifiers.require_in_range(terms)
-    check = modifiers.roll(game, character, terms, declared, extras=extras + entrant.attempt.spends)
+    check = modifiers.roll(game, character, terms, declared, spends=spends + entrant.attempt.spends)
     game.note(character, f"'s check comes to {check.total}.")
     modifiers.tell_dice(game, check)
     return entrant.but(check=check)

@@ -43,7 +43,7 @@ class Macro(Value, frozen=True, tag="Macro"):
 
     name: str
     parts: tuple[Term, ...]  # a bare number, or a name with the sign as its value
-    extras: tuple[Spend, ...] = ()  # Charms and spending
+    spends: tuple[Spend, ...] = ()  # Charms and spending
 
 
 class Character(Record, frozen=True, tag="Character"):
@@ -146,7 +146,8 @@ class Character(Record, frozen=True, tag="Character"):
     @property
     def has_a_scene_to_end(self) -> bool:
         lasts_the_scene = any(each.lasts.ends_with_the_scene for each in self.lasting)
-        return bool(self.health.checked or self.motes_used.anima or lasts_the_scene)
+        refills = any(each.after(Refill.SCENE) != each for each in self.tracks)
+        return bool(self.health.checked or self.motes_used.anima or lasts_the_scene or refills)
 
     def bears(self, name: str) -> Lasting | None:
         """The lasting effect of this name that is on them."""

@@ -142,19 +142,19 @@ def find_virtue(character: Character, name: str) -> Term:
 
 
 def purchases_for(
-    game: Game, character: Character, extras: Sequence[Spend], terms: tuple[Term, ...]
+    game: Game, character: Character, spends: Sequence[Spend], terms: tuple[Term, ...]
 ) -> tuple[Purchase, ...]:
     """For a roll of d10s with these terms. A lasting Charm that is on already is left out, and so costs nothing."""
-    if not extras:
+    if not spends:
         return ()
-    if sum(each.buys is Buys.VIRTUE for each in extras) > 1:
+    if sum(each.buys is Buys.VIRTUE for each in spends) > 1:
         raise Refusal("A roll can channel one Virtue.")
-    purchases = [purchase_for(game, character, extra) for extra in extras]
+    purchases = [purchase_for(game, character, spend) for spend in spends]
     for name, times in Counter(each.name for each in purchases if each.is_charm).items():
         if times > 1:
             raise Refusal(f"{name} works once on a roll. If its cost says each, write {name} x{times}.")
     purchases = [each for each in purchases if each.lasts.instant or not character.bears(each.name)]
-    motes = sum(each.amount for each in extras if each.buys is Buys.EXCELLENCY)
+    motes = sum(each.amount for each in spends if each.buys is Buys.EXCELLENCY)
     if motes:
         raised = bearing(character, purchases)  # a Charm that raises a trait raises the cap
         ratings = [term for term in terms if term.role is not Role.OTHER]

@@ -46,8 +46,8 @@ def make(game: Game, text: str, target: int | None, declared: Declared, who: str
     target = request.difficulty
     if target is not None:
         limits.within(target, -limits.NUMBER, limits.NUMBER, "The target")
-    terms, extras = read_check(request.expression, names)
-    roll = open_check(game, character, terms, declared, extras=extras)
+    terms, spends = read_check(request.expression, names)
+    roll = open_check(game, character, terms, declared, spends=spends)
     roll = roll.but(target=target, note=game.words_if_any(request.note, "a note"))
     tell(game, roll)
     if roll.note:
@@ -61,11 +61,11 @@ def open_check(
     terms: tuple[Term, ...],
     declared: Declared,
     occasion: str = "",
-    extras: tuple[Spend, ...] = (),
+    spends: tuple[Spend, ...] = (),
 ) -> OpenCheck:
     """Rolls a check. The caller tells of it, and puts it in the game."""
     modifiers.require_in_range(terms)
-    check = modifiers.roll(game, character, terms, declared, occasion, extras)
+    check = modifiers.roll(game, character, terms, declared, occasion, spends)
     return OpenCheck(
         id=game.new_id(), place=game.place, seat=character.owner, character=character.id, check=check
     )

@@ -79,20 +79,20 @@ def roll(
     terms: tuple[Term, ...],
     declared: Declared,
     occasion: str = "",
-    extras: tuple[Spend, ...] = (),
+    spends: tuple[Spend, ...] = (),
 ) -> Check:
     """Pays for what was declared, and rolls. `occasion` brings in effects on attacks, or on initiative."""
     character = attendance.enter(game, character)
     close_last_roll(game, character)
     check = Check(character.id, terms, occasion=occasion)
-    check = declare(game, fitting.with_what_is_on(character.named_in(game.in_view), check), declared, extras)
+    check = declare(game, fitting.with_what_is_on(character.named_in(game.in_view), check), declared, spends)
     return check.but(dice=throw(game.dice, FUDGE_DICE, FUDGE))
 
 
-def declare(game: Game, check: Check, declared: Declared, extras: tuple[Spend, ...] = ()) -> Check:
-    extras += read_spends(declared.charms, names_for(game, game.get(Character, check.character)))
+def declare(game: Game, check: Check, declared: Declared, spends: tuple[Spend, ...] = ()) -> Check:
+    spends += read_spends(declared.charms, names_for(game, game.get(Character, check.character)))
     # Charms come first, since one that raises a trait raises the Excellency's cap.
-    for wanted in sorted(extras, key=lambda each: each.buys is not Buys.CHARM):
+    for wanted in sorted(spends, key=lambda each: each.buys is not Buys.CHARM):
         check = spend(game, check, wanted)
     if declared.description:
         check = describe_stunt(game, check, declared.description)

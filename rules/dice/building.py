@@ -18,7 +18,7 @@ class Pieces:
     parts: list[Term] = field(default_factory=list)  # bare numbers, and names that aren't rated yet
     handfuls: list[Handful] = field(default_factory=list)
     automatic: int = 0
-    extras: list[Spend] = field(default_factory=list)
+    spends: list[Spend] = field(default_factory=list)
     exalted: bool = False  # it has a term such as ex5
     rules: dict[str, int] = field(default_factory=dict)  # for the whole roll
 
@@ -50,7 +50,7 @@ def build_pool(reading: Pieces, terms: tuple[Term, ...]) -> Pool:
     if reading.handfuls:
         pool = _pool_from_handful(reading, terms)
     pool = _with_counting_rules(pool, reading.rules)
-    pool = pool.but(extras=tuple(reading.extras))
+    pool = pool.but(spends=tuple(reading.spends))
     if pool.size > limits.DICE or any(abs(term.value) > limits.NUMBER for term in pool.terms):
         raise Refusal(f"The limit is {limits.DICE} dice in a roll.")
     return pool

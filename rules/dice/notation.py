@@ -51,11 +51,11 @@ def read_dice(text: str, names: Names = NO_NAMES) -> Pool | Sum:
     reading = _read(text, names)
     terms = names.rate(reading.parts)
     if reading.handfuls and not reading.counts_successes:
-        if reading.extras:
+        if reading.spends:
             raise Refusal("Charms and spending go on a pool, such as dex+melee+4m, or on a /check.")
         return build_sum(reading.handfuls, terms)
     pool = build_pool(reading, terms)
-    if add_up(pool.terms) < 1 and pool.automatic < 1 and not pool.extras:
+    if add_up(pool.terms) < 1 and pool.automatic < 1 and not pool.spends:
         raise Refusal(f"That comes to {add_up(pool.terms)} dice, so there is nothing to roll.")
     return pool
 
@@ -71,7 +71,7 @@ def read_pool(text: str, names: Names = NO_NAMES) -> Pool:
 def read_terms(text: str, names: Names, beside: Iterable[str] = ()) -> tuple[Term, ...]:
     """Reads traits and numbers only. `beside` names traits that are in the roll already."""
     reading = _read_parts(text, names)
-    if reading.extras:
+    if reading.spends:
         raise Refusal(_JUST_TRAITS)
     return names.rate(reading.parts, beside)
 
@@ -79,7 +79,7 @@ def read_terms(text: str, names: Names, beside: Iterable[str] = ()) -> tuple[Ter
 def read_check(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Spend, ...]]:
     """Reads traits and numbers, and whatever is bought with them."""
     reading = _read_parts(text, names)
-    return names.rate(reading.parts), tuple(reading.extras)
+    return names.rate(reading.parts), tuple(reading.spends)
 
 
 def read_spends(text: str | None, names: Names) -> tuple[Spend, ...]:
@@ -89,22 +89,22 @@ def read_spends(text: str | None, names: Names) -> tuple[Spend, ...]:
     reading = _read_parts(text.replace(",", "+"), names)
     if reading.parts:
         raise Refusal("Give just Charms and spending there, such as tiger+4m. Anything else is a bonus.")
-    return tuple(reading.extras)
+    return tuple(reading.spends)
 
 
 def read_macro(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Spend, ...]]:
     """Reads a pool to be saved: its bare numbers, its traits' names with their signs, and what it buys."""
     reading = _read_parts(text, names)
-    limits.at_most(len(reading.parts) + len(reading.extras), MACRO_PARTS, "parts in a macro")
+    limits.at_most(len(reading.parts) + len(reading.spends), MACRO_PARTS, "parts in a macro")
     for term in names.rate(reading.parts):
         dice_in_range(abs(term.value))
-    return tuple(reading.parts), tuple(reading.extras)
+    return tuple(reading.parts), tuple(reading.spends)
 
 
 def is_dice(text: str, names: Names) -> bool:
     """Whether it is written as dice. It may still be refused, as past a limit."""
     for _, piece in _split_terms(fold(text), names):
-        if _as_extra(piece, names):
+        if _as_spend(piece, names):
             continue
         term = _TERM.fullmatch(piece)
         if not term:
@@ -114,16 +114,16 @@ def is_dice(text: str, names: Names) -> bool:
     return True
 
 
-def _as_extra(piece: str, names: Names) -> Spend | None:
+def _as_spend(piece: str, names: Names) -> Spend | None:
     if names.is_charm(piece):
         return Spend(Buys.CHARM, piece)
-    extra = read_spend(piece)
-    if piece.endswith(_PERIPHERAL) and not (extra and extra.buys is Buys.EXCELLENCY):
+    spend = read_spend(piece)
+    if piece.endswith(_PERIPHERAL) and not (spend and spend.buys is Buys.EXCELLENCY):
         name = piece.removesuffix(_PERIPHERAL)
-        extra = (_as_extra(name, names) or Spend(Buys.CHARM, name)).but(peripheral=True)
-    if extra and extra.name and not names.starts_a_name(extra.name):
+        spend = (_as_spend(name, names) or Spend(Buys.CHARM, name)).but(peripheral=True)
+    if spend and spend.name and not names.starts_a_name(spend.name):
         return None
-    return extra
+    return spend
 
 
 def _read_parts(text: str, names: Names) -> Pieces:
@@ -137,9 +137,9 @@ def _read(text: str, names: Names) -> Pieces:
     reading = Pieces()
     expression = fold(typed(text, limits.EXPRESSION, "a dice expression"))
     for sign, piece in _split_terms(expression, names):
-        extra = _as_extra(piece, names)
-        if extra:
-            _add_extras(reading, sign, _resolved(extra, names))
+        spend = _as_spend(piece, names)
+        if spend:
+            _add_spends(reading, sign, _resolved(spend, names))
             continue
         term = _TERM.fullmatch(piece)
         if not term and "!" in piece:
@@ -157,21 +157,21 @@ def _read(text: str, names: Names) -> Pieces:
     return reading
 
 
-def _resolved(extra: Spend, names: Names) -> tuple[Spend, ...]:
+def _resolved(spend: Spend, names: Names) -> tuple[Spend, ...]:
     """With a Charm's whole name in place of what was typed."""
-    if extra.buys is not Buys.CHARM:
-        return (extra,)
-    found = names.extras(extra.name)
-    if len(found) != 1 or found[0].buys is not Buys.CHARM or names.parts(extra.name):
-        raise Refusal(f"That is how a Charm is bought, and {quote(extra.name)} isn't one.")
-    return (extra.but(name=found[0].name),)
+    if spend.buys is not Buys.CHARM:
+        return (spend,)
+    found = names.spends(spend.name)
+    if len(found) != 1 or found[0].buys is not Buys.CHARM or names.parts(spend.name):
+        raise Refusal(f"That is how a Charm is bought, and {quote(spend.name)} isn't one.")
+    return (spend.but(name=found[0].name),)
 
 
-def _add_extras(reading: Pieces, sign: int, extras: tuple[Spend, ...]) -> None:
-    if extras and sign < 0:
+def _add_spends(reading: Pieces, sign: int, spends: tuple[Spend, ...]) -> None:
+    if spends and sign < 0:
         raise Refusal("A Charm or a cost can only be added, with +.")
-    reading.extras += extras
-    if sum(each.buys is Buys.SUCCESS for each in reading.extras) > 1:
+    reading.spends += spends
+    if sum(each.buys is Buys.SUCCESS for each in reading.spends) > 1:
         raise Refusal(_ONE_SUCCESS)
 
 
@@ -222,7 +222,7 @@ def _add_term(reading: Pieces, sign: int, term: re.Match[str], names: Names) -> 
     if term["word"]:
         _refuse_wp_after_a_pool(reading, term["word"])
         reading.parts += [part.but(value=sign * part.value) for part in names.parts(term["word"])]
-        _add_extras(reading, sign, names.extras(term["word"]))
+        _add_spends(reading, sign, names.spends(term["word"]))
     elif term["sides"]:
         reading.handfuls.append(_handful(sign, term))
     elif term["ex"]:
@@ -231,7 +231,7 @@ def _add_term(reading: Pieces, sign: int, term: re.Match[str], names: Names) -> 
     elif term["willpower"]:
         if sign * int(term["willpower"]) != 1:
             raise Refusal(_ONE_SUCCESS)
-        _add_extras(reading, sign, (Spend(Buys.SUCCESS),))
+        _add_spends(reading, sign, (Spend(Buys.SUCCESS),))
     elif term["dice"] and reading.handfuls:
         raise Refusal("To roll more dice, add them to the first number, as in 7d10 t7.")
     elif term["automatic"]:

@@ -63,7 +63,7 @@ class Pool(Value, frozen=True, tag="Pool"):
     rerolls: Count = 0
     explodes: bool = False
     bought: tuple[Term, ...] = ()  # those of the automatic successes that have names
-    extras: tuple[Spend, ...] = ()  # what was asked to be bought, and has yet to be added
+    spends: tuple[Spend, ...] = ()  # what was asked to be bought, and has yet to be added
 
     @property
     def size(self) -> int:

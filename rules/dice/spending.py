@@ -19,7 +19,7 @@ class Buys(StrEnum):
     UNWRITTEN = "unwritten"  # free dice, from a Charm that isn't on the sheet; no pool can name it
 
 
-class Spend(Value, frozen=True, tag="Extra", omit_defaults=True):
+class Spend(Value, frozen=True, tag="Spend", omit_defaults=True):
     buys: Buys
     name: str = ""  # of the Virtue or the Charm
     amount: Count = 1  # motes, or how many times over

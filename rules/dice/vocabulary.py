@@ -25,7 +25,7 @@ class Names(Protocol):
     def parts(self, word: str) -> tuple[Term, ...]:
         """What the word adds to a pool, not yet rated: bare numbers, and names whose value is +1 or -1."""
 
-    def extras(self, word: str) -> tuple[Spend, ...]:
+    def spends(self, word: str) -> tuple[Spend, ...]:
         """What the word buys: a Charm, or whatever is in a macro."""
 
     def rate(self, parts: list[Term], beside: Iterable[str] = ()) -> tuple[Term, ...]:
@@ -53,7 +53,7 @@ class NoNames:
             " Type a number of dice, or make a character at a table with /sheet create."
         )
 
-    def extras(self, word: str) -> tuple[Spend, ...]:
+    def spends(self, word: str) -> tuple[Spend, ...]:
         return ()
 
     def rate(self, parts: list[Term], beside: Iterable[str] = ()) -> tuple[Term, ...]:

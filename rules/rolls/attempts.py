@@ -103,7 +103,7 @@ def ask(pool: Pool, difficulty: int | None) -> Attempt:
 
 def preview(game: Game, roller: Character | None, attempt: Attempt) -> Preview:
     """Works an attempt out from the roller's sheet as it stands, with all that it asks to buy."""
-    spends = (*attempt.asked.extras, *attempt.spends)
+    spends = (*attempt.asked.spends, *attempt.spends)
     if roller is None:
         if spends:
             raise Refusal(
@@ -140,7 +140,7 @@ def require_possible(game: Game, roller: Character | None, attempt: Attempt) -> 
 
 def from_the_sheet(roller: Character, asked: Pool) -> Pool:
     """Returns a pool with the roller's present ratings and effects. Damage and other plain counts take no effects."""
-    pool = asked.but(terms=rated_again(roller, asked.terms), extras=())
+    pool = asked.but(terms=rated_again(roller, asked.terms), spends=())
     if pool.doubles is None:
         return pool
     return adding_effects(pool, roller.effects, roller.traits_in(pool.terms))

@@ -95,7 +95,7 @@ def _price_of_repeating(game: Game, character: Character | None, pools: list[Att
     if character is None:
         return FREE
     sheet = game.get(Character, character.id)
-    return total(attempts.preview(game, sheet, each).cost for each in pools if each.asked.extras)
+    return total(attempts.preview(game, sheet, each).cost for each in pools if each.asked.spends)
 
 
 def _roller(game: Game, character: Character | None) -> Who | Words:

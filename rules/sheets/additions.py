@@ -127,5 +127,5 @@ def describe_macro(macro: Macro) -> str:
     for part in macro.parts:
         sign = "-" if part.value < 0 else "+"
         terms.append(f"{sign} {part.name or abs(part.value)}")
-    terms += [f"+ {extra}" for extra in macro.extras]
+    terms += [f"+ {spend}" for spend in macro.spends]
     return " ".join(terms).removeprefix("+ ")

@@ -42,7 +42,7 @@ def without(sheet: Sheet, text: str) -> Sheet:
 
 def macro_words(macro: Macro) -> set[str]:
     """Returns the names of the traits, specialties and Charms that a macro uses."""
-    return {part.name for part in macro.parts} | {each.name for each in macro.extras}
+    return {part.name for part in macro.parts} | {each.name for each in macro.spends}
 
 
 def removed(sheet: Sheet, gone: set[str]) -> Sheet:

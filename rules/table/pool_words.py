@@ -79,12 +79,12 @@ class SheetNames:
             raise which(word, [charm.name for charm in found])
         return next(iter(found), None)
 
-    def extras(self, word: str) -> tuple[Spend, ...]:
+    def spends(self, word: str) -> tuple[Spend, ...]:
         charm = self._charm(word)
         if charm:
             return (Spend(Buys.CHARM, charm.name),)
         name = find_name(word, self.character)
-        return next((macro.extras for macro in self.character.macros if macro.name == name), ())
+        return next((macro.spends for macro in self.character.macros if macro.name == name), ())
 
     def starts_a_name(self, word: str) -> bool:
         return starts_a_trait(word, self.character) or bool(charms_called(word, self.charms()))

@@ -70,20 +70,20 @@ class Additions(NamedTuple):
     charms: str | None = None  # and spending, as typed
 
 
-def declare(game: Game, task: Task, attribute: str, ability: str, extras: Additions) -> Interval:
+def declare(game: Game, task: Task, attribute: str, ability: str, additions: Additions) -> Interval:
     """An Interval with the leader's ratings as they now are."""
     leader = leader_of(game, task)
     first, first_term = find_half(attribute, leader, Role.ATTRIBUTE)
     second, second_term = find_half(ability, leader, Role.ABILITY)
     if first == second:
         raise Refusal(f"A pair needs two traits, and that is {first} twice.")
-    bonus = limits.within(extras.bonus, -limits.DICE, limits.DICE, "Bonus dice")
-    successes = limits.within(extras.successes, 0, limits.NUMBER, "Bonus successes")
+    bonus = limits.within(additions.bonus, -limits.DICE, limits.DICE, "Bonus dice")
+    successes = limits.within(additions.successes, 0, limits.NUMBER, "Bonus successes")
     asked = Pool((first_term, second_term), successes)
     attempt = Attempt(asked, bonuses=(Term("bonus", bonus),) if bonus else ())
-    attempt = attempt.spending(*spends_for(game, leader, extras.charm, extras.charms))
+    attempt = attempt.spending(*spends_for(game, leader, additions.charm, additions.charms))
     interval = Interval(
-        (first, second), first_term, second_term, asked, attempt, extras.fortitude, extras.hurry
+        (first, second), first_term, second_term, asked, attempt, additions.fortitude, additions.hurry
     )
     return as_it_stands(game, task, interval)
 
@@ -107,11 +107,11 @@ def as_it_stands(game: Game, task: Task, interval: Interval) -> Interval:
     return interval.but(attribute=attribute, ability=ability, pool=pool, attempt=attempt)
 
 
-def interval(game: Game, name: str | None, attribute: str, ability: str, extras: Additions) -> Task:
+def interval(game: Game, name: str | None, attribute: str, ability: str, additions: Additions) -> Task:
     task = own_task(game, name)
     game.go_to(task)
     game.require_control(leader_of(game, task))
-    declared = declare(game, task, attribute, ability, extras)
+    declared = declare(game, task, attribute, ability, additions)
     return work(game, task.but(place=game.place), declared)
 
 

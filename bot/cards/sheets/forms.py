@@ -1,8 +1,10 @@
 """Draws the forms in which a sheet is pasted or edited."""
 
+from dataclasses import replace
 from hashlib import blake2s
 
-from bot.cards.kit.card import Card, Field, Form, Move, Source, does
+from bot.cards.kit.card import Card, Field, Form, Move, does
+from bot.cards.kit.view import view
 from rules.characters.beings import read_type
 from rules.characters.character import Character
 from rules.core.errors import Refusal
@@ -44,13 +46,15 @@ def filled_new_sheet(game: Game, name: str, exalt: str | None) -> Card:
     if exalt:
         exalt_type = read_type(exalt)
     form = new_sheet_form(name, exalt_type)
-    return Card("", [], [form], source=Source("new-sheet"))
+    return Card("", [], [form], source=new_sheet_view.at())
 
 
-def new_sheet_view(game: Game, _: str = "") -> Card:
-    return Card("", [], [new_sheet_form()], source=Source("new-sheet"))
+@view("new-sheet")
+def new_sheet_view(game: Game) -> Card:
+    return Card("", [], [new_sheet_form()])
 
 
+@view("edit")
 def edit_view(game: Game, id: str) -> Card:
     """Returns the form that edits a sheet, with its text filled in."""
     character = game.get(Character, id)
@@ -72,7 +76,7 @@ def edit_view(game: Game, id: str) -> Card:
         does(Game.require_control, character),
         replaces_card=True,
     )
-    return Card("", [], [form], source=Source("edit", id, _revision(fields)))
+    return Card("", [], [form], source=replace(edit_view.at(id), revision=_revision(fields)))
 
 
 def _revision(fields: list[Field]) -> int:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Source, Tone, does
+from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Tone, does
 from bot.cards.kit.text import plain
-from bot.cards.sheets.sheets import owner_controls, sheet_lines
+from bot.cards.kit.view import view
+from bot.cards.sheets.sheets import owner_controls, sheet_lines, sheet_view
 from rules.campaign import undo_moves
 from rules.characters.beings import EXALTED, ExaltType
 from rules.characters.character import Character
@@ -33,7 +34,6 @@ ANOTHER_EXALTEDS_ATTRIBUTES = (
     "Manipulation",
     "Composure",
 )
-TYPE_MENU = "types"
 FEWEST_ABILITIES = 4  # on a whole sheet, or some were probably missed
 ROOM_FOR_WARNINGS = 1_800  # characters
 MOST_TWINS_NAMED = 4
@@ -47,13 +47,13 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
     lines = [*warnings, *_summary(written, plays_fights)]
     private = written.private or character.npc
     sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
-    card = report_view(game, _report_arg(written, entry))
+    card = report_view(game, character.id, entry.number, written.completes or 0, _lacks_a_type(written))
     controls = list(card.controls)
     # This card can't be paged, since only its controls can be drawn again.
     if sum(len(line) + 1 for line in lines + sheet) <= ONE_PAGE:
         lines += ["", *sheet]
     else:
-        controls.append(Link("See the sheet", Source("sheet", character.id), opens=Opens.APART))
+        controls.append(Link("See the sheet", sheet_view.at(character.id), opens=Opens.APART))
     footer = ""
     if written.now_played:
         footer = f"This is now {game.me.name}'s current character."
@@ -69,34 +69,23 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
     )
 
 
-def _report_arg(written: Written, entry: Entry) -> str:
-    """Returns the character, the entries that the card can take back, and whether it offers Exalt types."""
-    entries = str(entry.number)
-    if written.completes:
-        entries = f"{written.completes},{entry.number}"
-    offer = ""
-    if _lacks_a_type(written):
-        offer = TYPE_MENU
-    return f"{written.character.id} {entries} {offer}"
-
-
-def report_view(game: Game, arg: str) -> Card:
-    """Returns a report's controls, without its text. `arg` comes from `_report_arg`."""
-    id, entries, offer = arg.split(" ")
-    numbers = [int(number) for number in entries.split(",")]
+@view("report")
+def report_view(game: Game, id: str, entry: int, completes: int, offers_types: bool) -> Card:
+    """Draws a report's controls, without its text. They can take back its entry, and any that it `completes`."""
+    numbers = [completes, entry] if completes else [entry]
     character = game.get(Character, id)
     if character.deleted:
         raise Refusal("That character has been deleted.")
     controls = owner_controls(game, character)
     take_back = does(undo_moves.take_back, numbers, character)
     controls.append(Button("Take it back", take_back, replaces_card=True))
-    if offer == TYPE_MENU:
+    if offers_types:
         options = [
             Button(exalt, does(sheet_moves.supply_type, id, exalt, numbers[0]), replaces_card=True)
             for exalt in ExaltType
         ]
         controls.append(Menu("Choose an Exalt type", options))
-    return Card("", [], controls, source=Source("report", arg))
+    return Card("", [], controls)
 
 
 def taken_back_card(taken: undo_moves.TakenBack) -> Card:

@@ -3,8 +3,10 @@
 from enum import StrEnum
 
 from bot.cards.charms.charms import essence_lines
-from bot.cards.kit.card import Card, Control, Link, Opens, Source
+from bot.cards.kit.card import Card, Control, Link, Opens
 from bot.cards.kit.text import bold, dotted, plain, who
+from bot.cards.kit.view import view
+from bot.cards.sheets.forms import edit_view
 from rules.characters.beings import SKILLS_OF_CASTE
 from rules.characters.character import Character
 from rules.characters.equipment import Weapon
@@ -249,9 +251,9 @@ def _charm(charm: Charm) -> str:
 
 
 def owner_controls(game: Game, character: Character) -> list[Control]:
-    controls: list[Control] = [Link("Edit", Source("edit", character.id), opens=Opens.FORM)]
+    controls: list[Control] = [Link("Edit", edit_view.at(character.id), opens=Opens.FORM)]
     if load_sheet(game, character).notes:
-        controls.append(Link("Notes", Source("notes", character.id), opens=Opens.APART))
+        controls.append(Link("Notes", notes_view.at(character.id), opens=Opens.APART))
     return controls
 
 
@@ -263,10 +265,11 @@ def sheet_card(game: Game, character: Character, share: bool = False) -> Card:
     controls = []
     if may_see_notes(game, character):
         controls = owner_controls(game, character)
-    source = Source("sheet", character.id)
+    source = sheet_view.at(character.id)
     return Card(plain(character.name), lines, controls, private=private, source=source)
 
 
+@view("sheet")
 def sheet_view(game: Game, id: str) -> Card:
     return sheet_card(game, game.get(Character, id))
 
@@ -275,6 +278,7 @@ def show_sheet(game: Game, who: str | None, share: bool) -> Card:
     return sheet_card(game, game.find_character(who), share)
 
 
+@view("notes")
 def notes_view(game: Game, id: str) -> Card:
     character = game.get(Character, id)
     if not may_see_notes(game, character):
@@ -282,10 +286,11 @@ def notes_view(game: Game, id: str) -> Card:
     lines = [plain(line) for line in load_sheet(game, character).notes.splitlines()]
     if not lines:
         lines.append("There are none.")
-    return Card(f"Notes: {plain(character.name)}", lines, private=True, source=Source("notes", id))
+    return Card(f"Notes: {plain(character.name)}", lines, private=True)
 
 
-def sheets_view(game: Game, _: str = "") -> Card:
+@view("sheets")
+def sheets_view(game: Game) -> Card:
     """Lists each player's characters and, for the GM, the NPCs."""
     is_gm = game.me.gm
     lines = []
@@ -299,7 +304,7 @@ def sheets_view(game: Game, _: str = "") -> Card:
             lines += ["", "**NPCs**", *(_group_line(group) for group in in_groups(npcs))]
     if not lines:
         lines.append("Nobody has a character yet. Make one with `/sheet create`.")
-    return Card("Characters", lines, private=True, source=Source("sheets"))
+    return Card("Characters", lines, private=True)
 
 
 def _group_line(group: list[Character]) -> str:
@@ -324,7 +329,8 @@ def _character_names(game: Game, seat: Seat) -> list[str]:
     return names
 
 
-def party_view(game: Game, _: str = "") -> Card:
+@view("party")
+def party_view(game: Game) -> Card:
     game.require_gm()
     lines = []
     for seat in game.seats:
@@ -337,7 +343,7 @@ def party_view(game: Game, _: str = "") -> Card:
         for character in own:
             lines.append(dotted([bold(character.name), plain(seat.name), *_about(game, seat)]))
             lines += [*state_lines(game, character), ""]
-    return Card("The party", lines or ["No player has joined yet."], private=True, source=Source("party"))
+    return Card("The party", lines or ["No player has joined yet."], private=True)
 
 
 def _about(game: Game, seat: Seat) -> list[str]:

@@ -1,10 +1,11 @@
 """The table: who is at it, what is waiting on whom, and the story bank."""
 
 from bot.cards.campaign.recap import recap_view
-from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Menu, Move, Opens, Source, does
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Menu, Move, Opens, does
 from bot.cards.kit.live import live_view
 from bot.cards.kit.text import bold, link_to, people, plain
 from bot.cards.kit.view import Kept, view
+from bot.cards.sheets.sheets import party_view
 from bot.cards.table.log import numbered_lines
 from rules.bids import story_bank
 from rules.bids.story_bank import Detail
@@ -101,7 +102,7 @@ def table_view(game: Game) -> Card:
     controls.append(Link("Recap", recap_view.at()))
     if game.is_gm:
         lines += _secret_roll_lines(game)
-        controls.append(Link("The party", Source("party")))
+        controls.append(Link("The party", party_view.at()))
     return Card(f"The table, chapter {table.chapter}", lines, controls, private=True)
 
 

@@ -9,7 +9,7 @@ from rules.core.records import ERASED
 from rules.core.text import fold, word_set
 
 ORDER_CHANGED = "changes their standing order."
-_RENAMED = {"voice": "decider"}
+_RENAMED = {"voice": "decider", "extras": "spends"}
 _NO_RECEIPT = {"is": "Receipt"}
 
 
@@ -97,7 +97,7 @@ def _pool(terms: list[Json], automatic: int = 0, bought: Sequence[Json] = ()) ->
 def _spend(purchase: Json) -> Json:
     """Returns what was asked for. Format 2 kept only its price, so a Charm is taken to be bought once."""
     cost = purchase["cost"]
-    spend = {"is": "Extra", "name": purchase["name"], "peripheral": bool(cost.get("peripheral"))}
+    spend = {"is": "Spend", "name": purchase["name"], "peripheral": bool(cost.get("peripheral"))}
     if purchase.get("is_charm"):
         return spend | {"buys": "charm"}
     if cost.get("motes"):
@@ -178,7 +178,7 @@ def _interval(old: Json) -> Json:
     pool = _pool([*pair, *old.get("effects", []), *bonuses], successes, old.get("lasting_successes", []))
     spends = [_spend(each) for each in old.get("purchases", [])]
     if old.get("charm_dice"):
-        spends.append({"is": "Extra", "buys": "unwritten", "amount": old["charm_dice"]})
+        spends.append({"is": "Spend", "buys": "unwritten", "amount": old["charm_dice"]})
     attempt = {"is": "Attempt", "asked": _pool(pair, successes), "bonuses": bonuses, "spends": spends}
     attempt["result"] = _result(old, old["rolled"]["pool"] if old.get("rolled") else pool)
     kept = {name: old[name] for name in old if name in _KEPT_OF_AN_INTERVAL}
@@ -199,6 +199,7 @@ _CONVERSIONS: dict[str, Callable[[Json], Json]] = {
     "Character": _character_in_format_3,
     "Check": _check,
     "Entrant": _entrant,
+    "Extra": lambda old: old | {"is": "Spend"},
     "FullDodge": _full_dodge,
     "Interval": _interval,
     "Stunt": _stunt,

@@ -50,7 +50,10 @@ class _PassageReader:
         self.leftovers = Leftovers()
         self.style = DotStyle.of(text)
         self.survey = trust.Survey(has_guile="guile" in text.lower())
-        self.ratings = RatingReader(reading, self.leftovers, self.style, puts_ratings_first(lines))
+        out_of_five = len(re.findall(r"\b[0-5] ?/ ?5\b", text)) >= 3
+        self.ratings = RatingReader(
+            reading, self.leftovers, self.style, puts_ratings_first(lines), out_of_five
+        )
         self.charms = CharmReader(reading, self.leftovers)
         self.listed_ability: str | None = None  # among specialties, the last that stood alone on a line
 

@@ -18,7 +18,7 @@ from rules.sheets.reader.text import read_sheet
 from rules.sheets.reader.uploads import read_upload
 from rules.sheets.storing import load_sheet
 from rules.table.pool_words import names_on
-from tests.rules.sheets.test_anathema import ILSE
+from tests.rules.sheets.ilse import ILSE
 from tests.tabletop import LoadedDice, Tabletop
 
 

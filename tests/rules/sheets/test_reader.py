@@ -301,6 +301,12 @@ def test_brackets_before_a_rating_are_a_specialty_of_one_die():
             )
         ),
         ("Personal: (3 x 3) + 7 = 16", {"Personal Motes": 16}, {}, []),
+        (
+            "Melee 3/5, Lore 1/5, Ride 2/5, Willpower 6/10",
+            {"Melee": 3, "Lore": 1, "Ride": 2, "Willpower": 6},
+            {},
+            [],
+        ),
         ("| | Current | Max |\n| Personal | 9 | 16 |", {"Personal Motes": 16}, {}, []),
         ("Committed 7", {}, {"Committed": 7}, []),
         ("Exp: 12", {}, {}, ["XP 12"]),

@@ -54,7 +54,7 @@ class Figures:
     guess: str = ""
 
 
-def read_figures(item: Item, subject: list[str]) -> Figures | None:
+def read_figures(item: Item, subject: list[str], out_of_five: bool) -> Figures | None:
     """Returns what an item says of a pool, if anything. `subject` is what its line or heading was about so far."""
     meanings, misspelt = _meanings(item)
     if not (meanings and item.rating):
@@ -75,6 +75,8 @@ def read_figures(item: Item, subject: list[str]) -> Figures | None:
         numbers = [*numbers, item.after[0].numbers[0]]
     elif item.after and (second := _QUALIFIED_NUMBER.fullmatch(item.after[0].text)):
         numbers = [numbers[0], second[1]]
+    if out_of_five and meanings == ["willpower"] and numbers[1:] == [str(HIGHEST_DOTS)]:
+        numbers = numbers[:1]  # beside Melee 3/5, the 10 of Willpower 6/10 is only the number of dots
     if "spent" not in meanings or "left" in meanings:
         _fill(figures, numbers, meanings)
     if misspelt and figures.numbers and "left" not in meanings:

@@ -40,6 +40,7 @@ class RatingReader:
     leftovers: Leftovers
     style: DotStyle
     ratings_first: bool
+    out_of_five: bool  # the sheet writes its ratings like 3/5
     mentions: list[Mention] = field(default_factory=list)
     last_ability: str | None = None
     _listing_kinds_of: str | None = None  # Craft, on the lines after one that says only that
@@ -61,7 +62,7 @@ class RatingReader:
                 self._read_unrated(passage, item, none_is_rated)
             elif _is_a_change(item, following):
                 self.leftovers.keep(passage, item.text)
-            elif figures := pools.read_figures(item, subject):
+            elif figures := pools.read_figures(item, subject, self.out_of_five):
                 subject = figures.subject
                 self._add_figures(replace(mention, is_pool=True, guess=figures.guess), figures)
             elif not self._add_bonus_specialty(passage, item, item.rating):

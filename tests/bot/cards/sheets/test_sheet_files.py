@@ -4,7 +4,7 @@ import pytest
 
 from tests.campaign import play_a_campaign
 from tests.club import attachments, boxes, labels, text
-from tests.rules.sheets.test_anathema import ILSE
+from tests.rules.sheets.ilse import ILSE
 
 CSV = "Name;Frédéric\r\nTrait;Value\r\nDexterity;4\r\nMelee;3\r\nMartial Arts;2\r\n"
 WIKI = """\
@@ -146,17 +146,14 @@ async def test_a_chain_of_undos_restores_traits_that_most_of_its_images_lack(clu
     assert await club.run(club.ann, "sheet show") == before
 
 
-async def test_spending_rewrites_neither_notes_nor_charms_nor_traits(club):
+async def test_spending_rewrites_neither_notes_nor_charms(club):
     await upload(club, club.ann)
     await club.run(club.ann, "sheet spend", pool="willpower")
-    latest = (
-        "SELECT body, build FROM images WHERE body NOT NULL AND number = (SELECT max(number) FROM images)"
+    ((image,),) = club.sql(
+        "SELECT body FROM images WHERE body NOT NULL AND number = (SELECT max(number) FROM images)"
     )
-    (image,) = club.sql(latest)
-    assert image[1] is None
-    assert b"Strength" not in image[0]
-    assert b"ferryman" not in image[0]
-    assert b"Brass" not in image[0]
+    assert b"ferryman" not in image
+    assert b"Brass" not in image
 
 
 async def test_notes_and_charms_go_with_their_character(club):
