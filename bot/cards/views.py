@@ -1,5 +1,9 @@
 """Drawing any card from its address, and the cards that answer a move."""
 
+import importlib
+import pkgutil
+
+import bot.cards
 from bot.cards.bids import turns
 from bot.cards.campaign import undo
 from bot.cards.charms import charms
@@ -18,6 +22,10 @@ from rules.sheets.sheet_moves import CharmWritten, Written
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.table import Table
+
+# Each feature declares its own cards and views, as it is imported.
+for module in pkgutil.walk_packages(bot.cards.__path__, "bot.cards."):
+    importlib.import_module(module.name)
 
 
 class TableClosed(Refusal):
