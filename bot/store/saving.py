@@ -89,8 +89,9 @@ def _entry_of(game: Game, now: int) -> Entry:
 
 
 def _write_record(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Record | None) -> None:
+    old = game.stored.get(id)  # read before it is overwritten, since the move's cards may ask how it was
     # A move that can't be undone leaves images too, so that undoing an earlier one can't overwrite it.
-    changed = record or game.stored.get(id)
+    changed = record or old
     if not (game.restoring or (changed and changed.unlogged)):
         image = "INSERT INTO images VALUES (?1, ?2, ?3, (SELECT body FROM records WHERE id = ?3))"
         db.execute(image, (game.table_id, entry.number, id))

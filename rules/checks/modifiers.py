@@ -11,12 +11,7 @@ from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, Effect, Fig
 from rules.characters.equipment import Aspect
 from rules.characters.reserves import Reserve
 from rules.characters.traits import SAME_VIRTUE, VIRTUES
-from rules.charms.pricing import (
-    excellency_cap,
-    purchase_for,
-    require_some_use,
-    require_within_cap,
-)
+from rules.charms.pricing import excellency_cap, purchase_for, require_some_use, require_within_cap
 from rules.charms.reading import read_cost
 from rules.charms.using import buy
 from rules.checks import fitting

@@ -173,8 +173,8 @@ async def test_a_card_whose_sheet_loses_a_trait_says_so_until_it_is_back(club):
     card = (await club.run(club.ann, "prowess breath")).message
     await club.run(club.ann, "sheet set", remove="Strength")
     assert "can't go on" in text(club.now(card))
-    assert labels(club.now(card)) == ["Stop", "GM panel"]
-    assert "has no Brawn" in await club.press(club.gm, "GM panel")
+    assert labels(club.now(card)) == ["Stop"]
+    assert "has no Brawn" in text(club.now(card))
     await club.run(club.ann, "sheet set", traits="Str 3")
     assert (text(club.now(card)), labels(club.now(card))) == (text(card), labels(card))
 
@@ -243,3 +243,11 @@ async def test_a_closed_table_points_to_restoring(club):
         await club.refused(club.ann, "table join", at, because="/table restore")
     other = club.server.create_text_channel("other")
     assert "/table restore" not in await club.refused(club.ann, "table join", other, because="no table here")
+
+
+async def test_what_an_npcs_sheet_has_lost_is_for_the_gm(club):
+    await club.run(club.gm, "gm npc", name="Spy", traits=BODY)
+    card = (await club.run(club.gm, "prowess breath", character="Spy")).message
+    await club.run(club.gm, "sheet set", remove="Strength", character="Spy")
+    assert "Brawn" not in text(club.now(card))
+    assert "has no Brawn" in await club.press(club.gm, "GM panel", on=club.now(card))

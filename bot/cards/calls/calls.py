@@ -4,19 +4,7 @@ from dataclasses import replace
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import chance_odds, check_controls, dice_lines, pools_line
-from bot.cards.kit.card import (
-    Button,
-    Card,
-    Control,
-    Field,
-    Form,
-    Link,
-    Move,
-    Opens,
-    Tone,
-    does,
-    secret_if,
-)
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Move, Opens, Tone, does, secret_if
 from bot.cards.kit.dice import asked, faces
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, working

@@ -3,19 +3,7 @@
 from bot.cards.charms.charms import essence_lines, what_it_does
 from bot.cards.checks.checks import pools_line
 from bot.cards.fights.order import situation
-from bot.cards.kit.card import (
-    MENU_LENGTH,
-    Button,
-    Card,
-    Control,
-    Field,
-    Form,
-    Link,
-    Menu,
-    Move,
-    Opens,
-    does,
-)
+from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Menu, Move, Opens, does
 from bot.cards.kit.live import copy_of
 from bot.cards.kit.text import bold, dotted, plain
 from bot.cards.kit.view import Kept, view

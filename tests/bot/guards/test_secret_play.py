@@ -2,18 +2,7 @@
 
 import pytest
 
-from tests.bot.guards.steps import (
-    BID,
-    TASK,
-    all_seen_by,
-    dice,
-    fight,
-    fill,
-    play,
-    press,
-    react,
-    run,
-)
+from tests.bot.guards.steps import BID, TASK, all_seen_by, dice, fight, fill, play, press, react, run
 from tests.club import labels
 
 OPPOSED = run(

@@ -118,7 +118,7 @@ async def test_a_long_log_is_split_between_entries(club):
         (lambda data: data.replace(b'"Lore":3', b'"Lore":21'), "20 dots"),
         (lambda data: data.replace(b'"Guard 2"', b'"GUARD 1"'), "same name"),
         (lambda data: re.sub(rb'"leader":"\w+"', b'"leader":"nobody"', data), "lost a character"),
-        (lambda data: data.replace(b'"bonus":0', b'"bonus":99999999'), "200 dice"),
+        (lambda data: data.replace(b'"Lore","value":3', b'"Lore","value":99999999'), "200 dice"),
         (lambda data: data.replace(b'"side":1,"stake"', b'"side":9,"stake"'), "contradict"),
         (lambda data: data + b" " * 2**23, "8 MiB"),
     ],
