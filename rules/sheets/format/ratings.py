@@ -106,6 +106,7 @@ class Rated:
     before: str  # in brackets before the rating: a kind or a specialty
     after: str  # in brackets after it: specialties
     background: bool = False
+    only_specialties: bool = False  # it is in a list of those, so its number rates no Ability
 
 
 def split_ratings(text: str) -> tuple[list[Rated], str]:
@@ -141,7 +142,13 @@ class RatingsReader:
 
     def _read(self, rated: Rated, named: Collection[str | None]) -> None:
         name = _FIGURES.get(trait_key(rated.name)) or self._trait_meant(rated, named)
-        if name in ("XP", *trait_names.TEN_BOX_TRACKS):
+        if name in LEFT_OF and rated.after.isdecimal():  # books write a pool as `26 (33)`
+            rated = replace(rated, out_of=rated.after)
+        if trait_key(rated.name) == "essencepool" and rated.out_of not in (None, rated.number):
+            self.reading.warn(f"{quote(rated.text)} is read as personal and peripheral motes.")
+            self.reading.rate("Personal Motes", rated.number)
+            self.reading.rate("Peripheral Motes", rated.out_of or "")
+        elif name in ("XP", *trait_names.TEN_BOX_TRACKS):
             self._read_track(name, rated)
         elif name in LEFT_OF and rated.out_of:
             left, whole = sorted([rated.number, rated.out_of], key=trait_names.by_size)
@@ -192,7 +199,7 @@ class RatingsReader:
             rated = replace(rated, before="")
         if rated.before and name not in ABILITIES:
             raise Misshapen(f"{name} has no kinds. A specialty goes after the rating, like Melee 3 (Swords).")
-        if rated.before and (self.reading.has(name) or name in self.on_the_sheet):
+        if rated.before and (rated.only_specialties or self.reading.has(name) or name in self.on_the_sheet):
             self._add_specialties(name, rated.before, rated.number)
             return
         name = self.reading.rate(name, rated.number, rated.background)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from rules.characters.beings import TYPE_OF_CASTE
+from rules.characters.beings import TYPE_OF_CASTE, read_being
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Sheet
@@ -27,13 +27,14 @@ _LABEL = re.compile(rf"(?:(?P<label>{labels.LABELS})|(?P<list>{_LISTS})) ?[:=：
 _BETWEEN = re.compile(r"(?:[\s,，;/|、·•>]|[-*](?=\s|[^\W\d]))*+")
 _PHRASE = re.compile(
     rf"(?:^{QUOTED}|{labels.BRACKETS}|\[[^\[\]]*+\]|/(?= ?\d)|\t(?=\s*+\d)"
-    rf"|(?!(?<=[\d)●•○]) {_LABEL.pattern})[^,，;\t/|、])++",
+    rf"|(?!(?<=[\d)●•○.]) {_LABEL.pattern})[^,，;\t/|、])++",
     re.IGNORECASE,
 )
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # as in Discord's ansi blocks
 _HEADING = re.compile(rf"#* ?({_LISTS}):?", re.IGNORECASE)
 _OPENING = re.compile(r"^Name: .+\nType: .+\n(?:Caste: .+\n)?(?:Role: minor\n)?\n", re.MULTILINE)
-_BOLD = re.compile(r"\*\*([^\W\d_][\w :]{0,64})\*\*")
+_EMPHASIS = re.compile(r"(?<![\w*])\*\*?([^\W\d_][\w :]{0,64}[\w:])\*\*?")
+_PASTED_MARKUP = re.compile(r"\[/?[biu]\]|</?[biu]>|(?<=[^\W\d]) ?\|(?= ?[\d●○])")
 
 
 def sheet_text(sheet: Sheet, *, with_notes: bool = True) -> str:
@@ -160,7 +161,7 @@ def _read_line(reading: Reading, line: str, listing: str) -> list[Rated]:
     `listing` is what the line is a list of, until a label such as `Charms:` says otherwise.
     """
     if not re.search(QUOTED, line):
-        line = _BOLD.sub(r"\1", COLOUR_CODE.sub("", line))
+        line = _EMPHASIS.sub(r"\1", _PASTED_MARKUP.sub("", COLOUR_CODE.sub("", line)))
     ratings = []
     place = 0
     while (place := next(_BETWEEN.finditer(line, place)).end()) < len(line):
@@ -191,7 +192,7 @@ def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
     if listing == "backgrounds":
         ratings = [replace(each, background=not exact_name(each.name)) for each in ratings]
     if listing == "specialties" and rest.endswith(")"):
-        return ratings + split_ratings(f"{rest} 1")[0]
+        return ratings + [replace(each, only_specialties=True) for each in split_ratings(f"{rest} 1")[0]]
     for n in range(1, len(ratings)):  # `melee 5 swords dex 4`
         words, _, last_word = ratings[n].name.rpartition(" ")
         if (
@@ -201,7 +202,10 @@ def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
         ):
             ratings[n - 1] = _with_specialty(reading, ratings[n - 1], words)
             ratings[n] = replace(ratings[n], name=last_word)
-    if ranked := read_ranked(rest):
+    being = read_being(rest)
+    if being.type and not (being.other_words or ratings):
+        labels.READERS["type"](reading, rest)
+    elif ranked := read_ranked(rest):
         reading.ranks.append(ranked)
     elif ratings and _is_specialty(rest, ratings[-1]):
         ratings[-1] = _with_specialty(reading, ratings[-1], rest)
