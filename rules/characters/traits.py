@@ -51,8 +51,6 @@ _NOT_IN_A_KEY = re.compile("[^a-z0-9]+")
 @lru_cache(maxsize=512)  # writing one sheet's macros asks for each of its names many times
 def trait_key(name: str) -> str:
     """Returns the form in which spellings of one trait are equal: Martial Arts, martial-arts and MartialArts."""
-    if name.isascii() and name.isalpha():
-        return name.lower()
     if name.isascii():
         return _NOT_IN_A_KEY.sub("", name.lower())
     return "".join(c for c in fold(name) if c.isalnum() or unicodedata.category(c).startswith("M"))

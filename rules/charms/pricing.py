@@ -145,8 +145,6 @@ def purchases_for(
     game: Game, character: Character, spends: Sequence[Spend], terms: tuple[Term, ...]
 ) -> tuple[Purchase, ...]:
     """For a roll of d10s with these terms. A lasting Charm that is on already is left out, and so costs nothing."""
-    if not spends:
-        return ()
     if sum(each.buys is Buys.VIRTUE for each in spends) > 1:
         raise Refusal("A roll can channel one Virtue.")
     purchases = [purchase_for(game, character, spend) for spend in spends]

@@ -26,7 +26,7 @@ def face_range(sides: int) -> tuple[int, int]:
 
 def throw(dice: Random, number: int, sides: int) -> tuple[int, ...]:
     low, high = face_range(sides)
-    return tuple([dice.randint(low, high) for _ in range(number)])
+    return tuple(dice.randint(low, high) for _ in range(number))
 
 
 @dataclass(frozen=True)

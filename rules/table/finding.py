@@ -1,7 +1,6 @@
 """Finding a character or a group by name, and naming several. NPCs numbered alike are a group."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable
 
 from rules.characters.character import Character, by_name, is_labelled
@@ -81,12 +80,7 @@ class _Index:
 
     def _starting_with(self, name: str) -> dict[str, Character]:
         start = without_accents(name)
-        found = {}
-        for plain_name, whole_name in self._plain_names[bisect_left(self._plain_names, (start,)) :]:
-            if not plain_name.startswith(start):
-                break
-            found[whole_name] = self.by_name[whole_name]
-        return found
+        return {whole: self.by_name[whole] for plain, whole in self._plain_names if plain.startswith(start)}
 
 
 def played_party(game: Game, text: str | None) -> list[Character]:

@@ -136,8 +136,6 @@ def starts_a_trait(word: str, character: Character) -> bool:
     key = trait_key(word)
     if not key:
         return False
-    if is_name(word, character):
-        return True
     return any(each.startswith(key) for each in (*KNOWN_BY_KEY, *_own_by_key(character)))
 
 

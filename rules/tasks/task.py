@@ -241,11 +241,7 @@ def every_pair(character: Character, task: Task, traits: list[str] | None = None
             if pair in task.refused:
                 continue
             asked = Pool((attribute, ability))
-            pool = (
-                attempts.adding_effects(asked, effects, character.traits_in(asked.terms))
-                if effects
-                else asked
-            )
+            pool = attempts.adding_effects(asked, effects, character.traits_in(asked.terms))
             intervals.append(Interval(pair, attribute, ability, pool.adding(assistance, ()), Attempt(asked)))
     return intervals
 
