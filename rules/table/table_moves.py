@@ -93,60 +93,34 @@ class NewSettings(NamedTuple):
 
 def change_settings(game: Game, changes: NewSettings) -> None:
     game.require_gm()
-    table = game.table
-    settings = _changed_settings(table.settings, changes)
-    game.put(table.but(settings=settings))
-    game.tell(game.me, f"changes the settings: {listing(_say_changes(settings, changes))}.")
-
-
-def _changed_settings(settings: Settings, changes: NewSettings) -> Settings:
+    settings = game.table.settings
+    said = []
     if changes.action_points is not None:
         limits.within(changes.action_points, 0, limits.NUMBER, "Action points")
         settings = settings.but(action_points=changes.action_points)
+        said.append(f"{count(settings.action_points, 'Action point')} a chapter")
     if changes.rounding is not None:
-        rounding = Rounding.read(changes.rounding)
-        settings = settings.but(round_to_nearest=rounding is Rounding.NEAREST)
+        settings = settings.but(round_to_nearest=Rounding.read(changes.rounding) is Rounding.NEAREST)
+        said.append("stunts round to nearest" if settings.round_to_nearest else "stunts round up")
     if changes.story_bank is not None:
         settings = settings.but(story_bank=changes.story_bank)
+        said.append("story bank on" if settings.story_bank else "story bank off")
     if changes.timer is not None:
         settings = settings.but(timer=_read_timer(changes.timer))
+        said.append(f"turn timer {say_duration(settings.timer)}" if settings.timer else "turn timer off")
     if changes.agency is not None:
         limits.within(changes.agency, 0, limits.NUMBER, "Agency")
         settings = settings.but(agency=changes.agency)
+        said.append(f"{settings.agency} Agency a chapter")
     if changes.mortal_stunts is not None:
         limits.within(changes.mortal_stunts, 2, 3, "A mortal's bonus for each stunt level")
         settings = settings.but(lesser_mortal_stunts=changes.mortal_stunts == 2)
-    if changes.rules is not None:
-        settings = settings.but(rule_sets=read_rule_sets(changes.rules))
-    return settings
-
-
-def _say_changes(settings: Settings, changes: NewSettings) -> list[str]:
-    """A phrase for each setting that was given. `settings` are the new ones."""
-    said = []
-    if changes.action_points is not None:
-        said.append(f"{count(settings.action_points, 'Action point')} a chapter")
-    if changes.rounding is not None:
-        rounding = "to nearest" if settings.round_to_nearest else "up"
-        said.append(f"stunts round {rounding}")
-    if changes.story_bank is not None:
-        state = "on" if settings.story_bank else "off"
-        said.append(f"story bank {state}")
-    if changes.timer is not None:
-        said.append(f"turn timer {_say_timer(settings.timer)}")
-    if changes.agency is not None:
-        said.append(f"{settings.agency} Agency a chapter")
-    if changes.mortal_stunts is not None:
         said.append(f"mortals' stunts give +{changes.mortal_stunts} a level")
     if changes.rules is not None:
+        settings = settings.but(rule_sets=read_rule_sets(changes.rules))
         said.append(f"the table plays {', '.join(settings.rule_sets)}")
-    return said
-
-
-def _say_timer(seconds: int) -> str:
-    if not seconds:
-        return "off"
-    return say_duration(seconds)
+    game.put(game.table.but(settings=settings))
+    game.tell(game.me, f"changes the settings: {listing(said)}.")
 
 
 def _read_timer(text: str) -> int:
