@@ -7,7 +7,6 @@ from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.core.text import fold, pick
 from rules.table.game import Game
-from rules.table.journal import Told
 
 
 def put_on(game: Game, bearer_id: str, lasting: Lasting) -> None:
@@ -47,9 +46,9 @@ def end(game: Game, bearer_id: str, lasting: Lasting, in_view: bool = False) -> 
     if lasting.alias:
         name = name.but(text=lasting.alias)
     if seen:
-        game.events.append(Told((name, "ends on", bearer.words, "."), announced=True))
+        game.tell(name, "ends on", bearer, ".", announced=True)
     if name != lasting.name or not seen:
-        game.events.append(Told((lasting.name, "ends on", bearer.words, "."), announced=True, only_for=GM))
+        game.tell(lasting.name, "ends on", bearer, ".", only_for=GM, announced=True)
 
 
 def end_all_of(game: Game, character: Character) -> None:

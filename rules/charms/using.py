@@ -7,8 +7,7 @@ from rules.characters.costs import NO_RECEIPT, Cost, Purchase, Receipt, total
 from rules.characters.effects import Figure
 from rules.characters.lasting import THIS_TURN, Lasting
 from rules.characters.motes import Commitment
-from rules.charms import ending
-from rules.charms.ending import put_on
+from rules.charms.ending import put_on, take_off
 from rules.charms.pricing import unnamed
 from rules.charms.reading import read_effects, read_lasts, say_effects
 from rules.core.errors import Refusal
@@ -165,9 +164,9 @@ def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: s
     for character in characters:
         old = character.bears(words.text)
         if old and not (old.user or old.innate):
-            ending.take_off(game, character.id, old)
+            take_off(game, character.id, old)
         effects = read_effects(effect or "", character)
-        ending.put_on(game, character.id, Lasting(words, duration, effects))
+        put_on(game, character.id, Lasting(words, duration, effects))
         gives = say_effects(effects)
         how = words.but(text=f"{gives} {duration.phrase}".strip())
         game.tell_of(character, words, "is on", character, ":", how, ".")

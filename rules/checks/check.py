@@ -20,7 +20,7 @@ class Check(Value, frozen=True, tag="Check"):
     dice: tuple[Fudge, ...] = ()  # as they fell
     turned: Count = 0  # how many of the lowest an Aspect has turned to +
     modifiers: tuple[Term, ...] = ()  # stunts, motes, Aspects and Virtues
-    bonuses: tuple[Term, ...] = ()  # Charms and circumstances
+    bonuses: tuple[Term, ...] = ()  # Charms and circumstances; unlike modifiers, they survive a chance roll
     stunt: Claim = NO_CLAIM
     motes: Count = 0
     aspects: tuple[str, ...] = ()
@@ -86,10 +86,6 @@ class Check(Value, frozen=True, tag="Check"):
 
     def with_modifier(self, effect: Effect) -> "Check":
         return self.but(modifiers=(*self.modifiers, effect.term))
-
-    def with_bonus(self, effect: Effect) -> "Check":
-        """Adds a bonus. Unlike a modifier, it survives a chance roll."""
-        return self.but(bonuses=(*self.bonuses, effect.term))
 
     def without_labels(self) -> "Check":
         return self.but(aspects=())

@@ -245,10 +245,9 @@ def bonus(game: Game, check: Check, amount: int, label: str | None, cost: str | 
     words = game.words(label or "bonus", "a label", limits.NAME)
     name = words.text
     limits.within(amount, -LARGEST_BONUS, LARGEST_BONUS, "A bonus")
-    effect = Effect(name, Figure.ROLL, amount, authors=(words.by,))
     check = _pay(game, check, Purchase(name, read_cost(cost or "", [each.name for each in character.tracks])))
     game.tell_of(character, character, f"adds {signed(amount)}:", words)
-    return check.with_bonus(effect)
+    return check.but(bonuses=(*check.bonuses, Term(name, amount, authors=(words.by,))))
 
 
 def typed_bonus(game: Game, check: Check, said: dict[str, str]) -> Check:

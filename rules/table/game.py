@@ -55,16 +55,11 @@ class Game:
         """The record of this kind with this id, if there is one."""
         if not id:
             return None
-        record = self._latest(id)
+        self.read.add(id)
+        record = self.changed[id] if id in self.changed else self.stored.get(id)
         if isinstance(record, kind):
             return record
         return None
-
-    def _latest(self, id: str) -> Record | None:
-        self.read.add(id)
-        if id in self.changed:
-            return self.changed[id]
-        return self.stored.get(id)
 
     def get(self, kind: type[R], id: str) -> R:
         record = self.maybe(kind, id)
@@ -128,10 +123,7 @@ class Game:
         """Their seat, even if they have left it."""
         if person is None or not self.table_id:
             return None
-        seats = self.all(Seat, person.user)
-        if not seats:
-            return None
-        return seats[0]
+        return next(iter(self.all(Seat, person.user)), None)
 
     def seated(self, person: Person) -> Seat:
         """Their seat. Refuses if they aren't in one."""
@@ -406,7 +398,7 @@ class Game:
     def announce(self, about: Character | Seat, *parts: Part) -> None:
         """Tells of something that a move did on the side, even where a card is the move's answer."""
         only_for = Sight.of(about).working if isinstance(about, Character) else None
-        self.events.append(Told((_as_part(about), *parts), announced=True, only_for=only_for))
+        self.tell(about, *parts, only_for=only_for, announced=True)
 
     def note_dice(self, character: Character | None, faces: Iterable[int], fudge: bool = False) -> None:
         """Puts the faces in the log, which outlasts the card."""

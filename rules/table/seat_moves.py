@@ -44,12 +44,8 @@ def join(game: Game) -> None:
 def leave(game: Game) -> None:
     me = game.me
     keep_a_gm(game, me)
-    vacate(game, me)
+    game.put(me.vacated())
     game.tell(me, "leaves the table. Their points and characters are kept for their return.")
-
-
-def vacate(game: Game, seat: Seat) -> None:
-    game.put(seat.vacated())
 
 
 def keep_a_gm(game: Game, seat: Seat) -> None:
@@ -72,7 +68,7 @@ def _other_gms(game: Game, seat: Seat) -> list[Seat]:
 def left_the_server(game: Game, user: str) -> None:
     for seat in game.all(Seat, user):
         if seat.seated:
-            vacate(game, seat)
+            game.put(seat.vacated())
             game.tell(seat, "has left the server, and so the table.")
 
 
@@ -121,18 +117,15 @@ def remove(game: Game, person: Person) -> None:
 
 def let_back(game: Game, seat: Seat) -> None:
     game.override()
-    vacate(game, seat)
+    game.put(seat.vacated())
     game.tell(seat, "may sit down again, with /table join.")
 
 
 def _require_gm_or_manager(game: Game) -> None:
     """Allow the GM, or whoever manages the server. Otherwise a table whose GM has gone would be stuck."""
-    if mover(game).manager and not game.is_gm:
-        game.require_table()
-        game.overriding = True
+    game.require_table()
+    if not game.is_gm:
+        if not mover(game).manager:
+            raise Refusal("Only the GM can do that, or a member with Manage Server if the GM has gone.")
         game.tell("A member with Manage Server steps in.")
-    elif not game.is_gm:
-        game.require_table()
-        raise Refusal("Only the GM can do that, or a member with Manage Server if the GM has gone.")
-    else:
-        game.override()
+    game.overriding = True
