@@ -117,9 +117,8 @@ class Call(OpenRoll, frozen=True, tag="Call"):
         return next(each for each in self.entrants if each.character == character)
 
     def with_entrant(self, new: Entrant) -> "Call":
-        return self.but(
-            entrants=tuple(new if each.character == new.character else each for each in self.entrants)
-        )
+        entrants = tuple(new if each.character == new.character else each for each in self.entrants)
+        return self.but(entrants=entrants)
 
     def excess(self) -> str | None:
         if not 0 < len(self.entrants) <= limits.CALLED or (self.opposed and len(self.entrants) != 2):

@@ -77,11 +77,10 @@ def _request_for_some(game: Game, characters: list[Character], text: str, fudge:
         names = names_for(game, character)
         try:
             request = read_request(text, names)
-            spends = (
-                read_check(request.expression, names)[1]
-                if fudge
-                else read_pool(request.expression, names).spends
-            )
+            if fudge:
+                _, spends = read_check(request.expression, names)
+            else:
+                spends = read_pool(request.expression, names).spends
         except Refusal as refusal:
             refusals.append(refusal)
             continue

@@ -58,11 +58,7 @@ class Being:
     @property
     def implied_type(self) -> ExaltType | None:
         """The type that is named, or else the one that has this caste."""
-        if self.type:
-            return self.type
-        if self.caste:
-            return TYPE_OF_CASTE.get(self.caste)
-        return None
+        return self.type or TYPE_OF_CASTE.get(self.caste or "")
 
 
 def read_being(phrase: str) -> Being:

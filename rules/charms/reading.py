@@ -10,7 +10,7 @@ from rules.characters.effects import ATTACKS, DODGE, INITIATIVE, PARRY, Effect, 
 from rules.characters.health import Harm
 from rules.characters.lasting import Duration, Until
 from rules.core import limits
-from rules.core.durations import MONTH, read_duration
+from rules.core.durations import SEASON, YEAR, read_duration
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, listing, quote, signed
 from rules.table.pool_words import find_trait
@@ -36,7 +36,7 @@ _LENGTHS = {
     "1 story": Until.ENDED,
     "permanent": Until.PERMANENT,
 }
-_LONG_SPANS = {"season": 3 * MONTH, "year": 15 * MONTH}  # as Creation counts them
+_LONG_SPANS = {"season": SEASON, "year": YEAR}
 EXAMPLES = (
     "Try +3, +2 successes on Melee, +Essence damage, aggravated, +3 soak, +2 defence, perfect defence,"
     " 2 extra actions or +2 Strength, with commas between."

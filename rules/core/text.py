@@ -90,10 +90,8 @@ def quote(text: str) -> str:
 def listing(items: Iterable[str], last: str = "and") -> str:
     """Such as `Ann, Bo and Cy`. `last` is the word before the last item."""
     names = list(items)
-    if not names:
-        return ""
-    if len(names) == 1:
-        return names[0]
+    if len(names) < 2:
+        return "".join(names)
     all_but_last = ", ".join(names[:-1])
     return f"{all_but_last} {last} {names[-1]}"
 
@@ -144,10 +142,8 @@ def _starting_with(text: str, names: Iterable[str]) -> list[str]:
             continue
         started = [name for name in names if normalise(name).startswith(sought)]
         whole = [name for name in started if normalise(name) == sought]
-        if whole:
-            return whole
         if started:
-            return started
+            return whole or started
     return []
 
 

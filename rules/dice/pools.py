@@ -43,12 +43,11 @@ def throw_by_rules(dice: Random, number: int, sides: int, rerolls: int, explodes
         rerolled = [face for face in faces if face <= rerolls]
         faces = [face for face in faces if face > rerolls]
         faces += throw(dice, len(rerolled), sides)
-    if explodes:
-        extra = faces.count(sides)
-        while extra:
-            added = throw(dice, extra, sides)
-            faces += added
-            extra = added.count(sides)
+    extra = faces.count(sides) if explodes else 0
+    while extra:
+        added = throw(dice, extra, sides)
+        faces += added
+        extra = added.count(sides)
     return Throw(tuple(faces), tuple(rerolled))
 
 

@@ -233,22 +233,15 @@ def opening(
             pool = preview(game, roller, attempt).pool
         except Refusal:
             return False
-        return (
-            purchase.lasts.instant
-            and adding_effects(pool, on_one_roll(purchase), roller.traits_in(pool.terms)) != pool
-        )
+        larger = adding_effects(pool, on_one_roll(purchase), roller.traits_in(pool.terms))
+        return purchase.lasts.instant and larger != pool
 
     def add(spend: Spend) -> Live:
         larger = attempt.spending(spend)
         require_possible(game, roller, larger)
         what = roller.words.but(text=spend.name)
-        game.tell(
-            roller,
-            "adds",
-            what,
-            "to the roll, and pays when it is made.",
-            only_for=Sight.of(roller, secret_for).working,
-        )
+        only_for = Sight.of(roller, secret_for).working
+        game.tell(roller, "adds", what, "to the roll, and pays when it is made.", only_for=only_for)
         return put_back(larger)
 
     return Opening(record, fits, add)

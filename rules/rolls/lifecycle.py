@@ -21,12 +21,8 @@ class OpenRollLifecycle(Lifecycle[R]):
             return
         for roll in game.all(self.kind):
             if any(needed in deleted for needed in roll.needs):
-                game.put(
-                    roll.but(
-                        done=True,
-                        rewards=tuple(each for each in roll.rewards if each.character not in deleted),
-                    )
-                )
+                kept = tuple(each for each in roll.rewards if each.character not in deleted)
+                game.put(roll.but(done=True, rewards=kept))
             else:
                 game.put(_with_new_players(roll, handed_over))
 

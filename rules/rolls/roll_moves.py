@@ -164,9 +164,7 @@ def reveal(game: Game, entry: Entry) -> None:
         raise Refusal(
             "That was rolled in another channel or thread. Reveal it there, or let its roller choose."
         )
-    only_for = None
-    if first.npc:
-        only_for = GM  # an NPC's working stays hidden
+    only_for = GM if first.npc else None  # an NPC's working stays hidden
     # Its secret card loses Roll again, which passes to the public one.
     revealed = _amend_rolls(game, entry, secret=False, only_for=only_for, repeated=True)
     game.undoable = False

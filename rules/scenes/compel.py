@@ -74,14 +74,8 @@ def compel(game: Game, who: str, aspect: str, complication: str | None = None) -
 
 def accept(game: Game, offer: Compel) -> Compel:
     character = game.require_control(game.get(Character, offer.character))
-    game.tell(
-        character,
-        "accepts the compel:",
-        offer.aspect,
-        ".",
-        *filter(None, [offer.complication]),
-        story=Story.TWIST,
-    )
+    complication = [offer.complication] if offer.complication else []
+    game.tell(character, "accepts the compel:", offer.aspect, ".", *complication, story=Story.TWIST)
     restore_pool(game, character, Reserve.AGENCY, COMPEL_PAYS)
     return game.put(offer.but(done=True, accepted=True))
 

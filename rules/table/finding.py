@@ -123,10 +123,8 @@ def say_names(characters: Iterable[Character]) -> str:
 
 def is_said_with_its_group(npc: Character, said: str) -> bool:
     """Whether this is several of its group, as `called` names them."""
-    return (
-        group_name(npc) != npc.name
-        and re.fullmatch(rf"{re.escape(group_name(npc))} \d+[–,].*", said) is not None
-    )
+    group = group_name(npc)
+    return group != npc.name and bool(re.fullmatch(rf"{re.escape(group)} \d+[–,].*", said))
 
 
 def called(characters: Iterable[Character]) -> list[Part]:

@@ -115,10 +115,8 @@ class Entry(Value, frozen=True, tag="Entry"):
         for kept, event in enumerate(self.events):
             room -= len(msgspec.json.encode(event))
             if room < 0 or kept + 1 == limits.LIST:
-                left_out = Told(
-                    (f"{len(self.events) - kept:,} more lines didn't fit in the log.",), only_for=GM
-                )
-                return self.but(events=(*self.events[:kept], left_out))
+                line = f"{len(self.events) - kept:,} more lines didn't fit in the log."
+                return self.but(events=(*self.events[:kept], Told((line,), only_for=GM)))
         return self
 
     def excess(self) -> str | None:

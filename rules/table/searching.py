@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.core.text import without_accents
-from rules.dice.pools import PoolRoll
 from rules.table.game import Game
 from rules.table.journal import Entry, Part, Rolled, Told, Who
 
@@ -26,7 +25,7 @@ def seat_mark(seat: str) -> str:
 def _parts_of(event: Told | Rolled) -> list[Part]:
     if isinstance(event, Told):
         return list(event.parts)
-    terms = event.roll.pool.terms if isinstance(event.roll, PoolRoll) else event.roll.asked.terms
+    terms = event.roll.asked.terms
     return [event.roller, "rolls", event.typed, *(term.name for term in terms), event.note or ""]
 
 

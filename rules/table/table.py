@@ -38,9 +38,8 @@ def read_rule_sets(text: str) -> tuple[RuleSet, ...]:
     limits.at_most(len(text), limits.EXPRESSION, "characters in a list of rules")
     if fold(text) in ("all", "everything"):
         return tuple(RuleSet)
-    chosen = set()
-    for name in filter(str.strip, re.split(r"[,;\n]| and ", text.lower())):
-        chosen.add(_read_one(name))
+    names = re.split(r"[,;\n]| and ", text.lower())
+    chosen = {_read_one(name) for name in names if name.strip()}
     if not chosen:
         raise Refusal("Name at least one set of rules, such as Stunts, Fights; or all.")
     return tuple(each for each in RuleSet if each in chosen)
@@ -92,9 +91,7 @@ class Table(Record, frozen=True, tag="Table"):
     bank: Count = 0
     solo: bool = False  # a short-lived table for one person's stunt where they have no seat
     last_places: tuple[Snowflake, ...] = ()  # those that it had when it closed
-    secluded: tuple[
-        Snowflake, ...
-    ] = ()  # its places that not everyone may see: linked ones, and private threads
+    secluded: tuple[Snowflake, ...] = ()  # places that not everyone may see: linked ones, and private threads
     former_homes: tuple[Snowflake, ...] = ()  # their log is read in its present home
 
     def plays(self, rule_set: RuleSet) -> bool:

@@ -90,7 +90,4 @@ def only_one(game: Game, tasks: list[Task]) -> Task:
 
 def _prefer(tasks: list[Task], wanted: Wanted) -> list[Task]:
     """Those that are wanted, or all of them if none is."""
-    preferred = [task for task in tasks if wanted(task)]
-    if preferred:
-        return preferred
-    return tasks
+    return [task for task in tasks if wanted(task)] or tasks

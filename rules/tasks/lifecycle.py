@@ -35,12 +35,9 @@ class TaskLifecycle(Lifecycle[Task]):
 
     def openings(self, game: Game, record: Task, roller: Character) -> Iterator[Opening]:
         waiting = record.pending
-        if (
-            record.leader != roller.id
-            or waiting is None
-            or waiting.rolled
-            or not (waiting.hurry or record.threat)
-        ):
+        if record.leader != roller.id or waiting is None:
+            return
+        if waiting.rolled or not (waiting.hurry or record.threat):
             return
 
         def put_back(attempt: Attempt) -> Task:

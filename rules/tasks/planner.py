@@ -105,10 +105,7 @@ def _imagined_task(leader: Character, rank: int, scale: Scale) -> Task:
 
 
 def _allowed_pairs(leader: Character, task: Task, traits: str | None) -> list[Interval]:
-    names = None
-    if traits:
-        names = find_names(traits, leader)
-    pairs = every_pair(leader, task, names)
+    pairs = every_pair(leader, task, find_names(traits or "", leader))
     if not pairs:
         raise Refusal("A plan needs at least one Attribute and one Ability.")
     return pairs

@@ -3,7 +3,7 @@
 import math
 
 from rules.core import limits
-from rules.core.durations import MINUTE, MONTH
+from rules.core.durations import MINUTE, SEASON
 from rules.core.text import Choice, count
 
 RANKS = {1: "Prepared", 2: "Trained", 3: "Skilled", 4: "Masterful", 5: "Gifted"}
@@ -28,7 +28,7 @@ class Scale(Choice):
     @property
     def seconds_a_unit(self) -> int:
         """Of those sizes. Narrative time has no clock."""
-        return {Scale.STANDARD: MINUTE, Scale.NARRATIVE: 0, Scale.INFRASTRUCTURE: 3 * MONTH}[self]
+        return {Scale.STANDARD: MINUTE, Scale.NARRATIVE: 0, Scale.INFRASTRUCTURE: SEASON}[self]
 
     def unit(self, dots: int) -> str:
         return list(self.units)[min(dots, MASTER)]

@@ -219,7 +219,7 @@ class Task(Live, frozen=True, tag="Task"):
         """Conclude the task if it has its successes, or reopen it if a correction has taken them away."""
         if self.successes >= self.need:
             return self.but(status=Status.CONCLUDED, pending=None, volunteers=())
-        if self.status is Status.CONCLUDED and self.successes < self.need:
+        if self.status is Status.CONCLUDED:
             return self.but(status=Status.RUNNING)
         return self
 
