@@ -76,7 +76,7 @@ class Call(OpenRoll, frozen=True, tag="Call"):
 
     @property
     def hidden(self) -> bool:
-        """In an opposed roll, neither may spend knowing what the other has rolled."""
+        """Whether results are kept back. In an opposed roll, neither may spend knowing what the other has rolled."""
         one_has_yet_to = not (self.done or all(each.has_rolled for each in self.entrants))
         return self.secret or (self.opposed and one_has_yet_to)
 
@@ -94,7 +94,7 @@ class Call(OpenRoll, frozen=True, tag="Call"):
 
     @property
     def winner(self) -> Entrant | None:
-        """Of an opposed roll. None for a tie."""
+        """The winner of an opposed roll, or None for a tie."""
         first, second = self.entrants
         if first.score == second.score:
             return None

@@ -31,7 +31,7 @@ def call(
     secret: bool,
     among: tuple[str, ...] = (),
 ) -> Call:
-    """A pool with `5dF` in it is a check. `among` has the seats in the scene, if not all are."""
+    """Calls for a roll, which is a check if its pool has `5dF`. `among` has the seats in the scene, if not all are."""
     game.require_gm()
     characters = find_party(game, party) if party else _played_characters(game, among)
     limits.at_most(len(characters), limits.CALLED, "characters in a call for a roll")
@@ -91,7 +91,7 @@ def _request_for_some(game: Game, characters: list[Character], text: str, fudge:
 
 
 class Opposed(NamedTuple):
-    """As typed."""
+    """An opposed roll, as typed."""
 
     pool: str
     opponent: str | None
@@ -102,7 +102,7 @@ class Opposed(NamedTuple):
 
 
 def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | None = None) -> Call:
-    """The mover rolls at once. With `declared`, it is a pair of checks."""
+    """Starts an opposed roll, and rolls for the mover at once. With `declared`, it is a pair of checks."""
     if asked.opponent is None:
         raise Refusal("Say whose pool that is, with the against option.")
     if asked.secret and not game.is_gm:
@@ -142,7 +142,7 @@ def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | Non
 
 
 def _same_traits(game: Game, character: Character, expression: str, fudge: bool) -> str:
-    """The Attribute and the Ability of a pool, without whatever is only its roller's."""
+    """Returns the Attribute and the Ability of a pool, without whatever is only its roller's."""
     names = names_for(game, character)
     terms = read_check(expression, names)[0] if fudge else read_pool(expression, names).terms
     traits = [term.trait or term.name for term in terms]
@@ -153,7 +153,7 @@ def _same_traits(game: Game, character: Character, expression: str, fudge: bool)
 
 
 def _make_room(game: Game) -> None:
-    """A new call ends any here that everyone has answered, and the oldest if too many are waiting."""
+    """Ends any call here that everyone has answered, and refuses a new one if too many are waiting."""
     waiting = []
     for old in game.all(Call, game.place):
         if old.all_in and not old.done:
@@ -164,7 +164,7 @@ def _make_room(game: Game) -> None:
 
 
 def close(game: Game, roll: Call) -> Call:
-    """Whoever hasn't rolled doesn't."""
+    """Ends a call. Whoever hasn't rolled doesn't."""
     if not game.is_gm:
         _require_may_give_up(game, roll)
     game.note(game.me, "closes the roll.")
@@ -172,7 +172,7 @@ def close(game: Game, roll: Call) -> Call:
 
 
 def _require_may_give_up(game: Game, roll: Call) -> None:
-    """A player may end only an opposed roll that they have lost or tied, or decline one."""
+    """Allows a player only to end an opposed roll that they have lost or tied, or to decline one."""
     own = entrant_moves.own_entrants(game, roll)
     if not (roll.opposed and own):
         raise OnlyTheGm

@@ -45,7 +45,7 @@ def _discreetly(game: Game, roll: Call, entrant: Entrant) -> AbstractContextMana
 
 
 def roll_own(game: Game, roll: Call) -> Call:
-    """Rolls for each of the mover's characters. Of several, one whose sheet lacks the pool is excused."""
+    """Rolls for each of the mover's characters. If there are several, one whose sheet lacks the pool is excused."""
     own = yet_to_roll(game, roll)
     if len(own) == 1:
         return take_stock(game, rolled(game, roll, own[0]))
@@ -55,7 +55,7 @@ def roll_own(game: Game, roll: Call) -> Call:
 
 
 def _can_take_a_success(game: Game, roll: Call, entrant: Entrant) -> bool:
-    """Whether a stunt is sure to succeed, so that nobody should be made to gamble on it."""
+    """Returns whether a stunt is sure to succeed, so that nobody should be made to gamble on it."""
     if not entrant.stunt.level:
         return False
     ahead = preview(game, roll, entrant)
@@ -101,7 +101,7 @@ def attempt_of(game: Game, roll: Call, entrant: Entrant) -> Attempt:
 
 
 def _require_own_spending(game: Game, entrant: Entrant, spends: bool) -> None:
-    """Nobody is made to pay by a pool that somebody else typed, even by way of a macro."""
+    """Refuses to make anybody pay by a pool that somebody else typed, even by way of a macro."""
     writer = game.maybe(Seat, entrant.pool.by)
     chosen_by_them = writer and writer.answers_for(entrant.decider) and not entrant.silent
     if spends and not chosen_by_them:
@@ -178,7 +178,7 @@ def time_up(game: Game, roll: Call) -> Call:
 
 
 def _with_the_silent_rolled(game: Game, roll: Call) -> Call:
-    """Silence never spends anything."""
+    """Rolls for everyone who is ready and hasn't answered. Silence never spends anything."""
     for entrant in roll.entrants:
         if entrant.is_ready:
             unspent = entrant.attempt.but(spends=())
@@ -187,7 +187,7 @@ def _with_the_silent_rolled(game: Game, roll: Call) -> Call:
 
 
 def take_stock(game: Game, roll: Call) -> Call:
-    """Pools are done with once all are in. Checks stay open for Aspects, and a secret one for the GM."""
+    """Stores a call, and finishes it once all are in. Checks stay open for Aspects, and a secret call for the GM."""
     if not roll.all_in:
         return game.put(roll)
     before = game.before(roll)
@@ -222,14 +222,14 @@ def _outcomes(roll: Call) -> list[bool] | None:
 
 
 def tell_totals(game: Game, roll: Call) -> None:
-    """For rolls that were hidden when they were made."""
+    """Logs the totals of rolls that were hidden when they were made."""
     for entrant in roll.entrants:
         if entrant.total is not None:
             game.note(game.get(Character, entrant.character), f"'s result is {entrant.total}.")
 
 
 def tell_results(game: Game, roll: Call) -> None:
-    """For a recap, if the roll had a note to say what it was about."""
+    """Logs who succeeded. It goes in a recap if the roll was opposed, or had a note to say what it was about."""
     story = Story.ROLL if roll.note or roll.opposed else None
     about: list[Part] = [roll.note, ":"] if roll.note else []
     winners = [game.get(Character, each.character) for each in roll.entrants if roll.succeeded(each)]

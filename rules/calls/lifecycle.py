@@ -52,7 +52,7 @@ class CallLifecycle(OpenRollLifecycle[Call]):
                 yield attempts.opening(game, record, roller, attempt, put_back, record.sight(roller).result)
 
     def forget(self, game: Game, record: Call, person: Forgotten) -> None:
-        """Its pool was among their words."""
+        """Ends a call that the person made, since its pool was among their words."""
         if record.seat == person.seat and not record.done:
             with game.following(record):
                 entrant_moves.finish(game, record)
@@ -65,7 +65,7 @@ def _follow_players(game: Game, roll: Call) -> None:
 
 
 def _who_rolls(game: Game, entrant: Entrant) -> str:
-    """The GM, for a player who has stepped away before rolling."""
+    """Returns who decides an entrant's roll. That is the GM, for a player who has stepped away before rolling."""
     character = game.maybe(Character, entrant.character)
     if character is None:
         return entrant.decider

@@ -62,7 +62,7 @@ class Being:
 
 
 def read_being(phrase: str) -> Being:
-    """The first type and the first caste in a phrase, and the words that are neither."""
+    """Returns the first type and the first caste in a phrase, and the words that are neither."""
     words = re.findall(r"[^\W_]+", fold(phrase))
     exalt = None
     caste = None
@@ -81,7 +81,7 @@ def read_being(phrase: str) -> Being:
 
 
 def _size_of_first_name(words: list[str]) -> int:
-    """How many words it takes up: one, unless it is a type or caste such as Full Moon."""
+    """Returns how many words the first name takes up: one, unless it is a type or caste such as Full Moon."""
     for size in range(_LONGEST_SPELLING, 1, -1):
         spelling = "".join(words[:size])
         if spelling in _TYPE_BY_SPELLING or spelling in _CASTE_BY_SPELLING:

@@ -120,7 +120,7 @@ class Character(Record, frozen=True, tag="Character"):
         return (*self._armour, *self.hardship.effects, *self._lasting_effects())
 
     def _lasting_effects(self, figure: Figure | None = None) -> list[Effect]:
-        """Named as this character's working may show them. Only the GM sees an NPC's."""
+        """Returns the lasting effects, named as this character's working may show them. Only the GM sees an NPC's."""
         effects = []
         for each in self.lasting:
             name = each.name.text if self.npc else each.public_name
@@ -131,7 +131,7 @@ class Character(Record, frozen=True, tag="Character"):
         return effects
 
     def as_seen_in(self, places: Collection[str]) -> "Character":
-        """A copy to show, without the names of wounds and effects that were typed in some other private place."""
+        """Returns a copy without the names of wounds and effects that were typed in some other private place."""
         wounds = tuple(each.as_seen_in(places) for each in self.health.wounds)
         lasting = tuple(each.as_seen_in(places) for each in self.lasting)
         return self.but(health=self.health.but(wounds=wounds), lasting=lasting)
@@ -150,12 +150,12 @@ class Character(Record, frozen=True, tag="Character"):
         return bool(self.health.checked or self.motes_used.anima or lasts_the_scene or refills)
 
     def bears(self, name: str) -> Lasting | None:
-        """The lasting effect of this name that is on them."""
+        """Returns the lasting effect of this name that is on them."""
         key = fold(name)
         return next((each for each in self.lasting if each.key == key), None)
 
     def boosts(self, trait: str) -> tuple[Term, ...]:
-        """What lasting effects add to a trait."""
+        """Returns what lasting effects add to a trait."""
         names = (trait, SAME_VIRTUE.get(trait, ""))
         if not any(effect.only_on in names for each in self.lasting for effect in each.effects):
             return ()  # the quick way, since every rating asks
@@ -165,7 +165,7 @@ class Character(Record, frozen=True, tag="Character"):
         return max(0, rating + add_up(self.boosts(trait)))
 
     def traits_in(self, terms: Iterable[Term]) -> set[str]:
-        """The traits that a roll uses, for effects that are limited to one."""
+        """Returns the traits that a roll uses, for effects that are limited to one."""
         traits = set()
         for term in terms:
             trait = term.trait or term.name
@@ -181,7 +181,7 @@ class Character(Record, frozen=True, tag="Character"):
         raise Refusal(f"{self.name}'s sheet has no {name}. Add it with /sheet set, as in Track: {name} 0.")
 
     def with_track(self, new: Track) -> "Character":
-        """A copy with a track changed, or added."""
+        """Returns a copy with a track changed, or added."""
         tracks = {fold(track.name): track for track in (*self.tracks, new)}
         limits.at_most(len(tracks), limits.TRACKS, "tracks on a sheet")
         return self.but(tracks=tuple(tracks.values()))
@@ -202,7 +202,7 @@ class Character(Record, frozen=True, tag="Character"):
         return terms_for(figure, self.effects, occasion)
 
     def frame(self) -> Frame:
-        """Its Health boxes, and its slots for consequences."""
+        """Returns how many Health boxes the character has, and how many slots for consequences."""
         boxes = self.traits.get("Health")
         if boxes is None:
             boxes = self.term("Stamina").value + EXTRA_HEALTH_BOXES
@@ -225,7 +225,7 @@ class Character(Record, frozen=True, tag="Character"):
         return max(0, self.frame().boxes - self.health.checked)
 
     def role(self, trait: str) -> Role:
-        """Whether a trait is an Attribute or an Ability on this sheet, where no pair says so.
+        """Returns whether a trait is an Attribute or an Ability on this sheet, where no pair says so.
 
         Presence and Insight can be either. Another Exalted, whose sheets have no Charisma, makes Presence
         an Attribute and Insight a Skill. Other sheets have them the other way round.
@@ -245,13 +245,13 @@ class Character(Record, frozen=True, tag="Character"):
         return trait in self.backgrounds or family(trait) in BACKGROUNDS
 
     def kinds_of(self, trait: str) -> list[str]:
-        """The kinds of a trait that have a dot, such as Craft (Fire) for Craft. The highest is first."""
+        """Returns the kinds of a trait that have a dot, such as Craft (Fire) for Craft. The highest is first."""
         start = f"{trait} ("
         kinds = [name for name, rating in self.traits.items() if rating and name.startswith(start)]
         return sorted(kinds, key=lambda name: -self.traits[name])
 
     def term(self, trait: str, role: Role | None = None) -> Term:
-        """A trait's rating, labelled with any stand-in or boost. `trait` is spelt as the sheet spells it."""
+        """Returns a trait's rating, labelled with any stand-in or boost. `trait` is spelt as the sheet spells it."""
         term = self._unlabelled_term(trait, role)
         boosts = self.boosts(trait)
         if not boosts or (term.trait or term.name) != trait:
@@ -284,7 +284,7 @@ class Character(Record, frozen=True, tag="Character"):
         raise Refusal(f"{self.name}'s sheet has no {lacking}. Add it with /sheet set.")
 
     def _stand_in(self, trait: str, role: Role) -> Term | None:
-        """What is used in place of a trait that isn't on the sheet."""
+        """Returns what is used in place of a trait that isn't on the sheet."""
         traits = self.traits
         if trait == "Brawn" and "Strength" in traits and "Stamina" in traits:
             both = self.term("Strength").value + self.term("Stamina").value
@@ -328,13 +328,13 @@ class Character(Record, frozen=True, tag="Character"):
         return Motes(personal, peripheral, self.motes_used, self.commitments)
 
     def room(self, reserve: Reserve) -> int:
-        """The most that they can hold just now. Committed motes can't be regained."""
+        """Returns the most that they can hold just now. Committed motes can't be regained."""
         if reserve is Reserve.MOTES:
             return self.motes.room
         return self.maximum(reserve)
 
     def has(self, reserve: Reserve) -> int:
-        """How much is left to spend."""
+        """Returns how much is left to spend."""
         if reserve is Reserve.AGENCY:
             return self.agency
         if reserve is Reserve.MOTES:
@@ -342,7 +342,7 @@ class Character(Record, frozen=True, tag="Character"):
         return max(0, self.maximum(reserve) - self.willpower_spent)
 
     def holding(self, reserve: Reserve, amount: int) -> "Character":
-        """A copy with exactly this much left to spend."""
+        """Returns a copy with exactly this much left to spend."""
         if amount > self.room(reserve):
             raise Refusal(f"{self.name} can hold at most {reserve.amount(self.room(reserve))}.")
         if reserve is Reserve.AGENCY:
@@ -359,12 +359,12 @@ class Character(Record, frozen=True, tag="Character"):
         )
 
     def regain(self, reserve: Reserve, amount: int) -> "Character":
-        """A copy with this much more, or with as much as it can hold."""
+        """Returns a copy with this much more, or with as much as it can hold."""
         total = min(self.has(reserve) + amount, self.room(reserve))
         return self.holding(reserve, total)
 
     def shows(self, reserve: Reserve) -> str:
-        """What is left, as text such as `Willpower 3/5`."""
+        """Returns what is left, as text such as `Willpower 3/5`."""
         if reserve is Reserve.AGENCY:
             return f"Agency {self.agency}"
         if reserve is Reserve.MOTES:
@@ -395,7 +395,7 @@ class Character(Record, frozen=True, tag="Character"):
 
 
 def by_name(characters: Sequence[Character]) -> dict[str, Character]:
-    """By a name that only one of them has."""
+    """Returns the characters, each under a name that only it has."""
     bearers = Counter(character.key for character in characters)
     named = {}
     taken = set()
@@ -417,5 +417,5 @@ def is_labelled(name: str) -> bool:
 
 
 def name_among(character: Character, characters: Sequence[Character]) -> str:
-    """The name that finds this one among those."""
+    """Returns the name that finds this character among those."""
     return next(name for name, each in by_name(characters).items() if each.id == character.id)

@@ -60,7 +60,7 @@ _OCCASIONS = (ATTACKS, INITIATIVE, DEFENDING, DODGE, PARRY, *Harm)
 
 
 def terms_for(figure: Figure, effects: Iterable[Effect], occasion: Collection[str] = ()) -> tuple[Term, ...]:
-    """A term for each effect that changes a figure.
+    """Returns a term for each effect that changes a figure.
 
     `occasion` says what the figure is wanted for: the traits in a roll, or the harm to be soaked.
     """

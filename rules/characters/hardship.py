@@ -57,7 +57,7 @@ class Hardship(Value, frozen=True, tag="Hardship"):
         return effects
 
     def met(self, need: Need) -> "Hardship":
-        """A copy in which that need has been met."""
+        """Returns a copy in which that need has been met."""
         return self.but(wants=tuple(want for want in self.wants if want.need is not need))
 
     def after(self, seconds: int) -> "Hardship":

@@ -78,7 +78,7 @@ class Health(Value, frozen=True, tag="Health"):
         return sum(wound.severity is severity for wound in self.wounds)
 
     def roll_up(self, severity: Severity | None, frame: Frame) -> Severity | None:
-        """Where a hit lands: the first free place from its own severity up. None means a Health box."""
+        """Returns where a hit lands: the first free place from its own severity up. None means a Health box."""
         if severity is None:
             if self.checked < frame.boxes:
                 return None
@@ -102,7 +102,7 @@ class Health(Value, frozen=True, tag="Health"):
         return min(healable, key=lambda wound: LADDER.index(wound.severity), default=None)
 
     def replace(self, old: Wound, new: Wound | None) -> "Health":
-        """A copy with one wound changed, or removed if `new` is None."""
+        """Returns a copy with one wound changed, or removed if `new` is None."""
         wounds = list(self.wounds)
         index = wounds.index(old)
         if new is None:
@@ -127,7 +127,7 @@ class Health(Value, frozen=True, tag="Health"):
 
 
 def severity_of(damage: int, harm: Harm) -> Severity | None:
-    """The worst threshold reached. Damage is never clamped, so aggravated 0 is a Minor and −1 a box."""
+    """Returns the worst threshold reached. Damage is never clamped, so aggravated 0 is a Minor and −1 a box."""
     worst = None
     for severity, least in zip(LADDER, THRESHOLDS[harm], strict=True):
         if damage >= least:
@@ -140,7 +140,7 @@ def say_landed(landed: Severity | None) -> str:
 
 
 def why_rolled_up(reached: Severity | None, landed: Severity | None) -> str:
-    """A sentence, or nothing if the harm landed where its damage reached."""
+    """Returns a sentence on why harm landed higher than its damage reached, or nothing if it didn't."""
     if landed is None or landed is reached:
         return ""
     full: list[str] = list(LADDER[: LADDER.index(landed)])

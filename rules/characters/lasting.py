@@ -35,12 +35,12 @@ class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
 
     @property
     def ends_with_the_scene(self) -> bool:
-        """Turns outside a fight, and any that are left, end with the scene too."""
+        """Whether the scene's end ends it. Turns outside a fight, and any that are left, end with the scene too."""
         return self.until in (Until.SCENE, Until.TURNS)
 
     @property
     def phrase(self) -> str:
-        """As in 'for the scene'. Empty for an instant."""
+        """How long it lasts, as in 'for the scene'. It is empty for an instant."""
         match self.until:
             case Until.INSTANT:
                 return ""

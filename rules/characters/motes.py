@@ -20,7 +20,7 @@ ANIMA = {  # by the least peripheral motes spent in a scene
 
 
 def usual_sizes(exalt: str, essence: int, willpower: int, virtues: Sequence[int]) -> tuple[int, int]:
-    """The personal and the peripheral pool. `virtues` are the ratings, highest first."""
+    """Returns the personal and the peripheral pool. `virtues` are the ratings, highest first."""
     match exalt:
         case ExaltType.SOLAR | ExaltType.ABYSSAL | ExaltType.INFERNAL:
             return 3 * essence + willpower, 7 * essence + willpower + sum(virtues)
@@ -71,7 +71,7 @@ class MotePool:
 
 @dataclass(frozen=True)
 class Motes:
-    """A character with one pool has it as personal, and no peripheral."""
+    """A character's motes. One with a single pool has it as personal, and no peripheral."""
 
     personal_size: int
     peripheral_size: int
@@ -80,7 +80,7 @@ class Motes:
 
     @property
     def committed(self) -> int:
-        """To artifacts and to Charms."""
+        """The motes that are committed to artifacts and to Charms."""
         return self.used.committed + sum(each.personal + each.peripheral for each in self.commitments)
 
     @cached_property
@@ -113,14 +113,14 @@ class Motes:
         return sum(pool.left for pool in self.pools)
 
     def leaving(self, personal_left: int, peripheral_left: int) -> MotesUsed:
-        """What to store, for each pool to have this many left."""
+        """Returns what to store, for each pool to have this many left."""
         personal, peripheral = self.pools
         return self.used.but(
             personal=personal.room - personal_left, peripheral=peripheral.room - peripheral_left
         )
 
     def holding(self, total: int) -> MotesUsed:
-        """What to store, to have `total` left. Personal is spent first, and peripheral is refilled first."""
+        """Returns what to store, to have `total` left. Personal is spent first, and peripheral is refilled first."""
         personal, peripheral = self.pools
         if total < self.left:
             peripheral_left = min(peripheral.left, total)
@@ -129,14 +129,14 @@ class Motes:
         return self.leaving(total - peripheral_left, peripheral_left)
 
     def spending(self, motes: int, peripheral_first: int = 0) -> MotesUsed:
-        """What to store, having spent these. Personal goes first, so that nobody flares by accident."""
+        """Returns what to store after spending these. Personal goes first, so that nobody flares by accident."""
         personal, peripheral = self.pools
         from_peripheral = max(motes - personal.left, min(peripheral_first, peripheral.left))
         used = self.leaving(personal.left - (motes - from_peripheral), peripheral.left - from_peripheral)
         return used.but(anima=used.anima + from_peripheral)
 
     def after(self, seconds: int, asleep: bool) -> MotesUsed:
-        """What to store, once this much story time has passed."""
+        """Returns what to store, once this much story time has passed."""
         if self.left == self.room:
             return self.used
         rate = REGAINED_ASLEEP if asleep else REGAINED_AWAKE
@@ -147,7 +147,7 @@ class Motes:
 
     @property
     def anima(self) -> str:
-        """What it shows, as in 'the caste mark burns'. Empty while there is none."""
+        """What the anima shows, as in 'the caste mark burns'. It is empty while there is none."""
         reached = [shows for least, shows in ANIMA.items() if self.used.anima >= least]
         if not reached:
             return ""

@@ -1,4 +1,4 @@
-"""A Charm as its sheet has it, and finding one by name."""
+"""A whole sheet: its character, its Charms and its notes."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from rules.core.records import Id, Record, Value
 
 
 class Charm(Value, frozen=True, tag="Charm", omit_defaults=True):
-    """In its writer's words, which are read each time that it is used. Any part but the name may be empty."""
+    """A Charm in its writer's words, which are read each time that it is used. Any part but the name may be empty."""
 
     name: str
     cost: str = ""

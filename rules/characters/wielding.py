@@ -12,7 +12,7 @@ _SHOOTS = re.compile("bow|wand|arbalest", re.IGNORECASE)
 
 
 def skill_for(character: Character, weapon: Weapon) -> str:
-    """The weapon's own, but that a classic sheet has Archery or Thrown in place of Missile."""
+    """Returns the weapon's own Skill, except that a classic sheet has Archery or Thrown in place of Missile."""
     if weapon.skill != "Missile" or character.traits.get("Missile"):
         return weapon.skill
     rated = [skill for skill in CLASSIC_RANGED if character.traits.get(skill)]
@@ -26,7 +26,7 @@ def skill_for(character: Character, weapon: Weapon) -> str:
 
 
 def skills_that_count(character: Character, weapon: Weapon) -> list[str]:
-    """Those whose specialties can go with the weapon."""
+    """Returns the Skills whose specialties can go with the weapon."""
     classic = [name for name, used in FIGHTING_SKILL.items() if used == weapon.skill]
     if weapon.skill == "Missile":
         classic += CLASSIC_RANGED

@@ -38,7 +38,7 @@ def take_off(game: Game, bearer_id: str, lasting: Lasting) -> None:
 
 
 def end(game: Game, bearer_id: str, lasting: Lasting, in_view: bool = False) -> None:
-    """Takes it off, and says so. `in_view` is for a bearer whom the players can see, even if it is an NPC."""
+    """Takes an effect off, and says so. `in_view` is for a bearer whom the players can see, even if it is an NPC."""
     take_off(game, bearer_id, lasting)
     bearer = game.get(Character, bearer_id)
     seen = in_view or not bearer.npc
@@ -52,7 +52,7 @@ def end(game: Game, bearer_id: str, lasting: Lasting, in_view: bool = False) -> 
 
 
 def end_all_of(game: Game, character: Character) -> None:
-    """For one who is going: whatever they keep up on others, and whatever others keep up on them."""
+    """Ends whatever a departing character keeps up on others, and whatever others keep up on them."""
     for bearer_id in dict.fromkeys(held.on for held in character.commitments if held.on != character.id):
         for lasting in game.get(Character, bearer_id).lasting:
             if lasting.user == character.id:
@@ -75,7 +75,7 @@ def pass_to_its_new_player(game: Game, character: Character) -> None:
 
 
 def run_down(game: Game, bearer_id: str, lasting: Lasting, by: int, in_view: bool = False) -> None:
-    """Takes some turns or seconds off it, and ends it if that leaves none."""
+    """Takes some turns or seconds off an effect, and ends it if that leaves none."""
     if by >= lasting.lasts.left:
         end(game, bearer_id, lasting, in_view)
         return
@@ -85,7 +85,7 @@ def run_down(game: Game, bearer_id: str, lasting: Lasting, by: int, in_view: boo
 
 
 def endable(game: Game, character: Character) -> dict[str, tuple[Character, Lasting]]:
-    """What is on a character, and what they keep up on others, with whoever bears each. By name."""
+    """Returns by name what is on a character, and what they keep up on others, with whoever bears each."""
     found = {}
     for lasting in character.lasting:
         found[lasting.name.text if game.is_gm else lasting.public_name] = (character, lasting)
@@ -98,7 +98,7 @@ def endable(game: Game, character: Character) -> dict[str, tuple[Character, Last
 
 
 def end_by_name(game: Game, name: str, who: str | None = None) -> None:
-    """By the player whose Charm it is, or by the GM."""
+    """Ends a lasting effect, for the player whose Charm it is, or for the GM."""
     character = game.character(who)
     found = endable(game, character)
     if not found:

@@ -26,7 +26,7 @@ _VIRTUE_BY_SPELLING = {virtue: virtue for virtue in VIRTUES} | {"Valour": "Valor
 
 
 class CostUnknown(Refusal):
-    """An imported Charm may be only a name, or have a cost such as "varies"."""
+    """The refusal for a Charm with no readable cost. An imported one may be only a name, or cost "varies"."""
 
     def __init__(self, charm: Charm) -> None:
         super().__init__(
@@ -47,7 +47,7 @@ def price_and_length(charm: Charm, character: Character) -> tuple[Price, Duratio
 
 
 def purchase_of(charm: Charm, character: Character, times: int = 1, peripheral: bool = False) -> Purchase:
-    """What the Charm would cost this character, and do, if it were used now."""
+    """Returns what the Charm would cost this character, and do, if it were used now."""
     price, lasts = price_and_length(charm, character)
     if times != 1 and not price.each:
         raise Refusal(
@@ -66,7 +66,7 @@ def purchase_of(charm: Charm, character: Character, times: int = 1, peripheral: 
 
 
 def usable(charm: Charm, character: Character) -> Purchase | None:
-    """Like `purchase_of`, but None for a Charm that can't be read."""
+    """Returns what a Charm would cost and do, or None if it can't be read."""
     try:
         return purchase_of(charm, character)
     except Refusal:
@@ -78,7 +78,7 @@ def unnamed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
 
 
 def with_innate_charms(character: Character, charms: tuple[Charm, ...]) -> Character:
-    """A free, permanent Charm needs no using. This puts those on the sheet into effect, and no others."""
+    """Puts the sheet's free, permanent Charms into effect, since they need no using, and drops any others that were."""
     character = character.but(lasting=tuple(each for each in character.lasting if not each.innate))
     innate = []
     for charm in charms:
@@ -92,7 +92,7 @@ def with_innate_charms(character: Character, charms: tuple[Charm, ...]) -> Chara
 
 
 def excellency_cap(character: Character, terms: tuple[Term, ...]) -> tuple[int, str]:
-    """The most motes that may go on a check, and the rule that says so."""
+    """Returns the most motes that may go on a roll, and the rule that says so."""
     attribute = _highest(terms, Role.ATTRIBUTE)
     skill = _highest(terms, Role.ABILITY)
     specialties = add_up(term for term in terms if term.role is Role.SPECIALTY)
@@ -144,7 +144,7 @@ def find_virtue(character: Character, name: str) -> Term:
 def purchases_for(
     game: Game, character: Character, spends: Sequence[Spend], terms: tuple[Term, ...]
 ) -> tuple[Purchase, ...]:
-    """For a roll of d10s with these terms. A lasting Charm that is on already is left out, and so costs nothing."""
+    """Prices what is asked for on a roll of d10s. A lasting Charm that is on already is left out, and so is free."""
     if sum(each.buys is Buys.VIRTUE for each in spends) > 1:
         raise Refusal("A roll can channel one Virtue.")
     purchases = [purchase_for(game, character, spend) for spend in spends]
@@ -193,7 +193,7 @@ def purchase_for(
 
 
 def on_one_roll(purchase: Purchase) -> list[Effect]:
-    """Its effects, as they bear on the roll that it is bought with. There, a higher trait is only more dice."""
+    """Returns a purchase's effects on the roll that it is bought with. There, a higher trait is only more dice."""
     effects = []
     for effect in purchase.effects:
         if effect.figure is Figure.TRAIT and effect.only_on == "Initiative":

@@ -178,7 +178,7 @@ def read_lasts(text: str) -> Duration:
 
 
 def read_effects(text: str, character: Character) -> tuple[Effect, ...]:
-    """The effects, with no names. An amount that is a trait is worked out from this character, now."""
+    """Reads a Charm's effects, with no names. An amount that is a trait is worked out from this character, now."""
     limits.at_most(len(text), limits.EXPRESSION, "characters in an effect")
     effects: list[Effect] = []
     for piece in _BETWEEN_EFFECTS.split(fold(text)):
@@ -236,7 +236,7 @@ def _unreadable_effect(word: str) -> Refusal:
 
 
 def say_effects(effects: Iterable[Effect]) -> str:
-    """One bonus that is limited to several traits is said once: `+2 on Archery or Thrown`."""
+    """Puts effects in words. One bonus that is limited to several traits is said once: `+2 on Archery or Thrown`."""
     merged: list[Effect] = []
     for effect in effects:
         if merged and _differ_only_in_limit(merged[-1], effect):

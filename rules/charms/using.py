@@ -23,7 +23,7 @@ USUAL_DURATION = "scene"  # of a GM's effect
 
 
 def pay(game: Game, character: Character, cost: Cost, bought: str = "") -> Character:
-    """For something that has no effect of its own."""
+    """Pays for something that has no effect of its own, and returns the character afterwards."""
     buy(game, character, [Purchase(bought, cost)])
     return game.get(Character, character.id)
 
@@ -71,7 +71,7 @@ def buy(
 
 
 def _without_what_is_on(bearer: Character, purchases: Sequence[Purchase]) -> list[Purchase]:
-    """A lasting Charm doesn't stack with itself, so it isn't paid for twice."""
+    """Leaves out lasting Charms that are on already. One doesn't stack with itself, so it isn't paid for twice."""
     wanted: list[Purchase] = []
     for purchase in purchases:
         if purchase.lasts.instant or not (bearer.bears(purchase.name) or purchase in wanted):
@@ -127,7 +127,7 @@ def _say_bought(character: Character, purchases: Sequence[Purchase], cost: Cost)
 
 
 def _own_words(character: Character, text: str, cost: Cost) -> str | Words:
-    """A track's name is its player's, to be erased with them."""
+    """Marks text that names a track as its player's words, to be erased with them."""
     if cost.tracks:
         return character.words.but(text=text)
     return text
@@ -155,7 +155,7 @@ def use(game: Game, user: Character, purchase: Purchase, bearer: Character, show
 
 
 def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: str | None) -> None:
-    """For nothing. One of the same name that the GM put there is replaced."""
+    """Puts the GM's effect on characters, at no cost. One of the same name that the GM put there is replaced."""
     characters = gms_party(game, party)
     words = game.name_for_a_sheet(name, "an effect's name")
     duration = read_lasts(lasts or USUAL_DURATION)

@@ -19,7 +19,7 @@ _CLEARS = ("none", "-")
 
 
 class CharmChanges(NamedTuple):
-    """As typed. None leaves a part as it is."""
+    """Changes to a Charm, as typed. None leaves a part as it is."""
 
     cost: str | None = None
     effect: str | None = None
@@ -68,7 +68,7 @@ def _require_time_to_work(charm: Charm, character: Character) -> None:
 
 
 def _one_part(text: str) -> str:
-    """On a sheet, semicolons part a Charm's cost from its duration and its effect."""
+    """Tidies one part of a Charm. Its semicolons become commas, since on a sheet they divide one part from the next."""
     if fold(text) in _CLEARS:
         return ""
     return tidy(text).replace(";", ",")

@@ -26,7 +26,7 @@ class OpenCheck(OpenRoll, frozen=True, tag="OpenCheck"):
 
     @property
     def has_a_card(self) -> bool:
-        """Initiative is a line on the tracker, unless a stunt's reward needs answering."""
+        """Whether it has a card. Initiative is a line on the tracker, unless a stunt's reward needs answering."""
         return not self.fight or bool(self.rewards)
 
     def finish(self, game: Game) -> "OpenCheck":

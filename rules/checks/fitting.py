@@ -23,7 +23,7 @@ def occasions(character: Character, check: Check) -> set[str]:
 
 
 def added_to(character: Character, check: Check, effects: Iterable[Effect]) -> tuple[Term, ...]:
-    """What these add to a roll's total."""
+    """Returns what these effects add to a check's total."""
     effects = list(effects)
     now = occasions(character, check)
     successes = terms_for(Figure.SUCCESSES, effects, now)
@@ -32,7 +32,7 @@ def added_to(character: Character, check: Check, effects: Iterable[Effect]) -> t
 
 
 def with_what_is_on(character: Character, check: Check) -> Check:
-    """The check, with the lasting effects that are on its character now."""
+    """Returns the check, with the lasting effects that are on its character now."""
     if check.occasion != INITIATIVE:  # a fight follows those traits by itself
         check = check.but(terms=tuple(_boosted(character, term) for term in check.terms))
     if check.occasion == DEFENDING:
@@ -49,7 +49,7 @@ def _boosted(character: Character, term: Term) -> Term:
 def what_it_does(
     character: Character, check: Check, purchase: Purchase
 ) -> tuple[tuple[Term, ...], list[Effect]]:
-    """What a Charm adds to this check's total, and its other effects that bear on it."""
+    """Returns what a Charm adds to this check's total, and its other effects that bear on it."""
     now = occasions(character, check)
     figures = _BESIDES.get(check.occasion, ())
     others = [
@@ -63,7 +63,7 @@ def what_it_does(
 
 
 def fitting(character: Character, check: Check, charms: Iterable[Charm]) -> list[tuple[Purchase, int]]:
-    """Each that would do something for the check and can be afforded, with how many times it is bought."""
+    """Returns each Charm that would do something for the check and can be afforded, with the times it is bought."""
     if check.chance:
         return []
     found = []

@@ -108,7 +108,7 @@ def _pay(game: Game, check: Check, purchase: Purchase) -> Check:
 
 
 def _require_spender(game: Game, check: Check) -> Character:
-    """The check's character, if the mover may still spend on it."""
+    """Returns the check's character, and refuses unless the mover may still spend on it."""
     character = game.require_control(game.get(Character, check.character))
     if check.chance:
         raise Refusal("A chance roll is final. Nothing more can be spent on it.")
@@ -150,7 +150,7 @@ def _too_late_for_motes(character: Character, check: Check) -> bool:
 
 
 def motes_allowed(character: Character, check: Check) -> int:
-    """How many more motes the character can put on the check."""
+    """Returns how many more motes the character can put on the check."""
     if _too_late_for_motes(character, check):
         return 0
     cap, _ = excellency_cap(character, check.terms)
@@ -176,7 +176,7 @@ def spend(game: Game, check: Check, wanted: Spend) -> Check:
 
 
 def fresh_virtues(character: Character) -> list[str]:
-    """The character's Virtues that haven't been channelled this chapter, under either of their names."""
+    """Returns the character's Virtues that haven't been channelled this chapter, under either of their names."""
     used = set(character.channelled)
     for name in character.channelled:
         if name in SAME_VIRTUE:
@@ -191,7 +191,7 @@ def _mark_as_channelled(game: Game, character: Character, virtue: str) -> None:
 
 
 def with_an_aspect(check: Check, flat: bool) -> Check:
-    """Turn the lowest die to +. On defence, or for an Exalt whose nature it fits, take a flat bonus."""
+    """Turns the lowest die to +. On defence, or for an Exalt whose nature it fits, adds a flat bonus instead."""
     if not check.dice:
         return check.with_modifier(Effect("Aspect", Figure.DEFENCE, ASPECT_DEFENCE_BONUS))
     if flat:

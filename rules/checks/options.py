@@ -42,7 +42,7 @@ def _adding(amount: int) -> Callable[[Check], Check]:
 
 
 def aspects(game: Game, character: Character, check: Check, place: str) -> list[Option]:
-    """Each way to invoke each unused Aspect: their own, and the temporary ones in that place."""
+    """Returns each way to invoke each unused Aspect: their own, and the temporary ones in that place."""
     if check.chance or not can_pay(character, ASPECT_COST):
         return []
     options = []
@@ -70,7 +70,7 @@ def _aspect(check: Check, name: str, invoke: Modifier, flat: bool = False) -> Op
 
 
 def charms(game: Game, character: Character, check: Check) -> list[Option]:
-    """Those that fit and can be afforded. Buying one once comes first, in case there is no room for all."""
+    """Returns the Charms that fit and can be afforded. Buying one once comes first, in case all can't be shown."""
     options = []
     fitted = fitting(character, check, charms_of(game, character))
     for purchase, times in sorted(fitted, key=lambda each: each[1]):
@@ -139,7 +139,7 @@ def gain(option: Option, check: Check) -> int:
 
 
 def at_best(character: Character, check: Check, options: list[Option]) -> Check:
-    """The check with the most of everything on it. Of the costs, only Agency is added up."""
+    """Returns the check with the most of everything on it. Of the costs, only Agency is added up."""
     by_gain = sorted(options, key=lambda option: gain(option, check))
     most_of_each = {option.source: option for option in by_gain}
     agency = character.agency

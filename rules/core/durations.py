@@ -33,7 +33,7 @@ _UNITS_SHOWN = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 
 def read_duration(text: str) -> int:
-    """The seconds in a time such as `90s`, `an hour` or `1w 2d`."""
+    """Reads a time such as `90s`, `an hour` or `1w 2d`, as seconds."""
     limits.at_most(len(text), limits.NAME, "characters in a duration")
     folded = fold(text)
     parts = _PART.findall(folded)
@@ -54,7 +54,7 @@ def _read_amount(amount: str) -> Fraction:
 
 
 def say_duration(seconds: int) -> str:
-    """Such as `1 day 12 hours`."""
+    """Returns a time in words, such as `1 day 12 hours`."""
     parts = []
     for name, size in _UNITS_SHOWN.items():
         number, seconds = divmod(seconds, size)

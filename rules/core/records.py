@@ -18,16 +18,16 @@ ERASED = "[erased]"
 
 
 class Value(msgspec.Struct, frozen=True, tag_field="is", forbid_unknown_fields=True):
-    """Immutable, and stored as JSON. Each kind gives its own `tag`, so renaming a class changes no file."""
+    """An immutable value, stored as JSON. Each kind gives its own `tag`, so renaming a class changes no file."""
 
     longest_text: ClassVar[int] = limits.TEXT  # of any inside it
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
+        """Returns a copy with some fields changed."""
         return msgspec.structs.replace(self, **changes)
 
     def without_labels(self) -> Self:
-        """A copy without any text that came from a sheet, for when that sheet is erased."""
+        """Returns a copy without any text that came from a sheet, for when that sheet is erased."""
         return self
 
     def excess(self) -> str | None:
@@ -53,7 +53,7 @@ def parts(value: object) -> Iterator[object]:
 
 
 def rewrite(value: V, change: Callable[[Any], Any]) -> V:
-    """A copy in which every part, from the inside out, has been through `change`."""
+    """Returns a copy in which every part, from the inside out, has been through `change`."""
     new: Any = value
     if isinstance(new, Value):
         fields = {name: rewrite(getattr(new, name), change) for name in new.__struct_fields__}
@@ -89,7 +89,7 @@ class Record(Value, frozen=True, kw_only=True, tag="Record"):
 
     @classmethod
     def a_noun(cls) -> str:
-        """Its noun with an article: 'a stunt', or 'an attack'."""
+        """Returns its noun with an article: 'a stunt', or 'an attack'."""
         if cls.noun[0] in "aeiou":
             return f"an {cls.noun}"
         return f"a {cls.noun}"
@@ -100,12 +100,12 @@ class Record(Value, frozen=True, kw_only=True, tag="Record"):
 
     @property
     def key(self) -> str:
-        """What it is looked up by, among its kind."""
+        """The text that it is looked up by, among its kind."""
         return ""
 
     @property
     def open(self) -> bool:
-        """False once it is finished with. It is then kept only while undo could need it."""
+        """Whether it is still in play. A finished record is kept only while undo could need it."""
         return True
 
     @property
@@ -136,7 +136,7 @@ class Live(Record, frozen=True, kw_only=True, tag="Live"):
 
     @property
     def has_a_card(self) -> bool:
-        """False if it is only ever seen in private copies."""
+        """Whether it has a public card, and isn't only seen in private copies."""
         return True
 
     def put_away(self) -> Self:

@@ -25,7 +25,7 @@ _MOST_OPTIONS_LISTED = 10
 
 
 def tidy(text: str) -> str:
-    """One line, without control or invisible characters."""
+    """Returns the text as one line, without control or invisible characters."""
     line = " ".join(text.split())
     if line.isprintable():
         return line
@@ -34,24 +34,24 @@ def tidy(text: str) -> str:
 
 
 def straighten(text: str) -> str:
-    """Undo what phones and word processors do to quotes, dashes, spaces and digits."""
+    """Undoes what phones and word processors do to quotes, dashes, spaces and digits."""
     if text.isascii():
         return text
     return unicodedata.normalize("NFKC", text.translate(_PLAIN_PUNCTUATION))
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Returns the form in which two spellings of one name are equal."""
     return tidy(straighten(text)).casefold()
 
 
 def word_set(words: str) -> frozenset[str]:
-    """The words in a paragraph, which is an easier way to write a vocabulary than a list."""
+    """Returns the words in a paragraph, which is an easier way to write a vocabulary than a list."""
     return frozenset(words.split())
 
 
 def typed(text: str, limit: int, what: str) -> str:
-    """Somebody's own words, tidied, and refused if empty or past the limit."""
+    """Returns somebody's own words, tidied. Refuses them if they are empty or past the limit."""
     limits.at_most(len(text.strip()), limit, f"characters in {what}")
     line = tidy(text)
     if not line:
@@ -61,7 +61,7 @@ def typed(text: str, limit: int, what: str) -> str:
 
 
 def is_longer_than(text: str, limit: int) -> bool:
-    """Whether stored text is past a limit. Format 2 let a typed letter grow by up to two combining marks."""
+    """Returns whether stored text is past a limit. Format 2 let a typed letter grow by up to two combining marks."""
     if len(text) <= limit:
         return False
     if len(text) > 3 * limit:
@@ -70,7 +70,7 @@ def is_longer_than(text: str, limit: int) -> bool:
 
 
 def whole_number(text: str | None, what: str) -> int | None:
-    """From a box in a form. None if it was left empty."""
+    """Reads a whole number from a box in a form. Returns None if the box was left empty."""
     digits = fold(text or "").replace(" ", "")
     if not digits:
         return None
@@ -80,7 +80,7 @@ def whole_number(text: str | None, what: str) -> int | None:
 
 
 def quote(text: str) -> str:
-    """In quotation marks, and cut short if it is long."""
+    """Puts text in quotation marks, and cuts it short if it is long."""
     line = tidy(text[: limits.NAME + 1])
     if len(text) > limits.NAME:
         return f"“{line[: limits.NAME]}…”"
@@ -88,7 +88,7 @@ def quote(text: str) -> str:
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
-    """Such as `Ann, Bo and Cy`. `last` is the word before the last item."""
+    """Joins items as in `Ann, Bo and Cy`. `last` is the word before the last item."""
     names = list(items)
     if len(names) < 2:
         return "".join(names)
@@ -97,7 +97,7 @@ def listing(items: Iterable[str], last: str = "and") -> str:
 
 
 def count(number: float, one: str, many: str = "") -> str:
-    """Such as `1 day` or `2 days`. Give `many` where the plural isn't made with an s."""
+    """Returns a number with its noun, as in `1 day` or `2 days`. `many` is for a plural that isn't made with an s."""
     if number == 1:
         return f"1 {one}"
     plural = many or f"{one}s"
@@ -109,7 +109,7 @@ def signed(number: int) -> str:
 
 
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
-    """A suggestion to end a refusal with, or nothing."""
+    """Returns a suggestion to end a refusal with, or nothing."""
     by_fold = {fold(name): name for name in names}
     close = difflib.get_close_matches(fold(text[: limits.NAME]), by_fold, n=3, cutoff=cutoff)
     if not close:
@@ -119,7 +119,7 @@ def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> str:
 
 
 def which(text: str, names: list[str]) -> Refusal:
-    """The refusal for text that matches several names."""
+    """Returns the refusal for text that matches several names."""
     shown = names[:_MOST_MATCHES_LISTED]
     if len(names) > _MOST_MATCHES_LISTED:
         shown.append("another")
@@ -127,7 +127,7 @@ def which(text: str, names: list[str]) -> Refusal:
 
 
 def without_accents(text: str) -> str:
-    """Folded, and as a keyboard with no accents would have it."""
+    """Returns the text folded, and as a keyboard with no accents would have it."""
     folded = fold(text)
     if folded.isascii():
         return folded
@@ -135,7 +135,7 @@ def without_accents(text: str) -> str:
 
 
 def _starting_with(text: str, names: Iterable[str]) -> list[str]:
-    """The names that start with the text. Accents are overlooked only if nothing matches with them."""
+    """Returns the names that start with the text. Accents are overlooked only if nothing matches with them."""
     for normalise in (fold, without_accents):
         sought = normalise(text)
         if not sought:
@@ -148,7 +148,7 @@ def _starting_with(text: str, names: Iterable[str]) -> list[str]:
 
 
 def pick(text: str, options: Mapping[str, T], what: str) -> T:
-    """The option with this name, or else the only one whose name starts with it."""
+    """Returns the option with this name, or else the only one whose name starts with it."""
     sought = fold(text)
     names = [name for name in options if fold(name) == sought]
     if not names:

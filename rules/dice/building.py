@@ -73,7 +73,7 @@ def _with_counting_rules(pool: Pool, rules: dict[str, int]) -> Pool:
 
 
 def _pool_from_handful(reading: Pieces, terms: tuple[Term, ...]) -> Pool:
-    """A pool written as 5d10 t7. As in ex5+2, numbers beside the dice are automatic successes."""
+    """Builds a pool written as 5d10 t7. As in ex5+2, numbers beside the dice are automatic successes."""
     first = reading.handfuls[0]
     has_other_dice = len(reading.handfuls) > 1 or reading.exalted
     only_adds_up = first.sign < 0 or first.sides == FUDGE or bool(first.keep)

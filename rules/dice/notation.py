@@ -102,7 +102,7 @@ def read_macro(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Spend, 
 
 
 def is_dice(text: str, names: Names) -> bool:
-    """Whether it is written as dice. It may still be refused, as past a limit."""
+    """Returns whether the text is written as dice. It may still be refused, as past a limit."""
     for _, piece in _split_terms(fold(text), names):
         if _as_spend(piece, names):
             continue
@@ -158,7 +158,7 @@ def _read(text: str, names: Names) -> Pieces:
 
 
 def _resolved(spend: Spend, names: Names) -> tuple[Spend, ...]:
-    """With a Charm's whole name in place of what was typed."""
+    """Returns the spend with a Charm's whole name in place of what was typed."""
     if spend.buys is not Buys.CHARM:
         return (spend,)
     found = names.spends(spend.name)
@@ -176,7 +176,7 @@ def _add_spends(reading: Pieces, sign: int, spends: tuple[Spend, ...]) -> None:
 
 
 def _rules_after(term: re.Match[str]) -> Iterator[tuple[str, int]]:
-    """Each rule as it is spelt, with its number."""
+    """Yields each rule after a term as it is spelt, with its number."""
     for letters, number, damage, comparison, face in re.findall(_RULE, term["rules"]):
         if letters:
             yield letters, number_in_range(number)
@@ -187,7 +187,7 @@ def _rules_after(term: re.Match[str]) -> Iterator[tuple[str, int]]:
 
 
 def _split_terms(text: str, names: Names) -> Iterator[tuple[int, str]]:
-    """Each term with its sign. The hyphen in a name such as martial-arts is no minus."""
+    """Yields each term with its sign. The hyphen in a name such as martial-arts is no minus."""
     if not text.startswith(("+", "-")):
         text = "+" + text
     pieces = re.findall(r"[+-][^+-]*", text)
@@ -200,7 +200,7 @@ def _split_terms(text: str, names: Names) -> Iterator[tuple[int, str]]:
 
 
 def _size_of_first_term(pieces: list[str], names: Names) -> int:
-    """How many pieces it takes up: one, unless it is a name with hyphens."""
+    """Returns how many pieces the first term takes up: one, unless it is a name with hyphens."""
     longest = min(len(pieces), _MOST_HYPHENS + 1)
     for size in range(longest, 1, -1):
         if _is_hyphenated_name(pieces[:size], names):
@@ -304,7 +304,7 @@ def _refuse_if_bots_differ(reading: Pieces, term: re.Match[str], rule: str, valu
 
 
 def _add_rule(reading: Pieces, name: str, value: int) -> None:
-    """Rerolling and keeping belong to the dice just before them. The rest are for the whole roll."""
+    """Adds a rule. Rerolling and keeping belong to the dice just before them, and the rest to the whole roll."""
     if reading.handfuls and name in ("rerolls", "keep", "drop"):
         reading.handfuls[-1] = _with_rule(reading.handfuls[-1], name, value)
     elif name in ("keep", "drop"):

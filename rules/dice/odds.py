@@ -46,7 +46,7 @@ def odds_of(dice: Pool | Sum) -> Odds:
 
 
 def botch_chance(pool: Pool) -> Fraction:
-    """The chance that every die misses, and at least one is a 1."""
+    """Returns the chance that every die misses, and at least one is a 1."""
     if pool.doubles is None or pool.automatic > 0 or pool.target == 1:
         return Fraction(0)
     weights = _weights(pool.sides, pool.rerolls)
@@ -58,7 +58,7 @@ def botch_chance(pool: Pool) -> Fraction:
 
 
 def _weights(sides: int, rerolls: int) -> list[int]:
-    """The ways in which one die ends on each face, lowest first."""
+    """Returns the ways in which one die ends on each face, lowest first."""
     if sides == FUDGE:
         return [1, 1, 1]
     if not rerolls:
@@ -86,7 +86,7 @@ def _of_pool(pool: Pool) -> Odds:
 
 
 def _ways_for_many_dice(ways_by_worth: Counter[int], n: int) -> list[int]:
-    """The ways in which `n` dice make each number of successes, from the fewest possible up.
+    """Returns the ways in which `n` dice make each number of successes, from the fewest possible up.
 
     They are the coefficients of (a + bx + cx²)ⁿ, where a die has a ways to be worth its least, b to be
     worth 1 more and c to be worth 2 more. Each follows from the two before it, by J. C. P. Miller's
@@ -150,7 +150,7 @@ def _add_handful(ways: list[int], handful: Handful) -> list[int]:
 
 
 def _add_die(ways: list[int], sides: int, rerolls: int) -> list[int]:
-    """The ways to make each total, with one more die."""
+    """Returns the ways to make each total, with one more die."""
     if not rerolls:
         return _add_plain_die(ways, sides)
     # Either the first throw stands, on a high face, or a second one lands on any.
@@ -160,7 +160,7 @@ def _add_die(ways: list[int], sides: int, rerolls: int) -> list[int]:
 
 
 def _add_plain_die(ways: list[int], sides: int) -> list[int]:
-    """Each new count is the sum of a sliding window of old ones, `sides` wide."""
+    """Adds a die with no rerolls. Each new count is the sum of a sliding window of old ones, `sides` wide."""
     entering = ways + [0] * (sides - 1)
     leaving = [0] * sides + ways
     changes = map(sub, entering, leaving)
@@ -168,7 +168,7 @@ def _add_plain_die(ways: list[int], sides: int) -> list[int]:
 
 
 def _keep_highest(handful: Handful, keep: int) -> list[int]:
-    """The ways in which the highest `keep` dice make each total, from the lowest up.
+    """Returns the ways in which the highest `keep` dice make each total, from the lowest up.
 
     It deals dice to each face in turn, from the top, until enough are dealt to be those kept.
     """
@@ -191,7 +191,7 @@ def _keep_highest(handful: Handful, keep: int) -> list[int]:
 
 
 def _combine(first: list[int], second: list[int]) -> list[int]:
-    """The ways to make each total of two separate rolls."""
+    """Returns the ways to make each total of two separate rolls."""
     ways = [0] * (len(first) + len(second) - 1)
     for i, these in enumerate(first):
         for j, those in enumerate(second):

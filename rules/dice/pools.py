@@ -18,7 +18,7 @@ Sides = Annotated[int, Meta(ge=0, le=limits.SIDES)]
 
 
 def face_range(sides: int) -> tuple[int, int]:
-    """A die's lowest and highest faces."""
+    """Returns a die's lowest and highest faces."""
     if sides == FUDGE:
         return -1, 1
     return 1, sides
@@ -36,7 +36,7 @@ class Throw:
 
 
 def throw_by_rules(dice: Random, number: int, sides: int, rerolls: int, explodes: bool) -> Throw:
-    """Faces up to `rerolls` are thrown again, once. Exploding dice add a die for each highest face."""
+    """Throws dice, and then once more any that show up to `rerolls`. Exploding dice add a die for each highest face."""
     faces = list(throw(dice, number, sides))
     rerolled = []
     if rerolls:
@@ -81,7 +81,7 @@ class Pool(Value, frozen=True, tag="Pool"):
         )
 
     def worth(self, face: int) -> int:
-        """How many successes a face counts as."""
+        """Returns how many successes a face counts as."""
         if face < self.target:
             return 0
         if self.doubles is not None and face >= self.doubles:
@@ -188,5 +188,5 @@ class Difficulty(Value, frozen=True, tag="Difficulty"):
 
 
 def say_fudge(faces: Iterable[int]) -> str:
-    """Highest first."""
+    """Returns Fudge faces as signs, highest first."""
     return " ".join(FUDGE_FACES[face] for face in sorted(faces, reverse=True))

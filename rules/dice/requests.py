@@ -78,7 +78,7 @@ def read_request(text: str, names: Names = NO_NAMES) -> Request:
 
 
 def _split_note(text: str, names: Names) -> tuple[str, str]:
-    """The dice and the note, which follows the first ! or # that isn't part of the dice."""
+    """Splits the dice from the note, which follows the first ! or # that isn't part of the dice."""
     for mark in _NOTE_MARK.finditer(text):
         dice = text[: mark.start()]
         rest = text[mark.end() :]
@@ -93,7 +93,7 @@ def _split_note(text: str, names: Names) -> tuple[str, str]:
 
 
 def _repeats(before: str, after: str, names: Names) -> bool:
-    """Whether a # between these is the one in `6#4dF`."""
+    """Returns whether a # between these is the one in `6#4dF`."""
     times = before.rpartition(";")[2].lstrip()
     if not times.strip().isdecimal() or len(after) > limits.EXPRESSION + limits.TEXT:
         return False
@@ -109,7 +109,7 @@ def _repeats(before: str, after: str, names: Names) -> bool:
 
 
 def _explodes(before: str, after: str) -> bool:
-    """Whether a ! between these is the one in `3d6!`."""
+    """Returns whether a ! between these is the one in `3d6!`."""
     if not _A_DIE.search(before):
         return False
     if _AFTER_EXPLODING.match(after) or _STARTS_WITH_A_COMPARISON.match(after):
@@ -125,7 +125,7 @@ def _explodes(before: str, after: str) -> bool:
 
 
 def _split_repeat(text: str) -> tuple[int, str]:
-    """How many times to roll, and what."""
+    """Returns how many times to roll, and what."""
     repeat = _REPEAT.fullmatch(text)
     if not repeat:
         return 1, text
@@ -161,7 +161,7 @@ def _refuse_a_stunt(text: str) -> None:
 
 
 def _split_loose_words(text: str, names: Names) -> tuple[str, str]:
-    """The dice, and a note that has no mark before it, as in `4dF+2 climb the wall`."""
+    """Splits the dice from a note that has no mark before it, as in `4dF+2 climb the wall`."""
     words = text.split()
     if len(words) < 2 or is_dice(text, names):
         return text, ""

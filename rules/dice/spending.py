@@ -29,7 +29,7 @@ class Spend(Value, frozen=True, tag="Spend", omit_defaults=True):
         return self.but(name="")
 
     def __str__(self) -> str:
-        """As it is typed in a pool."""
+        """Returns the spend as it is typed in a pool."""
         match self.buys:
             case Buys.EXCELLENCY if self.peripheral:
                 return f"{self.amount}m peripheral"
@@ -48,7 +48,7 @@ class Spend(Value, frozen=True, tag="Spend", omit_defaults=True):
 
 
 def read_spend(term: str) -> Spend | None:
-    """For a term whose form shows it to be one. A Charm's name is as it was typed, and may be no Charm's."""
+    """Reads a term whose form shows it to be a spend. A Charm's name is left as typed, and may be no Charm's."""
     motes = _MOTES.fullmatch(term)
     if motes:
         return Spend(Buys.EXCELLENCY, amount=int(motes[1]), peripheral="periph" in term)
@@ -65,5 +65,5 @@ def read_spend(term: str) -> Spend | None:
 
 
 def spelt_for_a_pool(name: str) -> str:
-    """A Charm's name, without the signs that would be read as dice."""
+    """Returns a Charm's name, without the signs that would be read as dice."""
     return " ".join(re.sub(r"[-+!#;,>≥*×]", " ", name).split())

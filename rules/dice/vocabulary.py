@@ -11,29 +11,29 @@ from rules.dice.terms import Term
 
 class Names(Protocol):
     def is_name(self, word: str) -> bool:
-        """Whether it is a whole name."""
+        """Returns whether the word is a whole name."""
 
     def is_charm(self, words: str) -> bool:
-        """Whether it is all of a Charm's name, which may have a number in it, or a word such as "channel"."""
+        """Returns whether these are all of a Charm's name, which may hold a number, or a word such as "channel"."""
 
     def starts_a_name(self, word: str) -> bool:
-        """Whether it is a name, or the start of one."""
+        """Returns whether the word is a name, or the start of one."""
 
     def could_be_name(self, word: str) -> bool:
-        """Whether its writer may have meant a name, even one cut short or mistyped."""
+        """Returns whether the word may have been meant as a name, even one cut short or mistyped."""
 
     def parts(self, word: str) -> tuple[Term, ...]:
-        """What the word adds to a pool, not yet rated: bare numbers, and names whose value is +1 or -1."""
+        """Returns what the word adds to a pool, not yet rated: bare numbers, and names whose value is +1 or -1."""
 
     def spends(self, word: str) -> tuple[Spend, ...]:
-        """What the word buys: a Charm, or whatever is in a macro."""
+        """Returns what the word buys: a Charm, or whatever is in a macro."""
 
     def rate(self, parts: list[Term], beside: Iterable[str] = ()) -> tuple[Term, ...]:
         """Puts a rating to each name. `beside` names traits that are in the roll already."""
 
 
 class NoNames:
-    """For somebody with no sheet."""
+    """The names of somebody with no sheet, which are none."""
 
     def is_name(self, word: str) -> bool:
         return False

@@ -40,7 +40,7 @@ class Reward(Value, frozen=True, tag="Reward"):
 
     @property
     def next_decider(self) -> str:
-        """The GM grants it, and then its player chooses the prize."""
+        """Whom it waits on. The GM grants it, and then its player chooses the prize."""
         if self.granted:
             return self.decider
         return GM
@@ -89,7 +89,7 @@ class OpenRoll(Live, frozen=True, kw_only=True, tag="OpenRoll"):
         return Sight.of(roller)
 
     def finish(self, game: Game) -> "OpenRoll":
-        """Let the dice stand."""
+        """Lets the dice stand."""
         return game.put(self.but(done=True))
 
 
@@ -130,7 +130,7 @@ def let_lapse(game: Game, roll: OpenRoll) -> None:
 
 
 def require_player(game: Game, roll: OpenRoll) -> None:
-    """Allow the roll's player, or the GM."""
+    """Allows the roll's player, or the GM."""
     if roll.character:
         game.require_control(game.get(Character, roll.character))
     else:
@@ -138,7 +138,7 @@ def require_player(game: Game, roll: OpenRoll) -> None:
 
 
 def stand(game: Game, roll: OpenRoll) -> OpenRoll:
-    """The player lets the dice stand."""
+    """Lets the dice stand, if the mover is the roll's player or the GM."""
     require_player(game, roll)
     return roll.finish(game)
 

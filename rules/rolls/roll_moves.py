@@ -129,7 +129,7 @@ def _amend_rolls(game: Game, entry: Entry, **changes: object) -> Entry:
 
 
 def as_request(rolled: Rolled) -> Request:
-    """What was asked for, to make this roll."""
+    """Returns the request that made this roll."""
     difficulty = None
     if rolled.difficulty:
         difficulty = rolled.difficulty.base

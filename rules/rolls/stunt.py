@@ -50,7 +50,7 @@ def describe(game: Game, claim: Claim, text: str) -> Claim:
 
 
 def at_level(game: Game, claim: Claim, level: int) -> Claim:
-    """Gives it a level. If that is a player's doing, its reward will wait for the GM."""
+    """Gives a stunt its level. If that is a player's doing, its reward will wait for the GM."""
     if claim.level:
         raise Refusal(ONE_TO_A_ROLL)
     require_level(level)
@@ -72,7 +72,7 @@ def require_level(level: int) -> None:
 
 
 def automatic_successes(dice: int, level: int, round_to_nearest: bool = False) -> int:
-    """What a stunt is worth without rolling: a share of the dice, plus its level."""
+    """Returns what a stunt is worth without rolling: a share of the dice, plus its level."""
     share = Fraction(dice, DICE_A_SUCCESS[level])
     if round_to_nearest:
         return floor(share + Fraction(1, 2)) + level  # round() would take a half to the even number
@@ -80,7 +80,7 @@ def automatic_successes(dice: int, level: int, round_to_nearest: bool = False) -
 
 
 def with_stunt_dice(pool: Pool, level: int) -> Pool:
-    """The pool with a die for each level. Refuses a level, or a number of dice, that is out of range."""
+    """Returns the pool with a die for each level. Refuses a level, or a number of dice, that is out of range."""
     require_level(level)
     if pool.explodes:
         raise Refusal("A stunt's dice can't explode, since its choice comes with exact odds.")
@@ -90,7 +90,7 @@ def with_stunt_dice(pool: Pool, level: int) -> Pool:
 
 
 def offer(pool: Pool, level: int, round_to_nearest: bool) -> tuple[int, Pool]:
-    """The successes to take, and the dice to roll instead."""
+    """Returns the successes to take, and the dice to roll instead."""
     gamble = with_stunt_dice(pool, level)
     successes = automatic_successes(pool.size, level, round_to_nearest) + pool.automatic
     return max(0, successes), gamble

@@ -9,7 +9,7 @@ from rules.table.game import Game
 
 
 class Attendance(Record, frozen=True, tag="Attendance"):
-    """One character is in one place's scene. It is apart from their sheet, so that it blocks no undo of that."""
+    """One character's presence in one place's scene. It is apart from their sheet, so it blocks no undo of that."""
 
     character: Id
     place: Snowflake  # empty for the table's first channel, wherever the game moves

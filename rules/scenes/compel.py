@@ -44,7 +44,7 @@ class Compel(Live, frozen=True, tag="Compel"):
 
 
 def compellable(game: Game, character: Character, place: str) -> dict[str, Words]:
-    """Their own Aspects, and the temporary ones around them, by name."""
+    """Returns a character's own Aspects, and the temporary ones around them, by name."""
     aspects = [character.words.but(text=each.name) for each in character.aspects]
     aspects += [each.name for each in placed_in(game, place)]
     return {each.text: each for each in aspects}

@@ -51,7 +51,7 @@ class TemporaryAspect(Live, frozen=True, tag="TemporaryAspect"):
 
 
 def placed_in(game: Game, place: str) -> list[TemporaryAspect]:
-    """Anybody there can invoke these."""
+    """Returns the temporary Aspects that stand in a place. Anybody there can invoke them."""
     return [each for each in game.all(TemporaryAspect, place) if each.standing is Standing.PLACED]
 
 

@@ -17,14 +17,14 @@ _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 def find_party(
     game: Game, text: str, among: list[Character] | None = None, noun: str = "character"
 ) -> list[Character]:
-    """The characters in a list of names. 'Guard' or 'Guards' is all of Guard 1, Guard 2 and so on."""
+    """Returns the characters in a list of names. 'Guard' or 'Guards' is all of Guard 1, Guard 2 and so on."""
     return [each for group in find_groups(game, text, among, noun) for each in group]
 
 
 def find_groups(
     game: Game, text: str, among: list[Character] | None = None, noun: str = "character"
 ) -> list[list[Character]]:
-    """Whom each name in a list means. Nobody is found twice."""
+    """Returns whom each name in a list means. Nobody is found twice."""
     limits.at_most(len(text), LONGEST, "characters in a list of names")
     me = game.me
     if among is None:
@@ -51,7 +51,7 @@ def find_groups(
 
 
 class _Index:
-    """A long list of names may be sought among many characters, so each name is folded only once."""
+    """Characters by name. A long list may be sought among many characters, so each name is folded only once."""
 
     def __init__(self, characters: list[Character], noun: str) -> None:
         self.noun = noun
@@ -67,7 +67,7 @@ class _Index:
                 self._groups.setdefault(stem, []).append(character)
 
     def called(self, name: str) -> list[Character]:
-        """The one with this name, or else all who have it with a number, or else the one whose name starts so."""
+        """Returns the one with this name, or else all who have it with a number, or else one whose name starts so."""
         sought = fold(name)
         if sought in self.by_key:
             return [self.by_key[sought]]
@@ -84,14 +84,14 @@ class _Index:
 
 
 def played_party(game: Game, text: str | None) -> list[Character]:
-    """Those named, if the mover may play them all; or else the mover's current character."""
+    """Returns the characters named, if the mover may play them all, or else the mover's current character."""
     if not text:
         return [game.character()]
     return [game.require_control(each) for each in find_party(game, text)]
 
 
 def gms_party(game: Game, text: str) -> list[Character]:
-    """Those named, for a move that only the GM may make on them."""
+    """Returns the characters named, for a move that only the GM may make on them."""
     game.require_gm()
     party = find_party(game, text)
     game.step_in_for(party)
@@ -99,7 +99,7 @@ def gms_party(game: Game, text: str) -> list[Character]:
 
 
 def group_name(character: Character) -> str:
-    """Guard, for the NPC Guard 3. Anybody else's is their own name."""
+    """Returns Guard for the NPC Guard 3, and anybody else's own name."""
     numbered = _NUMBERED.fullmatch(character.name)
     if numbered and character.npc:
         return numbered[1]
@@ -117,18 +117,18 @@ def in_groups(characters: Iterable[Character]) -> list[list[Character]]:
 
 
 def say_names(characters: Iterable[Character]) -> str:
-    """Such as `Mel and Guard 1–3, 5`."""
+    """Names several characters, as in `Mel and Guard 1–3, 5`."""
     return listing(_say_group(group) for group in in_groups(characters))
 
 
 def is_said_with_its_group(npc: Character, said: str) -> bool:
-    """Whether this is several of its group, as `called` names them."""
+    """Returns whether the text names several of the NPC's group, as `called` names them."""
     group = group_name(npc)
     return group != npc.name and bool(re.fullmatch(rf"{re.escape(group)} \d+[–,].*", said))
 
 
 def called(characters: Iterable[Character]) -> list[Part]:
-    """Like `say_names`, for the log."""
+    """Names several characters as `say_names` does, but as parts of a line of the log."""
     groups = in_groups(characters)
     parts: list[Part] = []
     for group in groups:
@@ -139,7 +139,7 @@ def called(characters: Iterable[Character]) -> list[Part]:
 
 
 def doing(characters: list[Character], one: str, several: str) -> list[Part]:
-    """Their names, and then the verb for one or for several."""
+    """Returns the characters' names, and then the verb for one or for several."""
     if len(characters) == 1:
         return [*called(characters), one]
     return [*called(characters), several]

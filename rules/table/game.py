@@ -52,7 +52,7 @@ class Game:
     # Records
 
     def maybe(self, kind: type[R], id: str | None) -> R | None:
-        """The record of this kind with this id, if there is one."""
+        """Returns the record of this kind with this id, if there is one."""
         if not id:
             return None
         self.read.add(id)
@@ -68,7 +68,7 @@ class Game:
         return record
 
     def all(self, kind: type[R], key: str | None = None, *, open: bool = True) -> list[R]:
-        """The records of a kind, oldest first, with this move's changes."""
+        """Returns the records of a kind, oldest first, with this move's changes."""
         self.read.add(kind.stored_name())
         stored = {record.id: record for record in self.stored.find(kind, key, open=open)}
         latest = stored | self.changed
@@ -89,11 +89,11 @@ class Game:
         self.changed[record.id] = None
 
     def changed_of(self, kind: type[R]) -> dict[str, R]:
-        """The records of a kind that this move has put, by id."""
+        """Returns the records of a kind that this move has put, by id."""
         return {id: record for id, record in self.changed.items() if isinstance(record, kind)}
 
     def before(self, record: R) -> R | None:
-        """A record as it was before this move. None if the move made it."""
+        """Returns a record as it was before this move, or None if the move made it."""
         stored = self.stored.get(record.id)
         if isinstance(stored, type(record)):
             return stored
@@ -120,13 +120,13 @@ class Game:
         return [seat for seat in self.all(Seat) if seat.seated]
 
     def seat_of(self, person: Person | None) -> Seat | None:
-        """Their seat, even if they have left it."""
+        """Returns a person's seat, even if they have left it."""
         if person is None or not self.table_id:
             return None
         return next(iter(self.all(Seat, person.user)), None)
 
     def seated(self, person: Person) -> Seat:
-        """Their seat. Refuses if they aren't in one."""
+        """Returns a person's seat, and refuses if they aren't in one."""
         seat = self.seat_of(person)
         if seat and seat.seated:
             return seat
@@ -175,19 +175,19 @@ class Game:
             raise OnlyTheGm
 
     def override(self) -> None:
-        """The GM steps in. The move is public, and labelled as the GM's."""
+        """Marks the move as the GM stepping in. It is then public, and labelled as the GM's."""
         self.require_gm()
         self.overriding = True
 
     def step_in_for(self, characters: Sequence[Character]) -> None:
-        """For the GM alone. It is an override unless they are all NPCs, whom the GM plays anyway."""
+        """Allows only the GM. It is an override unless the characters are all NPCs, whom the GM plays anyway."""
         self.require_gm()
         self.in_play.update(character.id for character in characters)
         if not all(character.npc for character in characters):
             self.override()
 
     def act_for(self, decider: str) -> None:
-        """Allow that person, or the GM on their behalf."""
+        """Allows that person, or the GM on their behalf."""
         me = self.me
         if me.answers_for(decider):
             return
@@ -199,7 +199,7 @@ class Game:
         raise Refusal(f"Only {self.name(decider)} or the GM can do that.")
 
     def require_control(self, character: Character) -> Character:
-        """Allow the character's player, or the GM."""
+        """Allows the character's player, or the GM."""
         self.act_for(character.decider)
         self.in_play.add(character.id)
         return character
@@ -207,7 +207,7 @@ class Game:
     # Characters
 
     def find_character(self, name: str | None = None) -> Character:
-        """The character with this name, or else the player's current one. Players can't find NPCs."""
+        """Returns the character with this name, or else the player's current one. Players can't find NPCs."""
         me = self.me
         if name is None:
             current = self.current_character
@@ -232,7 +232,7 @@ class Game:
 
     @property
     def known_npcs(self) -> list[Character]:
-        """Those whose names have been shown where anyone who is here could read them."""
+        """The NPCs whose names have been shown where anyone who is here could read them."""
         table = self.table
         places = {self.place, self.parent, table.home, *table.former_homes}
         return [each for each in self.all(Character) if each.npc and places.intersection(each.shown_in)]
@@ -241,11 +241,11 @@ class Game:
         return [each for each in self.all(Character, key) if seat.gm or not each.npc]
 
     def character(self, name: str | None = None) -> Character:
-        """A character that the mover may play."""
+        """Returns a character that the mover may play."""
         return self.require_control(self.find_character(name))
 
     def character_if_any(self, name: str | None = None) -> Character | None:
-        """Like `character`, but for moves that can do without a sheet."""
+        """Returns a character that the mover may play, or None, for moves that can do without a sheet."""
         if name is None:
             return self.current_character
         return self.character(name)
@@ -258,7 +258,7 @@ class Game:
         return self.character_of(seat)
 
     def character_of(self, seat: Seat) -> Character | None:
-        """The seat's current character, unless it has been deleted or has passed to somebody else."""
+        """Returns the seat's current character, unless it has been deleted or has passed to somebody else."""
         current = self.maybe(Character, seat.character)
         if current is None or current.deleted or current.owner != seat.id:
             return None
@@ -269,7 +269,7 @@ class Game:
     # What happened
 
     def words(self, text: str, what: str, limit: int = limits.TEXT) -> Words:
-        """Something that the mover typed, such as an idea or a note."""
+        """Returns something that the mover typed, such as an idea or a note, marked as theirs."""
         seat = self.my_seat
         line = typed(text, limit, what)
         if seat is None:
@@ -277,13 +277,13 @@ class Game:
         return Words(line, by=seat.id)
 
     def words_if_any(self, text: str | None, what: str) -> Words | None:
-        """Like `words`, but for something that may be left out."""
+        """Returns what the mover typed as `words` does, or None if it was left out."""
         if not text:
             return None
         return self.words(text, what)
 
     def name_for_a_sheet(self, text: str, what: str) -> Words:
-        """A name that a character will carry about, and that may be shown only to those who can read it here."""
+        """Returns a name for a character to carry about, which may be shown only to those who can read it here."""
         return self.kept_to_here(self.words(text, what, limits.NAME))
 
     def kept_to_here(self, words: Words) -> Words:
@@ -300,7 +300,7 @@ class Game:
         return record.place == self.place
 
     def may_show_here(self, record: Live) -> bool:
-        """Whether everyone who can see this place can see that record already."""
+        """Returns whether everyone who can see this place can see that record already."""
         if self.is_here(record):
             return True
         return bool(record.place) and not self.typed_in and record.audience in (self.place, self.parent)
@@ -321,7 +321,7 @@ class Game:
         )
 
     def go_to(self, record: Live) -> None:
-        """A move on something private is made where that is. It is told there, and logged there."""
+        """Takes the move to a private record's own place, so that it is told there, and logged there."""
         if self.may_show_here(record):
             return
         self.typed_in = self.typed_in or self.place
@@ -329,7 +329,7 @@ class Game:
 
     @contextmanager
     def following(self, record: Live) -> Iterator[None]:
-        """For what a move sets off in another record. If that is private, only the GM's log tells of it."""
+        """Wraps what a move sets off in another record. If that is private, only the GM's log tells of it."""
         with self.in_private(None if self.may_show_here(record) else GM):
             start = len(self.events)
             yield
@@ -338,7 +338,7 @@ class Game:
 
     @contextmanager
     def in_private(self, decider: str | None) -> Iterator[None]:
-        """Whatever is told meanwhile is only for them and the GM. With None, it is told as usual."""
+        """Keeps whatever is told meanwhile to that decider and the GM. With None, it is told as usual."""
         start = len(self.events)
         yield
         if decider:
@@ -358,13 +358,13 @@ class Game:
 
     @property
     def places_logged_here(self) -> tuple[str, ...]:
-        """A game that has been restored in another channel brings the log of its old one."""
+        """The places whose log is read here. A game restored in another channel brings the log of its old one."""
         if self.place == self.table.home:
             return (self.place, *self.table.former_homes)
         return (self.place,)
 
     def quoting(self, record: Live, words: Part) -> Part:
-        """A record's words, if it is here. What was said in one thread isn't repeated in another."""
+        """Returns a record's words, if it is here. What was said in one thread isn't repeated in another."""
         if self.is_here(record):
             return words
         return "(in another thread)."
@@ -386,7 +386,7 @@ class Game:
         self.events.append(Told(tuple(_as_part(part) for part in parts), aside=True, story=story))
 
     def link_to_message(self, message: int | str | None) -> PostLink | None:
-        """One in this place."""
+        """Returns a link to a message in this place."""
         if not (message and self.table.server):
             return None
         return PostLink(self.table.server, self.place, str(message))
@@ -406,7 +406,7 @@ class Game:
         self.events.append(Told((line,), aside=True, only_for=Sight.of(character).working))
 
     def seen_of(self, events: Iterable[E]) -> list[E]:
-        """Those that the mover may see."""
+        """Returns the events that the mover may see."""
         seat = self.my_seat
         if seat is None:
             return [event for event in events if event.only_for is None]
@@ -417,7 +417,7 @@ class Game:
 
 
 def _as_story_of(record: Live, event: Told | Rolled) -> Told | Rolled:
-    """What was said in one thread isn't repeated in another, but a recap tells it to those who saw its card."""
+    """Keeps another thread's story from being repeated here. A recap still tells it to those who saw its card."""
     if isinstance(event, Told) and event.story and not event.only_for:
         return event.but(only_for=GM, elsewhere=Where(record.place, record.audience))
     return event

@@ -36,19 +36,19 @@ class Opening:
 
 
 class Lifecycle(Generic[R]):
-    """Each step does nothing, unless a kind of record says otherwise."""
+    """The steps in the life of one kind of record. Each does nothing, unless that kind says otherwise."""
 
     def __init__(self, kind: type[R]) -> None:
         self.kind = kind
 
     def follow(self, game: Game) -> None:
-        """After every move: catch up with whatever it changed."""
+        """Catches up with whatever a move changed. It runs after every move."""
 
     def forget(self, game: Game, record: R, person: Forgotten) -> None:
-        """Take a person out of an open record. Their words have been blanked already."""
+        """Takes a person out of an open record. Their words have been blanked already."""
 
     def lose_place(self, game: Game, record: R) -> None:
-        """An open record's channel or thread has been deleted."""
+        """Deals with an open record whose channel or thread has been deleted."""
 
     def openings(self, game: Game, record: R, roller: Character) -> Iterator[Opening]:
         """Yields the character's rolls in an open record that can still be added to, most pressing first."""
@@ -78,12 +78,12 @@ LIFECYCLES = (Lifecycle(Table), SeatLifecycle(Seat))
 
 
 def deleted_characters(game: Game) -> dict[str, Character]:
-    """The characters that this move has deleted, by id."""
+    """Returns the characters that this move has deleted, by id."""
     return {id: character for id, character in game.changed_of(Character).items() if character.deleted}
 
 
 def characters_handed_over(game: Game) -> dict[str, Character]:
-    """Those that this move has given to another player, by id."""
+    """Returns the characters that this move has given to another player, by id."""
     handed_over = {}
     for id, character in game.changed_of(Character).items():
         before = game.before(character)

@@ -17,7 +17,7 @@ def can_pay(character: Character, cost: Cost) -> bool:
 
 
 def after_paying(character: Character, cost: Cost) -> Character:
-    """The character with the cost taken off. Refuses unless all of it can be paid."""
+    """Returns the character with the cost taken off. Refuses unless all of it can be paid."""
     for reserve, amount in cost.amounts.items():
         left = character.has(reserve)
         if amount > left:
@@ -45,7 +45,7 @@ def _after_checking(character: Character, boxes: int) -> Character:
 
 
 def what_is_left(character: Character, cost: Cost) -> str:
-    """Of whatever this cost draws on, as in `Personal 8/12 · Peripheral 29/29 · Willpower 5/6`."""
+    """Returns what is left of all that a cost draws on, as in `Personal 8/12 · Peripheral 29/29 · Willpower 5/6`."""
     left = [character.shows(reserve) for reserve in cost.amounts]
     if cost.boxes:
         left.append(f"Health {character.boxes_free}/{character.frame().boxes}")

@@ -8,7 +8,7 @@ from rules.table.seat import Person, Seat
 
 
 def player(game: Game, person: Person) -> Seat:
-    """The seat of somebody who has a purse."""
+    """Returns the seat of somebody who has a purse."""
     seat = game.seated(person)
     if seat.gm:
         raise Refusal("The GM has no purse. Name a player.")
@@ -57,7 +57,7 @@ def refund(game: Game, record: Live) -> None:
 
 
 def payable(game: Game, points: int) -> int:
-    """How many of these points could be paid out now. A story bank pays no more than it holds."""
+    """Returns how many of these points could be paid out now. A story bank pays no more than it holds."""
     table = game.table
     if table.settings.story_bank:
         return min(points, table.bank)
@@ -75,7 +75,7 @@ def pay_out(game: Game, seat_id: str, points: int) -> int:
 
 
 def held(game: Game) -> dict[str, int]:
-    """What each seat has staked in the bids and contests that are open, in any thread."""
+    """Returns what each seat has staked in the bids and contests that are open, in any thread."""
     totals: dict[str, int] = {}
     for record in game.all(Live):
         for seat, points in record.stakes.items():

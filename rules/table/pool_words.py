@@ -31,7 +31,7 @@ SHORTEST_FRAGMENT = 3  # letters, to be sought inside a name
 
 
 def own_names(character: Character) -> list[str]:
-    """The names of a sheet's traits, specialties and macros, each once."""
+    """Returns the names of a sheet's traits, specialties and macros, each once."""
     names = list(character.traits)
     names += [specialty.name for specialty in character.specialties]
     names += [macro.name for macro in character.macros]
@@ -39,7 +39,7 @@ def own_names(character: Character) -> list[str]:
 
 
 def _own_by_key(character: Character) -> dict[str, str]:
-    """A sheet's names by key, last first, so that a trait's spelling wins over a specialty's."""
+    """Returns a sheet's names by key, last first, so that a trait's spelling wins over a specialty's."""
     return _by_key(tuple(own_names(character)))
 
 
@@ -71,7 +71,7 @@ class SheetNames:
         return any(trait_key(charm.name) == trait_key(words) for charm in self.charms())
 
     def _charm(self, word: str) -> Charm | None:
-        """None if the word means something else on the sheet, or nothing."""
+        """Returns the Charm that a word names, or None if it means something else on the sheet, or nothing."""
         if starts_a_trait(word, self.character):
             return None
         found = charms_called(word, self.charms())
@@ -132,7 +132,7 @@ def names_on(character: Character | None, charms: Callable[[], Sequence[Charm]] 
 
 
 def starts_a_trait(word: str, character: Character) -> bool:
-    """Whether it is a trait, a specialty or a macro, or the start of one."""
+    """Returns whether a word is a trait, a specialty or a macro, or the start of one."""
     key = trait_key(word)
     if not key:
         return False
@@ -140,7 +140,7 @@ def starts_a_trait(word: str, character: Character) -> bool:
 
 
 def find_trait(word: str, character: Character) -> str | None:
-    """The trait that a word names or starts. None for anything else."""
+    """Returns the trait that a word names or starts, or None for anything else."""
     if not starts_a_trait(word, character):
         return None
     name = _whole_name(word, character)
@@ -150,7 +150,7 @@ def find_trait(word: str, character: Character) -> str | None:
 
 
 def find_name(word: str, character: Character) -> str:
-    """The name that a word stands for. On a sheet with only Craft (Fire), `craft` stands for that."""
+    """Returns the name that a word stands for. On a sheet with only Craft (Fire), `craft` stands for that."""
     name = _whole_name(word, character)
     if character.traits.get(name):
         return name
@@ -187,7 +187,7 @@ def _whole_name(word: str, character: Character) -> str:
 
 
 def _starting_with(key: str, names_by_key: dict[str, str]) -> list[str]:
-    """The names whose keys start with this one, each once."""
+    """Returns the names whose keys start with this one, each once."""
     if not key:
         return []
     names = [name for each, name in names_by_key.items() if each.startswith(key)]
@@ -208,7 +208,7 @@ def find_names(text: str, character: Character) -> list[str]:
 
 
 def _size_of_first_name(words: list[str], character: Character) -> int:
-    """How many words it takes up: one, unless it is a name such as Martial Arts."""
+    """Returns how many words the first name takes up: one, unless it is a name such as Martial Arts."""
     for size in range(_LONGEST_NAME, 1, -1):
         if is_name(" ".join(words[:size]), character):
             return size
@@ -216,7 +216,7 @@ def _size_of_first_name(words: list[str], character: Character) -> int:
 
 
 def _is_trait(name: str, character: Character) -> bool:
-    """False for a specialty or a macro."""
+    """Returns whether a name is a trait's, and not a specialty's or a macro's."""
     return name in character.traits or name in KNOWN
 
 
@@ -269,7 +269,7 @@ def _ability_to_bring(name: str, character: Character, others: set[str]) -> str 
 
 
 def _applies(specialty: Specialty, traits: set[str]) -> bool:
-    """Whether a specialty's Ability is among these traits."""
+    """Returns whether a specialty's Ability is among these traits."""
     ability = specialty.ability
     if ability in traits:
         return True
@@ -291,7 +291,7 @@ def find_half(word: str, character: Character, role: Role) -> tuple[str, Term]:
 
 
 def _can_fill(role: Role, name: str, character: Character) -> bool:
-    """Whether a name can be that half of a pair."""
+    """Returns whether a name can be that half of a pair."""
     if name in OTHERS or name in VIRTUES or character.is_background(name):
         return False
     if name not in ATTRIBUTES and name not in ABILITIES:
@@ -302,7 +302,7 @@ def _can_fill(role: Role, name: str, character: Character) -> bool:
 
 
 def charms_called(word: str, charms: Sequence[Charm]) -> list[Charm]:
-    """Those with this name, or else whose names start with it, or else whose names contain it."""
+    """Returns the Charms with this name, or else whose names start with it, or else whose names contain it."""
     exact = [charm for charm in charms if charm.name.casefold() == word.casefold()]
     sought = _key(word)
     if exact or not sought:
@@ -324,7 +324,7 @@ def charms_of(game: Game, character: Character) -> tuple[Charm, ...]:
 
 
 def names_for(game: Game, character: Character | None) -> Names:
-    """Everything that a pool may name on this sheet."""
+    """Returns everything that a pool may name on this sheet."""
     if character is None:
         return NO_NAMES
     return names_on(character.named_in(game.in_view), lambda: charms_of(game, character))

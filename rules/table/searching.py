@@ -11,7 +11,7 @@ STORY_MARK = "#story"
 
 
 def index_text(entry: Entry) -> str:
-    """All that an entry could be found by, whoever may see it."""
+    """Returns all that an entry could be found by, whoever may see it."""
     marks = [seat_mark(seat) for seat in _people_in(entry, list(entry.events))]
     if any(isinstance(event, Told) and event.story for event in entry.events):
         marks.append(STORY_MARK)
@@ -37,7 +37,7 @@ def _text_of(event: Told | Rolled) -> str:
 
 
 def _people_in(entry: Entry, events: list[Told | Rolled]) -> set[str]:
-    """Whoever made the move, and whoever is named in these events of it."""
+    """Returns whoever made the move, and whoever is named in these events of it."""
     people = {part.decider for event in events for part in _parts_of(event) if isinstance(part, Who)}
     if entry.author:
         people.add(entry.author)
@@ -59,11 +59,11 @@ class Search:
 
     @property
     def name_needles(self) -> list[str]:
-        """Any one of these is enough. Their spaces are so that Mel doesn't find every Melee."""
+        """The names, of which any one is enough. Their spaces are so that Mel doesn't find every Melee."""
         return [f" {without_accents(name)} " for name in self.names]
 
     def finds(self, entry: Entry, events: list[Told | Rolled]) -> bool:
-        """Whether it is in these events of an entry."""
+        """Returns whether the search matches these events of an entry."""
         if not events:
             return False
         if self.seat and self.seat not in _people_in(entry, events):
@@ -75,7 +75,7 @@ class Search:
 
 
 def places_open_to_readers_here(game: Game) -> set[str]:
-    """Somebody who can read this channel can read its public threads too, whose audience it is."""
+    """Returns the places that a reader here can read. A channel is the audience of its public threads too."""
     places = {*game.places_logged_here, game.parent or game.place}
     if game.parent and game.parent == game.table.home:
         places.update(game.table.former_homes)
@@ -83,7 +83,7 @@ def places_open_to_readers_here(game: Game) -> set[str]:
 
 
 def visible_entries(game: Game, search: Search, before: int | None) -> Iterator[Entry]:
-    """Newest first: from every thread for the GM. Others page through this one, and search the public ones too."""
+    """Yields matches, newest first. The GM sees every thread. Others page through this one, and search public ones."""
     is_gm = game.is_gm
     open_to_them = places_open_to_readers_here(game)
     places = None if is_gm or search != Search() else game.places_logged_here

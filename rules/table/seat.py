@@ -54,7 +54,7 @@ class Seat(Record, frozen=True, tag="Seat"):
         return self.id
 
     def answers_for(self, decider: str | None) -> bool:
-        """A GM answers for the GMs, and for their own characters too."""
+        """Returns whether this seat decides for them. A GM answers for the GMs, and for their own characters too."""
         return decider in (self.id, self.decider)
 
     def vacated(self) -> "Seat":

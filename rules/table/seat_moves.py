@@ -14,7 +14,7 @@ def mover(game: Game) -> Person:
 
 
 def sit(game: Game, person: Person) -> Seat:
-    """Their seat, with them in it. Somebody who comes back has the points that they left with."""
+    """Returns a person's seat, with them in it. Somebody who comes back has the points that they left with."""
     table = game.table
     seat = game.seat_of(person)
     if not (seat and seat.seated):
@@ -73,7 +73,7 @@ def left_the_server(game: Game, user: str) -> None:
 
 
 def away(game: Game, person: Person | None = None) -> None:
-    """Go away, or come back."""
+    """Marks somebody as away, or as back."""
     seat = game.seated(person) if person else game.me
     game.act_for(seat.id)
     if not seat.here:
@@ -101,7 +101,7 @@ def add_gm(game: Game, person: Person) -> None:
 
 
 def remove(game: Game, person: Person) -> None:
-    """A GM becomes a player. A player loses their seat, and is kept out."""
+    """Makes a GM a player, or takes a player's seat and keeps them out."""
     _require_gm_or_manager(game)
     seat = game.seat_of(person) or game.seated(person)  # leaving first is no way round it
     if seat.removed:
@@ -122,7 +122,7 @@ def let_back(game: Game, seat: Seat) -> None:
 
 
 def _require_gm_or_manager(game: Game) -> None:
-    """Allow the GM, or whoever manages the server. Otherwise a table whose GM has gone would be stuck."""
+    """Allows the GM, or whoever manages the server. Otherwise a table whose GM has gone would be stuck."""
     game.require_table()
     if not game.is_gm:
         if not mover(game).manager:

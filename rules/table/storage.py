@@ -15,21 +15,21 @@ class Storage(Protocol):
     def get(self, id: str) -> Record | None: ...
 
     def find(self, kind: type[R], key: str | None = None, *, open: bool = True) -> list[R]:
-        """Oldest first."""
+        """Returns the records of a kind, oldest first."""
 
     def count(self, kind: type[Record]) -> int:
-        """How many are open."""
+        """Returns how many records of a kind are open."""
 
     def revision(self, id: str) -> int:
-        """Changes whenever the record does, and never repeats."""
+        """Returns a number that changes whenever the record does, and never repeats."""
 
     def message(self, id: str) -> int | None:
-        """Where a live record's card is, for a link to it."""
+        """Returns where a live record's card is, for a link to it."""
 
     def entry(self, number: int) -> Entry | None: ...
 
     def entries(self, before: int | None = None, place: str | None = None) -> Iterator[Entry]:
-        """Newest first."""
+        """Yields the log's entries, newest first."""
 
     def entries_with(
         self,
@@ -38,19 +38,19 @@ class Storage(Protocol):
         places: Sequence[str] | None = None,
         one_of: Sequence[str] = (),
     ) -> Iterator[Entry]:
-        """Those whose `index_text` has every needle, and any one of `one_of`, newest first."""
+        """Yields the entries whose `index_text` has every needle, and any one of `one_of`, newest first."""
 
     def before(self, number: int) -> dict[str, Record | None]:
         """Returns the records that an entry changed, as they were. None stands for one that it made."""
 
     def changed_since(self, number: int) -> int | None:
-        """The latest entry that still stands and changed any record that this one did."""
+        """Returns the latest entry that still stands and changed any record that this one did."""
 
     def changes_from(self, number: int) -> dict[int, set[str]]:
-        """The ids that this entry changed, and each later one that still stands. Oldest first."""
+        """Returns the ids that this entry changed, and those of each later one that still stands, oldest first."""
 
     def undelivered(self, seat: str) -> list[int]:
-        """The entries whose secret rolls couldn't be sent to this GM, newest first."""
+        """Returns the entries whose secret rolls couldn't be sent to this GM, newest first."""
 
     def oldest_undoable(self) -> int:
-        """The number of the oldest entry whose before-images are still kept."""
+        """Returns the number of the oldest entry whose before-images are still kept."""

@@ -108,7 +108,7 @@ class Table(Record, frozen=True, tag="Table"):
         return next(iter(self.places), None)
 
     def moved_to(self, places: tuple[str, ...], private: bool) -> "Table":
-        """A closed table, opened again. If that is in a new home, the log of its old one comes along."""
+        """Returns a closed table, opened again. If that is in a new home, the log of its old one comes along."""
         former_homes = [each for each in (*self.former_homes, *self.open_home) if each not in places]
         secluded = (*self.secluded, *places[1:])
         if private:

@@ -31,7 +31,7 @@ def open_table(game: Game, server: str, rules: str | None = None) -> Table:
 
 
 def require_may_take_place(game: Game) -> None:
-    """A thread that gets a table of its own is cut off from its channel's game, so not anyone may do that."""
+    """Refuses those who may not give a thread its own table, since that cuts it off from its channel's game."""
     if not game.table_id or game.place in game.table.places:
         return
     if game.is_gm or mover(game).manager:
@@ -80,7 +80,7 @@ def _unlink(game: Game, place: str) -> None:
 
 
 class NewSettings(NamedTuple):
-    """As typed. None leaves a setting as it is."""
+    """Changes to the settings, as typed. None leaves a setting as it is."""
 
     action_points: int | None = None
     rounding: str | None = None

@@ -11,7 +11,7 @@ from rules.tasks.task import DICE_AN_ASSISTANT, Task
 
 
 def helper(game: Game, id: str) -> Character | Seat:
-    """An assistant or volunteer: a character, or the seat of a player with no sheet."""
+    """Returns an assistant or volunteer: a character, or the seat of a player with no sheet."""
     return game.maybe(Character, id) or game.get(Seat, id)
 
 
@@ -28,7 +28,7 @@ def assist_by_name(game: Game, name: str | None, who: str | None) -> Task:
 
 
 def assist(game: Game, task: Task, who: str | None = None) -> Task:
-    """Join before the first Interval. After it, or to help one's own other character, ask the GM."""
+    """Joins a task before its first Interval. After that, or to help one's own other character, it asks the GM."""
     joiner = game.character_if_any(who) or game.me
     _require_may_assist(game, task, joiner)
     late = bool(task.intervals or task.pending)
@@ -60,7 +60,7 @@ def _join(game: Game, task: Task, id: str) -> Task:
 
 
 def stop_assisting(game: Game, task: Task, id: str) -> Task:
-    """By the assistant's player, the leader's, or the GM."""
+    """Takes an assistant off a task, for the assistant's player, the leader's, or the GM."""
     assistant = helper(game, id)
     if game.me.id != task.decider:
         game.act_for(assistant.decider)
@@ -69,7 +69,7 @@ def stop_assisting(game: Game, task: Task, id: str) -> Task:
 
 
 def admit(game: Game, task: Task, admitted: bool) -> Task:
-    """The GM answers the first volunteer."""
+    """Gives the GM's answer to the first volunteer."""
     game.require_gm()
     first, *rest = task.volunteers
     if admitted:

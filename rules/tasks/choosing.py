@@ -15,7 +15,7 @@ Wanted = Callable[[Task], bool]
 
 
 def visible_tasks(game: Game, *, open: bool = True) -> list[Task]:
-    """The tasks that the mover may see. One in another thread is its leader's business, and the GM's."""
+    """Returns the tasks that the mover may see. One in another thread is its leader's business, and the GM's."""
     me = game.me
     return [
         task for task in game.all(Task, open=open) if me.gm or task.decider == me.id or game.is_here(task)
@@ -23,12 +23,12 @@ def visible_tasks(game: Game, *, open: bool = True) -> list[Task]:
 
 
 def finished_tasks(game: Game) -> list[Task]:
-    """Those that the mover may see, the latest to finish first."""
+    """Returns the finished tasks that the mover may see, the latest to finish first."""
     return sorted(visible_tasks(game, open=False), key=lambda task: -game.stored.revision(task.id))
 
 
 def own_task(game: Game, name: str | None, *, or_finished: bool = False) -> Task:
-    """For a leader's command: the current character's task, or else the player's, or else the one here."""
+    """Finds the task for a leader's command: the current character's, or else the player's, or else the one here."""
     me = game.me
     tasks = visible_tasks(game)
     if or_finished:
@@ -43,7 +43,7 @@ def own_task(game: Game, name: str | None, *, or_finished: bool = False) -> Task
 
 
 def task_that_fits(game: Game, name: str | None, fits: Wanted, *, or_finished: bool = False) -> Task:
-    """For a command on anybody's task. If none fits, the nearest is returned, so that the move can say why."""
+    """Finds the task for a command on anybody's. If none fits, it returns the nearest, so the move can say why."""
     tasks = visible_tasks(game)
     if or_finished:
         tasks += finished_tasks(game)
@@ -60,7 +60,7 @@ def _just_finished(game: Game, task: Task) -> bool:
 
 
 def _called(name: str | None, tasks: list[Task]) -> list[Task]:
-    """Those with this id, or else this goal, or else a goal that contains it. With no name, all of them."""
+    """Returns the tasks with this id, or else this goal, or else a goal that contains it. With no name, returns all."""
     if name is None:
         if not tasks:
             raise Refusal("There is no open task here. Start one with /dramatic start.")
@@ -80,7 +80,7 @@ def _called(name: str | None, tasks: list[Task]) -> list[Task]:
 
 
 def only_one(game: Game, tasks: list[Task]) -> Task:
-    """The only one, or the only one in this channel. Otherwise the mover is asked."""
+    """Returns the only task, or the only one in this channel. Otherwise it asks the mover which."""
     tasks = _prefer(tasks, game.is_here)
     if len(tasks) > 1:
         goals = [quote(task.goal.text) for task in tasks[:GOALS_LISTED]]
@@ -89,5 +89,5 @@ def only_one(game: Game, tasks: list[Task]) -> Task:
 
 
 def _prefer(tasks: list[Task], wanted: Wanted) -> list[Task]:
-    """Those that are wanted, or all of them if none is."""
+    """Returns the tasks that are wanted, or all of them if none is."""
     return [task for task in tasks if wanted(task)] or tasks

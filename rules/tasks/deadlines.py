@@ -14,7 +14,7 @@ _NONE = ("none", "no", "off")
 
 
 def read_deadline(text: str | None, scale: Scale) -> Deadline | None:
-    """A number of one of the scale's units or, on the Standard scale, any length of time."""
+    """Reads a number of one of the scale's units or, on the Standard scale, any length of time."""
     if not text or fold(text) in _NONE:
         return None
     limits.at_most(len(text), limits.NAME, "characters in a deadline")
@@ -34,7 +34,7 @@ def read_deadline(text: str | None, scale: Scale) -> Deadline | None:
 
 
 def willpower_to_meet(task: Task, pairs: list[Interval]) -> int | None:
-    """The least with which these pairs finish it in time. None if no amount would."""
+    """Returns the least Willpower with which these pairs finish the task in time, or None if no amount would."""
     values = [(each.static_value, each.dots, task.exhausted(each.pair)) for each in pairs]
     needs = []
     for lowest_dots in range(MASTER + 1):
@@ -53,7 +53,10 @@ def _intervals_left(task: Task, lowest_dots: int) -> int:
 
 
 def _fewest_repeats(task: Task, allowed: list[tuple[int, bool]], intervals: int) -> int | None:
-    """`allowed` has each pair's Static Value, and whether it is exhausted. Only the best is worth repeating."""
+    """Returns the fewest repeats of the best pair that finish in time, since only the best is worth repeating.
+
+    `allowed` has each pair's Static Value, and whether it is exhausted.
+    """
     left = task.need - task.successes
     best = max(value for value, _ in allowed)
     unused = sorted((value for value, exhausted in allowed if not exhausted), reverse=True)

@@ -59,7 +59,7 @@ def set_deadline(game: Game, task: Task, text: str | None) -> Task:
 
 
 def refuse_pair(game: Game, task: Task, pair: Pair) -> Task:
-    """It can't be used on this task. If it was the last Interval, that is taken back, with its Willpower."""
+    """Bars a pair from this task. If it was the last Interval, that is taken back, with its Willpower."""
     game.require_gm()
     if task.time_passed:
         raise Refusal("Its time has passed in the story already. Use /gm undo.")
@@ -97,7 +97,7 @@ def _find(game: Game, name: str | None, fits: Wanted, or_finished: bool = False)
 
 
 def to_interrupt(game: Game, name: str | None, new_pair: bool) -> Task:
-    """A task that has concluded fits too, if its last Interval can be rolled instead."""
+    """Finds the task to interrupt. One that has concluded fits too, if its last Interval can be rolled instead."""
 
     def fits(task: Task) -> bool:
         if task.status is Status.CONCLUDED:
@@ -128,7 +128,7 @@ def interrupt(
     end: bool = False,
     charms: str | None = None,
 ) -> Task:
-    """Roll the Interval that is cut short: a new one if a pair is named, else the last one banked."""
+    """Rolls the Interval that is cut short: a new one if a pair is named, or else the last one banked."""
     game.require_gm()
     if task.status is Status.CONCLUDED and not attribute and _last_was_not_rolled(task):
         room_for_a_task(game)
@@ -162,12 +162,12 @@ def interrupt(
 
 
 def _last_was_not_rolled(task: Task) -> bool:
-    """Whether there is a last Interval, and it banked its Static Value."""
+    """Returns whether there is a last Interval, and it banked its Static Value."""
     return bool(task.intervals) and not task.intervals[-1].rolled
 
 
 def _cut_short(game: Game, task: Task, interval: Interval) -> Task:
-    """Roll an interrupted Interval, and bank what it rolls."""
+    """Rolls an interrupted Interval, and banks what it rolls."""
     (paid,) = attempts.pay(game, leader_of(game, task), [interval.attempt])
     return bank(game, task, roll_interval(game, task, interval.but(cut_short=True, attempt=paid)))
 
@@ -187,7 +187,7 @@ def resume(game: Game, task: Task) -> Task:
 
 
 def challenge(game: Game, task: Task, threat: str | None) -> Task:
-    """Name a threat, or with none, lift it."""
+    """Names the threat that makes a task a Dramatic Challenge or, with none, lifts it."""
     game.require_gm()
     if threat:
         named = game.words(threat, "a threat")
@@ -210,7 +210,7 @@ def correct(
     length: str | None,
     deadline: str | None = None,
 ) -> Task:
-    """Set a task's successes, its Rank, the length of its Intervals, or its deadline."""
+    """Sets a task's successes, its Rank, the length of its Intervals, or its deadline."""
     game.override()
     task = to_correct(game, name)
     was_open = task.open
@@ -240,7 +240,7 @@ def correct(
 
 
 def _read_length(scale: Scale, text: str) -> int | None:
-    """The dots at which an Interval lasts this long, such as '1 week'. None for 'automatic'."""
+    """Returns the dots at which an Interval lasts this long, such as '1 week', or None for 'automatic'."""
     lengths: dict[str, int | None] = {scale.unit(dots): dots for dots in range(MASTER + 1)}
     lengths["automatic"] = None
     unit = re.sub("^(1|one|an?) ", "", fold(text))

@@ -60,7 +60,7 @@ LIFECYCLES = (TaskLifecycle(Task),)
 
 
 def _still_here(game: Game, helpers: tuple[str, ...]) -> tuple[str, ...]:
-    """Without those who have been deleted, or whose players have left the table."""
+    """Returns the helpers, without those who have been deleted, or whose players have left the table."""
     deciders = {GM, *(seat.id for seat in game.seats)}
     here = []
     for id in helpers:

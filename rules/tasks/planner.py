@@ -37,7 +37,7 @@ def ask(
     who: str | None,
     deadline: str | None = None,
 ) -> Question | None:
-    """Gather what a plan needs: for a new task if a Rank is given, else an open one. None with no sheet."""
+    """Gathers what a plan needs: for a new task if a Rank is given, else an open one. Returns None with no sheet."""
     if rank is not None:
         valid_rank(rank)
     leader = game.current_character
@@ -80,7 +80,7 @@ def _sees_an_open_task(game: Game) -> bool:
 
 
 def _find_open_task(game: Game, name: str | None, leader: Character | None, named: bool) -> Task:
-    """`named` says that the mover named the leader, and so means no other character's task."""
+    """Finds the task to plan for. `named` says that the mover named the leader, and so means nobody else's task."""
     if not (leader and named):
         return own_task(game, name)
     if not any(task.leader == leader.id for task in visible_tasks(game)):
@@ -92,7 +92,7 @@ def _find_open_task(game: Game, name: str | None, leader: Character | None, name
 
 
 def _imagined_task(leader: Character, rank: int, scale: Scale) -> Task:
-    """A task to plan for, which is never stored."""
+    """Returns a task to plan for, which is never stored."""
     return Task(
         id="plan",
         place="",
@@ -126,7 +126,7 @@ class Plan:
 
 
 def fastest(task: Task, pairs: list[Interval], willpower: int) -> Plan | None:
-    """The plan that takes least time, then least Willpower. None if these pairs can't finish the task.
+    """Returns the plan that takes least time, then least Willpower, or None if these pairs can't finish the task.
 
     Once the lowest Ability is fixed, every Interval is the same length, so the fewest Intervals win:
     take the highest Static Values, and spend Fortitude only on the very highest.
@@ -140,7 +140,7 @@ def fastest(task: Task, pairs: list[Interval], willpower: int) -> Plan | None:
 
 
 def _greedy_plans(task: Task, ranked: list[Interval], willpower: int) -> list[Plan]:
-    """One plan for each amount of Fortitude that finishes the task."""
+    """Returns one plan for each amount of Fortitude that finishes the task."""
     if not ranked:
         return []
     left = task.need - task.successes
@@ -160,7 +160,7 @@ def _greedy_plans(task: Task, ranked: list[Interval], willpower: int) -> list[Pl
 
 
 def _enough_steps(candidates: list[Interval], successes: int) -> tuple[Interval, ...] | None:
-    """As many candidates, from the first, as it takes to bank these successes. None if they fall short."""
+    """Returns as many candidates, from the first, as it takes to bank these successes, or None if they fall short."""
     steps = []
     banked = 0
     for step in candidates:

@@ -22,19 +22,19 @@ class Scale(Choice):
 
     @property
     def units(self) -> dict[str, int]:
-        """An Interval at 0 to 5 dots, and its size, which is only for comparing plans."""
+        """The unit of an Interval at 0 to 5 dots, with its size, which is only for comparing plans."""
         return _UNITS[self]
 
     @property
     def seconds_a_unit(self) -> int:
-        """Of those sizes. Narrative time has no clock."""
+        """The seconds in a size of 1. It is 0 for Narrative time, which has no clock."""
         return {Scale.STANDARD: MINUTE, Scale.NARRATIVE: 0, Scale.INFRASTRUCTURE: SEASON}[self]
 
     def unit(self, dots: int) -> str:
         return list(self.units)[min(dots, MASTER)]
 
     def span(self, intervals: int, dots: int) -> str:
-        """How long so many Intervals take, in words."""
+        """Returns how long so many Intervals take, in words."""
         if not intervals:
             return "no time"
         unit = self.unit(dots)
@@ -96,5 +96,5 @@ def successes_needed(rank: int) -> int:
 
 
 def average_needed(need: int, intervals: int) -> int:
-    """The average that finishes in so many Intervals on Fortitude alone."""
+    """Returns the average that finishes in so many Intervals on Fortitude alone."""
     return math.ceil(need / intervals)

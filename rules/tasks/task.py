@@ -75,7 +75,7 @@ class Interval(Value, frozen=True, tag="Interval"):
 
 
 class Deadline(Value, frozen=True, tag="Deadline"):
-    """So many of the Intervals that so many dots give."""
+    """A time limit: so many of the Intervals that so many dots give."""
 
     number: Count
     dots: Annotated[int, Meta(ge=0, le=MASTER)]
@@ -157,7 +157,7 @@ class Task(Live, frozen=True, tag="Task"):
 
     @property
     def banked(self) -> int:
-        """By its Intervals, before any correction."""
+        """The successes from its Intervals, before any correction."""
         return sum(each.successes for each in self.intervals)
 
     @property
@@ -183,7 +183,7 @@ class Task(Live, frozen=True, tag="Task"):
 
     @property
     def seconds_elapsed(self) -> int:
-        """0 on a scale that has no clock, or if it is more than can be let pass at once."""
+        """The story time taken. It is 0 on a scale that has no clock, or if it is more than can be let pass at once."""
         seconds = self.scale.length(len(self.timed), self.dots) * self.scale.seconds_a_unit
         return seconds if seconds <= LONGEST else 0
 
@@ -216,7 +216,7 @@ class Task(Live, frozen=True, tag="Task"):
         return task.but(adjustment=max(task.adjustment, -task.banked)).with_status_updated()
 
     def with_status_updated(self) -> "Task":
-        """Conclude the task if it has its successes, or reopen it if a correction has taken them away."""
+        """Concludes the task if it has its successes, or reopens it if a correction has taken them away."""
         if self.successes >= self.need:
             return self.but(status=Status.CONCLUDED, pending=None, volunteers=())
         if self.status is Status.CONCLUDED:
@@ -224,12 +224,12 @@ class Task(Live, frozen=True, tag="Task"):
         return self
 
     def slowed_by(self, interval: Interval) -> bool:
-        """Whether it would lengthen the Intervals already taken."""
+        """Returns whether an Interval would lengthen those already taken."""
         return bool(self.timed) and self.bank(interval).dots < self.dots
 
 
 def every_pair(character: Character, task: Task, traits: list[str] | None = None) -> list[Interval]:
-    """An Interval for each Attribute + Ability among these traits, or with none given, on the sheet."""
+    """Returns an Interval for each Attribute + Ability among these traits, or with none given, on the sheet."""
     effects = [each for each in character.effects if each.figure in (Figure.ROLL, Figure.SUCCESSES)]
     assistance = task.assistance
     attributes = _traits_in_role(character, Role.ATTRIBUTE, traits or [])
@@ -247,7 +247,7 @@ def every_pair(character: Character, task: Task, traits: list[str] | None = None
 
 
 def _traits_in_role(character: Character, role: Role, traits: list[str]) -> list[tuple[str, Term]]:
-    """The name and term of each of these traits that has the role. If none has, of all on the sheet that do."""
+    """Returns the name and term of each of these traits that has the role, or else of all on the sheet that do."""
     names = [name for name in traits if character.role(name) is role]
     if not names:
         names = [name for name in character.traits if character.role(name) is role]
@@ -255,7 +255,7 @@ def _traits_in_role(character: Character, role: Role, traits: list[str]) -> list
 
 
 def best_unused_pairs(character: Character, task: Task) -> list[Interval]:
-    """The pairs not yet exhausted: first those that keep the task's pace, then those that bank the most."""
+    """Returns the pairs not yet exhausted: first those that keep the task's pace, then those that bank the most."""
     pace = task.dots
     unused = [each for each in every_pair(character, task) if not task.exhausted(each.pair)]
     if task.first_pair and not task.intervals:

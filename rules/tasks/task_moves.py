@@ -31,7 +31,7 @@ def start(
     who: str | None = None,
     deadline: str | None = None,
 ) -> Task:
-    """With no Rank, it is a request for the GM's direction."""
+    """Starts a task. With no Rank, it is a request for the GM's direction."""
     leader = game.character(who)
     room_for_a_task(game)
     task = Task(
@@ -71,7 +71,7 @@ class Additions(NamedTuple):
 
 
 def declare(game: Game, task: Task, attribute: str, ability: str, additions: Additions) -> Interval:
-    """An Interval with the leader's ratings as they now are."""
+    """Returns an Interval with the leader's ratings as they now are."""
     leader = leader_of(game, task)
     first, first_term = find_half(attribute, leader, Role.ATTRIBUTE)
     second, second_term = find_half(ability, leader, Role.ABILITY)
@@ -116,7 +116,7 @@ def interval(game: Game, name: str | None, attribute: str, ability: str, additio
 
 
 def work(game: Game, task: Task, interval: Interval) -> Task:
-    """Take an Interval, or ask first if it would slow the ones already taken."""
+    """Takes an Interval, or asks first if it would slow the ones already taken."""
     leader = game.require_control(leader_of(game, task))
     _require_allowed(task, interval)
     if task.first_pair and not (task.intervals or game.is_gm) and interval.pair != task.first_pair:
@@ -166,7 +166,7 @@ def _fees(interval: Interval) -> list[Purchase]:
 
 
 def _take(game: Game, task: Task, interval: Interval) -> Task:
-    """Pay for an Interval, roll it if need be, and bank it, unless it is a Hurry that falls short."""
+    """Pays for an Interval, rolls it if need be, and banks it, unless it is a Hurry that falls short."""
     leader = attendance.enter(game, leader_of(game, task))
     interval = as_it_stands(game, task, interval)
     (paid,) = attempts.pay(game, leader, [interval.attempt], _fees(interval))
@@ -188,7 +188,7 @@ def roll_interval(game: Game, task: Task, interval: Interval) -> Interval:
 
 
 def bank(game: Game, task: Task, interval: Interval) -> Task:
-    """Add an Interval's successes to the task, and tell of it."""
+    """Adds an Interval's successes to the task, and tells of it."""
     leader = leader_of(game, task)
     task = task.bank(interval)
     if leader.npc:
@@ -203,7 +203,7 @@ def bank(game: Game, task: Task, interval: Interval) -> Task:
 
 
 def go_ahead(game: Game, task: Task) -> Task:
-    """Confirm the slower Interval, or accept the Hurry and its time."""
+    """Confirms the slower Interval, or accepts the Hurry and its time."""
     game.require_control(leader_of(game, task))
     if task.pending is None:
         raise Refusal("Nothing is waiting to be confirmed.")
@@ -213,7 +213,7 @@ def go_ahead(game: Game, task: Task) -> Task:
 
 
 def think_again(game: Game, task: Task) -> Task:
-    """Drop the Interval that was waiting to be confirmed."""
+    """Drops the Interval that was waiting to be confirmed."""
     leader = game.require_control(leader_of(game, task))
     game.tell(leader, "thinks again.")
     return game.put(task.but(pending=None))
@@ -226,7 +226,7 @@ def quit_by_name(game: Game, name: str | None) -> Task:
 
 
 def tell_of_a_conclusion(game: Game, task: Task) -> None:
-    """If this move has brought it about."""
+    """Tells of a task's Conclusion, if this move has brought it about."""
     before = game.before(task)
     if task.status is Status.CONCLUDED and not (before and before.status is Status.CONCLUDED):
         conclusion = f"'s task reaches its Conclusion, in {task.elapsed}:"
