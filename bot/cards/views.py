@@ -29,7 +29,7 @@ for module in pkgutil.walk_packages(bot.cards.__path__, "bot.cards."):
 
 
 class TableClosed(Refusal):
-    """None of its controls works."""
+    """The refusal for a closed table, none of whose controls works."""
 
 
 def draw(game: Game, source: Source) -> Card:
@@ -50,7 +50,7 @@ def after_a_press(game: Game, source: Source) -> Card | None:
 
 
 def result_cards(game: Game, entry: Entry, result: Played) -> list[Card]:
-    """The cards that answer a move whose result says more than its entry in the log does."""
+    """Returns the cards that answer a move whose result says more than its entry in the log does."""
     match result:
         case Written():
             return [reports.report_card(game, result, entry)]
@@ -74,7 +74,7 @@ def result_cards(game: Game, entry: Entry, result: Played) -> list[Card]:
 
 
 def offers(game: Game, entry: Entry, result: Played) -> list[Card]:
-    """The private cards that follow a move's news, to offer a next step."""
+    """Returns the private cards that follow a move's news, to offer a next step."""
     if isinstance(result, StillFighting):
         return [scenes.still_fighting_view(game, result.fight.id)]
     if isinstance(result, SceneMayEnd):

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def servers_only(command: T) -> T:
-    """For whatever needs a table: not in direct messages, nor where only a user has installed the app."""
+    """Keeps a command that needs a table out of direct messages, and of servers where only a user has the app."""
     in_servers = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     by_servers = app_commands.allowed_installs(guilds=True, users=False)
     return by_servers(in_servers(command))

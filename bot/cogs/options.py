@@ -72,7 +72,7 @@ class Suggesting(app_commands.Transformer):
         self.offer = offer
 
     async def transform(self, interaction: Interaction, value: str) -> str:
-        """Some clients send a suggestion's label in place of its value, and its hint may since have changed."""
+        """Returns the value meant. Some clients send a suggestion's label instead, whose hint may have changed."""
         start, has_a_hint, _ = value.partition(HINT)
         if not has_a_hint:
             return value
@@ -104,7 +104,7 @@ class Suggesting(app_commands.Transformer):
 
 
 def _choice(offered: str | tuple[str, str]) -> app_commands.Choice[str]:
-    """From a value, or from a label and its value."""
+    """Makes a choice from a value, or from a label and its value."""
     if isinstance(offered, str):
         return app_commands.Choice(name=offered[:LONGEST_CHOICE], value=offered)
     label, value = offered
@@ -114,7 +114,7 @@ def _choice(offered: str | tuple[str, str]) -> app_commands.Choice[str]:
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """Those that start with what is typed, then those that contain it."""
+    """Returns the names that start with what is typed, and then those that contain it."""
     sought = without_accents(typed)
     found = [name for name in dict.fromkeys(names) if sought in without_accents(name)]
     return sorted(found, key=lambda name: not without_accents(name).startswith(sought))
@@ -187,7 +187,7 @@ def _party(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _finishing_a_list(typed: str, names: Iterable[str]) -> list[str]:
-    """Completes its last name."""
+    """Completes the last name in a list with commas between."""
     start, comma, last = typed.rpartition(",")
     return [f"{start}{comma} {name}".strip() for name in matching(last, names)]
 
@@ -213,7 +213,7 @@ def _people(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _npc_names(game: Game, typed: str, filled: Filled) -> list[str]:
-    """What is typed comes first, since it is usually a new name."""
+    """Offers what is typed, since that is usually a new name, and then the NPCs that match."""
     game.require_gm()
     kinds = matching(typed, (group_name(each) for each in game.all(Character) if each.npc))
     return [name for name in dict.fromkeys([typed.strip(), *kinds]) if name]
@@ -312,7 +312,7 @@ def _charm_names(game: Game, typed: str, filled: Filled) -> Offered:
 
 
 def _purchases(game: Game, character: Character, start: str, last: str) -> Offered:
-    """Ways to finish the last term with something that costs."""
+    """Offers ways to finish the last term with something that costs."""
     spend = read_spend(last.strip().lower())
     if spend and spend.buys is Buys.EXCELLENCY:
         price = f"{count(spend.amount, 'mote')} of {character.has(Reserve.MOTES)}"

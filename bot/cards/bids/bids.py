@@ -22,7 +22,7 @@ ADVICE = "Disputes keep coming up this chapter. It may be time to talk it over, 
 
 @card_of(Bid)
 def bid_card(game: Game, bid: Bid) -> Card:
-    """The card for the bid's stage, under the heading that all stages share."""
+    """Draws the card for the bid's stage, under the heading that all stages share."""
     card = _stage_card(game, bid)
     kind = "Dispute" if bid.dispute else "Scene change"
     only_the_gm_is_silent = bid.stage is Stage.VOTING and bid.silent == (GM,)
@@ -177,7 +177,7 @@ def _pledge_lines(game: Game, bid: Bid) -> list[str]:
 
 
 def _match_lines(bid: Bid) -> list[str]:
-    """Every round of the rainbow rolls so far."""
+    """Lists every round of the rainbow rolls so far."""
     lines = []
     for match in bid.matches:
         first, second = match.sides
@@ -207,7 +207,7 @@ def _result_card(game: Game, bid: Bid) -> Card:
 
 
 def _outcome(bid: Bid, winner: int) -> tuple[str, str, Tone]:
-    """The title, verdict and tone of a decided bid."""
+    """Returns the title, verdict and tone of a decided bid."""
     if bid.dispute:
         return "decided", f"{side_label(bid, winner)} wins.", Tone.GOOD
     if winner == FOR:

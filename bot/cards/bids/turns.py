@@ -32,7 +32,7 @@ def side_label(bid: Bid, side: int) -> str:
 
 
 def stake_lines(game: Game, bid: Bid) -> list[str]:
-    """A line for each side: its total, the rank that buys, and who put in what."""
+    """Returns a line for each side: its total, the rank that buys, and who put in what."""
     bidding = bid.bidding
     if not bidding:
         return []
@@ -102,7 +102,7 @@ def turn_card(game: Game, bid: Bid) -> Card:
 
 
 def _other_spellings(bidding: Bidding, choices: list[_Choice]) -> dict[str, str]:
-    """Where raising by a point buys the next rank, only one reaction is offered, but either works."""
+    """Lets either reaction work where raising by a point buys the next rank, though only one is offered."""
     offers_a_raise = any(choice.emoji == RAISE for choice in choices)
     if offers_a_raise and bidding.stake_for_next_rank() == bidding.standing_bid + 1:
         return {NEXT_RANK: RAISE}
@@ -110,7 +110,7 @@ def _other_spellings(bidding: Bidding, choices: list[_Choice]) -> dict[str, str]
 
 
 def _consequence(game: Game, bid: Bid, after: Bidding) -> str:
-    """A sentence to follow a choice that ends something, or nothing if the bidding goes on as before."""
+    """Returns a sentence to follow a choice that ends something, or nothing if the bidding goes on as before."""
     assert bid.bidding
     up = bid.bidding.up
     bidding, winner = bid_moves.foresee(game, bid, after)
@@ -151,7 +151,7 @@ def _equalize_choice(game: Game, bid: Bid, bidding: Bidding, purse: int) -> _Cho
 
 
 def _raise_choices(game: Game, bid: Bid, bidding: Bidding, purse: int) -> list[_Choice]:
-    """Raising by a point and raising by a rank, where the player can afford them."""
+    """Offers raising by a point and raising by a rank, where the player can afford them."""
     up = bidding.up
     raises = [(RAISE, "Raise", bidding.standing_bid + 1)]
     for_next_rank = bidding.stake_for_next_rank()

@@ -226,7 +226,7 @@ def _own_link(roll: Call) -> Link:
 
 
 def _secret_controls(roll: Call) -> list[Control]:
-    """They are the same whoever has succeeded. Rewards would tell, so those are in each player's own view."""
+    """Returns the same controls whoever has succeeded. Rewards would tell, so those are in each player's own view."""
     if roll.done:
         return [_own_link(roll), _reveal_button(roll)]
     return [_reveal_button(roll)]
@@ -237,7 +237,7 @@ def _reveal_button(roll: Call) -> Button:
 
 
 def _rating_buttons(game: Game, roll: Call) -> list[Button]:
-    """For one stunt at a time. A secret one is rated in the GM panel, where it can be read."""
+    """Returns the buttons that rate the next stunt. A secret one is rated in the GM panel, where it can be read."""
     to_rate = [each.character for each in roll.entrants if each.stunt.unrated]
     if not to_rate:
         return []

@@ -57,7 +57,7 @@ def recap_view(game: Game, chapter: int = 0, before: int = 0) -> Card:
 
 
 def _story_lines(game: Game, moments: list[Moment]) -> list[str]:
-    """This place first, and then each other under its own heading."""
+    """Tells what happened in this place first, and then in each other under its own heading."""
     here = game.places_logged_here
     by_place: dict[str, list[str]] = {game.place: []}
     for place, event in moments:
@@ -89,7 +89,7 @@ def _may_know_of(game: Game, record: Live) -> bool:
 
 
 def _open_line(game: Game, record: Live) -> str:
-    """Empty for one that is no part of the story, and waits on nobody."""
+    """Describes an open record, or returns nothing if it is no part of the story and waits on nobody."""
     waiting = ""
     if record.waits_on:
         waiting = f" It waits on {people(game, record.waits_on)}."

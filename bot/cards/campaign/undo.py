@@ -19,7 +19,7 @@ EVENTS_QUOTED = 5
 
 
 def undone_card(game: Game, undone: Undone) -> Card:
-    """Everyone sees this, so it quotes only what was said here in the open."""
+    """Announces an undo. Everyone sees it, so it quotes only what was said here in the open."""
     verb = "is" if len(undone.entries) == 1 else "are"
     lines = [f"{OVERRIDE} {undo_moves.say_entries(undone.entries)} {verb} undone."]
     said_here = [entry for entry in reversed(undone.entries) if entry.place == game.place]
@@ -29,7 +29,7 @@ def undone_card(game: Game, undone: Undone) -> Card:
 
 
 def hidden_part(game: Game, undone: Undone) -> list[Card]:
-    """For the GM, if all that was undone was the GM's own secret."""
+    """Tells the GM in private what was undone, if all of it was the GM's own secret."""
     events = [event for entry in reversed(undone.entries) for event in entry.events]
     if not events or any(event.only_for != GM for event in events):
         return []
@@ -38,7 +38,7 @@ def hidden_part(game: Game, undone: Undone) -> list[Card]:
 
 @view("chain", Kept.UNTIL_USED)
 def chain_view(game: Game, number: int) -> Card:
-    """For an entry that later ones build on: all that would have to go with it."""
+    """Draws all that would have to be undone with an entry that later ones build on."""
     game.require_gm()
     chain = undo_moves.chain_from(game, number)
     lines = [f"Entry {chain[0].number} builds on entry {number}, so that can't be undone alone."]
@@ -60,7 +60,7 @@ def chain_view(game: Game, number: int) -> Card:
 
 
 def _decided_bids(game: Game, number: int) -> list[Bid]:
-    """Those that an entry had a part in, if any points were spent on them."""
+    """Returns the first decided bid, if any, that an entry had a part in and that points were spent on."""
     bids = [game.maybe(Bid, id) for id in game.stored.changes_from(number).get(number, ())]
     return [bid for bid in bids if bid and bid.stage is Stage.DECIDED and any(bid.stakes.values())][:1]
 
@@ -70,7 +70,7 @@ def _refund_button(bid: Bid) -> Button:
 
 
 def refund_offers(game: Game) -> list[Card]:
-    """For each finished bid that an undo has just reopened."""
+    """Offers a refund for each finished bid that an undo has just reopened."""
     offers = []
     for bid in game.changed_of(Bid).values():
         before = game.before(bid)

@@ -25,7 +25,7 @@ from rules.table.pool_words import charms_of
 
 
 def what_it_does(charm: Charm, character: Character) -> str:
-    """Such as `5 motes: +3 soak for the scene`. The result isn't escaped."""
+    """Describes a Charm, as in `5 motes: +3 soak for the scene`. The result isn't escaped."""
     try:
         price, lasts = price_and_length(charm, character)
         effects = read_effects(charm.effect, character)
@@ -90,7 +90,7 @@ def list_view(game: Game, id: str) -> Card:
 
 
 def essence_lines(game: Game, character: Character) -> list[str]:
-    """For a sheet: the anima, what is on them, and what they keep up on others."""
+    """Returns a sheet's lines for the anima, what is on the character, and what they keep up on others."""
     lines = []
     if character.motes.anima:
         lines.append(f"Anima: {character.motes.anima}")
@@ -118,7 +118,7 @@ def _time_left(lasting: Lasting) -> str:
 
 
 def tracker_notes(character: Character) -> list[str]:
-    """What anyone in the fight can see on them. Of an NPC's Charms, that is only how many."""
+    """Returns what anyone in the fight can see on a character. Of an NPC's Charms, that is only how many."""
     notes = []
     passing = [each for each in character.lasting if not each.innate]
     for lasting in passing:
@@ -133,12 +133,12 @@ def tracker_notes(character: Character) -> list[str]:
 
 
 def hidden_notes(character: Character) -> list[str]:
-    """For the GM: the NPCs' Charms that `tracker_notes` only counts."""
+    """Names, for the GM, the NPCs' Charms that `tracker_notes` only counts."""
     return [f"{plain(each.name)} ({_time_left(each)})" for each in character.lasting if each.alias]
 
 
 def receipt_lines(character: Character, receipt: Receipt, with_what_is_left: bool = True) -> list[str]:
-    """What was paid for a roll. Players see only that an NPC used a Charm, and its anima."""
+    """Says what was paid for a roll. Players see only that an NPC used a Charm, and its anima."""
     details = []
     if receipt.charms:
         details.append(f"✨ {plain(listing(receipt.charms))}")
@@ -157,7 +157,7 @@ def receipt_lines(character: Character, receipt: Receipt, with_what_is_left: boo
 
 
 def _short_id(charm: Charm) -> str:
-    """A name is too long for a form's address."""
+    """Returns a hash of the Charm's name, which is itself too long for a form's address."""
     return blake2s(charm.name.encode(), digest_size=4).hexdigest()
 
 

@@ -38,7 +38,7 @@ ASPECT_NAME_SHOWN = 40  # characters
 
 
 def dice_lines(check: Check) -> list[str]:
-    """The check's dice, the Aspects invoked and the chance roll, where it has them."""
+    """Returns lines for the check's dice, the Aspects invoked and the chance roll, where it has them."""
     lines = []
     if check.dice:
         line = f"Dice {fudge_faces(check.dice)}"
@@ -69,7 +69,7 @@ def _chance_result(check: Check) -> str:
 
 
 def chance_odds(check: Check) -> str:
-    """A chance roll, in a line that fits under a menu's option."""
+    """Gives the odds of a chance roll, in a line that fits under a menu's option."""
     if check.dice:
         return f"Final: 1 in 9 counts as dice of +{CHANCE_DICE}, 7 fail, 1 botches"
     return f"Final: 1 in 9 adds {CHANCE_DICE}, 7 change nothing, 1 leaves no defence"
@@ -100,7 +100,7 @@ def bonus_form(label: str, apply: Apply, character: Character, secret: bool) -> 
 
 
 def pools_line(character: Character) -> str:
-    """What the character has left to spend."""
+    """Says what the character has left to spend."""
     return " · ".join(character.shows(reserve) for reserve in Reserve if character.maximum(reserve))
 
 
@@ -157,7 +157,7 @@ def _controls(game: Game, roll: OpenCheck, character: Character) -> list[Control
 
 
 def check_controls(game: Game, character: Character, check: Check, place: str, apply: Apply) -> list[Control]:
-    """All that can be added to a check after its dice."""
+    """Returns the controls for all that can be added to a check after its dice."""
     secret = character.npc
     others = options.stunts(game, character, check) + options.virtues(character, check)
     menus = {

@@ -48,7 +48,7 @@ class Answer:
 
 
 class Choices:
-    """One side of a blow. An attacker's roll may be against several targets."""
+    """The answers open to one side of a blow. An attacker's roll may be against several targets."""
 
     def __init__(self, game: Game, attack: Attack, side: Side, every: list[Exchange]) -> None:
         self.game = game
@@ -91,7 +91,7 @@ class Choices:
         yield Answer("chance", "Chance roll", "", roll, blows, gamble=chance_odds(self.check))
 
     def defences(self) -> Iterator[Answer]:
-        """Guard, and the other defences. Declining is last."""
+        """Yields Guard and the other defences, with declining last."""
         if not self.side.defending or self.check.chance:
             return
         exchange = self.exchange
@@ -109,7 +109,7 @@ class Choices:
                 yield Answer("defence", str(defence), "free", choose, blows)
 
     def worth(self, blows: list[Blow]) -> int:
-        """How much better for this side those would be than the blows as they stand."""
+        """Returns how much better for this side those would be than the blows as they stand."""
         worse = sum(new.gravity - old.blow.gravity for new, old in zip(blows, self.exchanges, strict=True))
         return -worse if self.side.defending else worse
 
@@ -133,7 +133,7 @@ class Choices:
 
 
 def helpful(choices: Choices) -> list[Button]:
-    """The cheapest way to each better outcome, from each source. The best outcomes come first."""
+    """Offers the cheapest way to each better outcome, from each source. The best outcomes come first."""
     cheapest: dict[tuple[str, int], Answer] = {}
     found = [*choices.plain(), *choices.charms(), *choices.defences()]
     if choices.exchange.blow.is_losing(choices.side.defending):  # it would nearly always throw away a win
@@ -147,7 +147,7 @@ def helpful(choices: Choices) -> list[Button]:
 
 
 def outcomes_of_a_stunt(game: Game, attack: Attack, side: Side) -> list[str]:
-    """At each level. They are empty if that would take more than a few words."""
+    """Returns the outcome at each level of stunt. Each is empty if it would take more than a few words."""
     choices = Choices(game, attack, side, exchanges(game, attack))
     stunts = choices.of(options.stunts(game, choices.sheet, choices.check))
     if len(attack.blows) > 1:
@@ -156,7 +156,7 @@ def outcomes_of_a_stunt(game: Game, attack: Attack, side: Side) -> list[str]:
 
 
 def sides_played(game: Game, attack: Attack) -> list[Side]:
-    """The mover's, most pressing first. The GM has the players' too, after the NPCs'."""
+    """Returns the mover's sides, most pressing first. The GM has the players' too, after the NPCs'."""
     me = game.me
 
     def is_own(side: Side) -> bool:
@@ -172,7 +172,7 @@ def sides_played(game: Game, attack: Attack) -> list[Side]:
 
 
 def stunt_form(attack: Attack, side: Side | None = None) -> Form:
-    """With no side, it is for whoever fills it in."""
+    """Returns the form that describes a stunt. With no side, it is for whoever fills it in."""
 
     def side_for_it(game: Game) -> Side:
         latest = game.get(Attack, attack.id)

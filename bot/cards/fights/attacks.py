@@ -53,7 +53,7 @@ def title_of(game: Game, attack: Attack) -> str:
 
 
 def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
-    """The result, and then any lines about how things stand, and then the working."""
+    """Returns the result, then any lines about how things stand, and then the working."""
     if any(blow.coordinated_onslaught for blow in attack.blows):
         standing = ["It is a coordinated attack.", *standing]
     if any(blow.near for blow in attack.blows):
@@ -100,7 +100,7 @@ def _settled_card(game: Game, attack: Attack) -> Card:
 
 
 def _players_who_hit(game: Game, attack: Attack) -> list[Side]:
-    """A side for each player's character who could make a wound worse."""
+    """Returns a side for each player's character who could make a wound worse."""
     sides: dict[str, Side] = {}
     for number, blow in enumerate(attack.blows):
         could_be_worse = blow.hits and blow.landed is not Severity.TAKEN_OUT and not blow.offence.chance
@@ -148,7 +148,7 @@ def _changes_it(names: str, number: int) -> str:
 
 
 def _awaited_sides(attack: Attack) -> list[Side]:
-    """The first that waits for each character."""
+    """Returns the first side that waits for each character."""
     sides: dict[str, Side] = {}
     for number, blow in enumerate(attack.blows):
         if blow.awaited:

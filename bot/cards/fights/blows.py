@@ -31,7 +31,7 @@ def rolled_up(blow: Blow) -> list[str]:
 
 
 def blow_line(game: Game, blow: Blow) -> str:
-    """For a card of several."""
+    """Writes a blow on one line, for a card of several."""
     between = f"{plain(sheet_of(game, blow.attacker).name)} → {plain(sheet_of(game, blow.defender).name)}"
     if blow.wasted:
         return f"▫️ {between}: already Taken Out"
@@ -44,7 +44,7 @@ def blow_line(game: Game, blow: Blow) -> str:
 
 
 def blow_working(game: Game, blow: Blow, settled: bool = True) -> list[str]:
-    """Each side's total and how it is made up, and then the damage. An open card shows the pools elsewhere."""
+    """Shows how each side's total is made up, and then the damage. An open card shows the pools elsewhere."""
     attacker = sheet_of(game, blow.attacker)
     defender = sheet_of(game, blow.defender)
     lines = [f"**Attack {number(blow.attack_total)}**"]
@@ -67,7 +67,7 @@ def blow_working(game: Game, blow: Blow, settled: bool = True) -> list[str]:
 
 
 def _players_half_of_the_damage(blow: Blow, attacker: Character, defender: Character) -> list[str]:
-    """For where the whole sum would give away an NPC's half."""
+    """Shows the player's half of the damage, where the whole sum would give away an NPC's half."""
     if defender.npc and not attacker.npc:
         return [f"Before soak: {_before_soak(blow)}"]
     if attacker.npc and not defender.npc and blow.soak:

@@ -32,7 +32,7 @@ OVER = Card("", ["That fight is over."], private=True)
 
 
 def targets(game: Game, fight: Fight, actors: list[Character]) -> dict[str, Character]:
-    """Those whom they could attack, by name: any that they have coordinated on, then the other side, then their own."""
+    """Returns whom they could attack, by name: any they have coordinated on, then the other side, then their own."""
     own_go = {each.character for each in fight.group_of(actors[0].id)}
 
     def precedence(character: Character) -> tuple[bool, bool]:
@@ -98,7 +98,7 @@ def attack_menus(
 
 
 def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
-    """One for each who isn't up, but has delayed or has been granted an action."""
+    """Returns a menu for each go that isn't up, but has delayed or has an extra action."""
     up = {each.character for each in fight.all_up}
     menus: list[Control] = []
     for go in fight.goes:
@@ -135,7 +135,7 @@ def getting_up(fight: Fight, actors: list[Character]) -> list[Button]:
 
 
 def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]:
-    """For an attack with anything declared before its dice."""
+    """Returns the form for an attack with anything declared before its dice, if they can attack."""
     named = dict(list(targets(game, fight, actors).items())[:MENU_LENGTH])
     if not attack_options(game, fight, actors):
         return []
@@ -191,7 +191,7 @@ def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
 
 
 def _played(game: Game, fight: Fight) -> list[list[Character]]:
-    """The reader's goes, each with those of it who are standing. Whoever is up comes first."""
+    """Returns the reader's goes, each with those of it who are standing. Whoever is up comes first."""
     me = game.me
     played = []
     for go in sorted(fight.goes, key=lambda go: not fight.is_up(go[0].character)):
@@ -270,7 +270,7 @@ def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
 
 
 def _charms(game: Game, character: Character) -> list[Button]:
-    """Those that need no roll to go on, and that can be afforded."""
+    """Offers the Charms that need no roll to go on, and that can be afforded."""
     options = []
     for charm in charms_of(game, character):
         purchase = usable(charm, character)

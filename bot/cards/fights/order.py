@@ -41,7 +41,7 @@ def order_lines(game: Game, fight: Fight) -> list[str]:
 
 
 def _go_lines(game: Game, fight: Fight, go: list[Combatant]) -> list[str]:
-    """A group has one line, and one more for each way in which some of it differ."""
+    """Returns one line for a go, and one more for each way in which some of a group differ."""
     aspects = [each.name for each in placed_in(game, fight.place)]
     alike: dict[str, list[Character]] = {}
     for combatant in go:
@@ -90,7 +90,7 @@ def _notes(
 
 
 def situation(combatant: Combatant) -> list[str]:
-    """What applies to a combatant only while the fight lasts."""
+    """Lists what applies to a combatant only while the fight lasts."""
     notes: list[str] = []
     if combatant.phase in (Phase.DELAYING, Phase.HOLDING):
         notes.append(combatant.phase)

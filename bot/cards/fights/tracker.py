@@ -26,7 +26,7 @@ ADDED_BUTTONS = 3  # for paging, and the GM panel
 
 @card_of(Fight)
 def fight_card(game: Game, fight: Fight) -> Card:
-    """Spent trackers are deleted, so what the channel keeps is the news of each action."""
+    """Draws the tracker. Spent ones are deleted, so what the channel keeps is the news of each action."""
     return replace(_card_for_its_stage(game, fight), fleeting=True, shows_the_news=False)
 
 
@@ -97,7 +97,7 @@ def _step(fight: Fight) -> str:
 
 
 def _is_won(game: Game, fight: Fight) -> bool:
-    """Whether one side has fallen, or only one combatant is left."""
+    """Tells whether one side has fallen, or only one combatant is left."""
     everyone = order.sheets(game, fight)
     standing = [each for each in everyone if not each.health.taken_out]
     sides_left = {each.npc for each in standing}

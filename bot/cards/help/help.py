@@ -88,7 +88,7 @@ TOUR = [
 
 
 def rules_text() -> str:
-    """rules.md, with each placeholder such as `{fight.GUARD_BONUS}` replaced by that constant."""
+    """Returns rules.md, with each placeholder such as `{defence.GUARD_BONUS}` replaced by that constant."""
     template = Path(__file__).with_name("rules.md").read_text(encoding="utf-8")
     modules_by_name = {module.__name__.split(".")[-1]: module for module in _MODULES}
     return template.format(
@@ -142,7 +142,7 @@ def help_view(game: Game, topic: str = "") -> Card:
 
 
 def _find_title(topic: str) -> str:
-    """The title that was meant. A topic's other names count only if no title matches."""
+    """Returns the title that was meant. A topic's other names count only if no title matches."""
     titles = {title: title for title in TOPICS}
     try:
         return pick(topic, titles, "topic")

@@ -22,7 +22,7 @@ Move = Callable[[Game], Played]
 
 
 def does(move: Callable[Concatenate[Game, P], T], *args: P.args, **kwargs: P.kwargs) -> Callable[[Game], T]:
-    """A move with everything filled in but the game."""
+    """Returns a move with everything filled in but the game."""
     return lambda game: move(game, *args, **kwargs)
 
 
@@ -38,7 +38,7 @@ class Secret(str):
 
 
 def secret_if(hidden: bool, *lines: str) -> list[str]:
-    """The lines, marked as the GM's alone if `hidden`."""
+    """Returns the lines, marked as the GM's alone if `hidden`."""
     if hidden:
         return [Secret(line) for line in lines]
     return list(lines)
@@ -54,7 +54,7 @@ class Source:
 
     @property
     def record(self) -> str:
-        """For a view of a record: its id, which starts the argument."""
+        """The id of the record that it shows, if it is a record's view. That starts the argument."""
         return self.arg.partition("|")[0]
 
 
@@ -102,7 +102,7 @@ class Form:
     scope: str = ""
 
     def move_for(self, sent: dict[str, str]) -> Move:
-        """Choices are sent as their keys, a line each. The card may have changed since they were offered."""
+        """Returns the move for a sent form. Choices come as keys, a line each, and may no longer be on offer."""
         said = dict(sent)
         for box in self.fields:
             if box.choices:
@@ -139,7 +139,7 @@ Control = Button | Menu | Form | Link
 
 
 def key_of(control: Button | Form) -> str:
-    """A short id made from the label, so a control whose price has changed since it was drawn is dead."""
+    """Returns a short id made from the label, so that a control whose price has since changed is dead."""
     return choice_key(control.label + control.scope)
 
 
@@ -190,7 +190,7 @@ class Card:
         return blake2s(repr(shown).encode(), digest_size=8).hexdigest()
 
     def in_public(self) -> "Card":
-        """The card without its secrets. A live card gains a link to them, for the GM."""
+        """Returns the card without its secrets. A live card gains a link to them, for the GM."""
         if not self.has_secrets:
             return self
         lines = [line for line in self.lines if not isinstance(line, Secret)]
@@ -200,13 +200,13 @@ class Card:
         return replace(self, lines=lines, controls=controls)
 
     def seen_by(self, game: Game) -> "Card":
-        """A private copy for whoever is looking. Only the GM's keeps the secrets."""
+        """Returns a private copy for whoever is looking. Only the GM's keeps the secrets."""
         if self.has_secrets and not game.is_gm:
             return replace(self.in_public(), private=True)
         return replace(self, private=True)
 
     def control(self, key: str) -> Button | Form | None:
-        """The button, menu option or form with this key."""
+        """Returns the button, menu option or form with this key."""
         for control in self._controls_with_moves():
             if key_of(control) == key:
                 return control

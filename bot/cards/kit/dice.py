@@ -9,7 +9,7 @@ from rules.dice.terms import Term, add_up
 
 
 def asked(request: Pool | Sum) -> str:
-    """The dice that were asked for, as the bot read them."""
+    """Describes the dice that were asked for, as the bot read them."""
     if isinstance(request, Sum):
         return _asked_sum(request)
     return _asked_pool(request)
@@ -62,7 +62,7 @@ def _throwing_rules(thrown: Pool | Handful) -> list[str]:
 
 
 def _automatic_successes(pool: Pool) -> str:
-    """What a pool adds without rolling, to follow its dice. Empty if it adds nothing."""
+    """Returns what a pool adds without rolling, if anything, as text to follow its dice."""
     text = ""
     free = pool.automatic - add_up(pool.bought)
     if free:
@@ -81,7 +81,7 @@ def _plain_faces(faces: Iterable[int]) -> str:
 
 
 def faces(roll: PoolRoll | SumRoll) -> str:
-    """The faces rolled: highest first, with successes marked, and then those that don't count."""
+    """Lists the faces rolled: highest first, with successes marked, and then those that don't count."""
     if isinstance(roll, SumRoll):
         text = _sum_faces(roll)
     else:
@@ -108,7 +108,7 @@ def _sum_faces(roll: SumRoll) -> str:
 
 
 def _marked_face(pool: Pool, face: int) -> str:
-    """The face in bold if it is a success, and underlined too if it counts twice."""
+    """Returns the face, in bold if it is a success, and underlined too if it counts twice."""
     worth = pool.worth(face)
     if worth == 2:
         return f"__**{face}**__"
@@ -126,7 +126,7 @@ def headline(roll: PoolRoll | SumRoll) -> str:
 
 
 def shown_working(roll: PoolRoll | SumRoll) -> list[str]:
-    """The lines under a result: what was rolled, and the faces."""
+    """Returns the lines under a result: what was rolled, and the faces."""
     if isinstance(roll, SumRoll):
         return [asked(roll.asked), faces(roll)]
     lines = []
@@ -147,7 +147,7 @@ def difficulty_of(difficulty: Difficulty) -> str:
 
 
 def judged(total: int, difficulty: Difficulty | None, botch: bool = False) -> tuple[list[str], Tone]:
-    """A line that says whether the total meets the difficulty, if there is one, and the card's tone."""
+    """Returns a line that says whether the total meets the difficulty, if there is one, and the card's tone."""
     if difficulty is None:
         if botch:
             return [], Tone.BAD

@@ -31,7 +31,7 @@ def card_of(kind: type[L]) -> Callable[[Callable[[Game, L], Card]], Callable[[Ga
 
 
 def live_card(game: Game, record: Live) -> Card:
-    """A live record's card, with its secrets still in it."""
+    """Draws a live record's card, with its secrets still in it."""
     draw_card = _CARD_OF[type(record)]
     try:
         card = draw_card(game, record)
@@ -61,7 +61,7 @@ def _stuck_card(game: Game, record: Live, why: Refusal) -> Card:
 
 
 def copy_of(game: Game, record: Live) -> Card:
-    """A private copy of a live card, whose buttons work too. Reactions count only on the card itself."""
+    """Draws a private copy of a live card, whose buttons work too. Reactions count only on the card itself."""
     card = live_card(game, record).seen_by(game)
     if place_moves.may_bring_here(game, record):
         show = Button("Show it in this channel", does(place_moves.bring_here, record))

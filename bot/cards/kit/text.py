@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def plain(text: str | Words) -> str:
-    """Escape text so that it shows as typed: no markup, link, mention or emoji code takes effect."""
+    """Escapes text so that it shows as typed: no markup, link, mention or emoji code takes effect."""
     if isinstance(text, Words):
         text = text.text
     escaped = _MARKUP.sub(r"\\\g<0>", tidy(text))
@@ -28,26 +28,26 @@ def bold(text: str | Words) -> str:
 
 
 def quoted(text: Words | None) -> list[str]:
-    """A block quote, with the blank line that ends it. No lines if there is no text."""
+    """Returns a block quote with the blank line that ends it, or no lines if there is no text."""
     if not text:
         return []
     return [f"> {plain(text)}\n"]
 
 
 def dotted(parts: Iterable[str]) -> str:
-    """The parts on one line with dots between them, leaving out any that are empty."""
+    """Joins the parts with dots between them, leaving out any that are empty."""
     return " · ".join(part for part in parts if part)
 
 
 def who(game: Game, decider: str) -> str:
-    """A player's name, or "GM"."""
+    """Returns a player's name, or "GM" for the GM."""
     if decider == GM:
         return "GM"
     return plain(game.name(decider))
 
 
 def people(game: Game, deciders: Iterable[str]) -> str:
-    """Their names as a list in words, each once."""
+    """Lists the deciders' names in words, each once."""
     return listing(plain(game.name(decider)) for decider in dict.fromkeys(deciders))
 
 
@@ -59,7 +59,7 @@ def character_name(game: Game, id: str) -> str:
 
 
 def sentence(game: Game, parts: Iterable[Part]) -> str:
-    """Join the parts of a journal event, with people's names filled in. The result isn't escaped."""
+    """Joins the parts of a journal event, with people's names filled in. The result isn't escaped."""
     line = ""
     for part in parts:
         text = _part_text(game, part)
@@ -94,7 +94,7 @@ def points(number: int) -> str:
 
 
 def number(value: int) -> str:
-    """The number, with a real minus sign."""
+    """Writes the number with a real minus sign."""
     return str(value).replace("-", "−")
 
 
@@ -103,19 +103,19 @@ def sign(value: int) -> str:
 
 
 def signed_term(term: Term) -> str:
-    """One term as it reads in the middle of a sum, such as "+ Melee 3"."""
+    """Writes one term as it reads in the middle of a sum, such as "+ Melee 3"."""
     if term.name:
         return f"{sign(term.value)} {plain(term.name)} {abs(term.value)}"
     return f"{sign(term.value)} {abs(term.value)}"
 
 
 def working(terms: Iterable[Term]) -> str:
-    """A sum written out, such as "Dexterity 4 + Melee 3 − 1"."""
+    """Writes out a sum, such as "Dexterity 4 + Melee 3 − 1"."""
     return " ".join(signed_term(term) for term in terms).removeprefix("+ ")
 
 
 def percent(chance: Fraction, *, under: str = "under ", over: str = "over ") -> str:
-    """The chance to one decimal place. Only what is certain reads as 0% or 100%."""
+    """Writes the chance to one decimal place. Only what is certain reads as 0% or 100%."""
     tenths = int(chance * 1000 + Fraction(1, 2))
     if tenths == 0 and chance > 0:
         return f"{under}0.1%"
@@ -129,7 +129,7 @@ def pass_mark(passed: bool) -> str:
 
 
 def bar(share: Fraction, width: int = 10) -> str:
-    """Only what is finished fills it."""
+    """Draws a progress bar, which only a whole share fills."""
     full = width
     if share < 1:
         full = min(width - 1, int(share * width + Fraction(1, 2)))
@@ -137,7 +137,7 @@ def bar(share: Fraction, width: int = 10) -> str:
 
 
 def card_link(server: str, channel: object, message: int | None) -> str:
-    """A link to a card's message, or to its channel if it has none."""
+    """Returns a link to a card's message, or to its channel if it has none."""
     if not message:
         return f"<#{channel}>"
     return post_link(PostLink(server, str(channel), str(message)), "See the card")
@@ -148,7 +148,7 @@ def post_link(post: PostLink, label: str) -> str:
 
 
 def sheet_of(game: Game, id: str) -> Character:
-    """A card that waits for a reward can outlast somebody who was cleared away."""
+    """Returns the character, or a stand-in, since a card that waits for a reward can outlast one cleared away."""
     return game.maybe(Character, id) or Character(id=id, name="Somebody", owner=id, npc=True)
 
 

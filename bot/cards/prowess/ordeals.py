@@ -45,7 +45,7 @@ def _ordeal_status(ordeal: Ordeal, character: Character) -> list[str]:
 
 
 def _next_moment(ordeal: Ordeal) -> str:
-    """When the next step comes, such as "minute 4"."""
+    """Says when the next step comes, such as "minute 4"."""
     unit, seconds = unit_of(ordeal.rule.period)
     return f"{unit} {ordeal.next_at // seconds}"
 

@@ -25,12 +25,12 @@ LONGEST_TOLD_IN_TURNS = 10 * MINUTE
 
 
 def _decimal(value: Fraction | float) -> str:
-    """The number to three decimal places at most."""
+    """Writes the number to three decimal places at most."""
     return f"{float(value):,.3f}".rstrip("0").rstrip(".")
 
 
 def unit_of(period: int) -> tuple[str, int]:
-    """The unit in which a period is counted: its name, and its length in seconds."""
+    """Returns the unit in which a period is counted: its name, and its length in seconds."""
     if period == HOUR:
         return "hour", HOUR
     if period == MINUTE:
@@ -70,7 +70,7 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
 
 
 def _gait_lines(character: Character, brawn: int, swim_letter: str, yards: Fraction | None) -> list[str]:
-    """Each gait's speed, how long it can be kept up, and how long it takes to cover `yards`."""
+    """Gives each gait's speed, how long it can be kept up, and how long it takes to cover `yards`."""
     formulas = {
         "sprint": f"{movement.SPRINT_BASE} + {movement.SPRINT_FACTOR}M",
         "run": f"{movement.RUN_BASE} + {movement.RUN_FACTOR}M",
@@ -96,7 +96,7 @@ def _gait_lines(character: Character, brawn: int, swim_letter: str, yards: Fract
 
 
 def _period_of(gait: str) -> int | None:
-    """The seconds that each dot of Brawn keeps a gait up, or None if it never tires."""
+    """Returns the seconds that each dot of Brawn keeps a gait up, or None if it never tires."""
     if gait not in GAITS:
         return None
     return RULES[GAITS[gait]].period

@@ -28,7 +28,7 @@ _SIDE_PREFIXES = ("Challenger: ", "Opponent: ")
 
 
 def round_lines(names: tuple[str, str], rounds: Sequence[Round], last_is_open: bool = False) -> list[str]:
-    """Each round of a rainbow roll: who won it, and what each side rolled."""
+    """Tells each round of a rainbow roll: who won it, and what each side rolled."""
     lines = []
     for n, round_ in enumerate(rounds, start=1):
         is_open = last_is_open and n == len(rounds)
@@ -51,7 +51,7 @@ def _round_result(names: tuple[str, str], round_: Round, is_open: bool) -> str:
 
 
 def match_lengths(bought: int) -> dict[int, str]:
-    """A label for the rounds already bought, and for each longer match with its price."""
+    """Returns a label for the rounds already bought, and for each longer match with its price."""
     labels = {}
     for rounds in BEST_OF:
         if rounds < bought:
@@ -66,7 +66,7 @@ def match_lengths(bought: int) -> dict[int, str]:
 
 
 def rainbow_odds(name: str, lead: int, bought: int, shift: int = 0) -> list[str]:
-    """One side's chance to win over the rounds already bought, and over each longer match."""
+    """Gives one side's chance to win over the rounds already bought, and over each longer match."""
     lines = []
     for rounds, label in match_lengths(bought).items():
         lines.append(f"{label}: {name} wins {percent(chance_to_win(lead, rounds, shift))}")
@@ -74,7 +74,7 @@ def rainbow_odds(name: str, lead: int, bought: int, shift: int = 0) -> list[str]
 
 
 def spending_lines(game: Game, record: Live) -> list[str]:
-    """What each player spent on a bid or a contest that is over."""
+    """Says what each player spent on a bid or a contest that is over."""
     return [f"{who(game, seat)} spent {points(spent)}." for seat, spent in record.stakes.items() if spent]
 
 
@@ -160,7 +160,7 @@ def _ask_to_fudge(game: Game, contest: Contest, names: tuple[str, str], side: in
 
 
 def _opening_menu(game: Game, contest: Contest, side: int, test: Test) -> list[Control]:
-    """Before the dice both sides have a menu, and may use it at once. A shift that is bought leaves the menu."""
+    """Returns a side's shifts before the dice. Both sides may use theirs at once, and a bought shift leaves it."""
     seat = game.get(Seat, contest.seats[side])
     prefix = _SIDE_PREFIXES[side]
     shifts = []

@@ -77,7 +77,7 @@ def _shift_hint(game: Game, roll: RankTest, by: int) -> str:
 
 
 def _bank_warning(game: Game, owed: int) -> str:
-    """A sentence to follow a sale for which the story bank can't pay in full."""
+    """Returns a sentence to follow a sale, if the story bank can't pay for it in full."""
     paid = payable(game, owed)
     if paid == owed:
         return ""
@@ -92,7 +92,7 @@ def reroll_menu(
     reroll: Callable[[tuple[int, ...]], Move],
     hint: Callable[[tuple[int, ...]], str],
 ) -> list[Control]:
-    """A menu of the rerolls that this player can afford, if any. `hint` is given the faces that are kept."""
+    """Returns a menu of the rerolls that this player can afford, if any. `hint` is given the faces that are kept."""
     if seat.gm or not test.may_reroll:
         return []
     options = {}  # by the faces rerolled, since dice that show the same face are the same choice
@@ -152,7 +152,7 @@ def _test_result(test: Test, against: Rank | None) -> tuple[list[str], Tone]:
 
 
 def _points_lines(seat: Seat, roll: RankTest) -> list[str]:
-    """What the test has cost and, while it can still be fudged, what is left to spend."""
+    """Says what the test has cost and, while it can still be fudged, what is left to spend."""
     spent = roll.test.paid + roll.test.rerolled * REROLL_PRICE
     sentences = []
     if spent > 0:

@@ -28,7 +28,7 @@ _RANKS = {fold(str(rank)): rank for rank in Rank}
 
 
 def chart(odds: Odds, label: Callable[[int], str] = number) -> str:
-    """A bar chart of the chance of at least each result."""
+    """Draws a bar chart of the chance of at least each result."""
     likely = _likely_results(odds)
     stride = math.ceil(len(likely) / MOST_ROWS)
     rows = likely[::stride]
@@ -44,7 +44,7 @@ def chart(odds: Odds, label: Callable[[int], str] = number) -> str:
 
 
 def _likely_results(odds: Odds) -> list[tuple[int, int]]:
-    """Each result with the ways to roll at least that, leaving out the tails that round to nothing."""
+    """Returns each result with the ways to roll at least that, leaving out the tails that round to nothing."""
     all_ways = sum(odds.ways)
     negligible_ways = all_ways * NEGLIGIBLE
     likely = []
@@ -67,7 +67,7 @@ def ask_odds(
     who: str | None,
     share: bool,
 ) -> Callable[[], Card]:
-    """Read the question, and return a function that does the slow counting away from the database."""
+    """Reads the question, and returns a function that does the slow counting away from the database."""
     character = _named_or_current(game, who)
     request = read_request(text, names_for(game, character)).with_options(difficulty, None)
     rank = _RANKS.get(fold(request.expression))
@@ -114,7 +114,7 @@ def _dice_card(
     private: bool,
     cost: Cost,
 ) -> Card:
-    """The odds of some dice, under the chance of meeting the difficulty or else under `heading`."""
+    """Draws the odds of some dice, under the chance of meeting the difficulty or else under `heading`."""
     odds = odds_of(dice)
     if difficulty:
         heading = [f"**{percent(odds.at_least(difficulty.total))}** to meet {difficulty_of(difficulty)}"]
@@ -142,7 +142,7 @@ def _rank_card(rank: Rank, target: Rank | None, share: bool) -> Card:
 
 
 def _shift_lines(rank: Rank, target: Rank) -> list[str]:
-    """The price of each higher rank, and the chance that it buys."""
+    """Returns the price of each higher rank, and the chance that it buys."""
     lines = []
     for by in (1, 2, 3):
         cost = price(rank, by)

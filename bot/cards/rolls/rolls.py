@@ -22,7 +22,7 @@ def roll_lines(rolled: Rolled) -> tuple[list[str], Tone]:
 
 
 def _several_lines(several: list[Rolled]) -> list[str]:
-    """A line for each result. Whatever all of them share is said once."""
+    """Returns a line for each result. Whatever all of them share is said once."""
     first = several[0]
     same_dice = all(each.roll.asked == first.roll.asked for each in several)
     same_difficulty = all(each.difficulty == first.difficulty for each in several)
@@ -131,7 +131,7 @@ def _controls(entry: Entry) -> list[Control]:
 
 
 def roll_in_log(game: Game, rolled: Rolled) -> str:
-    """A whole roll on one line."""
+    """Writes a whole roll on one line."""
     lines, _ = roll_lines(rolled.but(note=None))
     text = f"{bold(sentence(game, [rolled.roller]))} rolls {' · '.join(lines)}"
     if rolled.note:

@@ -77,7 +77,10 @@ def _waiting_card(game: Game, stunt: Stunt, roller: Character | None, title: str
 
 
 def ask_about_post(game: Game, message: int, author: Person) -> Card:
-    """On a player's post, the GM's stunt is for that player's character. On any other, the GM is asked whose it is."""
+    """Draws the form for a post. The GM's stunt on a player's post is for that player's character.
+
+    On any other post, the GM is asked whose it is.
+    """
     me = game.me
     seat = game.seat_of(author)
     if seat and not (me.gm or seat.id == me.id):

@@ -109,7 +109,7 @@ def still_fighting_view(game: Game, id: str) -> Card:
 
 @view("scene", Kept.UNTIL_USED)
 def scene_offer_view(game: Game, number: int) -> Card:
-    """`number` is the entry in which the time passed. The offer stands until the table's next move."""
+    """Offers to end the scene after the time that passed in entry `number`, until the table's next move."""
     game.require_gm()
     latest = next(game.stored.entries())
     if latest.number != number:

@@ -86,7 +86,7 @@ def _revision(fields: list[Field]) -> int:
 
 
 def _boxes(name: str, label: str, text: str, most: int) -> list[Field]:
-    """Boxes that hold the text between them. None at all if it would take more than `most`."""
+    """Returns boxes that hold the text between them, or none if it would take more than `most`."""
     fields = []
     for n, piece in enumerate(_split_between_lines(text, most)):
         default = piece.rstrip("\n")
@@ -98,7 +98,7 @@ def _boxes(name: str, label: str, text: str, most: int) -> list[Field]:
 
 
 def _split_between_lines(text: str, most: int) -> list[str]:
-    """Pieces of the text that each fit a box, or none if that can't be done in `most`."""
+    """Splits the text into pieces that each fit a box. Returns none if that can't be done in `most`."""
     if most < 1:
         return []
     pieces = [""]

@@ -34,7 +34,7 @@ def event_line(game: Game, event: Told | Rolled) -> str:
 
 
 def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
-    """A card of what everyone may see of a move or, if `hidden`, of what only some may."""
+    """Draws what everyone may see of a move or, if `hidden`, what only some may."""
     events = _for_notice(game, entry, hidden)
     if not events:
         return None
@@ -52,7 +52,7 @@ def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
 
 
 def announcements(game: Game, entry: Entry, *, hidden: bool) -> list[Card]:
-    """The part of a notice that is sent even when a card answers the move."""
+    """Draws the part of a notice that is sent even when a card answers the move."""
     events = _for_notice(game, entry, hidden)
     lines = [event_line(game, event) for event in events if isinstance(event, Told) and event.announced]
     if not lines:
@@ -72,7 +72,7 @@ def _for_notice(game: Game, entry: Entry, hidden: bool) -> list[Told | Rolled]:
 
 @view("entry", Kept.FRESH_IN_PUBLIC)
 def entry_view(game: Game, number: int) -> Card:
-    """An entry's notice. Where it has a public one and a hidden one, the one with its rolls."""
+    """Draws an entry's notice. Of a public one and a hidden one, it draws the one with the rolls."""
     entry = game.stored.entry(number)
     if entry:
         rolled_in_private = any(rolled.only_for for rolled in entry.rolls)
@@ -84,7 +84,7 @@ def entry_view(game: Game, number: int) -> Card:
 
 
 def struck_out(game: Game, entry: Entry) -> str:
-    """What is left of a public message about an entry that has been undone."""
+    """Returns what is left of a public message about an entry that has been undone."""
     public = _for_notice(game, entry, hidden=False)
     if not public:
         return TAKEN_BACK
@@ -95,7 +95,7 @@ def struck_out(game: Game, entry: Entry) -> str:
 
 
 def entry_lines(game: Game, entry: Entry) -> list[str]:
-    """A line for each of the entry's events that the reader may see."""
+    """Returns a line for each of the entry's events that the reader may see."""
     lines = []
     for event in game.seen_of(entry.events):
         line = event_line(game, event)

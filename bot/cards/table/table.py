@@ -149,7 +149,7 @@ def _waiting_lines(game: Game) -> list[str]:
 
 
 def _may_hear_of(game: Game, record: Live) -> bool:
-    """What is in play in a private place is listed only for the GM, its owner and those whom it waits on."""
+    """Tells whether to list a record. A private place's is only for the GM, its owner and those it waits on."""
     if game.may_show_here(record) or record.audience == game.table.home:
         return True
     seat = game.my_seat
@@ -189,7 +189,7 @@ def bank_view(game: Game) -> Card:
 
 
 def _detail_lines(game: Game) -> list[str]:
-    """The details bought so far, with a line for each subject."""
+    """Lists the details bought so far, with a line for each subject."""
     by_subject: dict[str, list[Detail]] = {}
     for detail in game.all(Detail):
         by_subject.setdefault(fold(detail.subject.text), []).append(detail)

@@ -25,7 +25,7 @@ def ask_plan(
     who: str | None,
     deadline: str | None,
 ) -> Callable[[], Card]:
-    """Read the question, and return a function that does the slow planning away from the database."""
+    """Reads the question, and returns a function that does the slow planning away from the database."""
     question = planner.ask(game, rank, traits, willpower, scale, task, who, deadline)
     if question:
         return lambda: _plan_card(question)
@@ -88,7 +88,7 @@ def _step_lines(task: Task, plan: Plan) -> list[str]:
 
 
 def _savings(question: Question, within_budget: Plan | None) -> list[str]:
-    """What each further point of Willpower would save over the one before."""
+    """Says what each further point of Willpower would save over the one before."""
     lines = []
     useless_points = 0
     previous = within_budget

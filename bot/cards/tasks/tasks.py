@@ -27,7 +27,7 @@ SLOWER = " (slower!)"  # marks a pair that would lengthen the Intervals already 
 
 
 def instant_chance(interval: Interval) -> Fraction:
-    """The chance that a Hurry beats the Static Value, and so takes no time."""
+    """Returns the chance that a Hurry beats the Static Value, and so takes no time."""
     return odds_of(interval.pool).at_least(interval.static_value + 1)
 
 
@@ -79,7 +79,7 @@ def _tone(task: Task) -> Tone:
 
 
 def _step(task: Task) -> str:
-    """Everything that, when it changes, has the card posted anew."""
+    """Returns everything that, when it changes, has the card posted anew."""
     pending = None
     if task.pending:
         pending = task.pending.label
@@ -111,7 +111,7 @@ def _status_lines(task: Task) -> list[str]:
 
 
 def deadline_lines(task: Task, leader: Character, pairs: list[Interval]) -> list[str]:
-    """Whether it will be met, and what Willpower that would take."""
+    """Says whether the deadline will be met, and what Willpower that would take."""
     if task.deadline is None:
         return []
     start = f"Deadline, {task.deadline.text}:"
@@ -135,7 +135,7 @@ def deadline_lines(task: Task, leader: Character, pairs: list[Interval]) -> list
 
 
 def _pace_lines(task: Task) -> list[str]:
-    """How long each Interval takes, and why."""
+    """Says how long each Interval takes, and why."""
     if task.fixed_dots is not None:
         why = "set by the GM"
     elif task.timed:
@@ -184,7 +184,7 @@ def _interval_notes(interval: Interval) -> list[str]:
 
 
 def _question(game: Game, task: Task, leader: Character) -> tuple[list[str], list[Control]]:
-    """What the task waits to be told, and the controls that answer it."""
+    """Returns what the task waits to be told, and the controls that answer it."""
     if not task.open:
         return [], []
     lines: list[str] = []
@@ -220,7 +220,7 @@ def _assistants_menu(game: Game, task: Task) -> Menu:
 
 
 def _accept_or_quit(task: Task, hurry: Interval, npc: bool) -> tuple[list[str], list[Control]]:
-    """The question after a Hurry that wasn't Instant."""
+    """Asks whether to accept a Hurry that wasn't Instant."""
     assert hurry.rolled
     after = task.bank(hurry)
     lines = [
@@ -236,7 +236,7 @@ def _accept_or_quit(task: Task, hurry: Interval, npc: bool) -> tuple[list[str], 
 
 
 def _confirm_slowing(task: Task, interval: Interval, npc: bool) -> tuple[list[str], list[Control]]:
-    """The question before an Interval that would lengthen those already taken."""
+    """Asks whether to work an Interval that would lengthen those already taken."""
     after = task.bank(interval)
     warning = (
         f"⚠️ {working([interval.ability])} would make every Interval {task.scale.span(1, after.dots)}, past"
@@ -252,7 +252,7 @@ def _confirm_slowing(task: Task, interval: Interval, npc: bool) -> tuple[list[st
 
 
 def _pair_menus(task: Task, leader: Character) -> list[Menu]:
-    """A menu of the best pairs for the next Interval, and another to Hurry them if the leader may."""
+    """Returns a menu of the best pairs for the next Interval, and another to Hurry them if the leader may."""
     intervals = best_unused_pairs(leader, task)[:MENU_LENGTH]
     if not intervals:
         return []
@@ -288,7 +288,7 @@ def _hurry_option(task: Task, interval: Interval) -> Button:
 
 @view("tasks")
 def tasks_view(game: Game) -> Card:
-    """The open tasks. Of a player's task that the reader may not see, only that it exists."""
+    """Lists the open tasks. Of a player's task that the reader may not see, it says only that it exists."""
     visible = visible_tasks(game)
     lines = []
     for task in game.all(Task):
