@@ -4,19 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.cards.charms.charms import receipt_lines
-from bot.cards.kit.card import (
-    MENU_LENGTH,
-    Button,
-    Card,
-    Control,
-    Field,
-    Form,
-    Menu,
-    Move,
-    Tone,
-    does,
-    secret_if,
-)
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Move, Tone, does, menu_of, secret_if
 from bot.cards.kit.dice import fudge_faces
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dotted, number, plain, quoted, working
@@ -77,14 +65,6 @@ def chance_odds(check: Check) -> str:
 
 def price_of(option: Option) -> str:
     return dotted([str(option.cost) if option.cost else "", option.about])
-
-
-def _buttons(found: list[Option], apply: Apply) -> list[Button]:
-    buttons = []
-    for option in found[:MENU_LENGTH]:
-        hint = price_of(option)
-        buttons.append(Button(option.label, does(apply, option.modifier), hint=hint, scope=str(option.cost)))
-    return buttons
 
 
 def bonus_form(label: str, apply: Apply, character: Character, secret: bool) -> Form:
@@ -165,9 +145,13 @@ def check_controls(game: Game, character: Character, check: Check, place: str, a
         "Invoke an Aspect": options.aspects(game, character, check, place),
         "Add a stunt, a Virtue or motes": others + options.motes(character, check),
     }
-    controls: list[Control] = [
-        Menu(label, _buttons(found, apply), secret) for label, found in menus.items() if found
-    ]
+    controls: list[Control] = []
+    for label, found in menus.items():
+        buttons = [
+            Button(each.label, does(apply, each.modifier), hint=price_of(each), scope=str(each.cost))
+            for each in found
+        ]
+        controls += menu_of(label, buttons, secret)
     controls.append(Button("Chance roll", does(apply, modifiers.chance_roll), secret=secret))
     controls.append(bonus_form("Charm or bonus", apply, character, secret))
     return controls

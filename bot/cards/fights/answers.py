@@ -9,20 +9,7 @@ from functools import partial
 
 from bot.cards.checks.checks import bonus_form, chance_odds, pools_line, price_of
 from bot.cards.fights.blows import blow_line, blow_working
-from bot.cards.kit.card import (
-    MENU_LENGTH,
-    Button,
-    Card,
-    Control,
-    Field,
-    Form,
-    Link,
-    Menu,
-    Move,
-    Opens,
-    Source,
-    does,
-)
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Move, Opens, Source, does, menu_of
 from bot.cards.kit.text import capitalised, dotted, plain, sheet_of
 from bot.cards.kit.view import Kept, view
 from rules.checks import modifiers, options
@@ -143,7 +130,7 @@ def helpful(choices: Choices) -> list[Button]:
         if worth > 0:
             cheapest.setdefault((answer.source, worth), answer)
     best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -choices.worth(each.blows)))
-    return [choices.button(answer) for answer in best_first[:MENU_LENGTH]]
+    return [choices.button(answer) for answer in best_first]
 
 
 def outcomes_of_a_stunt(game: Game, attack: Attack, side: Side) -> list[str]:
@@ -245,8 +232,7 @@ def _all_controls(choices: Choices) -> list[Control]:
     }
     controls: list[Control] = []
     for label, found in menus.items():
-        if found:
-            controls.append(Menu(label, [choices.button(each) for each in found[:MENU_LENGTH]]))
+        controls += menu_of(label, [choices.button(each) for each in found])
     if choices.check.terms and not choices.check.stunt:
         controls.append(stunt_form(choices.attack, choices.side))
     controls.append(bonus_form("Another bonus", partial(_apply, choices), choices.sheet, secret=False))

@@ -7,7 +7,7 @@ from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import pools_line
 from bot.cards.fights import answers
 from bot.cards.fights.blows import blow_line, blow_working, defence_line, headline, rolled_up
-from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Menu, Opens, Tone, does, secret_if
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, menu_of, secret_if
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import plain, sheet_of
 from bot.cards.kit.view import Kept, view
@@ -173,10 +173,7 @@ def _menus(game: Game, attack: Attack, sides: list[Side]) -> list[Control]:
     for side in sides:
         character = sheet_of(game, attack.check(side).character)
         options = answers.helpful(answers.Choices(game, attack, side, every))
-        if options:
-            menus.append(
-                Menu(f"{character.name}: {_purpose(game, attack, side)}", options, secret=character.npc)
-            )
+        menus += menu_of(f"{character.name}: {_purpose(game, attack, side)}", options, character.npc)
     return menus
 
 

@@ -3,7 +3,20 @@
 from bot.cards.charms.charms import essence_lines, what_it_does
 from bot.cards.checks.checks import pools_line
 from bot.cards.fights.order import situation
-from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Menu, Move, Opens, does
+from bot.cards.kit.card import (
+    MENU_LENGTH,
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Menu,
+    Move,
+    Opens,
+    does,
+    menu_of,
+)
 from bot.cards.kit.live import copy_of
 from bot.cards.kit.text import bold, dotted, plain
 from bot.cards.kit.view import Kept, view
@@ -89,12 +102,7 @@ def attack_menus(
     label = f"{say_names(actors)} {'attacks' if len(actors) == 1 else 'attack'}"
     if in_private or not actors[0].npc:
         label += f" with {weapons_of(actors[0])[0].name}"
-    menus: list[Control] = []
-    if options:
-        menus.append(Menu(f"{label}…", options[:MENU_LENGTH]))
-    if len(options) > MENU_LENGTH:
-        menus.append(Menu("…or one of these", options[MENU_LENGTH:]))
-    return menus
+    return menu_of(f"{label}…", options) + menu_of("…or one of these", options[MENU_LENGTH:])
 
 
 def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
@@ -237,10 +245,10 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
     actors = [each for each in go if fight.may_act(each.id) and not fight.attack]
     if actors:
         controls += attack_menus(game, fight, actors, in_private=True)[:1]
-        controls += _menu("Dash…", _dashes(game, fight, actors))
+        controls += menu_of("Dash…", _dashes(game, fight, actors))
         controls += attack_form(game, fight, actors)
         controls += getting_up(fight, actors)
-    controls += _menu("Use a Charm…", _charms(game, go[0]))
+    controls += menu_of("Use a Charm…", _charms(game, go[0]))
     guards = [each for each in go if fight.may_act(each.id, early=True)]
     if guards and fight.turn:
         controls.append(Button("Guard", does(stance_moves.guard, fight, guards)))
@@ -252,12 +260,6 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
     if not fight.attack:
         controls.append(Button("Leave the fight", does(fight_moves.leave, fight, go)))
     return controls
-
-
-def _menu(label: str, options: list[Button]) -> list[Control]:
-    if not options:
-        return []
-    return [Menu(label, options[:MENU_LENGTH])]
 
 
 def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
@@ -311,9 +313,9 @@ def tools_view(game: Game, id: str) -> Card:
     standing = {name: each for name, each in by_name(everyone).items() if not each.health.taken_out}
     lines = [f"{bold(each.name)}: {pools_line(each)}" for each in standing.values() if each.motes.size]
     controls = [
-        *_menu("Bring in…", _reinforcements(game, fight)),
-        *_menu("Grant an action…", [_grant(fight, name) for name in standing]),
-        *_menu(
+        *menu_of("Bring in…", _reinforcements(game, fight)),
+        *menu_of("Grant an action…", [_grant(fight, name) for name in standing]),
+        *menu_of(
             "Knock down, or stand up…", [_knock_down(fight, name, each) for name, each in standing.items()]
         ),
         *scenes.compel_form(game, fight),

@@ -138,6 +138,13 @@ class Link:
 Control = Button | Menu | Form | Link
 
 
+def menu_of(label: str, options: Sequence[Button], secret: bool = False) -> list[Control]:
+    """Returns a menu of as many of the options as fit, or no menu if there are none."""
+    if not options:
+        return []
+    return [Menu(label, options[:MENU_LENGTH], secret)]
+
+
 def key_of(control: Button | Form) -> str:
     """Returns a short id made from the label, so that a control whose price has since changed is dead."""
     return choice_key(control.label + control.scope)

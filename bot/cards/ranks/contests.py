@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Menu, Move, Tone, does
+from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Menu, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import percent, plain, points, who
-from bot.cards.ranks.ranks import (
-    affordable_shifts,
-    reroll_menu,
-    shift_label,
-    shift_menu,
-    shifts_up,
-    test_line,
-)
+from bot.cards.ranks.ranks import affordable_shifts, reroll_menu, shift_label, shifts_up, test_line
 from rules.characters.ranks import Rank
 from rules.core.records import Live, Words
 from rules.ranks import contests
@@ -167,7 +160,7 @@ def _opening_menu(game: Game, contest: Contest, side: int, test: Test) -> list[C
     for by in affordable_shifts(seat, test, shifts_up(test)):
         move = does(contests.shift, contest, side, by)
         shifts.append(Button(prefix + shift_label(game, test, by), move, for_all=True))
-    return shift_menu(shifts, prefix)
+    return menu_of(f"{prefix}Shift the rank", shifts)
 
 
 def _fudging_menus(game: Game, contest: Contest, side: int) -> list[Control]:
@@ -183,9 +176,8 @@ def _fudging_menus(game: Game, contest: Contest, side: int) -> list[Control]:
     def reroll(dice: tuple[int, ...]) -> Move:
         return does(contests.reroll, contest, dice)
 
-    return shift_menu(shifts) + reroll_menu(
-        seat, test, reroll, lambda kept: _reroll_hint(test, kept, to_beat)
-    )
+    rerolls = reroll_menu(seat, test, reroll, lambda kept: _reroll_hint(test, kept, to_beat))
+    return menu_of("Shift the rank", shifts) + rerolls
 
 
 def _shift_hint(result: int, to_beat: int) -> str:

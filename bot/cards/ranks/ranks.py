@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
-from bot.cards.kit.card import Button, Card, Control, Menu, Move, Tone, does
+from bot.cards.kit.card import Button, Card, Control, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import percent, plain, points
 from rules.characters.ranks import Rank
@@ -39,12 +39,6 @@ def shifts_up(test: Test) -> range:
 
 def _shifts_down(test: Test) -> range:
     return range(test.shift - 1, -MOST_DOWN - 1, -1)
-
-
-def shift_menu(options: list[Button], prefix: str = "") -> list[Control]:
-    if not options:
-        return []
-    return [Menu(f"{prefix}Shift the rank", options)]
 
 
 def affordable_shifts(seat: Seat, test: Test, steps: Iterable[int]) -> list[int]:
@@ -104,9 +98,7 @@ def reroll_menu(
             kept = tuple(face for die, face in enumerate(test.faces) if die not in chosen)
             label = f"Reroll {listing(map(str, faces))}: {points(size * REROLL_PRICE)}"
             options[faces] = Button(label, reroll(chosen), hint=hint(kept))
-    if not options:
-        return []
-    return [Menu("Reroll dice", list(options.values()))]
+    return menu_of("Reroll dice", list(options.values()))
 
 
 def _reroll_hint(roll: RankTest, kept: tuple[int, ...]) -> str:
@@ -183,7 +175,7 @@ def _fudging_controls(game: Game, seat: Seat, roll: RankTest) -> list[Control]:
         return does(rank_tests.reroll, roll, dice)
 
     return [
-        *shift_menu(shifts),
+        *menu_of("Shift the rank", shifts),
         *reroll_menu(seat, test, reroll, lambda kept: _reroll_hint(roll, kept)),
         Button("Done", does(open_roll.stand, roll)),
     ]

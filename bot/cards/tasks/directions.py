@@ -13,6 +13,7 @@ from bot.cards.kit.card import (
     Opens,
     Tone,
     does,
+    menu_of,
 )
 from bot.cards.kit.text import bold, plain
 from bot.cards.kit.view import Kept, view
@@ -97,9 +98,7 @@ def overrule_view(game: Game, id: str) -> Card:
         if rank != task.rank
     ]
     controls: list[Control] = [Menu("Change the Rank…", ranks)]
-    refusals = _refusals(task, game.get(Character, task.leader))
-    if refusals:
-        controls.append(Menu("Refuse a pair…", refusals))
+    controls += menu_of("Refuse a pair…", _refusals(task, game.get(Character, task.leader)))
     field = Field("deadline", _DEADLINE, task.deadline.text if task.deadline else "", required=False)
     controls.append(
         Form(

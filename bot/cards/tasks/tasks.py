@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.cards.charms.charms import receipt_lines
-from bot.cards.kit.card import Button, Card, Control, Menu, Tone, does, secret_if
+from bot.cards.kit.card import Button, Card, Control, Tone, does, menu_of, secret_if
 from bot.cards.kit.dice import faces
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import bar, bold, character_name, percent, plain, successes, working
@@ -21,7 +21,7 @@ from rules.tasks.deadlines import willpower_to_meet
 from rules.tasks.scales import APTITUDES, RANKS
 from rules.tasks.task import HURRY_COST, Interval, Status, Task, best_unused_pairs, every_pair
 
-MENU_LENGTH = 10
+PAIRS_OFFERED = 10
 TOO_LATE = " (past the deadline!)"
 SLOWER = " (slower!)"  # marks a pair that would lengthen the Intervals already taken
 
@@ -201,8 +201,7 @@ def _question(game: Game, task: Task, leader: Character) -> tuple[list[str], lis
     else:
         controls += _pair_menus(task, leader)
         controls.append(Button("Assist", does(assist_moves.assist, task), for_all=True))
-    if task.assistants:
-        controls.append(_assistants_menu(game, task))
+    controls += _assistants_menu(game, task)
     if task.volunteers:
         name = assist_moves.helper(game, task.volunteers[0]).name
         lines.append(f"{plain(name)} offers to assist, if the GM allows it.")
@@ -211,12 +210,12 @@ def _question(game: Game, task: Task, leader: Character) -> tuple[list[str], lis
     return lines, controls
 
 
-def _assistants_menu(game: Game, task: Task) -> Menu:
+def _assistants_menu(game: Game, task: Task) -> list[Control]:
     options = []
     for n, id in enumerate(task.assistants, start=1):
         name = assist_moves.helper(game, id).name
         options.append(Button(f"{n}. {name} stops assisting", does(assist_moves.stop_assisting, task, id)))
-    return Menu("Stop assisting", options)
+    return menu_of("Stop assisting", options)
 
 
 def _accept_or_quit(task: Task, hurry: Interval, npc: bool) -> tuple[list[str], list[Control]]:
@@ -251,16 +250,14 @@ def _confirm_slowing(task: Task, interval: Interval, npc: bool) -> tuple[list[st
     return secret_if(npc, f"{warning}."), controls
 
 
-def _pair_menus(task: Task, leader: Character) -> list[Menu]:
+def _pair_menus(task: Task, leader: Character) -> list[Control]:
     """Returns a menu of the best pairs for the next Interval, and another to Hurry them if the leader may."""
-    intervals = best_unused_pairs(leader, task)[:MENU_LENGTH]
-    if not intervals:
-        return []
+    intervals = best_unused_pairs(leader, task)[:PAIRS_OFFERED]
     steady = [_steady_option(task, interval) for interval in intervals]
-    menus = [Menu("Next Interval: choose a pair", steady, secret=leader.npc)]
+    menus = menu_of("Next Interval: choose a pair", steady, secret=leader.npc)
     if leader.has(Reserve.WILLPOWER) >= HURRY_COST and not task.threat:
         hurried = [_hurry_option(task, interval) for interval in intervals]
-        menus.append(Menu(f"Or Hurry, for {HURRY_COST} Willpower", hurried, secret=leader.npc))
+        menus += menu_of(f"Or Hurry, for {HURRY_COST} Willpower", hurried, secret=leader.npc)
     return menus
 
 
