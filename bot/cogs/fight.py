@@ -76,12 +76,8 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             character: Who joins, if not your current character; several with commas between
             charms: Charms and spending, such as tiger+4m
         """
-        await self.in_fight(
-            interaction,
-            fight_moves.join,
-            character,
-            Declared(stunt, motes, virtue, bonus, label, cost, charms),
-        )
+        declared = Declared(stunt, motes, virtue, bonus, label, cost, charms)
+        await self.in_fight(interaction, fight_moves.join, character, declared)
 
     @app_commands.command()
     @declaring
@@ -141,12 +137,8 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             charms: Charms and spending, such as tiger+4m
             description: A stunt, which the GM rates unless you give its level
         """
-        await self.in_fight(
-            interaction,
-            answer_moves.defend,
-            defence,
-            Declared(stunt, motes, virtue, bonus, label, cost, charms, description),
-        )
+        declared = Declared(stunt, motes, virtue, bonus, label, cost, charms, description)
+        await self.in_fight(interaction, answer_moves.defend, defence, declared)
 
     @app_commands.command(
         description=f"Use your action, even before your go, for +{GUARD_BONUS} defence this turn."

@@ -201,7 +201,7 @@ def _rule_sets(game: Game, typed: str, filled: Filled) -> list[str]:
     return _finishing_a_list(typed, RuleSet)
 
 
-def _own_ranks(game: Game, typed: str, filled: Filled) -> list[str | tuple[str, str]]:
+def _own_ranks(game: Game, typed: str, filled: Filled) -> Offered:
     character = game.current_character
     own = {each.name: each for each in character.ranks} if character else {}
     offers = [(f"{name}{HINT}{own[name].rank}", name) for name in matching(typed, own)]
@@ -365,9 +365,8 @@ def _defenders_spends(game: Game, typed: str, filled: Filled) -> Offered:
 
 
 def _leaders_spends(game: Game, typed: str, filled: Filled) -> Offered:
-    return _spends(
-        game, game.get(Character, own_task(game, filled.get("task"), or_finished=True).leader), typed
-    )
+    task = own_task(game, filled.get("task"), or_finished=True)
+    return _spends(game, game.get(Character, task.leader), typed)
 
 
 def _lasting(game: Game, typed: str, filled: Filled) -> list[str]:

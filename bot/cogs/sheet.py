@@ -123,7 +123,9 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             share: Show it to the whole channel
         """
         await self.responder.show(
-            interaction, lambda game: sheets.show_sheet(game, character, share), private=not share
+            interaction,
+            lambda game: sheets.sheet_card(game, game.find_character(character), share),
+            private=not share,
         )
 
     @app_commands.command()
@@ -308,13 +310,10 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
                 "Nothing has changed yet. The file lacks these:",
                 *(f"- {plain(each)}" for each in would.losses),
             ]
+            again = partial(self._import, reading=reading)
             choices: dict[str, Choice] = {
-                "Replace, and keep them": partial(
-                    self._import, reading=reading, options=replace(options, keep=True)
-                ),
-                "Replace, and drop them": partial(
-                    self._import, reading=reading, options=replace(options, keep=False)
-                ),
+                "Replace, and keep them": partial(again, options=replace(options, keep=True)),
+                "Replace, and drop them": partial(again, options=replace(options, keep=False)),
             }
             await self.services.questions.ask(reply, Card(f"Replace {plain(would.name)}?", lines), choices)
 

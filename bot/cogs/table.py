@@ -117,12 +117,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             await self.responder.run(interaction, does(table_moves.change_settings, changes))
 
     @app_commands.command()
-    async def link(
-        self,
-        interaction: Interaction,
-        channel: Place,
-        unlink: bool = False,
-    ) -> None:
+    async def link(self, interaction: Interaction, channel: Place, unlink: bool = False) -> None:
         """As GM, play this table in another channel or forum too. Works from either end.
 
         Args:

@@ -70,16 +70,10 @@ def _setting_lines(game: Game, bid: Bid) -> list[str]:
         lines.append(f"Among {people(game, [*players, GM])}")
     if bid.orders_left_out and bid.takes_orders:
         lines.append("This bid was imported without its standing orders. Give yours again with `/bid limit`.")
-    return lines + _difficulty_lines(bid)
-
-
-def _difficulty_lines(bid: Bid) -> list[str]:
-    if bid.difficulty is None:
-        return []
-    line = f"Difficulty: **{bid.difficulty}**"
-    if bid.settled:
-        line += " (settled)"
-    return [line]
+    if bid.difficulty is not None:
+        settled = " (settled)" if bid.settled else ""
+        lines.append(f"Difficulty: **{bid.difficulty}**{settled}")
+    return lines
 
 
 def _vote_card(game: Game, bid: Bid) -> Card:

@@ -182,12 +182,10 @@ def _pass_choice(game: Game, bid: Bid, bidding: Bidding) -> _Choice:
 def order_card(ordered: Ordered) -> Card:
     order = ordered.order
     if order is None:
-        return Card(
-            "", ["Your standing order is off. You will be asked on each of your turns."], private=True
-        )
+        off = "Your standing order is off. You will be asked on each of your turns."
+        return Card("", [off], private=True)
     what = "Whenever it is your turn, I will equalize for you if I can, and otherwise pass."
     if order.limit is not None:
         what = f"Whenever it is your turn, I will equalize for you up to a stake of {order.limit}, and then pass."
-    return Card(
-        "", [what, "It never raises, and lasts for this bid. No card, log or export shows it."], private=True
-    )
+    lines = [what, "It never raises, and lasts for this bid. No card, log or export shows it."]
+    return Card("", lines, private=True)

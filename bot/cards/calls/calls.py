@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import chance_odds, check_controls, dice_lines, pools_line
-from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Move, Opens, Tone, does, secret_if
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, secret_if
 from bot.cards.kit.dice import asked, faces
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, working
@@ -35,11 +35,8 @@ MOST_REWARD_BUTTONS = 10
 
 @card_of(Call)
 def call_card(game: Game, roll: Call) -> Card:
-    lines = [
-        *_verdict(game, roll),
-        *_asked_for(roll),
-        *secret_if(roll.secret and roll.opposed, *quoted(roll.note)),
-    ]
+    lines = [*_verdict(game, roll), *_asked_for(roll)]
+    lines += secret_if(roll.secret and roll.opposed, *quoted(roll.note))
     for entrant in roll.entrants:
         lines += _entrant_lines(game, roll, entrant)
     rewards, reward_buttons = reward_section(game, roll, named=True)
@@ -48,7 +45,10 @@ def call_card(game: Game, roll: Call) -> Card:
         lines.append("Any reward for a stunt is under **See mine**.")
     controls = _controls(game, roll)
     if roll.secret:
-        controls += _secret_controls(roll)
+        # These are the same whoever has succeeded. Rewards would tell, so those are in each player's own view.
+        if roll.done:
+            controls.append(_own_link(roll))
+        controls.append(Button("Reveal", does(call_moves.reveal, roll)))
     else:
         controls += reward_buttons[:MOST_REWARD_BUTTONS]
     card = Card(_title(game, roll), lines, controls, Tone.WAITING if roll.waits_on else Tone.PLAIN)
@@ -113,13 +113,8 @@ def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
         return [*_waiting_lines(game, roll, entrant), *stunt]
     receipt = (entrant.check or entrant.attempt.settled).receipt
     if not roll.hidden:
-        paid = receipt_lines(character, receipt)
-        return [
-            _result_line(game, roll, entrant),
-            *secret_if(character.npc, _working(entrant)),
-            *paid,
-            *stunt,
-        ]
+        details = secret_if(character.npc, _working(entrant))
+        return [_result_line(game, roll, entrant), *details, *receipt_lines(character, receipt), *stunt]
     lines = [f"🔒 {name} has rolled."]
     if roll.secret:  # and isn't only waiting for the other side, which may be the GM's
         lines += secret_if(True, _result_line(game, roll, entrant), _working(entrant))
@@ -135,20 +130,14 @@ def _waiting_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
         return [f"▫️ {name} didn't roll."]
     if entrant.stunt.unrated:
         return [f"⏳ {name}'s stunt waits for the GM."]
-    if entrant.stunt.level and roll.hidden:  # what they could take would be their result
-        return [
-            f"⏳ {name} has a level {entrant.stunt.level} stunt. The choice is under **{_own_label(roll)}**."
-        ]
     if entrant.stunt.level:
-        return [
-            f"⏳ {name} has a level {entrant.stunt.level} stunt.",
-            *secret_if(character.npc, *_choice(game, roll, entrant)),
-        ]
+        line = f"⏳ {name} has a level {entrant.stunt.level} stunt."
+        if roll.hidden:  # what they could take would be their result
+            return [f"{line} The choice is under **{_own_label(roll)}**."]
+        return [line, *secret_if(character.npc, *_choice(game, roll, entrant))]
     if roll.opposed:
-        return [
-            f"⏳ {name} has yet to roll.",
-            *secret_if(character.npc, f"Their pool: {plain(entrant.pool)}"),
-        ]
+        pool = secret_if(character.npc, f"Their pool: {plain(entrant.pool)}")
+        return [f"⏳ {name} has yet to roll.", *pool]
     if entrant.attempt.spends and not roll.sight(character).working:
         return [f"⏳ {name}, with {plain(listing(each.name for each in entrant.attempt.spends))}"]
     return [f"⏳ {name}"]
@@ -199,9 +188,8 @@ def _controls(game: Game, roll: Call) -> list[Control]:
     silent = [each for each in roll.entrants if each.is_ready]
     if silent:
         controls.append(_roll_button(roll))
-        controls += [_take_button(game, roll, each) for each in silent if each.stunt.level][
-            :MOST_TAKE_BUTTONS
-        ]
+        takers = [each for each in silent if each.stunt.level]
+        controls += [_take_button(game, roll, each) for each in takers[:MOST_TAKE_BUTTONS]]
         controls.append(_declaring_form(game, roll))
     if (roll.fudge or roll.hidden) and any(_has_something_to_see(each) for each in roll.entrants):
         controls.append(_own_link(roll))
@@ -223,17 +211,6 @@ def _own_label(roll: Call) -> str:
 
 def _own_link(roll: Call) -> Link:
     return Link(_own_label(roll), own_roll_view.at(roll.id), opens=Opens.APART)
-
-
-def _secret_controls(roll: Call) -> list[Control]:
-    """Returns the same controls whoever has succeeded. Rewards would tell, so those are in each player's own view."""
-    if roll.done:
-        return [_own_link(roll), _reveal_button(roll)]
-    return [_reveal_button(roll)]
-
-
-def _reveal_button(roll: Call) -> Button:
-    return Button("Reveal", does(call_moves.reveal, roll))
 
 
 def _rating_buttons(game: Game, roll: Call) -> list[Button]:
@@ -274,24 +251,21 @@ def _declaring_form(game: Game, roll: Call) -> Form:
             game, latest, said.get("pool"), said.get("charms"), said.get("description")
         )
 
-    def read(said: dict[str, str]) -> Move:
-        return does(declare, said)
-
-    return Form(label, fields, read, does(entrant_moves.yet_to_roll, roll), for_all=True)
+    allowed = does(entrant_moves.yet_to_roll, roll)
+    return Form(label, fields, lambda said: does(declare, said), allowed, for_all=True)
 
 
 @view("own-roll", Kept.FOLLOWING)
 def own_roll_view(game: Game, id: str, wanted: str = "") -> Card:
     """Draws the reader's own roll, or that of the character `wanted`, with whatever can still be added to it."""
     roll = game.maybe(Call, id)
-    own = (
-        [each for each in entrant_moves.own_entrants(game, roll) if _has_something_to_see(each)]
-        if roll
-        else []
-    )
-    rewards = _own_rewards(game, roll) if roll else []
-    if not (roll and (own or rewards)):
-        return Card("", ["You have no roll on that card."], private=True)
+    nothing = Card("", ["You have no roll on that card."], private=True)
+    if roll is None:
+        return nothing
+    own = [each for each in entrant_moves.own_entrants(game, roll) if _has_something_to_see(each)]
+    rewards = _own_rewards(game, roll)
+    if not (own or rewards):
+        return nothing
     if not own:
         return Card("Stunts' rewards", ["These wait for you."], rewards, private=True)
     entrant = next((each for each in own if each.character == wanted), own[0])

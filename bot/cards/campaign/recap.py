@@ -47,13 +47,8 @@ def recap_view(game: Game, chapter: int = 0, before: int = 0) -> Card:
         links.append(Link(f"Chapter {chapter - 1}", recap_view.at(chapter - 1)))
     if chapter < latest:
         links.append(Link(f"Chapter {chapter + 1}", recap_view.at(chapter + 1)))
-    return Card(
-        f"The story of chapter {chapter}",
-        lines,
-        links,
-        private=True,
-        source=recap_view.at(chapter, before),
-    )
+    source = recap_view.at(chapter, before)
+    return Card(f"The story of chapter {chapter}", lines, links, private=True, source=source)
 
 
 def _story_lines(game: Game, moments: list[Moment]) -> list[str]:
@@ -75,9 +70,8 @@ def _open_lines(game: Game) -> list[str]:
     lines = [_open_line(game, record) for record in game.all(Live) if _may_know_of(game, record)]
     for character in game.all(Character):
         if character.health.wounds and not character.npc:
-            lines.append(
-                f"{MARKS[Story.WOUND]} {plain(character.name)}: {dotted(wounds(character, named=False))}"
-            )
+            hurts = dotted(wounds(character, named=False))
+            lines.append(f"{MARKS[Story.WOUND]} {plain(character.name)}: {hurts}")
     if not any(lines):
         return []
     return ["", "**Still open**", *filter(None, lines)]

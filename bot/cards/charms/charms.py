@@ -43,12 +43,8 @@ def what_it_does(charm: Charm, character: Character) -> str:
 
 def written_card(written: CharmWritten) -> Card:
     charm = written.charm
-    lines = [
-        f"{plain(what_it_does(charm, written.character))}.",
-        *_text_lines(charm),
-        "",
-        _how_to_use(written),
-    ]
+    summary = plain(what_it_does(charm, written.character))
+    lines = [f"{summary}.", *_text_lines(charm), "", _how_to_use(written)]
     return Card(f"{plain(written.character.name)}: {plain(charm.name)}", lines, private=True)
 
 
@@ -99,8 +95,7 @@ def essence_lines(game: Game, character: Character) -> list[str]:
             lines.append(f"✨ {_lasting_line(character, lasting)}")
     for held in character.commitments:
         if held.on != character.id:
-            line = f"✨ {bold(held.charm)}, on {character_name(game, held.on)}"
-            lines.append(line)
+            lines.append(f"✨ {bold(held.charm)}, on {character_name(game, held.on)}")
     return lines
 
 

@@ -5,7 +5,6 @@ The attack's card offers only what would help by itself. Everything else is on a
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from bot.cards.checks.checks import bonus_form, chance_odds, pools_line, price_of
 from bot.cards.fights.blows import blow_line, blow_working
@@ -46,16 +45,16 @@ class Choices:
         self.sheet = self.exchange.fighter(side.defending).sheet
         self.check = self.exchange.blow.check(side.defending)
 
-    def _modify(self, modifier: Modifier) -> Move:
-        return does(answer_moves.modify, self.attack, self.side, modifier)
+    def apply(self, game: Game, modifier: Modifier) -> Attack:
+        return answer_moves.modify(game, self.attack, self.side, modifier)
 
     def of(self, found: list[Option]) -> list[Answer]:
         answers = []
         for option in found:
             check = option.preview(self.check)
             blows = [exchange.with_check(each, self.side.defending, check) for each in self.exchanges]
-            price = price_of(option)
-            answers.append(Answer(option.source, option.label, price, self._modify(option.modifier), blows))
+            move = does(self.apply, option.modifier)
+            answers.append(Answer(option.source, option.label, price_of(option), move, blows))
         return answers
 
     def plain(self) -> list[Answer]:
@@ -74,7 +73,7 @@ class Choices:
             return
         lucky = self.check.but(chance=exchange.LUCKY)
         blows = [exchange.with_check(each, self.side.defending, lucky) for each in self.exchanges]
-        roll = self._modify(modifiers.chance_roll)
+        roll = does(self.apply, modifiers.chance_roll)
         yield Answer("chance", "Chance roll", "", roll, blows, gamble=chance_odds(self.check))
 
     def defences(self) -> Iterator[Answer]:
@@ -196,25 +195,17 @@ def more_view(game: Game, id: str, wanted: int = 0) -> Card:
     side = next((each for each in sides if attack.sides.index(each) + 1 == wanted), sides[0])
     choices = Choices(game, attack, side, exchanges(game, attack))
     blow = attack.blows[side.blow]
-    lines = [
-        blow_line(game, blow),
-        "",
-        *blow_working(game, blow, settled=False),
-        "",
-        pools_line(choices.sheet),
-    ]
+    details = blow_working(game, blow, settled=False)
+    lines = [blow_line(game, blow), "", *details, "", pools_line(choices.sheet)]
     controls = _all_controls(choices)
     if len(sides) > 1:
         following = sides[(sides.index(side) + 1) % len(sides)]
         other = sheet_of(game, attack.blows[following.blow].check(not following.defending).character)
         name = sheet_of(game, attack.check(following).character).name
         controls.append(Link(f"Next: {name} against {other.name}", _address(attack, following)))
-    title = f"{plain(choices.sheet.name)}'s {_kind(side)}"
+    kind = "defence" if side.defending else "attack"
+    title = f"{plain(choices.sheet.name)}'s {kind}"
     return Card(title, lines, controls, source=_address(attack, side)).seen_by(game)
-
-
-def _kind(side: Side) -> str:
-    return "defence" if side.defending else "attack"
 
 
 def _all_controls(choices: Choices) -> list[Control]:
@@ -235,9 +226,5 @@ def _all_controls(choices: Choices) -> list[Control]:
         controls += menu_of(label, [choices.button(each) for each in found])
     if choices.check.terms and not choices.check.stunt:
         controls.append(stunt_form(choices.attack, choices.side))
-    controls.append(bonus_form("Another bonus", partial(_apply, choices), choices.sheet, secret=False))
+    controls.append(bonus_form("Another bonus", choices.apply, choices.sheet, secret=False))
     return controls
-
-
-def _apply(choices: Choices, game: Game, modifier: Modifier) -> Attack:
-    return answer_moves.modify(game, choices.attack, choices.side, modifier)

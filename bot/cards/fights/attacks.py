@@ -123,9 +123,8 @@ def _rating_card(game: Game, attack: Attack, side: Side) -> Card:
 def _open_card(game: Game, attack: Attack) -> Card:
     awaited = _awaited_sides(attack)
     losers = [sheet_of(game, attack.check(side).character) for side in awaited]
-    lines = _story(
-        game, attack, [f"That is what happens unless {_changes_it(say_names(losers), len(losers))}."]
-    )
+    verb = "changes" if len(losers) == 1 else "change"
+    lines = _story(game, attack, [f"That is what happens unless {plain(say_names(losers))} {verb} it."])
     for side, loser in zip(awaited[:MOST_MENUS], losers, strict=False):
         lines += secret_if(loser.npc, *_turn_to_answer(game, attack, side))
     controls = [
@@ -136,15 +135,8 @@ def _open_card(game: Game, attack: Attack) -> Card:
         *_working_link(attack),
     ]
     time_up = does(answer_moves.time_up, attack)
-    return Card(
-        title_of(game, attack), lines, controls, Tone.WAITING, call=_call(game, attack), on_silence=time_up
-    )
-
-
-def _changes_it(names: str, number: int) -> str:
-    if number == 1:
-        return f"{plain(names)} changes it"
-    return f"{plain(names)} change it"
+    call = _call(game, attack)
+    return Card(title_of(game, attack), lines, controls, Tone.WAITING, call=call, on_silence=time_up)
 
 
 def _awaited_sides(attack: Attack) -> list[Side]:
@@ -240,11 +232,7 @@ def _wound_form(attack: Attack, number: int, label: str) -> Form:
         return answer_moves.describe_wound(game, game.get(Attack, attack.id), number, name)
 
     fields = [Field("name", "In a few words")]
+    allowed = does(answer_moves.wound_to_name, attack, number)
     return Form(
-        label,
-        fields,
-        lambda said: does(name_it, said["name"]),
-        does(answer_moves.wound_to_name, attack, number),
-        for_all=True,
-        scope=str(number),
+        label, fields, lambda said: does(name_it, said["name"]), allowed, for_all=True, scope=str(number)
     )

@@ -114,22 +114,17 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         delaying = [each for each in waiting if each.phase is Phase.DELAYING]
         granted = [each for each in waiting if each.extra_actions]
         # An NPC's spare actions would give away its Charm.
-        charmed = [
-            each
-            for each in waiting
-            if each.decider != GM and each.phase is Phase.ACTED and each.spare_actions
-        ]
+        acted = [each for each in waiting if each.phase is Phase.ACTED]
+        charmed = [each for each in acted if each.decider != GM and each.spare_actions]
         actors = [game.get(Character, each.character) for each in delaying or granted or charmed]
         if not actors:
             continue
         what = "step in" if delaying else "take the extra action"
-        others = [
-            *getting_up(fight, actors),
-            Button("Guard", does(stance_moves.guard, fight, actors), scope=actors[0].id),
-            Button(
-                "Do something else", does(turn_moves.do_something_else, fight, actors), scope=actors[0].id
-            ),
-        ]
+        scope = actors[0].id
+        others = getting_up(fight, actors)
+        others.append(Button("Guard", does(stance_moves.guard, fight, actors), scope=scope))
+        other = does(turn_moves.do_something_else, fight, actors)
+        others.append(Button("Do something else", other, scope=scope))
         attacks = attack_options(game, fight, actors)[: MENU_LENGTH - len(others)]
         menus.append(Menu(f"{say_names(actors)}: {what}…", [*attacks, *others]))
     return menus
@@ -167,16 +162,8 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     def read(said: dict[str, str]) -> Move:
         return does(attack, said)
 
-    return [
-        Form(
-            "Attack with…",
-            fields,
-            read,
-            does(Game.require_control, actors[0]),
-            for_all=True,
-            scope=actors[0].id,
-        )
-    ]
+    allowed = does(Game.require_control, actors[0])
+    return [Form("Attack with…", fields, read, allowed, for_all=True, scope=actors[0].id)]
 
 
 def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
@@ -219,9 +206,8 @@ def moves_view(game: Game, id: str, wanted: str = "") -> Card:
     if game.is_gm and not (played and (wanted or fight.turn)):
         return tools_view(game, id)
     if not played:
-        return Card(
-            "", ["You have nobody standing in this fight. Press **Join** on the tracker."], private=True
-        )
+        line = "You have nobody standing in this fight. Press **Join** on the tracker."
+        return Card("", [line], private=True)
     go = next((each for each in played if any(one.id == wanted for one in each)), played[0])
     controls = _own_controls(game, fight, go)
     if len(played) > 1:
@@ -312,12 +298,12 @@ def tools_view(game: Game, id: str) -> Card:
     everyone = order.sheets(game, fight)
     standing = {name: each for name, each in by_name(everyone).items() if not each.health.taken_out}
     lines = [f"{bold(each.name)}: {pools_line(each)}" for each in standing.values() if each.motes.size]
+    grants = [Button(f"An action for {name}", does(turn_moves.grant, fight, name)) for name in standing]
+    knocks = [_knock_down(fight, name, each) for name, each in standing.items()]
     controls = [
         *menu_of("Bring in…", _reinforcements(game, fight)),
-        *menu_of("Grant an action…", [_grant(fight, name) for name in standing]),
-        *menu_of(
-            "Knock down, or stand up…", [_knock_down(fight, name, each) for name, each in standing.items()]
-        ),
+        *menu_of("Grant an action…", grants),
+        *menu_of("Knock down, or stand up…", knocks),
         *scenes.compel_form(game, fight),
         scenes.place_form(game, fight),
         Button("End the fight", does(fight_moves.end, fight)),
@@ -325,13 +311,8 @@ def tools_view(game: Game, id: str) -> Card:
     played = _played(game, fight)
     if played:
         controls.append(Link("The NPCs' moves", moves_view.at(id, played[0][0].id)))
-    return Card(
-        "GM's tools",
-        lines or ["Nobody here has motes."],
-        controls,
-        footer=_footer(fight),
-        private=True,
-    )
+    lines = lines or ["Nobody here has motes."]
+    return Card("GM's tools", lines, controls, footer=_footer(fight), private=True)
 
 
 def _reinforcements(game: Game, fight: Fight) -> list[Button]:
@@ -343,10 +324,6 @@ def _reinforcements(game: Game, fight: Fight) -> list[Button]:
         Button(f"Bring in {say_names(each)}", does(fight_moves.reinforce, fight, each))
         for each in newest_first
     ]
-
-
-def _grant(fight: Fight, name: str) -> Button:
-    return Button(f"An action for {name}", does(turn_moves.grant, fight, name))
 
 
 def _knock_down(fight: Fight, name: str, character: Character) -> Button:

@@ -60,18 +60,14 @@ def _more_link(fight: Fight) -> Link:
 
 
 def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
-    lines = [
-        "Press **Join** to roll initiative. The GM presses **Begin** when everyone is in.",
-        "",
-        *order_so_far,
-    ]
+    advice = "Press **Join** to roll initiative. The GM presses **Begin** when everyone is in."
     controls: list[Control] = [
         _join_button(fight),
         Button("Begin", does(fight_moves.begin, fight)),
         Link("Spend on my initiative", initiative_view.at(fight.id), opens=Opens.APART),
         _more_link(fight),
     ]
-    return Card("A fight!", lines, controls, Tone.WAITING, step="joining")
+    return Card("A fight!", [advice, "", *order_so_far], controls, Tone.WAITING, step="joining")
 
 
 def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:

@@ -130,15 +130,8 @@ def help_view(game: Game, topic: str = "") -> Card:
     lines = TOPICS[title].splitlines()
     footer = "A Ruling is this bot's own decision, where the authors are silent or unclear."
     back = Link("All topics", help_view.at())
-    return Card(
-        title,
-        lines,
-        [back],
-        footer=footer,
-        private=True,
-        source=help_view.at(title),
-        mentions_commands=True,
-    )
+    source = help_view.at(title)
+    return Card(title, lines, [back], footer=footer, private=True, source=source, mentions_commands=True)
 
 
 def _find_title(topic: str) -> str:

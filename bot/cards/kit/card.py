@@ -171,9 +171,7 @@ class Card:
     fleeting: bool = False  # its old message is deleted instead
     shows_the_news: bool = True  # or else the news of each move on it is a message of its own
     call: str = ""  # what to say when pinging those whom it newly waits on
-    calls: dict[str, str] = field(
-        default_factory=dict
-    )  # the same, by decider, where they are asked different things
+    calls: dict[str, str] = field(default_factory=dict)  # the same, for deciders asked different things
     reactions: dict[str, Move] = field(default_factory=dict)
     other_spellings: dict[str, str] = field(default_factory=dict)  # emoji that count as one of those
     on_unreacting: dict[str, Move] = field(default_factory=dict)

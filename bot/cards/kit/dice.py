@@ -11,15 +11,9 @@ from rules.dice.terms import Term, add_up
 def asked(request: Pool | Sum) -> str:
     """Describes the dice that were asked for, as the bot read them."""
     if isinstance(request, Sum):
-        return _asked_sum(request)
+        handfuls = " ".join(_handful(handful) for handful in request.handfuls).removeprefix("+ ")
+        return " ".join([handfuls, *map(signed_term, request.terms)])
     return _asked_pool(request)
-
-
-def _asked_sum(request: Sum) -> str:
-    text = " ".join(_handful(handful) for handful in request.handfuls).removeprefix("+ ")
-    for term in request.terms:
-        text += f" {signed_term(term)}"
-    return text
 
 
 def _asked_pool(pool: Pool) -> str:

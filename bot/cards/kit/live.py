@@ -47,9 +47,8 @@ def _stuck_card(game: Game, record: Live, why: Refusal) -> Card:
     """Draws a record whose sheet has lost something under it, such as a trait. It waits for that to be put right."""
     controls = []
     hidden = True
-    if isinstance(record, OpenRoll) and not (
-        record.done or isinstance(record, Attack)
-    ):  # its fight stops that
+    # An attack is stopped by its fight.
+    if isinstance(record, OpenRoll) and not record.done and not isinstance(record, Attack):
         controls.append(Button("Stop", does(open_roll.stand, record)))
         roller = game.maybe(Character, record.character)
         hidden = roller is None or bool(record.sight(roller).working)

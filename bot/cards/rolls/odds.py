@@ -8,7 +8,6 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.dice import asked, difficulty_of
 from bot.cards.kit.text import bar, number, percent, plain
 from bot.cards.rolls.parts import comparison
-from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost
 from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
@@ -68,7 +67,7 @@ def ask_odds(
     share: bool,
 ) -> Callable[[], Card]:
     """Reads the question, and returns a function that does the slow counting away from the database."""
-    character = _named_or_current(game, who)
+    character = game.current_character if who is None else game.find_character(who)
     request = read_request(text, names_for(game, character)).with_options(difficulty, None)
     rank = _RANKS.get(fold(request.expression))
     if rank is not None:
@@ -91,12 +90,6 @@ def ask_odds(
         return lambda: _dice_card(ahead.pool, ahead.difficulty, [], private, ahead.cost)
     take, gamble = attempts.choice(game, ahead.pool, stunt)
     return lambda: _dice_card(gamble, None, comparison(take, gamble, ahead.difficulty), private, ahead.cost)
-
-
-def _named_or_current(game: Game, who: str | None) -> Character | None:
-    if who is None:
-        return game.current_character
-    return game.find_character(who)
 
 
 def _target_rank(target: str | None, difficulty: int | None) -> Rank | None:

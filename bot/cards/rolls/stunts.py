@@ -58,16 +58,9 @@ def _waiting_card(game: Game, stunt: Stunt, roller: Character | None, title: str
 
     take, gamble = attempts.choice(game, ahead.pool, claim.level)
     lines += secret_if(hidden, *comparison(take, gamble, ahead.difficulty))
-    controls = [
-        Button(f"Take {take}", does(stunt_moves.settle, stunt, take=True), primary=True, secret=hidden),
-        Button(
-            f"Roll {dice(gamble.size)}",
-            does(stunt_moves.settle, stunt, take=False),
-            primary=True,
-            secret=hidden,
-        ),
-        drop,
-    ]
+    sure = Button(f"Take {take}", does(stunt_moves.settle, stunt, take=True), primary=True, secret=hidden)
+    roll = does(stunt_moves.settle, stunt, take=False)
+    controls = [sure, Button(f"Roll {dice(gamble.size)}", roll, primary=True, secret=hidden), drop]
     call = ""
     if hidden:
         lines.append("The GM chooses whether to take or roll.")

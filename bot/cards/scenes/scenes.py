@@ -43,11 +43,8 @@ def place_form(game: Game, fight: Fight) -> Form:
     named = dict(list(by_name(order.sheets(game, fight)).items())[:MENU_LENGTH])
     fields = [Field("name", "The Aspect, such as Slick with oil")]
     if named:
-        fields.append(
-            Field(
-                "on", "On whom? Or leave it on the scene", required=False, choices=list(named), several=True
-            )
-        )
+        label = "On whom? Or leave it on the scene"
+        fields.append(Field("on", label, required=False, choices=list(named), several=True))
     fields.append(Field("effect", "Any effect, such as -2 Mobility", required=False))
 
     def read(said: dict[str, str]) -> Move:
@@ -93,9 +90,8 @@ def compel_card(game: Game, offer: Compel) -> Card:
         Button(f"Accept: gain {COMPEL_PAYS} Agency", does(compel.accept, offer), primary=True),
         Button("Refuse: free", does(compel.refuse, offer)),
     ]
-    return Card(
-        title, lines, controls, Tone.WAITING, call="the GM compels an Aspect. Accept or refuse?", reminds=True
-    )
+    call = "the GM compels an Aspect. Accept or refuse?"
+    return Card(title, lines, controls, Tone.WAITING, call=call, reminds=True)
 
 
 @view("unfinished", Kept.FOLLOWING)

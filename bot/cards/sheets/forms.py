@@ -1,6 +1,7 @@
 """Draws the forms in which a sheet is pasted or edited."""
 
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2s
 
 from bot.cards.kit.card import Card, Field, Form, Move, does
@@ -69,13 +70,8 @@ def edit_view(game: Game, id: str) -> Card:
     charms = charms_text(sheet)
     fields += _boxes("charms", "Charms, like Charm: Brass Skin (5m; scene)", charms, MOST_BOXES - len(fields))
     fields += _boxes("notes", "Notes, which aren't read", sheet.notes, MOST_BOXES - len(fields))
-    form = Form(
-        "Edit the sheet",
-        fields,
-        lambda said: _read_edited(id, fields, said),
-        does(Game.require_control, character),
-        replaces_card=True,
-    )
+    allowed = does(Game.require_control, character)
+    form = Form("Edit the sheet", fields, partial(_read_edited, id, fields), allowed, replaces_card=True)
     return Card("", [], [form], source=replace(edit_view.at(id), revision=_revision(fields)))
 
 
@@ -120,11 +116,8 @@ def _read_edited(id: str, fields: list[Field], said: dict[str, str]) -> Move:
     """Returns the move for a form that was sent. Notes that nobody changed are left exactly as they are."""
     notes = _joined(said, "notes")
     # Discord trims each box, and so would take blank lines out of the notes.
-    if all(
-        said.get(each.name, "").strip() == each.default.strip()
-        for each in fields
-        if each.name.startswith("notes")
-    ):
+    boxes = [each for each in fields if each.name.startswith("notes")]
+    if all(said.get(each.name, "").strip() == each.default.strip() for each in boxes):
         notes = None
     return does(sheet_moves.edit, id, _joined(said, "sheet") or "", _joined(said, "charms"), notes)
 

@@ -1,7 +1,5 @@
 """Draws the answer to a sheet being imported or changed: what needs a look, what was read, and the sheet."""
 
-from dataclasses import replace
-
 from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Tone, does
 from bot.cards.kit.text import plain
 from bot.cards.kit.view import view
@@ -58,15 +56,8 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
     if written.now_played:
         footer = f"This is now {game.me.name}'s current character."
     tone = Tone.WAITING if warnings else Tone.PLAIN
-    return replace(
-        card,
-        title=plain(character.name),
-        lines=lines,
-        controls=controls,
-        tone=tone,
-        footer=footer,
-        private=private,
-    )
+    title = plain(character.name)
+    return Card(title, lines, controls, tone, footer, private=private, source=card.source)
 
 
 @view("report")

@@ -274,10 +274,6 @@ def sheet_view(game: Game, id: str) -> Card:
     return sheet_card(game, game.get(Character, id))
 
 
-def show_sheet(game: Game, who: str | None, share: bool) -> Card:
-    return sheet_card(game, game.find_character(who), share)
-
-
 @view("notes")
 def notes_view(game: Game, id: str) -> Card:
     character = game.get(Character, id)

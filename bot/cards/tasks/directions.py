@@ -27,7 +27,6 @@ from rules.tasks.task import Interval, Status, Task, best_unused_pairs
 _RANK_LABELS = {
     f"Rank {rank}, {name}: {successes_needed(rank)} successes": rank for rank, name in RANKS.items()
 }
-_DEADLINE = "A deadline, such as 3 days"
 
 
 def pair_label(interval: Interval) -> str:
@@ -62,7 +61,7 @@ def _direction_form(task: Task, leader: Character) -> Form:
         fields.append(
             Field("pair", "The first pair; or leave it to them", required=False, choices=list(pairs))
         )
-    fields.append(Field("deadline", _DEADLINE, task.deadline.text if task.deadline else "", required=False))
+    fields.append(_deadline_field(task))
 
     def read(said: dict[str, str]) -> Move:
         rank = _RANK_LABELS[said["rank"]]
@@ -72,6 +71,11 @@ def _direction_form(task: Task, leader: Character) -> Form:
         )
 
     return Form("Give direction", fields, read, Game.require_gm, secret=leader.npc)
+
+
+def _deadline_field(task: Task) -> Field:
+    current = task.deadline.text if task.deadline else ""
+    return Field("deadline", "A deadline, such as 3 days", current, required=False)
 
 
 def gm_controls(task: Task) -> list[Control]:
@@ -99,15 +103,11 @@ def overrule_view(game: Game, id: str) -> Card:
     ]
     controls: list[Control] = [Menu("Change the Rank…", ranks)]
     controls += menu_of("Refuse a pair…", _refusals(task, game.get(Character, task.leader)))
-    field = Field("deadline", _DEADLINE, task.deadline.text if task.deadline else "", required=False)
-    controls.append(
-        Form(
-            "Deadline",
-            [field],
-            lambda said: does(gm_task_moves.set_deadline, task, said["deadline"]),
-            Game.require_gm,
-        )
-    )
+
+    def read(said: dict[str, str]) -> Move:
+        return does(gm_task_moves.set_deadline, task, said["deadline"])
+
+    controls.append(Form("Deadline", [_deadline_field(task)], read, Game.require_gm))
     lines = [bold(task.goal), f"Rank {task.rank}, at {task.successes}/{task.need}"]
     return Card("Overrule", lines, controls, private=True)
 
@@ -120,9 +120,8 @@ def _refusals(task: Task, leader: Character) -> list[Button]:
         options[latest.pair] = Button(
             latest.label, refuse, hint="Takes that Interval back, with its Willpower"
         )
-    for interval in (
-        best_unused_pairs(leader, task.but(first_pair=None))[: MENU_LENGTH - 1] if task.open else ()
-    ):
+    unused = best_unused_pairs(leader, task.but(first_pair=None)) if task.open else []
+    for interval in unused[: MENU_LENGTH - 1]:
         refuse = does(gm_task_moves.refuse_pair, task, interval.pair)
         options.setdefault(interval.pair, Button(interval.label, refuse, hint="It doesn't fit this task"))
     return list(options.values())

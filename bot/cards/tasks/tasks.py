@@ -46,7 +46,8 @@ def task_card(game: Game, task: Task) -> Card:
     if task.assistants:
         names = [plain(assist_moves.helper(game, id).name) for id in task.assistants]
         lines.append(f"Assisting: {listing(names)}")
-    lines += secret_if(leader.npc, *_pace_lines(task), *_willpower_line(task, leader), *_history(task))
+    willpower = [leader.shows(Reserve.WILLPOWER)] if task.open else []
+    lines += secret_if(leader.npc, *_pace_lines(task), *willpower, *_history(task))
     latest = task.undecided_hurry or next(reversed(task.intervals), None)
     if latest:
         receipt = latest.attempt.settled.receipt
@@ -64,12 +65,6 @@ def task_card(game: Game, task: Task) -> Card:
     return Card(title, lines, controls, _tone(task), footer, step=_step(task))
 
 
-def _willpower_line(task: Task, leader: Character) -> list[str]:
-    if not task.open:
-        return []
-    return [leader.shows(Reserve.WILLPOWER)]
-
-
 def _tone(task: Task) -> Tone:
     if task.open:
         return Tone.WAITING
@@ -80,9 +75,7 @@ def _tone(task: Task) -> Tone:
 
 def _step(task: Task) -> str:
     """Returns everything that, when it changes, has the card posted anew."""
-    pending = None
-    if task.pending:
-        pending = task.pending.label
+    pending = task.pending.label if task.pending else None
     return f"{len(task.intervals)} {task.status} {pending} {bool(task.threat)}"
 
 
