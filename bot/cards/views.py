@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 
 import bot.cards
-from bot.cards.bids import turns
+from bot.cards.bids import bids
 from bot.cards.campaign import undo
 from bot.cards.charms import charms
 from bot.cards.kit.card import Card, Source
@@ -57,7 +57,7 @@ def result_cards(game: Game, entry: Entry, result: Played) -> list[Card]:
         case CharmWritten():
             return [charms.written_card(result)]
         case Ordered():
-            return [turns.order_card(result)]
+            return [bids.order_card(result)]
         case TakenBack():
             return [reports.taken_back_card(result)]
         case Table():

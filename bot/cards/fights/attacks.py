@@ -6,7 +6,7 @@ from itertools import zip_longest
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import pools_line
 from bot.cards.fights import answers
-from bot.cards.fights.blows import blow_line, blow_working, defence_line, headline, rolled_up
+from bot.cards.fights.answers import blow_line, blow_working, defence_line, headline, rolled_up
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, menu_of, secret_if
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import plain, sheet_of

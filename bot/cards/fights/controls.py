@@ -2,7 +2,6 @@
 
 from bot.cards.charms.charms import essence_lines, what_it_does
 from bot.cards.checks.checks import pools_line
-from bot.cards.fights.order import situation
 from bot.cards.kit.card import (
     MENU_LENGTH,
     Button,
@@ -31,11 +30,13 @@ from rules.checks.check_moves import OpenCheck
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
 from rules.core.records import GM, Played
+from rules.core.text import count
 from rules.fights import fight_moves, order, turn_moves
 from rules.fights.coordination import is_committed
-from rules.fights.fight import Condition, Fight, Phase
+from rules.fights.fight import Combatant, Condition, Fight, Phase
 from rules.fights.fudge import attack_moves, stance_moves
 from rules.fights.fudge.attack_moves import How, weapons_of
+from rules.fights.fudge.defence import GUARD_BONUS, ONSLAUGHT_PENALTY
 from rules.table.finding import in_groups, say_names
 from rules.table.game import Game
 from rules.table.paying import can_pay
@@ -93,6 +94,26 @@ def _state(fight: Fight, character: Character) -> str:
     if combatant.phase is not Phase.ACTED:
         notes.append("off balance")
     return ", ".join(notes)
+
+
+def situation(combatant: Combatant) -> list[str]:
+    """Lists what applies to a combatant only while the fight lasts."""
+    notes: list[str] = []
+    if combatant.phase in (Phase.DELAYING, Phase.HOLDING):
+        notes.append(combatant.phase)
+    if combatant.guarding:
+        notes.append(f"Guard +{GUARD_BONUS}")
+    if combatant.onslaught:
+        notes.append(f"onslaught −{combatant.onslaught * ONSLAUGHT_PENALTY}")
+    notes += combatant.conditions
+    if combatant.cover:
+        notes.append(f"cover +{combatant.cover}")
+    extra_actions = combatant.extra_actions
+    if combatant.decider != GM:  # an NPC's would give away its Charm
+        extra_actions += combatant.spare_actions
+    if extra_actions:
+        notes.append(count(extra_actions, "extra action"))
+    return notes
 
 
 def attack_menus(

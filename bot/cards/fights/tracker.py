@@ -1,27 +1,36 @@
-"""The tracker: the order, whose go it is, and what can be done now."""
+"""The tracker: whose go it is, what can be done now, and the order with how everyone stands."""
 
 from dataclasses import replace
 from math import ceil
 
+from bot.cards.charms.charms import hidden_notes, tracker_notes
 from bot.cards.fights import controls
-from bot.cards.fights.controls import initiative_view, moves_view
-from bot.cards.fights.order import order_lines
-from bot.cards.kit.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Tone, does
+from bot.cards.fights.controls import initiative_view, moves_view, situation
+from bot.cards.kit.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Secret, Tone, does
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import plain
+from bot.cards.kit.text import bold, dotted, number, plain
+from bot.cards.sheets.sheets import boxes, wound_text, wounds
 from rules.campaign import scene_moves
 from rules.characters.character import Character
+from rules.characters.health import Severity
 from rules.checks.modifiers import Declared
+from rules.core.records import Words
 from rules.fights import fight_moves, order, turn_moves
 from rules.fights.coordination import is_committed
-from rules.fights.fight import Fight, Phase
+from rules.fights.fight import Combatant, Fight, Phase
 from rules.fights.fudge import stance_moves
 from rules.fights.fudge.defence import OFF_BALANCE_PENALTY
+from rules.scenes.temporary_aspect import placed_in
 from rules.table.finding import say_names
 from rules.table.game import Game
 
 FOOTER = f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔️ has acted"
 ADDED_BUTTONS = 3  # for paging, and the GM panel
+MOST_WITH_WOUND_NAMES = 12  # with more combatants than this, the names of wounds are left to their sheets
+OUT_MARK = "✖️"
+STANDING_MARK = "🔹"
+UP_MARK = "▶️"
+PHASE_MARKS = {Phase.READY: "▫️", Phase.DELAYING: "⏸️", Phase.HOLDING: "⏭️", Phase.ACTED: "✔️"}
 
 
 @card_of(Fight)
@@ -149,3 +158,78 @@ def _aftermath(game: Game, fight: Fight) -> list[Control]:
     if fight_moves.clearable(game, fight):
         controls.append(Button("Clear away the fallen", does(fight_moves.clear_away, fight)))
     return controls
+
+
+def order_lines(game: Game, fight: Fight) -> list[str]:
+    lines = []
+    for go in fight.goes:
+        lines += _go_lines(game, fight, go)
+    if fight.ended:
+        return lines
+    for character in order.sheets(game, fight):
+        hidden = hidden_notes(character)
+        if hidden:
+            lines.append(Secret(f"🔒 {plain(character.name)}: {dotted(hidden)}"))
+    ground = _aspect_lines(game, fight)
+    if fight.terrain is not None:
+        ground.append(f"The terrain caps avoidance at {fight.terrain}.")
+    if ground:
+        lines += ["", *ground]
+    return lines
+
+
+def _go_lines(game: Game, fight: Fight, go: list[Combatant]) -> list[str]:
+    """Returns one line for a go, and one more for each way in which some of a group differ."""
+    aspects = [each.name for each in placed_in(game, fight.place)]
+    alike: dict[str, list[Character]] = {}
+    for combatant in go:
+        character = game.get(Character, combatant.character)
+        if combatant.final_health:
+            character = character.but(health=combatant.final_health)
+        character = character.as_seen_in((fight.place, fight.audience))
+        alike.setdefault(dotted(_notes(game, fight, combatant, character, aspects)), []).append(character)
+    names = say_names(game.get(Character, each.character) for each in go)
+    mark = _mark(fight, go)
+    start = f"{mark} `{number(go[0].initiative)}` {bold(names) if mark == UP_MARK else plain(names)}"
+    if len(alike) == 1:
+        return [dotted([start, *alike])]
+    return [start, *(f"└ {plain(say_names(some))} · {notes}" for notes, some in alike.items() if notes)]
+
+
+def _mark(fight: Fight, go: list[Combatant]) -> str:
+    standing = [each for each in go if not each.out]
+    if not standing:
+        return OUT_MARK
+    if fight.ended:
+        return STANDING_MARK
+    if any(fight.up == each.character for each in standing):
+        return UP_MARK
+    yet_to_act = [each for each in standing if each.may_yet_act]
+    return PHASE_MARKS[(yet_to_act or standing)[0].phase]
+
+
+def _notes(
+    game: Game, fight: Fight, combatant: Combatant, character: Character, aspects: list[Words]
+) -> list[str]:
+    named = len(fight.combatants) <= MOST_WITH_WOUND_NAMES
+    if character.health.taken_out:
+        taken_out = [wound for wound in character.health.wounds if wound.severity is Severity.TAKEN_OUT]
+        return [wound_text(wound, named) for wound in taken_out]
+    notes = [boxes(character), *wounds(character, named)]
+    if fight.open:
+        notes += situation(combatant)
+        if combatant.coordinated:
+            attackers = say_names(game.get(Character, id) for id in combatant.coordinated)
+            notes.append(f"a coordinated attack to come from {plain(attackers)}")
+        # A temporary Aspect has a line of its own.
+        others = tuple(each for each in character.lasting if each.name not in aspects)
+        notes += tracker_notes(character.but(lasting=others))
+    return notes
+
+
+def _aspect_lines(game: Game, fight: Fight) -> list[str]:
+    lines = []
+    for aspect in placed_in(game, fight.place):
+        bearers = say_names(game.get(Character, id) for id in aspect.on) or "the scene"
+        lines.append(f"🏷️ {plain(aspect.name)}, on {plain(bearers)}")
+    return lines

@@ -1,24 +1,26 @@
-"""Speeds, falls and full dodges."""
+"""Speeds, falls, full dodges, and the ordeals of running on, holding one's breath and vacuum."""
 
 import math
 from fractions import Fraction
 
-from bot.cards.kit.card import Button, Card, Tone, does, secret_if
-from bot.cards.kit.dice import faces, headline, shown_working
+from bot.cards.kit.card import Button, Card, Control, Tone, does, secret_if
+from bot.cards.kit.dice import asked, difficulty_of, faces, headline, shown_working
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import dice, plain, working
+from bot.cards.kit.text import dice, pass_mark, plain, successes, working
 from bot.cards.rolls.parts import result_lines
 from rules.characters.character import Character
+from rules.characters.effects import Figure
 from rules.characters.health import Harm, Severity, say_landed
 from rules.core.durations import HOUR, MINUTE, say_duration
 from rules.core.text import count, listing
+from rules.dice.pools import Difficulty
 from rules.dice.terms import add_up
-from rules.prowess import falls, feats, movement
+from rules.prowess import falls, feats, movement, ordeals
 from rules.prowess.falls import Fall
 from rules.prowess.feats import FullDodge
 from rules.prowess.movement import LONGEST_FALL, TURN
-from rules.prowess.ordeals import GAITS, RULES
-from rules.rolls import open_roll
+from rules.prowess.ordeals import DROWNING_TURNS, GAITS, RULES, Ordeal, Strain
+from rules.rolls import attempts, open_roll
 from rules.table.game import Game
 
 LONGEST_TOLD_IN_TURNS = 10 * MINUTE
@@ -198,3 +200,91 @@ def dodge_card(game: Game, dodge: FullDodge) -> Card:
         ]
     title = f"{plain(character.name)}: full dodge {dodge.made}"
     return Card(title, lines, controls, tone, step=str(dodge.made))
+
+
+@card_of(Ordeal)
+def ordeal_card(game: Game, ordeal: Ordeal) -> Card:
+    character = game.get(Character, ordeal.key)
+    lines = _ordeal_status(ordeal, character)
+    if ordeal.unconscious:
+        lines.append("**Unconscious.**")
+    if ordeal.levels:
+        lines.append(f"**{count(ordeal.levels, 'level')} of bashing** so far.")
+        if ordeal.applied:
+            lines.append(applied_line(ordeal.taken))
+    if ordeal.trials:
+        lines += ["", *_trial_lines(ordeal, character)]
+    title = f"{plain(character.name)}: {ordeal.strain}"
+    return Card(title, lines, _ordeal_controls(ordeal, character), _ordeal_tone(ordeal))
+
+
+def _ordeal_status(ordeal: Ordeal, character: Character) -> list[str]:
+    if ordeal.done:
+        if ordeal.strain is Strain.WALK:
+            return ["Down to a walk, which is rest."]
+        return ["It is over."]
+    # When the next step comes would give away an NPC's Brawn.
+    lines = secret_if(character.npc, *_next_step_lines(ordeal, character))
+    if character.npc:
+        lines.append("The GM keeps the count.")
+    return lines
+
+
+def _next_moment(ordeal: Ordeal) -> str:
+    """Says when the next step comes, such as "minute 4"."""
+    unit, seconds = unit_of(ordeal.rule.period)
+    return f"{unit} {ordeal.next_at // seconds}"
+
+
+def _next_step_lines(ordeal: Ordeal, character: Character) -> list[str]:
+    rule = ordeal.rule
+    moment = _next_moment(ordeal)
+    if rule.skill is None:
+        lines = [f"The next level of bashing comes at **{moment}**."]
+        if ordeal.strain is Strain.VACUUM:
+            lines.append(f"Awake for {count(ordeal.free, 'turn')}.")
+    else:
+        difficulty = Difficulty(ordeal.periods + 1, character.terms_for(Figure.DIFFICULTY))
+        failure = f"A failure means {rule.then}"
+        if rule.then is Strain.DROWNING:
+            failure += f": a level of bashing every {DROWNING_TURNS} turns"
+        lines = [
+            f"The next roll is at **{moment}**, at **{difficulty_of(difficulty)}**.",
+            asked(attempts.from_the_sheet(character, movement.pool(character, "Brawn", rule.skill))),
+            f"{failure}.",
+        ]
+    if ordeal.earlier:
+        lines.append(f"That is counted from the last failure, {say_duration(ordeal.earlier)} in.")
+    return lines
+
+
+def _trial_lines(ordeal: Ordeal, character: Character) -> list[str]:
+    lines = []
+    for trial in ordeal.trials:
+        result = trial.attempt.settled
+        assert result.rolled and result.difficulty
+        outcome = f"{successes(result.total)} against {difficulty_of(result.difficulty)}"
+        lines.append(f"{pass_mark(result.succeeded)} {trial.strain.capitalize()}: {outcome}")
+        lines += secret_if(character.npc, faces(result.rolled))
+    return lines
+
+
+def _ordeal_controls(ordeal: Ordeal, character: Character) -> list[Control]:
+    controls: list[Control] = []
+    if not ordeal.done:
+        label = f"Advance to {_next_moment(ordeal)}"
+        controls.append(Button(label, does(ordeals.advance, ordeal), primary=True, secret=character.npc))
+        controls.append(Button("Stop", does(ordeals.stop, ordeal)))
+    unapplied = ordeal.levels - ordeal.applied
+    if unapplied:
+        label = f"Apply {count(unapplied, 'level')} to Health"
+        controls.append(Button(label, does(ordeals.apply_harm, ordeal)))
+    return controls
+
+
+def _ordeal_tone(ordeal: Ordeal) -> Tone:
+    if ordeal.done:
+        return Tone.PLAIN
+    if ordeal.rule.skill:  # a roll can still hold off the harm
+        return Tone.WAITING
+    return Tone.BAD

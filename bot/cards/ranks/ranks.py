@@ -1,14 +1,17 @@
-"""Rank tests, the price of rank, and the menus for fudging."""
+"""Rank tests and their fudging, the price of rank, and the rainbow rolls that settle contests and bids."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
-from bot.cards.kit.card import Button, Card, Control, Move, Tone, does, menu_of
+from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Menu, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import percent, plain, points
+from bot.cards.kit.text import percent, plain, points, who
 from rules.characters.ranks import Rank
+from rules.core.records import Live, Words
 from rules.core.text import listing
-from rules.ranks import rank_tests
+from rules.ranks import contests, rank_tests
+from rules.ranks.contests import Contest
 from rules.ranks.ladder import (
     CRITICAL_FAILURE,
     MOST_DOWN,
@@ -19,12 +22,17 @@ from rules.ranks.ladder import (
     on_the_ladder,
     price,
     prices_going_up,
+    swing_odds,
 )
+from rules.ranks.rainbow import BEST_OF, COLOURS, Round, chance_to_win, match_winner, price_of_rounds
 from rules.ranks.rank_tests import RankTest
 from rules.rolls import open_roll
 from rules.table.game import Game
 from rules.table.points import payable
 from rules.table.seat import Seat
+
+_COLOUR_DOTS = "🔴🟠🟡🟢🔵🟣"  # in the order of COLOURS
+_SIDE_PREFIXES = ("Challenger: ", "Opponent: ")
 
 
 def test_line(test: Test) -> str:
@@ -199,3 +207,178 @@ def chart_card(rank: Rank) -> Card:
         f"The ladder: {', '.join(map(str, Rank))}.",
     ]
     return Card("The price of rank", lines, private=True)
+
+
+def round_lines(names: tuple[str, str], rounds: Sequence[Round], last_is_open: bool = False) -> list[str]:
+    """Tells each round of a rainbow roll: who won it, and what each side rolled."""
+    lines = []
+    for n, round_ in enumerate(rounds, start=1):
+        is_open = last_is_open and n == len(rounds)
+        lines.append(f"**Round {n}**: {_round_result(names, round_, is_open)}")
+        for name, test, colour in zip(names, round_.tests, round_.colours, strict=True):
+            lines.append(f"{_COLOUR_DOTS[colour]} {name}: {test_line(test)}, on {COLOURS[colour]}")
+    return lines
+
+
+def _round_result(names: tuple[str, str], round_: Round, is_open: bool) -> str:
+    if round_.winner is None:
+        return "a tie"
+    verb = "leads" if is_open else "wins"
+    text = f"{names[round_.winner]} {verb}"
+    if round_.trump is not None:
+        trump_colour = COLOURS[round_.colours[round_.trump]]
+        beaten_colour = COLOURS[round_.colours[1 - round_.trump]]
+        text += f" by a trump, {trump_colour} over {beaten_colour}"
+    return text
+
+
+def match_lengths(bought: int) -> dict[int, str]:
+    """Returns a label for the rounds already bought, and for each longer match with its price."""
+    labels = {}
+    for rounds in BEST_OF:
+        if rounds < bought:
+            continue
+        label = "One round"
+        if rounds > 1:
+            label = f"Best of {rounds}"
+        if rounds > bought:
+            label += f", for {points(price_of_rounds(bought, rounds))}"
+        labels[rounds] = label
+    return labels
+
+
+def rainbow_odds(name: str, lead: int, bought: int, shift: int = 0) -> list[str]:
+    """Gives one side's chance to win over the rounds already bought, and over each longer match."""
+    lines = []
+    for rounds, label in match_lengths(bought).items():
+        lines.append(f"{label}: {name} wins {percent(chance_to_win(lead, rounds, shift))}")
+    return lines
+
+
+def spending_lines(game: Game, record: Live) -> list[str]:
+    """Says what each player spent on a bid or a contest that is over."""
+    return [f"{who(game, seat)} spent {points(spent)}." for seat, spent in record.stakes.items() if spent]
+
+
+class _Prompt(NamedTuple):
+    """What an open contest shows and offers, and what it says to whoever it waits on."""
+
+    lines: list[str]
+    controls: list[Control]
+    call: str
+
+
+@card_of(Contest)
+def contest_card(game: Game, contest: Contest) -> Card:
+    names = (who(game, contest.seats[0]), who(game, contest.seats[1]))
+    first_side, second_side = map(_with_characteristic, names, contest.characteristics)
+    title = f"Rainbow roll: {first_side} against {second_side}"
+    if contest.called_off:
+        return Card(title, [*_history(contest, names), "Called off. Every point is refunded."])
+    if not contest.open:
+        winner = match_winner(contest.rounds, contest.best_of)
+        assert winner is not None
+        lines = [f"**{names[winner]} wins.**", *_history(contest, names), *spending_lines(game, contest)]
+        return Card(title, lines, tone=Tone.GOOD)
+    first, second = contest.opening
+    if contest.fudging is not None:
+        prompt = _ask_to_fudge(game, contest, names, contest.fudging)
+    elif second is None:
+        prompt = _ask_for_rank(game, contest, names, first)
+    else:
+        prompt = _ask_to_accept(game, contest, names, first, second)
+    controls = [*prompt.controls, Button("Call it off", does(contests.call_off, contest))]
+    time_up = does(contests.time_up, contest)
+    footer = "Points are spent, win or lose."
+    return Card(title, prompt.lines, controls, Tone.WAITING, footer, call=prompt.call, on_silence=time_up)
+
+
+def _with_characteristic(name: str, characteristic: Words | None) -> str:
+    if characteristic is None:
+        return name
+    return f"{name} ({plain(characteristic)})"
+
+
+def _history(contest: Contest, names: tuple[str, str]) -> list[str]:
+    lines = []
+    if contest.best_of > 1:
+        lines.append(f"Best of {contest.best_of}")
+    lines += round_lines(names, contest.rounds, last_is_open=contest.fudging is not None)
+    return lines
+
+
+def _ask_for_rank(game: Game, contest: Contest, names: tuple[str, str], first: Test) -> _Prompt:
+    lines = [f"{names[0]}'s rank is **{first}**. {names[1]}, what is yours?"]
+    options = [Button(str(rank), does(contests.answer, contest, str(rank))) for rank in Rank]
+    character = game.character_of(game.get(Seat, contest.seats[1]))
+    if character and not character.npc:
+        own = [Button(str(each), does(contests.answer, contest, each.name)) for each in character.ranks]
+        options = own[: MENU_LENGTH - len(options)] + options
+    return _Prompt(lines, [Menu("My rank", options)], "name your rank.")
+
+
+def _ask_to_accept(
+    game: Game, contest: Contest, names: tuple[str, str], first: Test, second: Test
+) -> _Prompt:
+    odds = rainbow_odds(names[0], first.rank - second.rank, contest.best_of, first.shift - second.shift)
+    lines = [f"**{first} against {second}**", *odds, f"{names[1]} accepts by pressing **Roll**."]
+    controls = _opening_menu(game, contest, 0, first) + _opening_menu(game, contest, 1, second)
+    for rounds in BEST_OF:
+        if rounds > contest.best_of:
+            controls.append(Button(f"Best of {rounds}", does(contests.buy_rounds, contest, rounds)))
+    controls.append(Button("Roll", does(contests.roll, contest), primary=True))
+    return _Prompt(lines, controls, "a contest. Roll to accept it.")
+
+
+def _ask_to_fudge(game: Game, contest: Contest, names: tuple[str, str], side: int) -> _Prompt:
+    seat = game.get(Seat, contest.seats[side])
+    lines = [f"{names[side]} may fudge this round, with {points(seat.points)}, or stand."]
+    if match_winner(contest.rounds, contest.best_of) is not None:
+        lines.append("Standing loses the contest.")
+    lines += _history(contest, names)
+    controls = _fudging_menus(game, contest, side)
+    controls.append(Button("Stand", does(contests.stand, contest), primary=True))
+    return _Prompt(lines, controls, "fudge the round, or stand.")
+
+
+def _opening_menu(game: Game, contest: Contest, side: int, test: Test) -> list[Control]:
+    """Returns a side's shifts before the dice. Both sides may use theirs at once, and a bought shift leaves it."""
+    seat = game.get(Seat, contest.seats[side])
+    prefix = _SIDE_PREFIXES[side]
+    shifts = []
+    for by in affordable_shifts(seat, test, shifts_up(test)):
+        move = does(contests.shift, contest, side, by)
+        shifts.append(Button(prefix + shift_label(game, test, by), move, for_all=True))
+    return menu_of(f"{prefix}Shift the rank", shifts)
+
+
+def _fudging_menus(game: Game, contest: Contest, side: int) -> list[Control]:
+    seat = game.get(Seat, contest.seats[side])
+    test = contest.rounds[-1].tests[side]
+    to_beat = contest.rounds[-1].tests[1 - side].result
+    shifts = []
+    for by in affordable_shifts(seat, test, shifts_up(test)):
+        move = does(contests.shift, contest, side, by)
+        hint = _contest_shift_hint(test.but(shift=by).result, to_beat)
+        shifts.append(Button(shift_label(game, test, by), move, hint=hint))
+
+    def reroll(dice: tuple[int, ...]) -> Move:
+        return does(contests.reroll, contest, dice)
+
+    rerolls = reroll_menu(seat, test, reroll, lambda kept: _contest_reroll_hint(test, kept, to_beat))
+    return menu_of("Shift the rank", shifts) + rerolls
+
+
+def _contest_shift_hint(result: int, to_beat: int) -> str:
+    becomes = f"The result becomes {on_the_ladder(result)}"
+    if result > to_beat:
+        return f"{becomes}, which leads."
+    if result == to_beat:
+        return f"{becomes}, which ties."
+    return f"{becomes}, which still loses."
+
+
+def _contest_reroll_hint(test: Test, kept: tuple[int, ...], to_beat: int) -> str:
+    odds = swing_odds(kept)
+    tying_swing = to_beat - test.rank - test.shift
+    return f"{percent(odds.at_least(tying_swing + 1))} to lead, {percent(odds.exactly(tying_swing))} to tie"
