@@ -2,20 +2,7 @@
 
 from bot.cards.charms.charms import essence_lines, what_it_does
 from bot.cards.checks.checks import pools_line
-from bot.cards.kit.card import (
-    MENU_LENGTH,
-    Button,
-    Card,
-    Control,
-    Field,
-    Form,
-    Link,
-    Menu,
-    Move,
-    Opens,
-    does,
-    menu_of,
-)
+from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Opens, does, menu_of
 from bot.cards.kit.live import copy_of
 from bot.cards.kit.text import bold, dotted, plain
 from bot.cards.kit.view import Kept, view
@@ -147,7 +134,7 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         other = does(turn_moves.do_something_else, fight, actors)
         others.append(Button("Do something else", other, scope=scope))
         attacks = attack_options(game, fight, actors)[: MENU_LENGTH - len(others)]
-        menus.append(Menu(f"{say_names(actors)}: {what}…", [*attacks, *others]))
+        menus += menu_of(f"{say_names(actors)}: {what}…", [*attacks, *others])
     return menus
 
 
@@ -180,11 +167,12 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
         how = How(said.get("weapon") or None, declared)
         return attack_moves.attack(game, game.get(Fight, fight.id), latest(chosen), how, latest(actors))
 
-    def read(said: dict[str, str]) -> Move:
-        return does(attack, said)
-
     allowed = does(Game.require_control, actors[0])
-    return [Form("Attack with…", fields, read, allowed, for_all=True, scope=actors[0].id)]
+    return [
+        Form(
+            "Attack with…", fields, lambda said: does(attack, said), allowed, for_all=True, scope=actors[0].id
+        )
+    ]
 
 
 def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
@@ -199,11 +187,12 @@ def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
         Field("allies", "With whom?", choices=list(allies)[:MENU_LENGTH], several=True),
     ]
 
-    def read(said: dict[str, str]) -> Move:
+    def coordinate(game: Game, said: dict[str, str]) -> Played:
         attackers = [leader, *(allies[name] for name in said["allies"].splitlines())]
-        return does(stance_moves.coordinate_on, fight, named[said["target"]], attackers)
+        return stance_moves.coordinate_on(game, fight, named[said["target"]], attackers)
 
-    return [Form("Coordinate", fields, read, does(Game.require_control, leader))]
+    allowed = does(Game.require_control, leader)
+    return [Form("Coordinate", fields, lambda said: does(coordinate, said), allowed)]
 
 
 def _played(game: Game, fight: Fight) -> list[list[Character]]:
