@@ -100,7 +100,7 @@ class Dramaturge(commands.AutoShardedBot):
         )
 
     async def on_message(self, message: discord.Message) -> None:
-        """There are no prefix commands. The messages intent is only for hearing of deleted cards."""
+        """Ignores the message. There are no prefix commands, and the intent is only for hearing of deleted cards."""
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         error = sys.exception()
@@ -112,7 +112,7 @@ class Dramaturge(commands.AutoShardedBot):
 async def open_bot(
     database: Path, *, rng: Random | None = None, clock: Clock | None = None
 ) -> AsyncIterator[Dramaturge]:
-    """Open the store, yield a bot that hasn't logged in, and close both."""
+    """Opens the store, yields a bot that hasn't logged in, and closes both."""
     async with open_store(database) as store:
         await store.write(posts.abandon_owed)
         await store.write(batches.abandon_copies)

@@ -17,7 +17,7 @@ class Edits:
         self._queues: dict[int, _Queue] = {}
 
     async def make(self, message: int, edit: Callable[[], Awaitable[object]]) -> bool:
-        """Returns False if something later has overtaken it, in which case it may not have been made at all."""
+        """Makes an edit in its turn. Returns False if a later one has overtaken it, so it may not have been made."""
         queue = self._queues.setdefault(message, _Queue())
         queue.latest = edit
         queue.waiting += 1
@@ -32,6 +32,6 @@ class Edits:
                 del self._queues[message]
 
     def drop(self, message: int) -> None:
-        """For a message that is being deleted."""
+        """Drops the edits that wait for a message which is being deleted."""
         if message in self._queues:
             self._queues[message].latest = None

@@ -27,14 +27,14 @@ def code_of(error: BaseException | None) -> int:
 
 
 def is_temporary(error: BaseException) -> bool:
-    """Whether it is worth trying again later. Repeating what Discord refuses can get the bot banned."""
+    """Returns whether a failed call is worth retrying. Repeating what Discord refuses can get the bot banned."""
     if not isinstance(error, discord.HTTPException):
         return True
     return error.status == HTTPStatus.TOO_MANY_REQUESTS or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
 
 
 async def fails_with(asking: Awaitable[object], *codes: int) -> bool:
-    """Only if Discord says so. Any other failure proves nothing."""
+    """Returns whether Discord answers a call with one of these codes. Any other failure proves nothing."""
     try:
         await asking
     except DISCORD_ERRORS as error:
@@ -43,7 +43,7 @@ async def fails_with(asking: Awaitable[object], *codes: int) -> bool:
 
 
 def log_failure(doing: str, error: BaseException) -> None:
-    """An error's own text may quote a player's, so only its kind and codes are logged."""
+    """Logs only an error's kind and codes, since its own text may quote a player's."""
     codes = getattr(error, "sqlite_errorname", "")
     if isinstance(error, discord.HTTPException):
         codes = f"{error.status}/{error.code}"

@@ -61,7 +61,7 @@ def warning_for_a_new_table(interaction: discord.Interaction) -> list[Card]:
 
 
 async def warning_if_shut_out(interaction: discord.Interaction) -> list[Card]:
-    """A command reaches the bot even from a private thread that it hasn't joined."""
+    """Warns if the bot isn't in this private thread. A command reaches it even from one that it hasn't joined."""
     thread = interaction.channel
     if not is_a_private_thread(thread):
         return []
@@ -83,7 +83,7 @@ class NotInTheServer(Refusal):
 
 
 async def require_bot_in_the_server(interaction: discord.Interaction) -> None:
-    """Discord's Add App can install the commands alone."""
+    """Refuses unless the bot is in the server. Discord's Add App can install the commands alone."""
     server = interaction.guild_id or 0
     if interaction.client.get_guild(server):
         return

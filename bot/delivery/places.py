@@ -37,7 +37,7 @@ def origin(interaction: discord.Interaction) -> Origin:
 
 
 async def those_who_can_see(bot: discord.Client, channel: int, pings: dict[int, str]) -> dict[int, str]:
-    """In a private thread, only those whom Discord says are in it. Raises if it might say so later."""
+    """Drops the pings of those whom Discord doesn't place in a private thread. Raises if it might say later."""
     if not pings:
         return {}
     try:

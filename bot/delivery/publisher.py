@@ -39,7 +39,7 @@ from rules.table.seat_moves import left_the_server
 
 
 def next_heartbeat(now: int, deadline: int) -> int:
-    """While a turn is timed, the bot notes that it is alive often enough to measure downtime to 5% of it."""
+    """Returns when the bot must next note that it is alive, to measure downtime to 5% of a timed turn."""
     return now + max(30, (deadline - now) // 20)
 
 
@@ -60,13 +60,13 @@ class Publisher:
         self._channel_gone = channel_gone
 
     async def publish(self, outcome: Outcome, channel: int, reply: Reply | None = None) -> None:
-        """Tell of a move, and then bring up to date whatever else showed something that it changed."""
+        """Tells of a move, and then brings up to date whatever else showed something that it changed."""
         await self._tell(outcome, channel, reply)
         if outcome.left_stale_cards:
             await self.redraw_stale(outcome.table_id)
 
     async def redraw_stale(self, table_id: str) -> None:
-        """One at a time, so that no other table waits. What isn't done stays marked, for the next start."""
+        """Redraws stale cards one by one, so that no other table waits. Any left stay marked for the next start."""
         with suppress(sqlite3.Error):
             while not self.runner.closing:
                 outcome = await self.runner.redraw_stale(table_id)
@@ -75,7 +75,7 @@ class Publisher:
                     return
 
     async def _tell(self, outcome: Outcome, channel: int, reply: Reply | None) -> None:
-        """Whatever answers the interaction goes first. Reactions have a limit of their own, so wait for no edit."""
+        """Tells Discord of an outcome, answer first. Reactions have their own rate limit, so wait for no edit."""
         if outcome.channel is not None:
             channel = outcome.channel
         told: list[Notice] = []
@@ -119,7 +119,7 @@ class Publisher:
             await self._send_directly(letter, outcome, channel)
 
     async def _send_directly(self, letter: Letter, outcome: Outcome, channel: int) -> None:
-        """It stays noted as undelivered until Discord has taken it."""
+        """Sends a direct message, which stays noted as undelivered until Discord has taken it."""
         server = self.bot.get_guild(letter.server)
         if server is None:
             return
@@ -165,7 +165,7 @@ class Publisher:
             await self.publish(await self.runner.redraw(post, anew, take_over), post.channel)
 
     async def retry_stuck(self, channel: int) -> None:
-        """Try again with any card that this channel is owed."""
+        """Tries again with any card that this channel is owed."""
         if self.runner.closing:
             return
         async with self.runner.work.busy():
@@ -218,7 +218,7 @@ class Publisher:
     async def send(
         self, channel: int, content: Message, reply: Reply | None = None, nonce: str | None = None
     ) -> int:
-        """An interaction can be answered even where the bot may not send, so that is tried first."""
+        """Sends a message, as an answer if it can, since that works even where the bot may not post."""
         if reply is None or reply.interaction.channel_id != channel:
             return await self._post(channel, content, nonce)
         ways = [partial(reply.say, content), partial(self._post, channel, content, nonce)]
@@ -235,7 +235,7 @@ class Publisher:
         return (await self.bot.get_partial_messageable(channel).send(**content)).id
 
     async def _edit(self, channel: int, message: int, content: Message, reply: Reply | None) -> bool:
-        """Returns False if a later edit has overtaken it."""
+        """Edits a message. Returns False if a later edit has overtaken this one."""
         if reply and _was_pressed(message, reply):
             try:
                 await reply.redraw(content)
@@ -248,7 +248,7 @@ class Publisher:
         return self.bot.get_partial_messageable(channel).get_partial_message(message)
 
     async def _send_or_edit(self, drawing: Drawing, reply: Reply | None) -> int | None:
-        """Returns its message, unless a later edit has overtaken it."""
+        """Sends or edits a card, and returns its message unless a later edit has overtaken it."""
         post = drawing.post
         content = render.message(drawing.card, post.table_id)
         if post.message is None:
@@ -263,7 +263,7 @@ class Publisher:
         return None
 
     async def _deliver(self, drawing: Drawing, reply: Reply | None, told: list[Notice]) -> int | None:
-        """Send or edit a live card, and report back. Returns its message, if it got there."""
+        """Sends or edits a live card, and reports back. Returns its message, if it got there."""
         post = drawing.post
         try:
             message = await self._send_or_edit(drawing, reply)
@@ -294,13 +294,13 @@ class Publisher:
         return message
 
     async def _call_to_edited(self, drawing: Drawing, reply: Reply | None) -> None:
-        """An edit notifies nobody."""
+        """Pings those whom an edited card newly waits on, since an edit notifies nobody."""
         if drawing.post.message and drawing.pings:
             with suppress(*DISCORD_ERRORS):
                 await self.call(drawing.post, drawing.pings, reply)
 
     async def call(self, post: Post, pings: dict[int, str], reply: Reply | None = None) -> None:
-        """Ping people about a card that is further up."""
+        """Pings people about a card that is further up."""
         pings = await those_who_can_see(self.bot, post.channel, pings)
         if not pings:
             return
@@ -314,7 +314,7 @@ class Publisher:
                 await self._delete(spent, None)
 
     async def stall(self, post: Post, error: BaseException | None) -> None:
-        """The card can't be shown or answered: because of this error, or else because its thread is locked."""
+        """Notes that a card can't be shown or answered, because of this error or else a locked thread."""
         if error:
             log_failure("show a card", error)
         if code_of(error) == UNKNOWN_CHANNEL:

@@ -26,14 +26,14 @@ class Question:
 
 
 class Questions:
-    """One for each person, in memory: nothing has happened yet, so a restart loses nothing."""
+    """The open questions, one a person. They are in memory: nothing has happened yet, so a restart loses nothing."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._open: dict[int, Question] = {}
 
     async def ask(self, reply: Reply, card: Card, choices: dict[str, Choice]) -> None:
-        """`choices` has what to do for each button, by its label."""
+        """Asks a question in private. `choices` has what to do for each button, by its label."""
         user = reply.interaction.user.id
         token = secrets.token_hex(8)
         self._forget(user)

@@ -48,7 +48,7 @@ class Address:
 
 
 def _length(text: str) -> int:
-    """Discord counts some emoji as two characters."""
+    """Returns a text's length as Discord has it, which counts some emoji as two characters."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -90,7 +90,7 @@ def _wrap(line: str, size: int) -> Iterator[str]:
 
 
 def messages(card: Card, table_id: str) -> list[Message]:
-    """One message if the card can be paged by buttons, else one for each page."""
+    """Returns one message if the card can be paged by buttons, or else one for each page."""
     if card.source:
         return [message(card, table_id)]
     return [message(replace(card, lines=[text]), table_id) for text in pages(card)]
@@ -135,7 +135,7 @@ def pinging(content: Message, pings: dict[int, str], link: str = "") -> Message:
 
 
 def for_sending(content: Message) -> Message:
-    """An edit takes None to clear a part, where a send wants it left out."""
+    """Leaves out the parts that are None. An edit takes None to clear a part, but a send doesn't."""
     return {name: value for name, value in content.items() if value is not None}
 
 
@@ -175,7 +175,7 @@ def _button(control: Button | Form | Link, table_id: str, source: Source) -> ui.
 
 
 def choices(token: str, labels: list[str]) -> ui.View:
-    """The answers to a question, each known by its number, and Cancel."""
+    """Returns the buttons that answer a question, each known by its number, and Cancel."""
     view = ui.View(timeout=None)
     for number, label in enumerate(labels):
         address = Address("", Source("", token), "answer", str(number))

@@ -16,7 +16,7 @@ PATIENCE = 2.0  # seconds, of the 3 that Discord allows
 
 class Reply:
     def __init__(self, interaction: discord.Interaction, *, private: bool = False) -> None:
-        """`private` is how the answer is expected to go, in case it must be deferred before that is known."""
+        """Starts the timer for deferring. `private` is how the answer is expected to go, should it be deferred."""
         self.interaction = interaction
         self.answered = False
         self.refused = False
@@ -52,7 +52,7 @@ class Reply:
         return not self.interaction.response.is_done()
 
     async def say(self, content: Message, *, private: bool = False) -> int:
-        """Send a message, and return its id."""
+        """Sends a message, and returns its id."""
         interaction = self.interaction
         content = render.for_sending(content)
         if "files" in content and await self._is_first():  # an upload would count against the 3 seconds
@@ -78,7 +78,7 @@ class Reply:
         return sent
 
     async def redraw(self, content: Message) -> None:
-        """Edit the message whose control was used."""
+        """Edits the message whose control was used."""
         if await self._is_first():
             await self.interaction.response.edit_message(**content)
         else:
@@ -93,7 +93,7 @@ class Reply:
                 await self.redraw({})
 
     async def leave_pressed(self) -> None:
-        """Acknowledge a press on a message that is about to be deleted."""
+        """Acknowledges a press on a message that is about to be deleted."""
         self.pressed_is_gone = True
         if await self._is_first():
             await self.interaction.response.defer()
@@ -106,7 +106,7 @@ class Reply:
             await self.say(render.line("I was too slow to open the form. Please try again."), private=True)
 
     async def finish(self) -> None:
-        """Leave no interaction unanswered."""
+        """Answers the interaction, if nothing else has."""
         if not self.pressed_is_gone:
             await self.clear_the_choice()
         first = await self._is_first()

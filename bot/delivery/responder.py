@@ -46,7 +46,7 @@ class Responder:
     async def answering(
         self, interaction: discord.Interaction, *, private: bool = False
     ) -> AsyncIterator[Reply]:
-        """The one place where refusals and failures become replies."""
+        """Yields a reply, and answers any refusal or failure with it. This is the one place that does so."""
         reply = Reply(interaction, private=private)
         async with self.runner.work.busy():
             try:
@@ -101,7 +101,7 @@ class Responder:
             await self.run_for(reply, move)
 
     async def run_for(self, reply: Reply, move: Move) -> None:
-        """For a command that has something to do first, inside `answering`."""
+        """Plays a move for a command that had something to do first, inside `answering`."""
         await self.publish(await self.runner.play(origin(reply.interaction), move), reply)
 
     async def work_out(self, reply: Reply, job: Callable[[], T]) -> T:
@@ -109,7 +109,7 @@ class Responder:
         return await self.runner.work_out(origin(reply.interaction), job)
 
     async def open_form(self, reply: Reply, where: Origin, view: Callable[[Game], Card]) -> None:
-        """For a view that is only a form."""
+        """Opens a view that is only a form."""
         table_id, card = await self.runner.look(where, lambda game: (game.table_id, view(game)))
         (form,) = card.controls
         assert isinstance(form, Form) and card.source
@@ -126,7 +126,7 @@ class Responder:
     async def show(
         self, interaction: discord.Interaction, view: Callable[[Game], Card], *, private: bool = True
     ) -> None:
-        """Show a card. That is also a good time to post any that this channel is owed."""
+        """Shows a card, and then posts any that this channel is owed."""
         async with self.answering(interaction, private=private) as reply:
             table_id, card = await self.runner.look(
                 origin(interaction), lambda game: (game.table_id, view(game))
@@ -141,7 +141,7 @@ class Responder:
         *,
         private: bool = True,
     ) -> None:
-        """Show a card that takes some working out, in a thread of its own so that no other table waits."""
+        """Shows a card that takes some working out, in a thread of its own so that no other table waits."""
         async with self.answering(interaction, private=private) as reply:
             work_out = await self.runner.look(origin(interaction), ask)
             card = await self.work_out(reply, work_out)

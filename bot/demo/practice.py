@@ -26,7 +26,7 @@ The page doesn't always follow new messages: press “View response”, or scrol
 
 
 class PlainNames(Mentions):
-    """simcord's page shows a mention in an embed as it was typed, so the practice table spells them out."""
+    """Spells out mentions at the practice table, since simcord's page shows one in an embed as it was typed."""
 
     def __init__(self, channel: simcord.ChannelHandle) -> None:
         super().__init__()
@@ -81,7 +81,7 @@ async def _play(company: Company) -> None:
 
 
 def as_text(message: discord.Message, company: Company) -> str:
-    """A message as a terminal can show it."""
+    """Returns a message as a terminal can show it."""
     parts = [
         message.content,
         *(text for embed in message.embeds for text in (embed.title, embed.description)),

@@ -60,7 +60,7 @@ class Company:
 
     @property
     def cards(self) -> list[discord.Message]:
-        """Those that everyone can see."""
+        """The cards that everyone can see."""
         seen = self.channel.history(viewer=self.cy)
         return [message for message in seen if message.embeds and not message.flags.ephemeral]
 

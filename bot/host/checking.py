@@ -89,7 +89,7 @@ async def _on_discord(token: str) -> AsyncIterator[Finding]:
 
 
 async def _commands(client: discord.Client) -> Finding:
-    """From the raw list, since `fetch_commands` misreads where a command can be used."""
+    """Compares Discord's commands with ours. It reads the raw list, since `fetch_commands` misreads contexts."""
     theirs = set(_signatures(await client.http.get_global_commands(client.application_id or 0)))
     ours = set(_signatures(await _own_commands(client.application)))
     if theirs == ours:
@@ -111,7 +111,7 @@ async def _own_commands(application: discord.AppInfo | None) -> list[dict[str, A
 
 
 def _signatures(commands: Iterable[Any], above: str = "/") -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each command's whole name, with the names of its options, and with where it can be used."""
+    """Yields each command's whole name, with the names of its options, and with where it can be used."""
     for command in commands:
         name = above + command["name"]
         yield name, tuple(str(sorted(command.get(key) or [])) for key in ("contexts", "integration_types"))
@@ -126,7 +126,7 @@ def _signatures(commands: Iterable[Any], above: str = "/") -> Iterator[tuple[str
 
 
 async def _servers(client: discord.Client) -> list[tuple[str, discord.Permissions]]:
-    """From the raw list, since `fetch_guilds` drops the permissions that come with it."""
+    """Returns each server's name and the bot's permissions. It reads the raw list, as `fetch_guilds` drops those."""
     servers: list[Any] = []
     while True:
         page = await client.http.get_guilds(SERVERS_A_PAGE, after=servers[-1]["id"] if servers else None)

@@ -24,7 +24,7 @@ SWITCH_INTERVAL = 0.000_1  # seconds
 
 
 class Unreachable(Exception):
-    """Waiting won't bring a connection. The text is for whoever hosts the bot."""
+    """A failure to connect that waiting won't mend. The text is for whoever hosts the bot."""
 
 
 def why_unreachable(error: Exception) -> str:
@@ -47,7 +47,7 @@ def asked_to_stop() -> asyncio.Event:
 
 
 async def run(database: Path, token: str) -> None:
-    """Once it has connected, discord.py sees to reconnecting."""
+    """Runs the bot until it is stopped, retrying until it first connects. After that, discord.py reconnects."""
     sys.setswitchinterval(SWITCH_INTERVAL)
     stop = asked_to_stop()
     wait = FIRST_WAIT

@@ -6,7 +6,7 @@ REJECTED = "Discord rejected DISCORD_TOKEN. Reset the token in the Developer Por
 
 
 class TokenError(Exception):
-    """Trying again won't help. The text is for whoever hosts the bot."""
+    """A fault in the token, which trying again won't mend. The text is for whoever hosts the bot."""
 
 
 def read_token() -> str:

@@ -69,7 +69,7 @@ class Controls(Cog):
             await self.responder.publish(await runner.press(presser, source, address.key, via), reply)
 
     async def _turn_to(self, reply: Reply, presser: Origin, address: Address) -> None:
-        """Show another page or view. One person's paging never changes what the others see."""
+        """Shows another page or view. One person's paging never changes what the others see."""
         card = await self.services.runner.look(presser, lambda game: views.draw(game, address.source))
         page = render.message(
             self.services.publisher.mentions.added_to(card), address.table_id, int(address.key)

@@ -41,7 +41,7 @@ class Deletions(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, server: discord.Guild) -> None:
-        """An outage is another event."""
+        """Dooms the games of a server that has removed the bot. An outage is another event."""
         await self.services.housekeeping.lose_server(server.id)
 
     @Cog.listener()
@@ -66,7 +66,7 @@ class Deadlines(Cog):
     async def on_app_command_completion(
         self, interaction: discord.Interaction, command: app_commands.Command[Cog, ..., None]
     ) -> None:
-        """Somebody who asks how things stand may be wondering why nothing moves."""
+        """Looks in on the channel's cards when somebody asks how things stand, in case play is stuck."""
         if command.qualified_name in ASKING_HOW_THINGS_STAND:
             await self.services.attendant.look_in_on_channel(interaction.channel_id or 0)
 

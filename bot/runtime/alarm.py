@@ -21,7 +21,7 @@ class Alarm:
         self.at = 0  # when it is to ring, or was last meant to
 
     def set(self, at: int | None) -> None:
-        """Sets it to ring then, unless it is already set to ring sooner."""
+        """Sets the alarm for that time, unless it is already set to ring sooner."""
         if at is None or (self._timer and self.at <= at):
             return
         self.stop()

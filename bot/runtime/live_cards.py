@@ -65,7 +65,7 @@ class Drawing:
 
 
 def users(game: Game, deciders: tuple[str, ...]) -> tuple[int, ...]:
-    """The Discord users who can answer for these deciders."""
+    """Returns the Discord users who can answer for these deciders."""
     found = []
     for seat in game.seats:
         answers = seat.id in deciders or (seat.gm and GM in deciders)
@@ -83,7 +83,7 @@ def redraw(
     anew: bool = False,
     even_if_same: bool = False,
 ) -> Drawing | list[Shrink]:
-    """Bring a record's post up to date. If it needs a new message, the old one shrinks to `line`."""
+    """Brings a record's post up to date. If it needs a new message, the old one shrinks to `line`."""
     old = posts.of_record(db, record.id)
     if not (record.place and record.has_a_card):
         sources.note(db, game.table_id, record.id, set())
@@ -153,14 +153,14 @@ def _take_down(db: sqlite3.Connection, post: Post | None, line: str | None) -> l
 
 
 def without_controls(finished: list[Post]) -> list[Shrink]:
-    """For cards whose records have gone."""
+    """Returns the edits that take the controls off these finished cards."""
     return [
         Shrink(each.channel, each.message, None) for each in finished if each.message and each.has_controls
     ]
 
 
 def take_down_all(db: sqlite3.Connection, game: Game) -> list[Shrink]:
-    """For a table that has closed. Nothing of it is left looking live, and no timer runs."""
+    """Takes down a closed table's cards, so that none is left looking live and no timer runs."""
     sources.forget_stale(db, game.table_id)
     shrinks = []
     for post in posts.of_table(db, game.table_id):
@@ -179,7 +179,7 @@ def take_down_all(db: sqlite3.Connection, game: Game) -> list[Shrink]:
 
 
 def stripped_at_closing(db: sqlite3.Connection, game: Game) -> list[str]:
-    """The finished cards that lost their controls when the table closed, in channels that it has again."""
+    """Returns the finished cards that lost their controls when the table closed, in channels that it has again."""
     stripped = [
         post.record for post in posts.of_table(db, game.table_id) if post.has_controls and not post.picture
     ]
@@ -187,7 +187,7 @@ def stripped_at_closing(db: sqlite3.Connection, game: Game) -> list[str]:
 
 
 def _newly_awaited(record: Live, card: Card, post: Post) -> tuple[str, ...]:
-    """Those whom it didn't wait on before, or didn't ask the same thing."""
+    """Returns those whom a card didn't wait on before, or didn't ask the same thing."""
     if post.stuck and post.message is None:  # nobody has seen it yet
         return record.waits_on
     asked_afresh = [decider for decider, text in post.asked.items() if card.calls.get(decider) != text]
@@ -195,7 +195,7 @@ def _newly_awaited(record: Live, card: Card, post: Post) -> tuple[str, ...]:
 
 
 def _has_been_answered(game: Game, record: Live, old: Post) -> bool:
-    """Also if the only person whom it waited on has made a move on it, and has more to do."""
+    """Returns whether a card waits on nobody, or the only person whom it waited on has made a move on it."""
     if not record.waits_on:
         return True
     seat = game.my_seat
@@ -203,7 +203,7 @@ def _has_been_answered(game: Game, record: Live, old: Post) -> bool:
 
 
 def _with_timer(game: Game, card: Card, post: Post, now: int, restart: bool) -> Post:
-    """The timer also starts again when the table's setting has changed."""
+    """Returns a post with its timer set. That starts again on `restart`, or if the table's setting has changed."""
     timer = 0
     if card.on_silence or card.reminds:
         timer = game.table.settings.timer
@@ -222,7 +222,7 @@ def _new_post(game: Game, record: Live, card: Card, line: str) -> Post:
 
 
 def _pings(game: Game, card: Card, post: Post, newly: tuple[str, ...]) -> dict[int, str]:
-    """The mover is looking already, and is pinged only by a new turn of their own."""
+    """Returns what to say to each user newly awaited. The mover is looking, so only a new turn pings them."""
     pings: dict[int, str] = {}
     for decider in newly:
         text = card.calls.get(decider, card.call)
@@ -241,7 +241,7 @@ def _as_posted(card: Card, post: Post) -> Card:
 
 
 def scheduled(post: Post, now: int) -> Post:
-    """Set when the post is next due attention: the reminder at half time, and then the deadline.
+    """Sets when the post is next due attention: the reminder at half time, and then the deadline.
 
     Discord doesn't say when somebody leaves a server, so with no timer it is asked, ever more rarely.
     """
@@ -258,7 +258,7 @@ def scheduled(post: Post, now: int) -> Post:
 
 
 def current(db: sqlite3.Connection, post: Post) -> Post | None:
-    """The post as it now is, unless its card has moved on to another message."""
+    """Returns the post as it now is, unless its card has moved on to another message."""
     stored = posts.of_record(db, post.record)
     if stored and stored.nonce == post.nonce:
         return stored
@@ -266,7 +266,7 @@ def current(db: sqlite3.Connection, post: Post) -> Post | None:
 
 
 def delivered(db: sqlite3.Connection, game: Game, drawn: Post, message: int) -> Drawing | Shrink | None:
-    """Note that Discord has a drawing. Moves overtake each other, so this returns what is left to put right."""
+    """Notes that Discord has a drawing. Moves overtake each other, so it returns what is left to put right."""
     post = current(db, drawn)
     if post is None or post.message not in (None, message):
         latest = posts.of_record(db, drawn.record)
@@ -281,7 +281,7 @@ def delivered(db: sqlite3.Connection, game: Game, drawn: Post, message: int) -> 
 
 
 def note_ping(db: sqlite3.Connection, pinged_for: Post, message: int) -> list[Shrink]:
-    """A ping is deleted once it is answered, or there is a newer one. Returns any whose time has come."""
+    """Notes a ping's message. Returns the pings to delete: any that is answered, or older than this one."""
     post = current(db, pinged_for)
     if post is None or not set(post.awaited) & set(pinged_for.awaited):
         return [Shrink(pinged_for.channel, message, NOTHING)]
@@ -296,7 +296,7 @@ def without_ping(post: Post) -> list[Shrink]:
 
 
 def failed(db: sqlite3.Connection, drawn: Post, now: int, retry: bool) -> Post | None:
-    """Nobody can be sure to see the card, so its timer waits for the retry. With none, it starts again afterwards."""
+    """Marks a card as stuck. Nobody may have seen it, so its timer waits for the retry, or else starts afresh."""
     post = current(db, drawn)
     if post is None:
         return None
@@ -308,7 +308,7 @@ def failed(db: sqlite3.Connection, drawn: Post, now: int, retry: bool) -> Post |
 
 
 def postpone(db: sqlite3.Connection, post: Post, now: int) -> None:
-    """Discord couldn't be asked about it just now. Its deadline stays, and is acted on a little late."""
+    """Puts off a post that Discord couldn't be asked about. Its deadline stays, and is acted on a little late."""
     live = current(db, post)
     if live:
         posts.put(db, live.but(due=now + FIRST_CHECK))
@@ -321,7 +321,7 @@ def give_up_reading(db: sqlite3.Connection, post: Post) -> None:
 
 
 def give_back_downtime(db: sqlite3.Connection, now: int) -> list[Post]:
-    """Push each deadline back by the time for which nobody was listening. Returns those that moved."""
+    """Pushes each deadline back by the time for which nobody was listening. Returns those that moved."""
     alive = posts.last_alive(db)
     moved = []
     for post in posts.timed(db):
@@ -334,7 +334,7 @@ def give_back_downtime(db: sqlite3.Connection, now: int) -> list[Post]:
 
 
 def put_off_routine_checks(db: sqlite3.Connection, now: int) -> None:
-    """After downtime, when every card is about to be read anyway."""
+    """Postpones the routine checks after downtime, when every card is about to be read anyway."""
     for post in posts.due(db, now):
         if not (post.timer or post.stuck):
             postpone(db, post, now)

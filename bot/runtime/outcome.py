@@ -71,7 +71,7 @@ class Outcome:
 
 
 def report(db: sqlite3.Connection, game: Game, entry: Entry, result: Played, via: Via) -> Outcome:
-    """`result` is what the move returned: the live record that it was about, or something to show, or None."""
+    """Works out what to tell Discord. `result` is the move's: a live record, something to show, or None."""
     played = result.id if isinstance(result, Live) else None
     public = log.notice(game, entry, hidden=False)
     outcome = Outcome(game.table_id, entry=entry.number)
@@ -134,7 +134,7 @@ def _mark_what_was_undone(db: sqlite3.Connection, game: Game, outcome: Outcome) 
 
 
 def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) -> bool:
-    """Whether the mover sees the played card change. After a command, an old card may be far up the channel."""
+    """Returns whether the mover sees the played card change. After a command, an old card may be far up the channel."""
     for drawing in drawings:
         if drawing.post.record == played and str(drawing.post.channel) == game.place:
             return drawing.card.shows_the_news and (drawing.new or via is not Via.COMMAND)
@@ -142,7 +142,7 @@ def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) 
 
 
 def _private_copy(game: Game, played: Live, unanswered: bool) -> list[Card]:
-    """For a mover who can't see the card or would get no answer, or a GM who needs its secret controls."""
+    """Returns a copy for a mover who can't see the card or has no answer, or a GM who needs its secret controls."""
     if game.typed_in:
         return [live.copy_of(replace(game, place=game.typed_in, typed_in=""), played)]
     if unanswered or not played.has_a_card:
@@ -158,7 +158,7 @@ def _private_copy(game: Game, played: Live, unanswered: bool) -> list[Card]:
 def _draw_live_cards(
     db: sqlite3.Connection, game: Game, entry: Entry, outcome: Outcome, played: str | None, news: Card | None
 ) -> None:
-    """Those that the move changed, and any that this channel is still owed.
+    """Draws the cards that the move changed, and any that this channel is still owed.
 
     Any others that show something it changed are only marked as stale, since there may be many.
     """
@@ -187,7 +187,7 @@ def _draw_live_cards(
 
 
 def _line_left_behind(game: Game, entry: Entry, record: Live, news: Card | None) -> str:
-    """What a card's old message shrinks to, if it gets a new one. Empty if there is nothing to say."""
+    """Returns what a card's old message shrinks to, if it gets a new one. Empty if there is nothing to say."""
     if not news or news.title or not game.is_here(record):
         return ""
     sent_anyway = [line for card in log.announcements(game, entry, hidden=False) for line in card.lines]
@@ -195,7 +195,7 @@ def _line_left_behind(game: Game, entry: Entry, record: Live, news: Card | None)
 
 
 def note_notices(db: sqlite3.Connection, game: Game, number: int, sent: list[Notice]) -> list[Shrink]:
-    """Remember what told of an entry. It may have been undone while they were on their way."""
+    """Notes the messages that told of an entry, and marks them if it was undone while they were on their way."""
     entry = game.stored.entry(number)
     if entry is None:
         return []
@@ -216,7 +216,7 @@ def mark(db: sqlite3.Connection, game: Game, entry: Entry) -> list[Shrink]:
 
 
 def cards_unmade(db: sqlite3.Connection, game: Game) -> list[Shrink]:
-    """An undo may unmake a record. Its post goes with it, so this must be asked before saving."""
+    """Returns the edits for the records that an undo unmakes. Their posts go too, so this comes before saving."""
     shrinks = []
     for id, record in game.changed.items():
         if record is not None:

@@ -98,7 +98,7 @@ class Runner:
             return await self.store.write(lambda db: work(db, self.game(db, origin), now))
 
     async def play(self, origin: Origin, move: Move) -> Outcome:
-        """A command."""
+        """Makes the move of a command."""
         return await self.write(origin, lambda db, game, now: commit(db, game, now, move, Via.COMMAND))
 
     async def play_at_a_new_table(self, origin: Origin, move: Move) -> Outcome:
@@ -109,7 +109,7 @@ class Runner:
         return await self.write(origin, work)
 
     async def play_as_guest(self, origin: Origin, move: Move) -> Outcome:
-        """A command that needs no seat. Without one it stores nothing, so it needn't queue to write."""
+        """Makes a move that needs no seat. Without one it stores nothing, so it needn't queue to write."""
         now = self.clock()
 
         def as_a_guest(game: Game) -> Outcome | None:
@@ -129,7 +129,7 @@ class Runner:
         return await self.play(origin, move)
 
     async def play_solo(self, origin: Origin, move: Move) -> Outcome:
-        """A command that needs no seat, but must keep a record: at a short-lived table of the mover's own."""
+        """Makes a move that needs no seat but keeps a record. A guest gets a short-lived table of their own."""
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             if origin.person and not game.my_seat:
@@ -140,7 +140,7 @@ class Runner:
         return await self.write(origin, work)
 
     async def press(self, origin: Origin, source: Source, key: str, via: Via) -> Outcome:
-        """A button, or an option in a menu."""
+        """Makes the move of a button, or of an option in a menu."""
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             button = find_control(game, source, key, Button)
@@ -151,7 +151,7 @@ class Runner:
     async def submit(
         self, origin: Origin, source: Source, key: str, said: dict[str, str], via: Via
     ) -> Outcome:
-        """A form. What it says is read first, where that holds up no other move."""
+        """Makes the move of a form. What it says is read first, where that holds up no other move."""
         form = await self.look(origin, lambda game: find_control(game, source, key, Form))
         move = await self.work_out(origin, lambda: form.move_for(said))
 
@@ -162,7 +162,7 @@ class Runner:
         return await self.write(origin, work)
 
     async def react(self, post: Post, user: int, emoji: str) -> Outcome:
-        """A reaction. One that isn't a legal move does nothing."""
+        """Makes the move of a reaction. One that isn't legal does nothing."""
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             live = live_cards.current(db, post)
@@ -179,7 +179,7 @@ class Runner:
         return await self.write(origin_of(post, Person(str(user), "")), work)
 
     async def unreact(self, post: Post, user: int, emoji: str) -> Outcome:
-        """A reaction is taken off. If they have left one other on, that counts in its place."""
+        """Takes back a reaction's move. If they have left one other reaction on, that counts in its place."""
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             live = live_cards.current(db, post)
@@ -204,7 +204,7 @@ class Runner:
         return await self.write(origin_of(post, Person(str(user), "")), work)
 
     async def attend(self, post: Post) -> tuple[Outcome, tuple[int, ...]]:
-        """A post's time has come. Returns what that did, and whom to remind."""
+        """Attends to a post whose time has come. Returns what that did, and whom to remind."""
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> tuple[Outcome, tuple[int, ...]]:
             live = live_cards.current(db, post)
@@ -222,7 +222,7 @@ class Runner:
         return await self.write(origin_of(post), work)
 
     async def redraw(self, post: Post, anew: bool = False, take_over: bool = False) -> Outcome:
-        """Draw a card again, on the same message or a new one. `take_over` is for when its sender has died."""
+        """Draws a card again, on the same message or a new one. `take_over` is for when its sender has died."""
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             live = live_cards.current(db, post)
@@ -238,7 +238,7 @@ class Runner:
         return await self.write(origin_of(post), work)
 
     async def redraw_stale(self, table_id: str) -> Outcome:
-        """Draw one of the cards whose sources have changed."""
+        """Draws one of the cards whose sources have changed."""
         now = self.clock()
 
         def work(db: sqlite3.Connection) -> Outcome:
@@ -264,7 +264,7 @@ def origin_of(post: Post, person: Person | None = None) -> Origin:
 
 
 def find_control(game: Game, source: Source, key: str, kind: type[C]) -> C:
-    """Its card is drawn again, and only a control that is still on it works."""
+    """Draws a control's card again and returns the control. Refuses unless it is still on the card."""
     card = views.draw(game, source)
     control = card.control(key)
     unchanged = card.source is not None and card.source.revision == source.revision
@@ -274,14 +274,14 @@ def find_control(game: Game, source: Source, key: str, kind: type[C]) -> C:
 
 
 def form_to_open(game: Game, source: Source, key: str) -> Form:
-    """Refuses at once whoever would be refused after filling it in."""
+    """Returns a form, and refuses at once whoever would be refused after filling it in."""
     form = find_control(game, source, key, Form)
     form.allowed(game)
     return form
 
 
 def _via(control: Button | Form, via: Via) -> Via:
-    """A form that a command opened has no card to replace."""
+    """Returns how a control's move was made. A form that a command opened has no card to replace."""
     if control.replaces_card and via is not Via.COMMAND:
         return Via.REPLACED_CARD
     return via
@@ -304,7 +304,7 @@ def _use_control(
 
 
 def _commit_if_legal(db: sqlite3.Connection, game: Game, now: int, move: Move) -> Outcome:
-    """For a reaction. One that is refused stays heard, so that a restart won't try it again."""
+    """Commits a reaction's move. One that is refused stays heard, so that a restart won't try it again."""
     db.execute("SAVEPOINT heard")
     try:
         return commit(db, game, now, move)
@@ -314,7 +314,7 @@ def _commit_if_legal(db: sqlite3.Connection, game: Game, now: int, move: Move) -
 
 
 def commit(db: sqlite3.Connection, game: Game, now: int, move: Move, via: Via = Via.CARD) -> Outcome:
-    """Make a move, save it and draw its cards, in one transaction: a move that can't be shown isn't made."""
+    """Makes a move, saves it and draws its cards, in one transaction: a move that can't be shown isn't made."""
     result = move(game)
     upkeep(game)
     unmade = cards_unmade(db, game)

@@ -126,7 +126,7 @@ def latest_entry(game: Game) -> int:
 
 
 def _table_to_replace(game: Game) -> str | None:
-    """None where there is no table, or in a thread, which gets one of its own and leaves its channel's alone."""
+    """Returns the id of the table that an import would replace, if any. A thread leaves its channel's alone."""
     table_moves.require_may_take_place(game)
     if not game.table_id or game.place not in game.table.places:
         return None

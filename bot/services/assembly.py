@@ -56,7 +56,7 @@ class Services:
         self.watch: Watch = Watch(bot, self.runner, self.publisher, self.attendant, self._keep_house)
 
     async def shut_down(self) -> None:
-        """Take no more moves, and let those in hand finish. Only the first call waits."""
+        """Takes no more moves, and lets those in hand finish. Only the first call waits."""
         if self.runner.closing:
             return
         self.runner.closing = True
@@ -82,7 +82,7 @@ class Services:
         self._start(self.housekeeping.lose_channel(channel))
 
     def _start(self, work: Coroutine[None, None, object]) -> None:
-        """In the background. The loop keeps only a weak hold on a task, so it is held here."""
+        """Starts work in the background. The loop keeps only a weak hold on a task, so it is held here."""
         task = asyncio.create_task(work)
         self._started.add(task)
         task.add_done_callback(self._finished)

@@ -28,11 +28,11 @@ class Attendant:
     departures: Departures
 
     async def attend(self, post: Post) -> None:
-        """Its time has come."""
+        """Attends to a card whose time has come."""
         await self._guarded(post, self._attend)
 
     async def recover(self, post: Post, redraw: bool) -> None:
-        """After downtime."""
+        """Catches up with a card after downtime."""
         if redraw:
             await self._guarded(post, self.publisher.redraw)
         await self._guarded(post, self._catch_up_and_offer)
@@ -47,7 +47,7 @@ class Attendant:
                         await self._guarded(post, self._look_in_on)
 
     async def repost_deleted(self, message: int) -> None:
-        """If that message was a card that is still in play."""
+        """Posts a card again, if the deleted message was one that is still in play."""
         if self.runner.closing:
             return
         async with self.runner.work.busy():
@@ -59,7 +59,7 @@ class Attendant:
                 await self.publisher.redraw(post, anew=True)
 
     async def _guarded(self, post: Post, attend: Callable[[Post], Awaitable[None]]) -> None:
-        """Nothing is raised, so that a failure at one table never stops the watch on the others."""
+        """Attends to a post and raises nothing, so that a failure at one table never stops the watch on others."""
         if self.runner.closing:
             return
         try:
@@ -104,13 +104,13 @@ class Attendant:
         return isinstance(channel, discord.Thread) and channel.locked
 
     async def _look_in_on(self, post: Post) -> None:
-        """Look for a reaction, a deleted card, or somebody gone."""
+        """Looks for a reaction, a deleted card, or somebody gone."""
         await self._catch_up(post)
         users = await self.runner.look(origin_of(post), lambda game: live_cards.users(game, post.awaited))
         await self.departures.check(origin_of(post), users)
 
     async def _catch_up(self, post: Post) -> list[str]:
-        """Returns the reactions that the bot has yet to offer."""
+        """Counts any missed reactions, and returns those that the bot has yet to offer."""
         if post.unreadable:
             return []
         try:
@@ -120,6 +120,6 @@ class Attendant:
             return []
 
     async def _catch_up_and_offer(self, post: Post) -> None:
-        """The bot may have stopped while it was adding its own."""
+        """Counts any missed reactions and adds the bot's own, since it may have stopped while adding them."""
         if post.message and post.watched:
             await self.publisher.add_reactions(post.channel, post.message, await self._catch_up(post))

@@ -95,7 +95,7 @@ class Closing:
         await self.questions.ask(reply, Card("Restore which game here?", lines), choices)
 
     def _closed_games(self, db: sqlite3.Connection, here: Origin, server: int, now: int) -> dict[str, str]:
-        """A description of each that the mover may restore, by its id."""
+        """Returns a description of each closed game that the mover may restore, by its id."""
         games = {}
         for table_id, doomed in doom.restorable(db, server, now):
             game = self.runner.game(db, replace(here, table_id=table_id))

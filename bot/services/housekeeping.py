@@ -46,7 +46,7 @@ class Housekeeping:
                     await self.publisher.publish(outcome, channel)
 
     async def tidy_up(self) -> None:
-        """Events can be missed, so what the cache lacks is asked about."""
+        """Asks Discord about the servers and channels that the cache lacks, since events can be missed, and sweeps."""
         if self.runner.closing:
             return
         homes = await self.runner.store.read(doom.homes)

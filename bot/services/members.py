@@ -22,7 +22,7 @@ class Company:
     runner: Runner
 
     async def in_the_scene(self, interaction: discord.Interaction, names: str | None) -> tuple[str, ...]:
-        """The seats of those named, or else of those in a private thread. With none, it is everyone."""
+        """Returns the seats of those named, or else of those in a private thread. None at all means everyone."""
 
         def seats(game: Game) -> list[Seat]:
             game.require_seat()
@@ -56,7 +56,7 @@ class Departures:
     publisher: Publisher
 
     async def check(self, table: Origin, users: tuple[int, ...]) -> None:
-        """Whoever has left the server leaves the table too. It stops at one who is here, and so can answer."""
+        """Unseats whoever has left the server. It stops at the first who is still here, and so can answer."""
         server_id = await self.runner.look(table, lambda game: game.table.server)
         server = self.bot.get_guild(int(server_id or 0))
         if server is None:
@@ -67,7 +67,7 @@ class Departures:
             await self.publisher.unseat(table, user)
 
     async def gm_has_gone(self, here: Origin) -> bool:
-        """Whether the table here has no GM, once Discord has been asked."""
+        """Returns whether the table here has no GM, once Discord has been asked."""
         table = replace(here, person=None)
         await self.check(table, await self.runner.look(table, _gms))
         return not await self.runner.look(table, _gms)

@@ -24,7 +24,7 @@ NOT_SAVED = "nothing was saved: the bot's database can't be written just now. Re
 
 
 def bare(emoji: object) -> str:
-    """Without the skin tone, gender or presentation that a keyboard may add."""
+    """Returns an emoji without the skin tone, gender or presentation that a keyboard may add."""
     return re.sub("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[♀♂]", "", str(emoji))
 
 
@@ -71,7 +71,7 @@ class ReactionCounter:
         await self.publisher.publish(outcome, post.channel)
 
     async def catch_up(self, post: Post) -> list[str]:
-        """Count the reactions that no event told of. Returns those that the bot has yet to offer on the card."""
+        """Counts the reactions that no event told of. Returns those that the bot has yet to offer on the card."""
         assert post.message
         message = await self.bot.get_partial_messageable(post.channel).fetch_message(post.message)
         offer = await self.runner.look(origin_of(post), lambda game: _offer(game, post))
@@ -119,7 +119,7 @@ def _offer(game: Game, post: Post) -> Offer:
 
 
 async def _present(bot: discord.Client, message: discord.Message, offer: Offer) -> dict[int, set[str]]:
-    """Each user's reactions, of those that the card takes."""
+    """Returns each user's reactions, of those that the card takes."""
     present: dict[int, set[str]] = {}
     for reaction in message.reactions:
         emoji = bare(reaction.emoji)
@@ -136,7 +136,7 @@ async def _present(bot: discord.Client, message: discord.Message, offer: Offer) 
 
 
 async def _listed(bot: discord.Client, reaction: discord.Reaction, kind: discord.ReactionType) -> set[int]:
-    """`Reaction.users` either spends a call on an empty page, or stops at a count that may since have grown."""
+    """Returns who left a reaction. `Reaction.users` would waste a call on an empty page, or stop at a stale count."""
     message = reaction.message
     users: set[int] = set()
     while True:

@@ -17,7 +17,7 @@ class Sweeper:
         self._one_at_a_time = asyncio.Lock()
 
     async def sweep(self) -> bool:
-        """Returns whether all of it is done. If it isn't, it is tried again shortly."""
+        """Does the erasing and purging that is due, and returns whether all is done. If not, it tries again shortly."""
         async with self._one_at_a_time, self._runner.work.busy():
             with suppress(sqlite3.Error):
                 if await self._sweep():

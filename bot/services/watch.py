@@ -48,7 +48,7 @@ class Watch:
     _planning: asyncio.Lock = field(default_factory=asyncio.Lock)  # never held across a call to Discord
 
     async def connected(self, shard: int, replayed: bool) -> None:
-        """On a resume Discord replays what was missed. On a new login it doesn't."""
+        """Notes that a shard has connected. On a resume Discord replays what was missed, but not on a new login."""
         self._connected.add(shard)
         self._in_doubt_until = 0
         if not replayed:
@@ -63,13 +63,13 @@ class Watch:
             await self.note_alive()
 
     async def note_alive(self) -> None:
-        """Downtime is measured from the last of these."""
+        """Notes that the bot is alive. Downtime is measured from the last such note."""
         now = self.runner.clock()
         with suppress(sqlite3.Error):
             await self.runner.store.write(lambda db: posts.beat(db, now))
 
     def check_for_sleep(self, due: int) -> None:
-        """A host that has slept wakes with its alarm overdue, before it learns that it is disconnected."""
+        """Stops listening if the alarm is overdue. A host that has slept wakes before it knows it is cut off."""
         now = self.runner.clock()
         if now - due >= FAR_TOO_LATE:
             self.listening = False
@@ -109,7 +109,7 @@ class Watch:
         return [Errand(partial(self._attend, post), CALLS_TO_ATTEND) for post in due] + recoveries
 
     async def _start_listening(self) -> None:
-        """No deadline fires until downtime is given back. Each then counts its card's missed reactions first."""
+        """Gives back downtime before any deadline fires, and plans to count each card's missed reactions."""
         now = self.runner.clock()
         moved = await self.runner.store.write(lambda db: live_cards.give_back_downtime(db, now))
         if not self._missed_events:
@@ -140,7 +140,7 @@ class Watch:
         await asyncio.gather(*started)
 
     async def _wait_for_room(self, calls: int) -> None:
-        """discord.py learns of the global limit only by being refused, and too many refusals get a bot banned."""
+        """Paces calls. discord.py learns of the global limit only by refusals, and too many get a bot banned."""
         now = asyncio.get_running_loop().time()
         self._free_at = max(self._free_at, now - CALLS_AT_ONCE / CALLS_A_SECOND) + calls / CALLS_A_SECOND
         if self._free_at > now:

@@ -87,7 +87,7 @@ def begin_erasing(db: sqlite3.Connection, table_id: str, eraser: Eraser) -> None
 
 
 def erase_a_slice(db: sqlite3.Connection, placeholder: str) -> bool:
-    """Returns whether there was anything to do. `placeholder` replaces the lines that old cards shrink to."""
+    """Erases a slice, and returns whether there was one. `placeholder` replaces the lines old cards shrink to."""
     erasure = db.execute("SELECT seat, table_id, characters, stage, number, record FROM erasures").fetchone()
     if erasure is None:
         return False

@@ -80,11 +80,11 @@ def transaction(db: sqlite3.Connection, begin: str = "BEGIN IMMEDIATE") -> Itera
 
 
 class StoreStopped(sqlite3.OperationalError):
-    """The database has been lost, so no more work is done on it."""
+    """The error for any work on a database that has been lost."""
 
 
 class Store:
-    """Reads have connections of their own, so that neither a slow commit nor a slow look holds up another."""
+    """The open database. Reads have their own connections, so that no slow commit or look holds up another."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -99,7 +99,7 @@ class Store:
         return StoreStopped(what_happened)
 
     def require_its_file(self) -> None:
-        """SQLite would go on writing to a file that has been deleted, and all of that would be lost."""
+        """Raises if the file is lost. SQLite would go on writing to a deleted one, and lose all of that."""
         if self.loss.done():
             raise StoreStopped
         try:
@@ -126,7 +126,7 @@ class Store:
         return await self._run(self.writer, committed)
 
     async def write_unsynced(self, work: Work[T]) -> T:
-        """For bookkeeping that isn't worth a wait for the disk. Only a loss of power could lose it."""
+        """Commits bookkeeping that isn't worth a wait for the disk. Only a loss of power could lose it."""
 
         def committed(db: sqlite3.Connection) -> T:
             db.execute("PRAGMA synchronous = NORMAL")
@@ -146,11 +146,11 @@ class Store:
             self.idle_readers.put_nowait(reader)
 
     async def empty_the_wal(self) -> bool:
-        """Old pages linger in SQLite's write-ahead log until this. Returns False if a reader was in the way."""
+        """Empties the write-ahead log, where old pages linger. Returns False if a reader was in the way."""
         return await self._run(self.writer, _empty_the_wal)
 
     async def read_at_length(self, work: Work[T]) -> T:
-        """On a connection of its own, for something as slow as an export."""
+        """Reads on a connection of its own, for something as slow as an export."""
         self.require_its_file()  # or connecting would make an empty one
         connection = Connection(self.path)
         async with connection:
@@ -172,7 +172,7 @@ def _from_one_snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
 
 
 def _keep_private(path: Path) -> None:
-    """SQLite gives its other files the database's permissions. A group's are left as the host has set them."""
+    """Closes the database's files to other users, but not to its group. SQLite's new files follow the database."""
     if not path.exists():
         path.touch(OWNER_ONLY)
     files = [beside(path, ending) for ending in ("", "-wal", "-shm", ".lock", ".format-1")]

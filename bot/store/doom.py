@@ -8,19 +8,19 @@ CONDEMNED = 0  # as a table's time of doom: it is being deleted, and can't be re
 
 
 def condemn(db: sqlite3.Connection, table_id: str) -> None:
-    """For a table that has no channel. The sweeper does the deleting."""
+    """Marks a table that has no channel for the sweeper to delete."""
     db.execute("UPDATE tables SET doomed = ? WHERE id = ?", (CONDEMNED, table_id))
 
 
 def restorable(db: sqlite3.Connection, server: int, now: int) -> list[tuple[str, int]]:
-    """A server's tables that have no channel, with when each is to be purged. The latest closed is first."""
+    """Returns a server's tables that have no channel, latest closed first, with when each is to be purged."""
     sql = """SELECT id, doomed FROM tables WHERE server = ? AND doomed > ? AND NOT arriving
              AND NOT EXISTS (SELECT 1 FROM channels WHERE table_id = id) ORDER BY doomed DESC"""
     return db.execute(sql, (server, now)).fetchall()
 
 
 def closed_in(db: sqlite3.Connection, server: int, channels: tuple[int | None, ...], now: int) -> bool:
-    """Whether a game that can still be restored was last played in one of these channels."""
+    """Returns whether a game that can still be restored was last played in one of these channels."""
     sql = """SELECT 1 FROM tables JOIN records USING (id), json_each(CAST(body AS TEXT), '$.last_places')
              WHERE server = ? AND doomed > ? AND NOT arriving AND value = ?"""
     return any(db.execute(sql, (server, now, str(channel))).fetchone() for channel in channels)
@@ -31,7 +31,7 @@ def doom_server(db: sqlite3.Connection, server: int, now: int) -> None:
 
 
 def spare_server(db: sqlite3.Connection, server: int) -> None:
-    """The bot is back in it. A table with no channel left stays doomed."""
+    """Spares the tables of a server that the bot is back in. One with no channel left stays doomed."""
     db.execute(
         """UPDATE tables SET doomed = NULL WHERE server = ? AND doomed IS NOT NULL
            AND EXISTS (SELECT 1 FROM channels WHERE table_id = id)""",
@@ -40,14 +40,14 @@ def spare_server(db: sqlite3.Connection, server: int) -> None:
 
 
 def homes(db: sqlite3.Connection) -> list[tuple[int, int, bool]]:
-    """Each table's server and channel, and whether the table is doomed."""
+    """Returns each table's server and channel, and whether the table is doomed."""
     return db.execute(
         "SELECT server, channel, doomed IS NOT NULL FROM channels JOIN tables ON id = table_id"
     ).fetchall()
 
 
 def tables_in(db: sqlite3.Connection, channel: int) -> list[str]:
-    """Those that are played in a channel, or have a card there."""
+    """Returns the tables that are played in a channel, or have a card there."""
     sql = """SELECT table_id FROM channels WHERE channel = ?1
              UNION SELECT table_id FROM posts JOIN records ON id = record WHERE channel = ?1"""
     return [id for (id,) in db.execute(sql, (channel,))]

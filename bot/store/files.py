@@ -16,11 +16,11 @@ BACKUPS = ".backups"  # added to the database's name, for their folder
 
 
 class StoreError(Exception):
-    """The database can't be used. The text is for whoever hosts the bot."""
+    """A reason why the database can't be used. The text is for whoever hosts the bot."""
 
 
 class DatabaseLost(StoreError):
-    """The database is gone, empty or damaged. Starting again won't help until somebody has restored it."""
+    """A database that is gone, empty or damaged. Starting again won't help until somebody has restored it."""
 
     def __init__(self, path: Path, what_happened: str, otherwise: str = "") -> None:
         advice = "Run `dramaturge restore` to put back the latest backup; see docs/hosting.md."
@@ -59,7 +59,7 @@ def only_bot_on(path: Path) -> Iterator[None]:
 
 
 def format_of(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS) -> int:
-    """0 for an empty file. Refuses one that this release can't open."""
+    """Returns a database's format, or 0 for an empty file. Refuses one that this release can't open."""
     newest = len(list(migrations.glob("*.sql")))
     (version,) = db.execute("PRAGMA user_version").fetchone()
     (owner,) = db.execute("PRAGMA application_id").fetchone()
@@ -74,13 +74,13 @@ def format_of(db: sqlite3.Connection, path: Path, migrations: Path = MIGRATIONS)
 
 
 def for_reading(path: Path) -> sqlite3.Connection:
-    """On closing, a writer would fold in a log that a crash has left, and a reader would leave an empty one."""
+    """Connects so as to change no file. On closing, a writer folds in a crash's log, and a reader makes a log."""
     mode = "ro" if beside(path, "-wal").exists() else "rw"
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True)
 
 
 def _is_sound(db: sqlite3.Connection) -> bool:
-    """SQLite checks its own structure, but not what is in a value. Every blob of ours is JSON."""
+    """Returns whether SQLite's structure is sound and every blob is JSON, which SQLite itself doesn't check."""
     if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         return False
     blobs = """SELECT each.name, col.name FROM sqlite_master AS each, pragma_table_info(each.name) AS col
@@ -93,7 +93,7 @@ def _is_sound(db: sqlite3.Connection) -> bool:
 
 
 def count_tables(db: sqlite3.Connection) -> int:
-    """Closed ones too, but not those that stand in for a stunt tried without a seat."""
+    """Counts the tables, closed ones too, but not those that stand in for a stunt tried without a seat."""
     if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables'").fetchone():
         return 0
     return int(db.execute("SELECT count(*) FROM tables WHERE id NOT LIKE 'solo%'").fetchone()[0])
@@ -123,7 +123,7 @@ def examine(path: Path) -> Contents:
 
 
 def examine_if_any(path: Path) -> Contents | None:
-    """Like `examine`, but returns None where no bot has ever kept a database."""
+    """Examines a database, or returns None where no bot has ever kept one."""
     traces = [each.name for each in (beside(path, ".lock"), beside(path, BACKUPS)) if each.exists()]
     if not path.exists():
         if traces:
@@ -136,7 +136,7 @@ def examine_if_any(path: Path) -> Contents | None:
 
 
 def describe(path: Path) -> str:
-    """Raises if the bot couldn't use it. Changes nothing."""
+    """Describes the database, and changes nothing. Raises if the bot couldn't use it."""
     try:
         folder = next(each for each in path.parents if each.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -152,7 +152,7 @@ def describe(path: Path) -> str:
 
 
 def back_up(db: sqlite3.Connection, target: Path) -> None:
-    """Copying the file of a live WAL database loses data. This takes a whole snapshot, or nothing."""
+    """Takes a whole snapshot, or nothing. Copying the file of a live WAL database would lose data."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
@@ -168,7 +168,7 @@ def back_up(db: sqlite3.Connection, target: Path) -> None:
 
 
 def back_up_file(path: Path, target: Path) -> int:
-    """Safe while the bot runs. It replaces an earlier backup, but no other file. Returns how many tables it has."""
+    """Backs up a database, even in use, and returns its count of tables. It overwrites only an earlier backup."""
     if not path.is_file():
         raise StoreError(f"There is no database at {path}. Name the one that the bot uses, with --database.")
     try:
@@ -189,7 +189,7 @@ def back_up_file(path: Path, target: Path) -> int:
 
 
 def _is_a_backup(path: Path) -> bool:
-    """By SQLite's file header: ours, and not in WAL mode as a database in use is."""
+    """Returns whether a file's header shows it to be ours, and not in WAL mode as a database in use is."""
     with path.open("rb") as file:
         header = file.read(72)
     return header[68:] == APPLICATION_ID.to_bytes(4) and header[18] == 1

@@ -31,7 +31,7 @@ def _kinds(base: type[Record]) -> str:
 
 
 def table_at(db: sqlite3.Connection, *channels: int | None) -> str | None:
-    """The table of the first of these channels that has one."""
+    """Returns the table of the first of these channels that has one."""
     for channel in channels:
         if not channel:
             continue
@@ -42,7 +42,7 @@ def table_at(db: sqlite3.Connection, *channels: int | None) -> str | None:
 
 
 def require_no_erasure(db: sqlite3.Connection, table_id: str) -> None:
-    """An undo or an export meanwhile could keep words whose author can no longer be found."""
+    """Refuses during an erasure, when an undo or an export could keep words whose author can't be found."""
     if db.execute("SELECT 1 FROM erasures WHERE table_id = ?", (table_id,)).fetchone():
         raise Refusal("Somebody's data is being erased from this game. Try again in a moment.")
 
@@ -57,11 +57,11 @@ class SqlStorage:
         self._found: dict[tuple[type[Record], str | None, bool], list[Any]] = {}
 
     def _rows(self, sql: str, *args: object) -> sqlite3.Cursor:
-        """The table's id is always the first parameter."""
+        """Runs a query, with the table's id as its first parameter."""
         return self.db.execute(sql, (self.table_id, *args))
 
     def _value(self, sql: str, *args: object) -> Any:
-        """The one value that a query finds, or None."""
+        """Returns the one value that a query finds, or None."""
         row = self._rows(sql, *args).fetchone()
         if row is None:
             return None
@@ -117,7 +117,7 @@ class SqlStorage:
         places: Sequence[str] | None = None,
         one_of: Sequence[str] = (),
     ) -> Iterator[Entry]:
-        """Newest first. It reads in batches: a cursor left half read would pin an old snapshot."""
+        """Yields the matching entries, newest first, in batches: a half-read cursor would pin an old snapshot."""
         index = "INDEXED BY journal_by_words" if needles or one_of else ""
         sql = f"SELECT number FROM journal {index} WHERE table_id = ? AND number < ?"
         sql += " AND instr(words, ?)" * len(needles)

@@ -22,7 +22,7 @@ def add(db: sqlite3.Connection, table_id: str, number: int, notices: list[Notice
 
 
 def take(db: sqlite3.Connection, table_id: str, number: int) -> list[Notice]:
-    """Those of one entry. They are then forgotten."""
+    """Returns the notices of one entry, and forgets them."""
     which = "FROM notices WHERE table_id = ? AND number = ?"
     rows = db.execute(f"SELECT channel, message, kind {which}", (table_id, number)).fetchall()
     db.execute(f"DELETE {which}", (table_id, number))
@@ -30,7 +30,7 @@ def take(db: sqlite3.Connection, table_id: str, number: int) -> list[Notice]:
 
 
 def with_controls(db: sqlite3.Connection, table_id: str) -> list[Notice]:
-    """Newest first."""
+    """Returns a table's notices that have controls, newest first."""
     sql = "SELECT channel, message FROM notices WHERE table_id = ? AND kind = ? ORDER BY number DESC"
     rows = db.execute(sql, (table_id, Kind.NEWS_WITH_CONTROLS))
     return [Notice(channel, message, Kind.NEWS_WITH_CONTROLS) for channel, message in rows]

@@ -54,7 +54,7 @@ def of_table(db: sqlite3.Connection, table_id: str) -> list[Post]:
 
 
 def of_finished(db: sqlite3.Connection, table_id: str, up_to: int) -> list[Post]:
-    """Of the records that were finished with by this entry."""
+    """Returns the posts of the records that were finished with by this entry."""
     finished = "SELECT id FROM records WHERE table_id = ? AND NOT open AND revision <= ?"
     return _where(db, f"record IN ({finished})", table_id, up_to)
 
@@ -64,7 +64,7 @@ def stuck_in(db: sqlite3.Connection, channel: int) -> list[Post]:
 
 
 def unfinished(db: sqlite3.Connection) -> list[Post]:
-    """Everything that needs a look when the bot comes back."""
+    """Returns every post that needs a look when the bot comes back."""
     return _where(db, "watched OR stuck")
 
 
@@ -81,7 +81,7 @@ def due(db: sqlite3.Connection, now: int) -> list[Post]:
 
 
 def next_times(db: sqlite3.Connection, now: int) -> tuple[int | None, int | None]:
-    """When a post is next due, and when a turn next runs out."""
+    """Returns when a post is next due, and when a turn next runs out."""
     (due,) = db.execute("SELECT min(due) FROM posts WHERE due > ?", (now,)).fetchone()
     (deadline,) = db.execute("SELECT min(deadline) FROM posts WHERE deadline IS NOT NULL").fetchone()
     return due, deadline
@@ -104,7 +104,7 @@ def put(db: sqlite3.Connection, post: Post) -> Post:
 
 
 def abandon_owed(db: sqlite3.Connection) -> None:
-    """At start. Whoever was sending or editing these has stopped."""
+    """Marks every owed post as stuck. At start, whoever was sending or editing them has stopped."""
     for post in _where(db, "owed AND NOT stuck"):
         put(db, post.but(stuck=True))
 

@@ -20,7 +20,7 @@ _ONE_TO_A_PLACE = sql_list(kind for kind in RECORD_TYPES if issubclass(kind, Liv
 
 
 def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
-    """Returns the move's journal entry. A move that did nothing to log is numbered 0, and gets none."""
+    """Saves a move, and returns its journal entry. One with nothing to log is numbered 0, and isn't stored."""
     entry = _entry_of(game, now).cut_to_fit()
     if not (game.changed or game.amended or (game.events and game.table_id)):
         return entry
@@ -119,7 +119,7 @@ def _write_journal(db: sqlite3.Connection, game: Game, entry: Entry) -> None:
 
 
 def _map_channels(db: sqlite3.Connection, table: Table, now: int, by_a_person: bool) -> None:
-    """Make the table's channels lead to it. A table with none is doomed."""
+    """Makes the table's channels lead to it. A table with none is doomed."""
     rows = db.execute("SELECT channel FROM channels WHERE table_id = ?", (table.id,))
     old = {channel for (channel,) in rows}
     new = {int(place) for place in table.places}

@@ -7,12 +7,12 @@ from rules.table.game import Game
 
 
 def _source(table_id: str, read: str) -> str:
-    """Ids and kinds' names are alike here, and both belong to one table."""
+    """Returns the key of an id or a kind's name. The two are alike here, and both belong to one table."""
     return f"{table_id} {read}"
 
 
 def note(db: sqlite3.Connection, table_id: str, record: str, read: set[str]) -> None:
-    """A card has just been drawn, from these ids and kinds."""
+    """Notes that a card has just been drawn from these ids and kinds."""
     db.execute("DELETE FROM stale WHERE record = ?", (record,))
     old = {source for (source,) in db.execute("SELECT source FROM sources WHERE record = ?", (record,))}
     new = {_source(table_id, each) for each in read}
@@ -21,7 +21,7 @@ def note(db: sqlite3.Connection, table_id: str, record: str, read: set[str]) -> 
 
 
 def mark_stale(db: sqlite3.Connection, game: Game) -> None:
-    """Every card that was drawn from something that this move has changed."""
+    """Marks as stale every card that was drawn from something that this move has changed."""
     changed = set(game.changed)
     for kind in {type(record or game.stored.get(id)) for id, record in game.changed.items()}:
         changed.update(base.stored_name() for base in kind.__mro__ if issubclass(base, Record))
@@ -40,7 +40,7 @@ def forget_stale(db: sqlite3.Connection, table_id: str) -> None:
 
 
 def stale_at(db: sqlite3.Connection, table_id: str, most: int) -> list[str]:
-    """Oldest first."""
+    """Returns a table's stale cards, oldest first."""
     sql = """SELECT record FROM stale CROSS JOIN records ON id = record
              WHERE stale.table_id = ? ORDER BY records.rowid LIMIT ?"""
     rows = db.execute(sql, (table_id, most))

@@ -8,7 +8,7 @@ from rules.core import limits
 
 
 def prune(db: sqlite3.Connection, table_id: str, latest: int) -> list[Post]:
-    """Returns the posts of the finished records that went."""
+    """Drops what has left the undo window. Returns the posts of the finished records that went."""
     up_to = latest - limits.UNDO
     _drop_images(db, table_id, up_to)
     while _image_size(db, table_id) > limits.UNDO_BYTES:

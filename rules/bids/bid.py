@@ -43,7 +43,7 @@ class Pledge(Value, frozen=True, tag="Pledge"):
 
 
 class StandingOrder(Record, frozen=True, tag="StandingOrder"):
-    """It is apart from its bid, since the GM may be bidding against it, and mustn't learn that it exists."""
+    """An order to equalize. It is apart from its bid, since a GM bidding against it mustn't learn of it."""
 
     noun = "standing order"
     unlogged = True
@@ -165,7 +165,7 @@ class Bid(Live, frozen=True, tag="Bid"):
         return orders
 
     def chances(self, best_of: int) -> dict[int, Fraction]:
-        """Each side's chance of winning the whole rainbow roll."""
+        """Returns each side's chance of winning the whole rainbow roll."""
         orders = self.rolling_orders
         chances = dict.fromkeys(self.contenders, Fraction(0))
         for order in orders:
@@ -195,14 +195,14 @@ class Bid(Live, frozen=True, tag="Bid"):
         return self.stage in (Stage.VOTING, Stage.BIDDING)
 
     def as_exported(self) -> "Bid":
-        """Every bid that could have had orders is marked, or the file would show which did."""
+        """Marks every bid that could have had orders, or the file would show which did."""
         return self.but(orders_left_out=self.takes_orders)
 
     def includes(self, seat: Seat) -> bool:
         return not self.among or seat.gm or seat.id in self.among
 
     def after_turn(self, after: Bidding) -> "Bid":
-        """With the turn of whoever was up taken."""
+        """Returns the bid once whoever was up has taken their turn."""
         assert self.bidding
         now = after.bidders[self.bidding.position]
         turn = Turn(now.decider, "equalized", now.stake)

@@ -32,7 +32,7 @@ def require_stage(bid: Bid, *stages: Stage) -> None:
 
 
 def play_on(game: Game, bid: Bid) -> Bid:
-    """Take the bid through its stages until it is over, or must wait for somebody."""
+    """Takes the bid through its stages until it is over, or must wait for somebody."""
     if bid.stage is Stage.VOTING:
         bid = _count_votes(game, bid)
         if not bid.silent:
@@ -49,7 +49,7 @@ def _deciders_here(game: Game, bid: Bid) -> list[str]:
 
 
 def _count_votes(game: Game, bid: Bid) -> Bid:
-    """Drop the votes of those who have left, and note who has still to vote. Stepping away keeps a vote."""
+    """Drops the votes of those who have left, and notes who has still to vote. Stepping away keeps a vote."""
     seated = {seat.decider for seat in game.seats}
     votes = tuple(vote for vote in bid.votes if vote.decider in seated)
     here = _deciders_here(game, bid)
@@ -67,7 +67,7 @@ def _who_rolls(game: Game, bid: Bid) -> str:
 
 
 def _lock_sides(game: Game, bid: Bid) -> Bid:
-    """End the vote: open the bidding, unless the sides alone settle the matter."""
+    """Ends the vote, and opens the bidding unless the sides alone settle the matter."""
     taken = sorted({vote.side for vote in bid.votes if vote.side is not None})
     if bid.dispute and len(taken) < 2:
         return cancel(game, bid, "Fewer than two positions were taken.")
@@ -84,7 +84,7 @@ def _lock_sides(game: Game, bid: Bid) -> Bid:
 
 
 def _openers_side_first(game: Game, bid: Bid, sides: list[int]) -> list[int]:
-    """The same round of sides, starting from the opener's if they took one."""
+    """Returns the same round of sides, starting from the opener's if they took one."""
     opener = game.get(Seat, bid.opener).decider
     for position, side in enumerate(sides):
         if opener in bid.on_side(side):
@@ -93,7 +93,7 @@ def _openers_side_first(game: Game, bid: Bid, sides: list[int]) -> list[int]:
 
 
 def _bidders_on(bid: Bid, side: int) -> list[Bidder]:
-    """Everyone on that side, except that the GM never bids for a scene change."""
+    """Returns everyone on that side, except that the GM never bids for a scene change."""
     deciders = bid.on_side(side)
     if side == FOR and not bid.dispute:
         deciders = [decider for decider in deciders if decider != GM]
@@ -101,7 +101,7 @@ def _bidders_on(bid: Bid, side: int) -> list[Bidder]:
 
 
 def _next_turn(game: Game, bid: Bid) -> Bid:
-    """Find who bids next, or end the bidding."""
+    """Finds who bids next, or ends the bidding."""
     assert bid.bidding
     unable = _forced_passes(game, bid, bid.bidding)
     for decider, why in unable.items():
@@ -119,7 +119,7 @@ def _next_turn(game: Game, bid: Bid) -> Bid:
 
 
 def take_turn(game: Game, bid: Bid, after: Bidding, passing: str = "passes.") -> Bid:
-    """Take the points that the turn of whoever is up has added, and tell of it."""
+    """Takes the points that the turn of whoever is up has added, and tells of it."""
     assert bid.bidding
     up = bid.bidding.up
     bid = bid.after_turn(after)
@@ -138,7 +138,7 @@ def take_turn(game: Game, bid: Bid, after: Bidding, passing: str = "passes.") ->
 
 
 def _follow_orders(game: Game, bid: Bid) -> Bid:
-    """If whoever is up has left one, it takes their turn, and looks no different from their own."""
+    """Takes the turn of whoever is up by their standing order, if any. It looks no different from their own."""
     bidding = bid.bidding
     assert bidding
     up = bidding.up
@@ -155,7 +155,7 @@ def _follow_orders(game: Game, bid: Bid) -> Bid:
 
 
 def foresee(game: Game, bid: Bid, after: Bidding) -> tuple[Bidding, int | None]:
-    """Where a turn would leave the bidding, and which side would win it with no rainbow roll, if any."""
+    """Returns where a turn would leave the bidding, and which side would win it with no rainbow roll, if any."""
     bidding = move_on(after, _forced_passes(game, bid, after))
     if _nothing_staked_for(bid, bidding):
         return bidding, AGAINST
@@ -165,14 +165,14 @@ def foresee(game: Game, bid: Bid, after: Bidding) -> tuple[Bidding, int | None]:
 
 
 def _nothing_staked_for(bid: Bid, bidding: Bidding) -> bool:
-    """Whether a twist's side has staked nothing, and now never can."""
+    """Returns whether a twist's side has staked nothing, and now never can."""
     if bid.dispute or bidding.total(FOR):
         return False
     return bidding.over or bidding.gave_up(FOR)
 
 
 def _forced_passes(game: Game, bid: Bid, bidding: Bidding) -> dict[str, str]:
-    """The bidders who must pass, being absent or out of points, and why. `bidding` may be a turn ahead."""
+    """Returns the bidders who must pass, being absent or out of points, and why. `bidding` may be a turn ahead."""
     here = _deciders_here(game, bid)
     unable = {}
     for bidder in bidding.bidders:
@@ -188,7 +188,7 @@ def _forced_passes(game: Game, bid: Bid, bidding: Bidding) -> dict[str, str]:
 
 
 def _prevail(game: Game, bid: Bid, side: int, reason: str) -> Bid:
-    """Decide the bid for this side, unless it is a twist with a difficulty still to meet."""
+    """Decides the bid for this side, unless it is a twist with a difficulty still to meet."""
     # Winning doesn't waive the difficulty, or opposing a far-fetched idea could help it.
     if side == FOR and bid.difficulty is not None:
         game.tell(f"{reason} The twist must now meet {bid.difficulty}.")
@@ -201,7 +201,7 @@ def win(game: Game, bid: Bid, side: int, reason: str) -> Bid:
 
 
 def decide(game: Game, bid: Bid, side: int, reason: str) -> Bid:
-    """End the bid in this side's favour. All stakes are spent, won or lost."""
+    """Ends the bid in this side's favour. All stakes are spent, won or lost."""
     points.forfeit(game, bid)
     game.tell(reason)
     with game.following(bid):
@@ -220,7 +220,7 @@ def cancel(game: Game, bid: Bid, reason: str) -> Bid:
 
 
 def take_back(game: Game, bid: Bid) -> Bid:
-    """The GM calls a bid off, even one that has been decided, and leaves alone whatever has happened since."""
+    """Calls a bid off for the GM, even one that has been decided, and leaves alone whatever has happened since."""
     game.override()
     table = game.table
     if bid.stage is Stage.DECIDED and table.settings.story_bank:

@@ -47,14 +47,14 @@ class Bidding(Value, frozen=True, tag="Bidding"):
         return sum(bidder.stake for bidder in self.bidders if bidder.side == side)
 
     def to_equalize(self, bidder: Bidder) -> int:
-        """What they must add: a player to match the standing bid, the GM the largest total opposite."""
+        """Returns what they must add: a player to match the standing bid, the GM the largest total opposite."""
         if bidder.decider != GM:
             return self.standing_bid - bidder.stake
         opposite = (self.total(side) for side in self.sides if side != bidder.side)
         return max(opposite, default=0) - bidder.stake
 
     def stake_for_next_rank(self) -> int | None:
-        """The least raise with which the side on turn buys a rank more."""
+        """Returns the least raise with which the side on turn buys a rank more."""
         short = to_next_rank(self.total(self.up.side))
         if short is None:
             return None
@@ -84,7 +84,7 @@ class Bidding(Value, frozen=True, tag="Bidding"):
 
 
 def open_bidding(sides: Sequence[Sequence[Bidder]]) -> Bidding:
-    """Turns alternate between the sides as given. A larger side's spare people come last."""
+    """Opens the bidding. Turns alternate between the sides as given, and a larger side's spare people come last."""
     order: list[Bidder] = []
     for one_from_each_side in zip_longest(*sides):
         order.extend(bidder for bidder in one_from_each_side if bidder is not None)
@@ -92,7 +92,7 @@ def open_bidding(sides: Sequence[Sequence[Bidder]]) -> Bidding:
 
 
 def equalize(bidding: Bidding, purse: int) -> Bidding:
-    """Match the bid, for free if already level. A player too poor puts in all that they have, and passes."""
+    """Matches the bid, for free if already level. A player too poor puts in all that they have, and passes."""
     cost = bidding.to_equalize(bidding.up)
     if bidding.up.decider != GM and cost > purse:
         return _take_turn(bidding, purse, passing=True)
@@ -111,7 +111,7 @@ def raise_to(bidding: Bidding, stake: int, purse: int) -> Bidding:
 
 
 def pass_turn(bidding: Bidding) -> Bidding:
-    """A pass is final, and the stake stays in."""
+    """Passes for whoever is up. A pass is final, and the stake stays in."""
     return _take_turn(bidding, 0, passing=True)
 
 
@@ -125,7 +125,7 @@ def _take_turn(bidding: Bidding, added: int, passing: bool = False) -> Bidding:
 
 
 def move_on(bidding: Bidding, unable: Collection[str]) -> Bidding:
-    """Those who are absent or out of points pass. The turn goes to the next who has one."""
+    """Passes for those who are absent or out of points, and gives the turn to the next who has one."""
     bidders = []
     for bidder in bidding.bidders:
         if bidder.decider in unable:

@@ -37,7 +37,7 @@ class BidLifecycle(Lifecycle[Bid]):
 
 class OrderLifecycle(Lifecycle[StandingOrder]):
     def follow(self, game: Game) -> None:
-        """An order outlasts its bid for as long as an undo could open that again."""
+        """Removes the orders of bids that have gone. One outlasts its bid while an undo could open that again."""
         if not game.changed_of(Bid):
             return
         for order in game.all(StandingOrder):

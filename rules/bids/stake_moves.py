@@ -85,7 +85,7 @@ def buy_rounds(game: Game, bid: Bid, best_of: int) -> Bid:
 
 
 def roll(game: Game, bid: Bid) -> Bid:
-    """Roll for the bid. The opener and the GM always may, and so may anyone in a rainbow roll."""
+    """Rolls for the bid. The opener and the GM always may, and so may anyone in a rainbow roll."""
     require_stage(bid, Stage.RAINBOW, Stage.POOLING)
     if not game.me.gm and game.me.id != bid.opener:
         if bid.stage is Stage.POOLING:
@@ -101,7 +101,7 @@ def _roll(game: Game, bid: Bid) -> Bid:
 
 
 def _rainbow_roll(game: Game, bid: Bid) -> Bid:
-    """Roll the sides off two at a time, each winner meeting the next side."""
+    """Rolls the sides off two at a time, each winner meeting the next side."""
     champion, *challengers = _rolling_order(game, bid)
     for challenger in challengers:
         sides = (champion, challenger)
@@ -137,14 +137,14 @@ def _roll_against_difficulty(game: Game, bid: Bid) -> Bid:
 
 
 def close(game: Game, bid: Bid) -> Bid:
-    """End the step that the bid is on: the vote, or the wait for a roll."""
+    """Ends the step that the bid is on: the vote, or the wait for a roll."""
     if bid.stage is Stage.VOTING:
         return vote_moves.close_early(game, bid)
     return roll(game, bid)
 
 
 def time_up(game: Game, bid: Bid) -> Bid:
-    """Abstain, pass or roll for whoever is silent. Silence never spends a point."""
+    """Abstains, passes or rolls for whoever is silent. Silence never spends a point."""
     if bid.stage is Stage.VOTING:
         return vote_moves.count_silence(game, bid, bid.silent)
     if bid.stage is Stage.BIDDING:
@@ -166,7 +166,7 @@ def withdraw(game: Game, bid: Bid) -> Bid:
 
 
 def gm_pass(game: Game, person: Person | None = None) -> Bid:
-    """Pass for whoever is on turn, or count a silent player as abstaining."""
+    """Passes for whoever is on turn, or counts a silent player as abstaining."""
     game.override()
     bid = bid_here(game)
     require_stage(bid, Stage.VOTING, Stage.BIDDING)
@@ -204,7 +204,7 @@ class Ordered(Report):
 
 
 def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Ordered:
-    """With no limit, they always equalize."""
+    """Gives or withdraws the mover's standing order. With no limit, they always equalize."""
     me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING, Stage.BIDDING)
     if bid.bidding and not any(each.decider == me.decider and not each.passed for each in bid.bidders):

@@ -29,14 +29,14 @@ class Detail(Record, frozen=True, tag="Detail"):
 
 
 def require_bank(game: Game) -> Table:
-    """The table, or a refusal if it has no story bank."""
+    """Returns the table, or refuses if it has no story bank."""
     if not game.table.settings.story_bank:
         raise Refusal("This table has no story bank. The GM can turn it on with /table settings.")
     return game.table
 
 
 def buy(game: Game, subject: str, trait: str, rating: int, price: int | None = None) -> None:
-    """Buy a rated trait for a person or a place, or change its rating. Each point added costs 1 by default."""
+    """Buys a rated trait for a person or a place, or changes its rating. Each point added costs 1 by default."""
     require_bank(game)
     detail = Detail(
         id=game.new_id(),
@@ -78,7 +78,7 @@ def _change_rating(game: Game, old: Detail, rating: int, price: int | None) -> N
 
 
 def _require_paid_raise(game: Game, old: Detail, rating: int, price: int) -> None:
-    """What somebody else has paid for can only be raised, and at the full price."""
+    """Refuses anything but a raise at the full price, since somebody else has paid for the detail."""
     trait = f"{old.trait.text} {old.rating}"
     added = rating - old.rating
     if added > 0:
@@ -95,7 +95,7 @@ def _require_paid_raise(game: Game, old: Detail, rating: int, price: int) -> Non
 
 
 def _pay_for_trait(game: Game, price: int) -> str:
-    """Take the price, and return the end of the sentence that tells of it."""
+    """Takes the price, and returns the end of the sentence that tells of it."""
     points.spend(game, game.me.id, price)
     if game.me.gm:
         return "for nothing."
@@ -119,7 +119,7 @@ def _pay(game: Game, seats: list[str], each: int) -> None:
 
 
 def _winners(game: Game, bid: Bid) -> list[str]:
-    """The seats of the players on the winning side. One who has since become a GM has no purse to pay."""
+    """Returns the seats of the players on the winning side. One who has since become a GM has no purse to pay."""
     if bid.winner is None:
         return []
     seats = [decider for decider in bid.on_side(bid.winner) if decider != GM]
@@ -127,7 +127,7 @@ def _winners(game: Game, bid: Bid) -> list[str]:
 
 
 def suggested_payout(game: Game, bid: Bid) -> int:
-    """An equal share of what the bid put in the bank, at least 1, and no more than the bank can pay."""
+    """Returns an equal share of what the bid put in the bank, at least 1, and no more than the bank can pay."""
     table = game.table
     if bid.paid_out or not table.settings.story_bank:
         return 0

@@ -22,7 +22,7 @@ _MENTION = re.compile(r"<@!?(\d+)>")
 
 
 def present(game: Game) -> Seat:
-    """The mover's seat, or a refusal if they are away."""
+    """Returns the mover's seat, or refuses if they are away."""
     if not game.me.here:
         raise Refusal("You are marked as away. Come back with /table join.")
     return game.me
@@ -36,7 +36,7 @@ def taking_part(game: Game, bid: Bid) -> Seat:
 
 
 def named_seats(game: Game, names: str) -> list[Seat]:
-    """The mover's and the GMs', with those of the players named: by name, by mention or by their characters."""
+    """Returns the seats of the mover, the GMs, and the players given by name, by mention or by character."""
     limits.at_most(len(names), limits.TEXT, "characters in a list of names")
     options: dict[str, set[str]] = {}
     for character in game.all(Character):
@@ -83,7 +83,7 @@ def dispute(game: Game, question: str, positions: str, among: tuple[str, ...] = 
 
 
 def bid_against(game: Game, message: str, among: tuple[str, ...] = ()) -> Bid:
-    """A dispute about a post, in which its opener has taken their side already."""
+    """Opens a dispute about a post, in which its opener has taken their side already."""
     bid = _new_bid(game, "Does that post stand?", "a question", among)
     positions = _read_positions(game, "The post; The challenge")
     against = Vote(game.me.decider, side=1)
@@ -108,7 +108,7 @@ def _read_positions(game: Game, text: str) -> tuple[Words, ...]:
 
 
 def read_side(bid: Bid, text: str) -> int | None:
-    """The side that the text names, or None to abstain. A position may be given by its number."""
+    """Returns the side that the text names, or None to abstain. A position may be given by its number."""
     limits.at_most(len(text), limits.TEXT, "characters in a side")
     if bid.dispute:
         sides = {position.text: side for side, position in enumerate(bid.positions)}
@@ -125,7 +125,7 @@ def read_side(bid: Bid, text: str) -> int | None:
 
 
 def take_side(game: Game, bid: Bid, side: int | None) -> Bid:
-    """Vote, or abstain with None. People may change their minds until the sides lock."""
+    """Votes, or abstains with None. People may change their minds until the sides lock."""
     me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING)
     vote = Vote(me.decider, side)
@@ -154,7 +154,7 @@ def take_back_vote(game: Game, bid: Bid, side: int | None) -> Bid:
 
 
 def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bid:
-    """Name a twist's difficulty. Being for a twist agrees to that, so with a new one everybody votes again."""
+    """Names a twist's difficulty. Being for a twist agrees to that, so with a new one everybody votes again."""
     me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING)
     if bid.dispute:
@@ -187,7 +187,7 @@ def close_early(game: Game, bid: Bid) -> Bid:
 
 
 def count_silence(game: Game, bid: Bid, deciders: tuple[str, ...]) -> Bid:
-    """Silent players abstain. The GM is still waited for."""
+    """Counts silent players as abstaining. The GM is still waited for."""
     silent = [decider for decider in deciders if decider != GM]
     for decider in silent:
         game.tell(Who(decider), "is silent, and abstains.")

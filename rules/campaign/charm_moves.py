@@ -48,7 +48,7 @@ def use(game: Game, user: Character, asked: Use) -> Live | None:
 def write_and_use(
     game: Game, user: Character, asked: Use, changes: CharmChanges
 ) -> Live | CharmWritten | None:
-    """For a Charm that was only a name. One that needs a roll is just written down, if none is open."""
+    """Writes down a Charm that was only a name, and uses it, unless it needs a roll and none is open."""
     written = sheet_moves.set_charm(game, user, asked.name, changes)
     purchase = purchase_of(written.charm, written.character, asked.times)
     if written.character.bears(purchase.name):
@@ -75,7 +75,7 @@ def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purc
 
 
 def _open_rolls_of(game: Game, user: Character) -> list[Opening]:
-    """Returns those that are unsettled first, then those that are here, then the latest."""
+    """Returns a character's open rolls: the unsettled first, then those that are here, then the latest."""
     openings: list[Opening] = []
     for record in game.all(Live):
         openings += LIFECYCLE_OF[type(record)].openings(game, record, user)

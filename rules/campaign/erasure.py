@@ -35,13 +35,13 @@ class Eraser:
 
     @classmethod
     def of(cls, game: Game, seat: Seat) -> "Eraser":
-        """An eraser for a seat and the characters that it owns. NPCs belong to the table, and are kept."""
+        """Returns an eraser for a seat and the characters that it owns. NPCs belong to the table, and are kept."""
         sheets = game.all(Character) + game.all(Character, open=False)
         theirs = frozenset(each.id for each in sheets if each.owner == seat.id and not each.npc)
         return cls(seat.id, theirs)
 
     def __call__(self, value: V, *, past: bool = False) -> V:
-        """A copy of a value with the person blanked out.
+        """Returns a copy of a value with the person blanked out.
 
         `past` is for a before-image, which must not bring the person back if it is restored.
         """

@@ -36,7 +36,7 @@ _REFILL_AFTER: dict[Ended, Refill] = {Period.SCENE: Refill.SCENE, Period.CHAPTER
 
 
 def expire(game: Game, characters: list[Character], ended: Ended) -> None:
-    """Ends whatever on these characters lasted that long. Each step ignores the periods that aren't its own."""
+    """Ends whatever on these characters lasted that long."""
     for each in characters:
         character = game.get(Character, each.id)
         character = _restore_health(game, character, ended)
@@ -81,7 +81,7 @@ def end_turns(game: Game) -> None:
 
 
 def free_after(game: Game, fight: Fight) -> list[Character]:
-    """Those who were in a fight that is over, and aren't in another."""
+    """Returns those who were in a fight that is over, and aren't in another."""
     others = game.all(Fight)
     were_in_it = [game.maybe(Character, each.character) for each in (*fight.combatants, *fight.departed)]
     return [
@@ -90,7 +90,7 @@ def free_after(game: Game, fight: Fight) -> list[Character]:
 
 
 def _pass_time_for_essence(game: Game, characters: list[Character], passed: TimePassed) -> None:
-    """Motes return while effects run down. Committed ones start to return only as their Charms end."""
+    """Refills motes while effects run down. Committed ones start to return only as their Charms end."""
     endings = {passed.seconds}
     for character in characters:
         endings.update(each.lasts.left for each in character.lasting if each.lasts.until is Until.TIME)
@@ -185,7 +185,7 @@ def _heal_wounds(game: Game, character: Character, ended: Ended) -> Character:
 
 
 def _healed(before: Health, after: Health) -> list[Wound]:
-    """The wounds that have gone. One that has only healed in part is still the same wound."""
+    """Returns the wounds that have gone. One that has only healed in part is still the same wound."""
     left = [wound.but(healed=0) for wound in after.wounds]
     healed = []
     for wound in reversed(before.wounds):

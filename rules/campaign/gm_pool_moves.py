@@ -83,7 +83,7 @@ def _set_reserve(game: Game, character: Character, reserve: Reserve, amount: int
 
 
 def _seat_meant(game: Game, who: str | None, person: Person | None) -> Seat:
-    """The seat of the player that the GM names, or else of the character's owner."""
+    """Returns the seat of the player that the GM names, or else of the character's owner."""
     if person:
         return points.player(game, person)
     if who is None:
@@ -96,7 +96,7 @@ def _seat_meant(game: Game, who: str | None, person: Person | None) -> Seat:
 
 
 def character_meant(game: Game, who: str | None, person: Person | None) -> Character:
-    """The character that the GM names, or else that player's current one, or else the GM's own."""
+    """Returns the character that the GM names, or else that player's current one, or else the GM's own."""
     game.require_gm()
     if who is not None or person is None:
         return game.character(who)

@@ -17,7 +17,7 @@ InPlay = Bid | Fight | Contest
 
 
 def in_play(game: Game) -> dict[str, InPlay]:
-    """The bid, the fight and the contests here, by the names with which the GM chooses among them."""
+    """Returns the bid, the fight and the contests here, by the names with which the GM chooses among them."""
     found: dict[str, InPlay] = {}
     # An import can queue several in one channel, and the oldest is the one in play.
     for bid in game.all(Bid, game.place):
@@ -33,7 +33,7 @@ def in_play(game: Game) -> dict[str, InPlay]:
 
 
 def _named(game: Game, which: str | None) -> dict[str, InPlay]:
-    """What the GM has named, or else everything in play here."""
+    """Returns what the GM has named, or else everything in play here."""
     found = in_play(game)
     if which is None or not found:
         return found
@@ -68,14 +68,14 @@ def pass_for(game: Game, person: Person | None = None, which: str | None = None)
 
 
 def _pass_in_a_fight(game: Game, fight: Fight, seat: Seat | None) -> Live:
-    """It is an override only if that is for a player's character."""
+    """Passes in a fight. It is an override only if that is for a player's character."""
     if fight.attack and seat and not seat.gm:
         return answer_moves.stand(game, answer_moves.current_attack(game, fight), decider=seat.id)
     return answer_moves.next_step(game, fight)
 
 
 def _can_pass(game: Game, record: InPlay, seat: Seat | None) -> bool:
-    """Whether the GM can pass in it: for this seat, or with none, for anybody."""
+    """Returns whether the GM can pass in it: for this seat, or with none, for anybody."""
     awaited = set(record.waits_on)
     if isinstance(record, Fight) and record.attack:
         awaited = set(answer_moves.current_attack(game, record).waits_on)
@@ -101,7 +101,7 @@ def _nothing_to_pass(found: dict[str, InPlay], seat: Seat | None) -> Refusal:
 
 
 def resolve(game: Game, winner: str | None = None) -> Live:
-    """With a winner, decide the bid. With none, let the open attack stand."""
+    """Decides the bid for a winner or, with none, lets the open attack stand."""
     game.require_gm()
     found = in_play(game)
     if winner is None and "fight" in found:
@@ -120,7 +120,7 @@ def resolve(game: Game, winner: str | None = None) -> Live:
 
 
 def cancel(game: Game, which: str | None = None) -> Live:
-    """Call off a bid or a contest, with a refund."""
+    """Calls off a bid or a contest, with a refund."""
     game.override()
     found = _named(game, which)
     candidates: dict[str, InPlay] = {

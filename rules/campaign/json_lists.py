@@ -16,9 +16,8 @@ _NAMED_LIST = re.compile(rb'"(\w{1,20})"\s*:\s*\[$')
 LONGEST_OUTLINE = 4_096  # bytes
 SHORTEST_ITEM = 20
 LONGEST_ITEM = limits.RECORD_BYTES
-MOST_VALUES_IN_AN_ITEM = (
-    300_000  # counted by their commas and brackets, which a sheet's notes could be made of
-)
+# Values are counted by their commas and brackets, which a sheet's notes could be made of.
+MOST_VALUES_IN_AN_ITEM = 300_000
 
 
 class Parted(NamedTuple):

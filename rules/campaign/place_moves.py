@@ -10,7 +10,7 @@ from rules.table.table import Table
 
 
 def close(game: Game) -> None:
-    """Leaves everything as it stands, with no channel that leads to it."""
+    """Closes the table. Everything is left as it stands, with no channel that leads to it."""
     table = game.table
     game.undoable = False
     game.put(table.but(places=(), last_places=table.places))
@@ -25,7 +25,7 @@ def close_as_gm(game: Game) -> None:
 
 
 def may_restore(game: Game) -> bool:
-    """Whoever manages the server may too, or a game whose GM has gone would be lost."""
+    """Returns whether the mover is a GM or manages the server. Else a game whose GM has gone would be lost."""
     return game.is_gm or mover(game).manager
 
 
@@ -56,7 +56,7 @@ def restore(game: Game, other_places: tuple[str, ...], taken: set[str]) -> None:
 
 
 def gather(game: Game, open_home: tuple[str, ...]) -> None:
-    """For a game that has moved: what everyone could see comes here, and the rest is put away."""
+    """Brings here what everyone could see of a game that has moved, and puts the rest away."""
     put_away = 0
     for record in game.all(Live):
         if record.place == game.place or (record.place and record.audience in open_home):
@@ -72,7 +72,7 @@ def gather(game: Game, open_home: tuple[str, ...]) -> None:
 
 
 def keep_within_reach(game: Game) -> None:
-    """Nothing is left in play in a channel that the table no longer has, whether by an unlinking or an undo."""
+    """Moves or puts away what is in play in a channel that the table has lost, by an unlinking or an undo."""
     records = list(game.changed_of(Live).values())
     for table in game.changed_of(Table).values():
         before = game.before(table)
@@ -89,7 +89,7 @@ def keep_within_reach(game: Game) -> None:
 
 
 def may_bring_here(game: Game, record: Live) -> bool:
-    """Only its owner may show it somewhere new, or the GM once its owner has left."""
+    """Returns whether the mover may show a record here. Only its owner may, or the GM once they have left."""
     seat = game.my_seat
     if seat is None or not record.open or game.may_show_here(record):
         return False
@@ -117,7 +117,7 @@ def bring_here(game: Game, record: Live) -> Live:
 
 
 def lose_place(game: Game, place: str) -> None:
-    """One of its channels or threads has been deleted. If that was the last, the game is kept whole."""
+    """Takes a deleted channel or thread out of the game. If that was its last, the game is kept whole."""
     table = game.table
     if table.closed:
         return

@@ -80,7 +80,7 @@ class _Reader:
         return entry <= self.last_move_in(where.place)
 
     def last_move_in(self, place: str) -> int:
-        """Anywhere else, they could at least read all that came before their own last move there."""
+        """Returns the reader's last entry in a place. They could at least read all that came before it there."""
         if place not in self._last_moves:
             me = self._game.me.id
             entries = self._game.stored.entries_with([seat_mark(me)], places=[place])

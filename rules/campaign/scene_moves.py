@@ -19,7 +19,7 @@ from rules.table.game import Game
 
 @dataclass(frozen=True)
 class StillFighting(Report):
-    """A scene has ended where a fight hasn't."""
+    """A report that a scene has ended where a fight hasn't."""
 
     fight: Fight
 
@@ -44,7 +44,7 @@ def end_scene(game: Game, party: str | None = None) -> StillFighting | None:
 
 
 def end_scene_of(game: Game, fight: Fight) -> None:
-    """Ends it for those who were in a fight that is over. Whoever was elsewhere keeps their own scene."""
+    """Ends the scene for those who were in a fight that is over. Whoever was elsewhere keeps their own."""
     game.require_gm()
     end_for(game, free_after(game, fight), here=not game.all(Fight, game.place))
     game.put(game.get(Fight, fight.id).but(scene_goes_on=False))
@@ -56,7 +56,7 @@ def end_fight_with_its_scene(game: Game, fight: Fight) -> Fight:
 
 
 def not_fighting_elsewhere(game: Game, characters: list[Character]) -> list[Character]:
-    """Time stands still for anyone fighting in another thread. Only the GM is told, since it may be private."""
+    """Leaves out anyone fighting in another thread, where time stands still. Only the GM hears: it may be private."""
     fighting = {id for fight in game.all(Fight) if not game.is_here(fight) for id in fight.needs}
     left_alone = [each for each in characters if each.id in fighting]
     if left_alone:
@@ -108,7 +108,7 @@ def _tell_whose(game: Game, characters: list[Character]) -> None:
 
 
 def _places_left_empty(game: Game, leaving: list[Character], everywhere: bool) -> set[str]:
-    """Of the places that have an Aspect or a call, those whose players and fighters are all leaving the scene."""
+    """Returns the places with an Aspect or a call whose players and fighters are all leaving the scene."""
     ids = {each.id for each in leaving}
     staying = [each for each in game.all(Character) if not (each.npc or each.id in ids)]
     empty = set()

@@ -16,7 +16,7 @@ from rules.tasks.task import Task
 
 
 class SceneMayEnd(Report):
-    """A time has passed that is too short to end the scene by itself."""
+    """A report that the time which has passed is too short to end the scene by itself."""
 
 
 Passed = StillFighting | SceneMayEnd | None
@@ -28,7 +28,7 @@ def pass_time(game: Game, duration: str, sleep: bool = False, party: str | None 
 
 
 def pass_time_of(game: Game, task: Task, everyone: bool) -> Passed:
-    """The time that a finished task took. A day or more has sleep in it."""
+    """Lets the time pass that a finished task took. A day or more has sleep in it."""
     game.require_gm()
     game.put(task.but(time_passed=True))
     at_it = [each for each in game.all(Character) if each.id in (task.leader, *task.assistants)]
@@ -36,7 +36,7 @@ def pass_time_of(game: Game, task: Task, everyone: bool) -> Passed:
 
 
 def _let_pass(game: Game, seconds: int, sleep: bool, named: list[Character]) -> Passed:
-    """With nobody named, it passes for everyone."""
+    """Lets time pass for those named, or with nobody named, for everyone."""
     how_long = f"{say_duration(seconds)}, {'with' if sleep else 'without'} sleep."
     players = [each for each in named if not each.npc]
     if players:

@@ -44,7 +44,7 @@ class _Outline(msgspec.Struct):
 
 
 def export(game: Game, log_bytes: int) -> tuple[bytes, bool]:
-    """The table's records and log as JSON, one to a line, and whether all of the log fitted in `log_bytes`."""
+    """Returns the table's records and log as JSON, one to a line, and whether all of the log fitted in `log_bytes`."""
     game.require_gm()
     records = [msgspec.json.encode(each.as_exported()) for each in game.all(Record) if not each.unlogged]
     entries = []
@@ -62,7 +62,7 @@ def export(game: Game, log_bytes: int) -> tuple[bytes, bool]:
 
 
 def read_export(data: bytes) -> Export:
-    """What an export in UTF-8 holds, if it is well formed and within the limits."""
+    """Returns what an export in UTF-8 holds, if it is well formed and within the limits."""
     with _refusing_damage():
         outline, lists = json_lists.take_apart(data, ("records", "log"))
         format = _format_of(outline)
@@ -174,7 +174,7 @@ def with_new_ids(export: Export, table_id: str, new_id: Callable[[], str]) -> Ex
 
 
 def _unplaced(record: Record) -> Record:
-    """The table arrives closed, and in no server."""
+    """Returns a record as it arrives, which for the table is closed and in no server."""
     if isinstance(record, Table):
         return record.but(server="", places=(), last_places=record.places, solo=False)
     return record

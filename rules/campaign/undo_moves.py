@@ -28,13 +28,13 @@ class Undone(Report):
 
 @dataclass(frozen=True)
 class Blocked(Report):
-    """Later entries build on this one. Nothing has changed."""
+    """A report that later entries build on this one, and so nothing has changed."""
 
     number: int
 
 
 def undo(game: Game, number: int | None = None) -> Undone | Blocked:
-    """Restore what an entry changed. The entry stays in the log, so this is never a quiet reroll."""
+    """Restores what an entry changed. The entry stays in the log, so this is never a quiet reroll."""
     game.override()
     entry = _latest(game) if number is None else _numbered(game, number)
     if game.stored.changed_since(entry.number):
@@ -58,7 +58,7 @@ def say_entries(entries: list[Entry]) -> str:
 
 
 def chain_from(game: Game, number: int) -> list[Entry]:
-    """An entry, and all that build on it or on each other, newest first."""
+    """Returns an entry, and all that build on it or on each other, newest first."""
     chain = [_numbered(game, number)]
     changes = game.stored.changes_from(number)
     touched = changes.pop(number, set())
@@ -130,7 +130,7 @@ def _latest(game: Game) -> Entry:
 
 
 def _numbered(game: Game, number: int) -> Entry:
-    """The entry with this number, if it can be undone."""
+    """Returns the entry with this number, if it can be undone."""
     entry = game.stored.entry(number)
     if entry is None:
         raise Refusal(f"There is no entry {number}. /table log shows the numbers.")

@@ -37,7 +37,7 @@ def _redraw_waiting_cards(game: Game) -> None:
 
 
 def _note_places(game: Game) -> None:
-    """For whatever has just been begun here, or brought here."""
+    """Notes the place of whatever has just been begun here, or brought here."""
     for record in game.changed_of(Live).values():
         before = game.before(record)
         is_new_here = game.is_here(record) and (before is None or before.place != record.place)
@@ -58,9 +58,8 @@ def note_whereabouts(game: Game) -> None:
     if table is None or not table.home or not game.place or not game.events:
         return
     playing = [game.maybe(Character, id) for id in sorted(game.in_play)]
-    if (
-        not playing and not game.is_gm and game.changed_of(Live)
-    ):  # a player's bid or rank test brings their character along
+    # A player's bid or rank test brings their character along.
+    if not playing and not game.is_gm and game.changed_of(Live):
         playing = [game.current_character]
     for character in filter(None, playing):
         if character.open:

@@ -16,7 +16,7 @@ from rules.table.journal import Part
 
 
 def within_reach(game: Game) -> list[Character]:
-    """Those whom the mover can name: an NPC only if it has been shown, or is in the fight here."""
+    """Returns those whom the mover can name: an NPC only if it has been shown, or is in the fight here."""
     known = {each.id: each for each in (*game.characters_seen_by(game.me), *game.known_npcs)}
     for fight in game.all(Fight, game.place):
         known |= {each.id: each for each in sheets(game, fight)}
@@ -63,7 +63,7 @@ def allow(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
 
 
 def _affected(game: Game, aspect: TemporaryAspect) -> list[Character]:
-    """One on the scene bears on everyone in the fight there or, with no fight, on the players' characters there."""
+    """Returns an Aspect's bearers. One on the scene has those in the fight, or else the players' characters there."""
     if aspect.on:
         return [game.get(Character, id) for id in aspect.on]
     for fight in game.all(Fight, aspect.place):
@@ -74,7 +74,7 @@ def _affected(game: Game, aspect: TemporaryAspect) -> list[Character]:
 
 
 def refuse(game: Game, aspect: TemporaryAspect) -> TemporaryAspect:
-    """By the GM, or by whoever asked for it."""
+    """Refuses an Aspect, for the GM or for whoever asked for it."""
     if not game.is_gm:
         game.act_for(aspect.seat)
     game.tell("The Aspect", aspect.name, "isn't placed.")

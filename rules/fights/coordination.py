@@ -8,12 +8,12 @@ def declare(fight: Fight, target: str, attackers: tuple[str, ...]) -> Fight:
 
 
 def onslaught_from(target: Combatant, attackers: int) -> int:
-    """What the last of them would meet."""
+    """Returns the onslaught that the last of these attackers would meet."""
     return target.onslaught + attackers - 1
 
 
 def strike(fight: Fight, attacker: str, target: str) -> tuple[Fight, int]:
-    """Also returns the least onslaught that this blow meets, which is 0 if it is no part of one."""
+    """Notes a blow. Also returns the least onslaught that it meets, which is 0 unless it is coordinated."""
     victim = fight.get(target)
     if attacker not in victim.coordinated:
         return fight, 0
@@ -34,7 +34,7 @@ def drop_out(fight: Fight, attackers: set[str]) -> Fight:
 
 
 def without_those_who_cannot(fight: Fight) -> Fight:
-    """Nobody is waited for who has left, fallen or used their action, and nobody strikes one who has fallen."""
+    """Drops the attackers who have left, fallen or used their action, and all of those on a fallen target."""
     able = {
         each.character
         for each in fight.combatants

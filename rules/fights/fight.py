@@ -48,14 +48,14 @@ class Combatant(Value, frozen=True, tag="Combatant"):
     final_health: Health | None = None  # as the fight left them
 
     def goes_with(self, other: "Combatant") -> bool:
-        """Whether they share a go. One of a group whose initiative has moved goes alone."""
+        """Returns whether they share a go. One of a group whose initiative has moved goes alone."""
         if self.character == other.character:
             return True
         return bool(self.group) and self.group == other.group and self.initiative == other.initiative
 
     @property
     def spare_actions(self) -> int:
-        """Those that effects give them, and that they have yet to use this turn."""
+        """The actions that effects give them, and that they have yet to use this turn."""
         if self.out:
             return 0
         return max(0, self.charm_actions - self.charm_actions_used)
@@ -66,7 +66,7 @@ class Combatant(Value, frozen=True, tag="Combatant"):
 
     @property
     def precedence(self) -> tuple[int, int, int]:
-        """Higher goes first: by initiative, then by its base, then by who joined sooner."""
+        """A sort key, on which higher goes first: by initiative, then by its base, then by who joined sooner."""
         return self.initiative, self.base, -self.joined
 
     @property
@@ -79,7 +79,7 @@ class Combatant(Value, frozen=True, tag="Combatant"):
 
     @property
     def has_an_action(self) -> bool:
-        """Whether they have any left this turn."""
+        """Whether they have any action left this turn."""
         return self.may_yet_act or (not self.out and bool(self.extra_actions or self.spare_actions))
 
     def at_new_turn(self) -> "Combatant":
@@ -136,7 +136,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return found
 
     def group_of(self, character: str) -> list[Combatant]:
-        """All who share their go, themselves included."""
+        """Returns all who share their go, themselves included."""
         one = self.get(character)
         return [each for each in self.combatants if each.goes_with(one)]
 
@@ -168,7 +168,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return up is not None and self.get(character).goes_with(up)
 
     def may_act(self, character: str, *, early: bool = False) -> bool:
-        """Whether `act` would allow it."""
+        """Returns whether `act` would allow it."""
         try:
             self.act(character, early=early)
         except Refusal:
@@ -176,7 +176,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return True
 
     def update(self, new: Combatant) -> "Fight":
-        """Replace a combatant. A change of initiative moves them in the order."""
+        """Replaces a combatant. A change of initiative moves them in the order."""
         old = self.get(new.character)
         if new.initiative != old.initiative:
             return self._without(new.character)._insert(new)
@@ -188,7 +188,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return self.but(combatants=tuple(each for each in self.combatants if each.character != character))
 
     def _insert(self, new: Combatant) -> "Fight":
-        """Put them ahead of the first whom they outrank, or else last."""
+        """Puts them ahead of the first whom they outrank, or else last."""
         for position, each in enumerate(self.combatants):
             if new.precedence > each.precedence:
                 return self._insert_at(position, new)
@@ -206,7 +206,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return self._without(character).but(departed=(*self.departed, self.get(character)))
 
     def rejoin(self, character: str) -> "Fight | None":
-        """Put back somebody who left, as they were. None if they have never been in this fight."""
+        """Puts back somebody who left, as they were. Returns None if they have never been in this fight."""
         old = next((each for each in self.departed if each.character == character), None)
         if old is None:
             return None
@@ -214,7 +214,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return self._insert(old).but(departed=still_gone)
 
     def act(self, character: str, *, early: bool = False) -> "Fight":
-        """Use their action: on their go, at any time if they are delaying, or `early` to Guard."""
+        """Uses their action: on their go, at any time if they are delaying, or `early` to Guard."""
         actor = self.get(character).but(closed_with=None)
         if actor.out:
             raise Refusal("Somebody who is Taken Out can't act.")
@@ -234,13 +234,13 @@ class Fight(Live, frozen=True, tag="Fight"):
         )
 
     def finish_go(self, character: str) -> "Fight":
-        """Use their action on nothing, and give up any that effects give them."""
+        """Uses their action on nothing, and gives up any that effects give them."""
         fight = self.act(character)
         actor = fight.get(character)
         return fight.update(actor.but(charm_actions_used=actor.charm_actions))
 
     def _step_in(self, actor: Combatant) -> "Fight":
-        """Move a delayer down to where they act: beside whoever is up, or last if the rest are done."""
+        """Moves a delayer down to where they act: beside whoever is up, or last if the rest are done."""
         rest = self._without(actor.character)
         if not rest.combatants:
             return rest._insert(actor)
@@ -276,7 +276,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return self.update(actor.but(phase=Phase.HOLDING))
 
     def move_on(self) -> "Fight":
-        """Call the next combatant once whoever is up is done, starting a new turn if need be."""
+        """Calls the next combatant once whoever is up is done, starting a new turn if need be."""
         if not self.turn or self.attack:
             return self
         up = self.find(self.up)
@@ -292,7 +292,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return self._new_turn().move_on()
 
     def _next_up(self) -> Combatant | None:
-        """The first who is ready. After them, delayers get a last call before the turn ends."""
+        """Returns the first who is ready. After them, delayers get a last call before the turn ends."""
         for phase in (Phase.READY, Phase.DELAYING):
             for each in self.combatants:
                 if each.phase is phase and not each.out:
@@ -300,7 +300,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return None
 
     def _new_turn(self) -> "Fight":
-        """Make everyone ready again. Those who held their action go to the top of the order."""
+        """Makes everyone ready again. Those who held their action go to the top of the order."""
         departed = tuple(each.at_new_turn() for each in self.departed)
         fight = self.but(turn=self.turn + 1, up=None, departed=departed)
         highest = max(each.initiative for each in self.combatants if not each.out)

@@ -34,7 +34,7 @@ def start(game: Game, party: str | None = None) -> Fight:
 
 
 def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fight | OpenCheck:
-    """Add characters to the fight. If they make one initiative roll, and it stays open, return that."""
+    """Adds characters to the fight. If they make one initiative roll, and it stays open, it returns that."""
     groups = find_groups(game, party) if party else [[game.character()]]
     for group in groups:
         for character in group:
@@ -64,7 +64,7 @@ def _bring_in(
 
 
 def _not_yet_fighting(game: Game, fight: Fight, group: list[Character]) -> list[Character]:
-    """Of a group, those who can come as reinforcements. Refuses if there are none."""
+    """Returns those of a group who can come as reinforcements. Refuses if there are none."""
     others = [each for each in game.all(Fight) if each.id != fight.id]
     free = [each for each in group if not any(other.find(each.id) for other in (fight, *others))]
     if len(group) > 1:
@@ -101,7 +101,7 @@ def _rejoin(
 
 
 def _squads(group: list[Character]) -> list[list[Character]]:
-    """Those who roll once and share a go: NPCs of one group, with one base."""
+    """Splits a group into squads, which roll once and share a go: its NPCs who have one base."""
     squads: dict[object, list[Character]] = {}
     for character in group:
         alike: object = character.id
@@ -114,7 +114,7 @@ def _squads(group: list[Character]) -> list[list[Character]]:
 def _roll_in(
     game: Game, fight: Fight, squad: list[Character], declared: Declared
 ) -> tuple[Fight, OpenCheck | None]:
-    """The fight with them in it, and their initiative roll if it stays open. The first of them pays for it."""
+    """Rolls a squad into the fight, and also returns the roll if it stays open. The first of them pays for it."""
     leader = squad[0]
     terms = initiative_terms(leader)
     roll = check_moves.open_check(game, leader, terms, declared, INITIATIVE).but(fight=fight.id)
@@ -135,7 +135,7 @@ def _roll_in(
 
 
 def clearable(game: Game, fight: Fight) -> list[Character]:
-    """The fallen who can be cleared away after it. An NPC with a name of its own is left for the GM to delete."""
+    """Returns the fallen who can be cleared away. An NPC with a name of its own is left for the GM to delete."""
     if fight.cleared:
         return []
     fallen = [each for each in sheets(game, fight) if each.health.taken_out and not each.deleted]
@@ -149,7 +149,7 @@ def clear_away(game: Game, fight: Fight) -> None:
 
 
 def follow_initiative(game: Game, old: OpenCheck, new: OpenCheck) -> None:
-    """Move a combatant, and their group, when their initiative check is changed after its dice."""
+    """Moves a combatant, and their group, when their initiative check is changed after its dice."""
     fight = game.maybe(Fight, new.fight)
     change = new.check.total - old.check.total
     if fight is None or fight.ended or not change or not fight.find(new.check.character):
@@ -190,7 +190,7 @@ def end(game: Game, fight: Fight) -> Fight:
 
 
 def _note_how_it_went(game: Game, fight: Fight) -> None:
-    """For a recap, which leaves out the blow by blow."""
+    """Notes how the fight went for a recap, which leaves out the blow by blow."""
     gone = [game.maybe(Character, each.character) for each in fight.departed]
     everyone = [*sheets(game, fight), *filter(None, gone)]
     if not (fight.turn and everyone):
@@ -210,7 +210,7 @@ def _note_how_it_went(game: Game, fight: Fight) -> None:
 
 
 def wind_up(game: Game, fight: Fight) -> None:
-    """For one that has just ended: keep how it left everyone, and let its initiative rolls stand."""
+    """Keeps how a fight that has just ended left everyone, and lets its initiative rolls stand."""
     for character in sheets(game, fight):
         fight = fight.update(fight.get(character.id).but(final_health=character.health))
     game.put(fight)

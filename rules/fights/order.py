@@ -30,7 +30,7 @@ def sheets(game: Game, fight: Fight) -> list[Character]:
 
 
 def call_next(game: Game, fight: Fight) -> Fight:
-    """Catch up with the sheets and seats, and find who is up."""
+    """Catches up with the sheets and seats, and finds who is up."""
     for old, character in zip(fight.combatants, sheets(game, fight), strict=True):
         new = old.but(decider=_who_plays(game, character), out=character.health.taken_out)
         new = new.but(charm_actions=max(0, add_up(character.terms_for(Figure.ACTIONS))))
@@ -44,20 +44,20 @@ def call_next(game: Game, fight: Fight) -> Fight:
 
 
 def _who_plays(game: Game, character: Character) -> str:
-    """The character's decider, or the GM while its player is absent."""
+    """Returns the character's decider, or the GM while its player is absent."""
     if character.npc or game.get(Seat, character.owner).here:
         return character.decider
     return GM
 
 
 def timed(fight: Fight) -> bool:
-    """Whether the timer runs. It rests after a round of silence, or an abandoned fight would ping for ever."""
+    """Returns whether the timer runs. It rests after a round of silence, or an abandoned fight would ping for ever."""
     goes = {each.group or each.character for each in fight.combatants if not each.out}
     return bool(fight.waits_on) and fight.silences < len(goes)
 
 
 def last_call(fight: Fight) -> bool:
-    """Whether whoever is up has delayed, and so must act or hold before the turn ends."""
+    """Returns whether whoever is up has delayed, and so must act or hold before the turn ends."""
     up = fight.find(fight.up)
     return up is not None and up.phase is Phase.DELAYING
 
@@ -71,12 +71,12 @@ def fight_here(game: Game) -> Fight:
 
 
 def find_combatants(game: Game, fight: Fight, names: str) -> list[Character]:
-    """By their names, or their group's. Anyone can name an NPC who is in the fight."""
+    """Finds combatants by their names, or their group's. Anyone can name an NPC who is in the fight."""
     return find_party(game, names, among=sheets(game, fight), noun="combatant")
 
 
 def played(game: Game, fight: Fight, names: str | None) -> list[Character]:
-    """The combatants whom the mover is playing, named or not."""
+    """Returns the combatants whom the mover is playing, named or not."""
     return [game.require_control(each) for each in _meant(game, fight, names)]
 
 
@@ -92,7 +92,7 @@ def _meant(game: Game, fight: Fight, names: str | None) -> list[Character]:
 
 
 def default_actor(game: Game, fight: Fight) -> Character:
-    """Of those whom the mover may play: whoever is up, or else their current character, or else the first."""
+    """Returns, of those whom the mover may play, whoever is up, or else their current character, or the first."""
     me = game.me
     playable = {each.id: each for each in sheets(game, fight) if me.gm or each.decider == me.id}
     if not playable:
@@ -105,7 +105,7 @@ def default_actor(game: Game, fight: Fight) -> Character:
 
 
 def acting(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[Character]:
-    """Those who take an action. A group's name means those of it who can."""
+    """Returns those who take an action. A group's name means those of it who can."""
     if isinstance(who, list):
         return [game.require_control(each) for each in who]
     named = played(game, fight, who)
@@ -115,7 +115,7 @@ def acting(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[C
 
 
 def able(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[Character]:
-    """Like `acting`, for an action that the helpless can't take."""
+    """Returns those who take an action, as `acting` does, but without the helpless."""
     found = acting(game, fight, who, early=early)
     fit = [each for each in found if Condition.HELPLESS not in fight.get(each.id).conditions]
     if not fit:
@@ -124,7 +124,7 @@ def able(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[Cha
 
 
 def ready_for_action(game: Game, fight: Fight, *, even_in_an_attack: bool = False) -> Fight:
-    """The fight, ready for an action. The first action begins it, if the GM hasn't."""
+    """Returns the fight, ready for an action. The first action begins it, if the GM hasn't."""
     if fight.attack and not even_in_an_attack:
         raise Refusal("An attack is still open. Its sides must stand first, or the GM resolve it.")
     if fight.turn:
@@ -135,7 +135,7 @@ def ready_for_action(game: Game, fight: Fight, *, even_in_an_attack: bool = Fals
 
 
 def use_action(fight: Fight, character: Character, *, early: bool = False) -> Fight:
-    """On anything but a coordinated attack, from which they then drop out."""
+    """Uses an action on anything but a coordinated attack, from which they then drop out."""
     require_uncommitted(fight, character)
     return coordination.drop_out(fight.act(character.id, early=early), {character.id})
 

@@ -13,7 +13,7 @@ from rules.table.journal import Part
 def finish_action(
     game: Game, fight: Fight, who: list[Character], one: str, several: str, *rest: Part
 ) -> Fight:
-    """Tell what they did, with the verb for one or for several, and move the fight on."""
+    """Tells what they did, with the verb for one or for several, and moves the fight on."""
     for character in who:
         close_last_roll(game, character)  # their initiative can no longer be changed
     game.tell(*doing(who, one, several), *rest)
@@ -43,14 +43,14 @@ def hold(game: Game, fight: Fight, who: Who = None) -> Fight:
 
 
 def end_go(game: Game, fight: Fight, who: Who = None) -> Fight:
-    """Use up an action on something that needs no arithmetic, or on nothing."""
+    """Uses up an action on something that needs no arithmetic, or on nothing."""
     fight = ready_for_action(game, fight)
     done = order.acting(game, fight, who)
     return finish_action(game, _with_goes_over(fight, done), done, "is", "are", "done for this turn.")
 
 
 def do_something_else(game: Game, fight: Fight, who: list[Character]) -> Fight:
-    """Use one action out of turn, on something that needs no arithmetic."""
+    """Uses one action out of turn, on something that needs no arithmetic."""
     fight = ready_for_action(game, fight)
     for character in order.acting(game, fight, who):
         fight = order.use_action(fight, character)
@@ -70,7 +70,7 @@ def _with_goes_over(fight: Fight, characters: list[Character]) -> Fight:
 
 
 def grant(game: Game, fight: Fight, who: str) -> Fight:
-    """Give somebody an extra action."""
+    """Gives somebody an extra action."""
     game.require_gm()
     characters = find_combatants(game, fight, who)
     game.step_in_for(characters)

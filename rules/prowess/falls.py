@@ -33,7 +33,7 @@ class Fall(OpenRoll, frozen=True, tag="Fall"):
 
 
 def fall(game: Game, yards: float, who: str | None = None) -> Fall:
-    """Roll Tumbling if the fall is far enough to need it, and then roll the damage."""
+    """Rolls Tumbling if the fall is far enough to need it, and then rolls the damage."""
     character = game.character(who)
     height = distance(yards)
     close_last_roll(game, character)
@@ -65,7 +65,7 @@ def fall(game: Game, yards: float, who: str | None = None) -> Fall:
 def _tumble(
     game: Game, character: Character, height: Fraction, penalty: int
 ) -> tuple[PoolRoll | None, Fraction]:
-    """The Tumbling roll, if one is needed, and how many yards of the fall are free."""
+    """Rolls Tumbling if it is needed. Returns the roll, and how many yards of the fall are free."""
     safe = movement.safe_falls(character)
     free = safe[0]
     if height <= free:
@@ -81,7 +81,7 @@ def _tumble(
 
 
 def has_health(character: Character) -> bool:
-    """Whether a sheet has Health boxes. If so, a fall's dice are its damage, and their roll isn't used."""
+    """Returns whether a sheet has Health boxes. If so, a fall's dice are its damage, and their roll isn't used."""
     return "Stamina" in character.traits or "Health" in character.traits
 
 
@@ -94,7 +94,7 @@ def _say_damage(character: Character, damage: PoolRoll) -> str:
 
 
 def apply_fall(game: Game, fall: Fall) -> Fall:
-    """Take the fall's harm. For a character with Health, the dice after soak are the bashing damage."""
+    """Takes the fall's harm. For a character with Health, the dice after soak are the bashing damage."""
     require_player(game, fall)
     character = game.get(Character, fall.key)
     severity = character.severity_of(fall.damage.pool.size, Harm.BASHING)

@@ -41,7 +41,7 @@ def roll_against(game: Game, character: Character, attempt: Attempt, what: str) 
 
 
 def pool_text(*traits: str, bonus: int, charms: str | None = None) -> str:
-    """A pool as a player would type it, such as Brawn+Prowess+2."""
+    """Returns a pool as a player would type it, such as Brawn+Prowess+2."""
     limits.within(bonus, -limits.DICE, limits.DICE, "Bonus dice")
     text = "+".join(traits)
     if bonus:
@@ -80,7 +80,7 @@ class FullDodge(OpenRoll, frozen=True, tag="FullDodge"):
 
     @property
     def difficulty(self) -> int:
-        """That of its first dodge."""
+        """The difficulty of its first dodge."""
         return self.latest.difficulty.base if self.latest.difficulty else USUAL_DIFFICULTY
 
 
@@ -92,7 +92,7 @@ def dodge(
     who: str | None = None,
     charms: str | None = None,
 ) -> FullDodge | None:
-    """Roll one dodge, or the next dodge of a full dodge, starting one if need be."""
+    """Rolls one dodge, or the next dodge of a full dodge, starting one if need be."""
     character = game.character(who)
     traits = ["Dexterity", movement.skill_trait(character, "Dodge")]
     if not character.minor:

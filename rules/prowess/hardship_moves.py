@@ -21,7 +21,7 @@ _AS_A_NOUN = {SEASICK: "seasickness"}  # the other hardships' names are nouns al
 def deprive(
     game: Game, what: str, rate: str | None = None, met: bool = False, names: str | None = None
 ) -> None:
-    """Start characters going without sleep, water or food, or with `met`, end that."""
+    """Starts characters going without sleep, water or food, or with `met`, ends that."""
     need = Need.read(what)
     if met and rate is not None:
         raise Refusal("Give a rate for going without, or say that the need is met, but not both.")
@@ -38,7 +38,7 @@ def deprive(
 
 
 def _read_rate(need: Need, text: str | None) -> int:
-    """The seconds that it takes to add +1."""
+    """Returns the seconds that it takes to add +1."""
     every = need.usual_rate
     if text:
         every = read_duration(_RATES.get(fold(text), text))
@@ -50,7 +50,7 @@ def _read_rate(need: Need, text: str | None) -> int:
 
 
 def _go_without(hardship: Hardship, need: Need, every: int) -> Hardship:
-    """Add a want, or change the rate of one that they have, keeping its penalty so far."""
+    """Adds a want, or changes the rate of one that they have, keeping its penalty so far."""
     want = next((each for each in hardship.wants if each.need is need), Want(need, every))
     want = want.but(rate=every, waited=min(want.waited, every - 1))
     others = hardship.met(need).wants
@@ -58,7 +58,7 @@ def _go_without(hardship: Hardship, need: Need, every: int) -> Hardship:
 
 
 def sail(game: Game, difficulty: int | None, ashore: bool = False, names: str | None = None) -> None:
-    """Put characters to sea, or bring them ashore."""
+    """Puts characters to sea, or brings them ashore."""
     if difficulty is None and not ashore:
         raise Refusal("Give the GM's difficulty for the voyage, or say that they are ashore.")
     if difficulty is not None and ashore:
@@ -84,7 +84,7 @@ def _put_to_sea(game: Game, character: Character, difficulty: int) -> None:
 
 
 def _sea_roll(game: Game, character: Character, hardship: Hardship) -> Hardship:
-    """Roll against seasickness for one day."""
+    """Rolls against seasickness for one day."""
     assert hardship.voyage
     attempt = attempts.ask(movement.pool(character, "Brawn", "Sailing"), hardship.voyage.difficulty)
     # Nobody chooses to make it, so it closes no open roll and is only previewed.
@@ -106,7 +106,7 @@ def _sea_roll(game: Game, character: Character, hardship: Hardship) -> Hardship:
 
 
 def pass_time(game: Game, character: Character, seconds: int, sleep: bool) -> Character:
-    """Let time work on a character's hardships, and tell of any change in their penalties."""
+    """Lets time work on a character's hardships, and tells of any change in their penalties."""
     hardship = character.hardship
     if hardship == Hardship():
         return character
@@ -122,7 +122,7 @@ def pass_time(game: Game, character: Character, seconds: int, sleep: bool) -> Ch
 
 
 def _hardship_after(game: Game, character: Character, hardship: Hardship, seconds: int) -> Hardship:
-    """Let wants build up. At sea, roll as each day ends, under the penalties built up by then."""
+    """Lets wants build up. At sea, it rolls as each day ends, under the penalties built up by then."""
     voyage = hardship.voyage
     if voyage is None:
         return hardship.after(seconds)

@@ -23,7 +23,7 @@ FURTHEST = 1_000_000  # that anyone may type
 
 
 def skill_trait(character: Character, skill: str) -> str:
-    """The trait rolled for a skill: Prowess, unless a minor character has the skill itself."""
+    """Returns the trait rolled for a skill: Prowess, unless a minor character has the skill itself."""
     if character.minor and skill in character.traits:
         return skill
     return "Prowess"
@@ -46,7 +46,7 @@ def pace_terms(character: Character, skill: str) -> tuple[Term, ...]:
 
 
 def speeds(character: Character) -> dict[str, Fraction]:
-    """How far they go in a turn, at each gait."""
+    """Returns how far they go in a turn, at each gait."""
     running = Fraction(add_up(pace_terms(character, "Running")))
     swimming = Fraction(add_up(pace_terms(character, "Swimming")))
     return {
@@ -60,7 +60,7 @@ def speeds(character: Character) -> dict[str, Fraction]:
 
 
 def leap(character: Character, *, standing: bool = False) -> tuple[Fraction, Fraction]:
-    """How far they leap along, and how far up."""
+    """Returns how far they leap along, and how far up."""
     along = Fraction(add_up(leap_terms(character)))
     if standing:
         along /= 2
@@ -68,20 +68,20 @@ def leap(character: Character, *, standing: bool = False) -> tuple[Fraction, Fra
 
 
 def safe_falls(character: Character) -> dict[int, Fraction]:
-    """How far is free, by the difficulty that the Tumbling roll meets."""
+    """Returns how far is free, by the difficulty that the Tumbling roll meets."""
     along, up = leap(character)
     easy, hard = EXALTED_TUMBLING if character.exalt else TUMBLING
     return {0: up, easy: along, hard: 2 * along}
 
 
 def falling_dice(yards: Fraction, free: Fraction) -> int:
-    """The dice of damage before soak."""
+    """Returns the dice of damage before soak."""
     harmful_yards = min(yards, Fraction(LONGEST_FALL)) - free
     return max(0, harmful_yards // YARDS_A_DIE)
 
 
 def distance(yards: float) -> Fraction:
-    """A distance that somebody typed, checked and made exact."""
+    """Returns a distance that somebody typed, checked and made exact."""
     if not (math.isfinite(yards) and 0 < yards <= FURTHEST):
         raise Refusal(f"A distance must be more than 0 yards, and at most {FURTHEST:,}.")
     return Fraction(str(yards))

@@ -119,12 +119,12 @@ def hold_breath(game: Game, surprised: bool, vacuum: bool, who: str | None = Non
 
 
 def _is_gait(strain: Strain) -> bool:
-    """Whether it is a way of moving, and not a lack of air."""
+    """Returns whether it is a way of moving, and not a lack of air."""
     return strain is Strain.WALK or strain in GAITS.values()
 
 
 def _begin(game: Game, character: Character, strain: Strain) -> Ordeal:
-    """Start an ordeal, ending any of its kind: a character keeps one gait and holds one breath at a time."""
+    """Starts an ordeal, ending any of its kind: a character keeps one gait and holds one breath at a time."""
     for old in game.all(Ordeal, character.id):
         if _is_gait(old.strain) == _is_gait(strain):
             old.finish(game)
@@ -142,7 +142,7 @@ def _begin(game: Game, character: Character, strain: Strain) -> Ordeal:
 
 
 def advance(game: Game, ordeal: Ordeal) -> Ordeal:
-    """Go forward to the next roll, or to the next level of harm."""
+    """Goes forward to the next roll, or to the next level of harm."""
     require_player(game, ordeal)
     close_last_roll(game, game.get(Character, ordeal.key))
     character = game.get(Character, ordeal.key)
@@ -160,7 +160,7 @@ def advance(game: Game, ordeal: Ordeal) -> Ordeal:
 
 
 def _change_strain(game: Game, character: Character, ordeal: Ordeal, strain: Strain) -> Ordeal:
-    """Move on to the strain that follows a failed roll. Slowing to a walk ends the ordeal."""
+    """Moves on to the strain that follows a failed roll. Slowing to a walk ends the ordeal."""
     game.tell(character, f"is now {strain}.")
     # A slower gait has no free period, but a swimmer who goes under starts with a breath.
     free = 0
@@ -179,7 +179,7 @@ def stop(game: Game, ordeal: Ordeal) -> Ordeal:
 
 
 def apply_harm(game: Game, ordeal: Ordeal) -> Ordeal:
-    """Check one Health box for each level of bashing not yet taken."""
+    """Checks one Health box for each level of bashing not yet taken."""
     require_player(game, ordeal)
     character = game.get(Character, ordeal.key)
     for _ in range(ordeal.levels - ordeal.applied):

@@ -92,7 +92,7 @@ def _pay(game: Game, contest: Contest, seat: str, cost: int, what: str) -> Conte
 
 
 def _replace_test(tests: tuple[Test, Test | None], side: int, test: Test) -> tuple[Test, Test | None]:
-    """The same pair, with a new test for one side."""
+    """Returns the same pair, with a new test for one side."""
     first, second = tests
     if side == CHALLENGER:
         return test, second
@@ -100,7 +100,7 @@ def _replace_test(tests: tuple[Test, Test | None], side: int, test: Test) -> tup
 
 
 def answer(game: Game, contest: Contest, rank: str) -> Contest:
-    """The challenged person names their rank."""
+    """Names the rank of the challenged person."""
     seat = contest.seats[CHALLENGED]
     game.act_for(seat)
     contest = _with_their_rank(game, contest, rank)
@@ -127,7 +127,7 @@ def buy_rounds(game: Game, contest: Contest, best_of: int) -> Contest:
 
 
 def roll(game: Game, contest: Contest) -> Contest:
-    """The challenged person rolls, which is how they accept."""
+    """Rolls for the challenged person, which is how they accept."""
     game.act_for(contest.seats[CHALLENGED])
     for seat in contest.seats:
         close_last_roll(game, game.get(Seat, seat))
@@ -135,7 +135,7 @@ def roll(game: Game, contest: Contest) -> Contest:
 
 
 def _next_tests(contest: Contest) -> tuple[Test, Test]:
-    """A shift is for one round, and for any replay of it."""
+    """Returns the next round's tests. A shift is for one round, and for any replay of it."""
     if not contest.rounds:
         first, second = contest.opening
         assert second
@@ -166,7 +166,7 @@ def _may_fudge(game: Game, contest: Contest, side: int) -> bool:
 
 
 def play_rounds(game: Game, contest: Contest) -> Contest:
-    """Roll rounds until somebody may fudge one, or the contest is won."""
+    """Rolls rounds until somebody may fudge one, or the contest is won."""
     if not contest.rounds:
         both_here = all(game.get(Seat, seat).here for seat in contest.seats)
         if both_here:
@@ -193,7 +193,7 @@ def _change_last_round(game: Game, contest: Contest, side: int, test: Test) -> C
 
 
 def shift(game: Game, contest: Contest, side: int, by: int) -> Contest:
-    """Buy a shift of rank: on the last round, or before any dice, for the first."""
+    """Buys a shift of rank: on the last round, or before any dice, for the first."""
     seat = contest.seats[side]
     game.act_for(seat)
     test = contest.opening[side]
@@ -208,7 +208,7 @@ def shift(game: Game, contest: Contest, side: int, by: int) -> Contest:
 
 
 def reroll(game: Game, contest: Contest, positions: tuple[int, ...]) -> Contest:
-    """Reroll any of the d6s. The rainbow die is never rerolled."""
+    """Rerolls any of the d6s. The rainbow die is never rerolled."""
     side = contest.fudging
     assert side is not None
     game.act_for(contest.seats[side])
@@ -235,7 +235,7 @@ def time_up(game: Game, contest: Contest) -> Contest:
 
 
 def gm_pass(game: Game, contest: Contest) -> Contest:
-    """Stand for whoever may fudge, or decline a challenge that isn't yet accepted."""
+    """Stands for whoever may fudge, or declines a challenge that isn't yet accepted."""
     game.override()
     if contest.rounds:
         return _let_stand(game, contest)
@@ -244,7 +244,7 @@ def gm_pass(game: Game, contest: Contest) -> Contest:
 
 
 def call_off(game: Game, contest: Contest) -> Contest:
-    """Call the contest off. Either person may until dice are rolled, and after that only the GM."""
+    """Calls the contest off. Either person may until dice are rolled, and after that only the GM."""
     if contest.rounds or game.me.id not in contest.seats:
         game.override()
     return refund(game, contest)

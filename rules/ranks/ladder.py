@@ -24,7 +24,7 @@ BEST_SWING = 5
 
 
 def on_the_ladder(result: int) -> str:
-    """A result in words: 'Good', or past either end of the ladder, 'Godly +2'."""
+    """Returns a result in words: 'Good', or past either end of the ladder, 'Godly +2'."""
     rank = Rank(max(Rank.TERRIBLE, min(Rank.GODLY, result)))
     if result == rank:
         return str(rank)
@@ -32,7 +32,7 @@ def on_the_ladder(result: int) -> str:
 
 
 def price(rank: Rank, shift: int) -> int | None:
-    """What a shift costs in Action points; negative if it pays back. None if it is off the chart."""
+    """Returns what a shift costs in Action points; negative if it pays back. None if it is off the chart."""
     if not -MOST_DOWN <= shift <= MOST_UP:
         return None
     if not Rank.TERRIBLE <= rank + shift <= Rank.GODLY:
@@ -43,23 +43,23 @@ def price(rank: Rank, shift: int) -> int | None:
 
 
 def _price_up(ranks: int) -> int:
-    """1, 3, 7, 15 and so on."""
+    """Returns the price of going up so many ranks: 1, 3, 7, 15 and so on."""
     return int(2**ranks) - 1
 
 
 def prices_going_up() -> list[int]:
-    """The prices of going up 1 rank, 2 ranks and so on."""
+    """Returns the prices of going up 1 rank, 2 ranks and so on."""
     return [_price_up(ranks) for ranks in range(1, MOST_UP + 1)]
 
 
 def rank_bought(points: int) -> Rank:
-    """What a total buys, from Mediocre."""
+    """Returns what a total buys, from Mediocre."""
     affordable = [cost for cost in prices_going_up() if cost <= points]
     return Rank(min(len(affordable), Rank.GODLY))
 
 
 def to_next_rank(points: int) -> int | None:
-    """How many more points would buy the next rank. None at the top of the ladder."""
+    """Returns how many more points would buy the next rank. None at the top of the ladder."""
     cost = price(Rank.MEDIOCRE, rank_bought(points) + 1)
     if cost is None:
         return None
@@ -67,12 +67,12 @@ def to_next_rank(points: int) -> int | None:
 
 
 def swing(pips: int) -> int:
-    """What four d6s add to a rank: half their distance from the average, rounded towards zero."""
+    """Returns what four d6s add to a rank: half their distance from the average, rounded towards zero."""
     return int((pips - AVERAGE_PIPS) / 2)
 
 
 def swing_odds(kept: tuple[int, ...] = ()) -> Odds:
-    """The odds of each swing from −5 to +5, if these faces stay and the other dice are rolled."""
+    """Returns the odds of each swing from −5 to +5, if these faces stay and the other dice are rolled."""
     rolled = Handful(DICE - len(kept), FACES)
     pips = odds_of(Sum((rolled,), ()))
     ways = [0] * (BEST_SWING - CRITICAL_FAILURE + 1)
@@ -130,7 +130,7 @@ class Test(Value, frozen=True, tag="Test"):
         return self.but(faces=throw(dice, DICE, FACES))
 
     def cost_of(self, shift: int) -> int:
-        """What this shift costs: its price from the original rank, less what is already paid."""
+        """Returns what this shift costs: its price from the original rank, less what is already paid."""
         full = price(self.rank, shift)
         if full is None:
             raise Refusal(
@@ -144,7 +144,7 @@ class Test(Value, frozen=True, tag="Test"):
         return self.but(shift=shift, paid=self.paid + cost)
 
     def affordable(self, purse: int) -> bool:
-        """Whether any fudge that could better it is within this purse."""
+        """Returns whether any fudge that could better it is within this purse."""
         if self.may_reroll and purse >= REROLL_PRICE:
             return True
         one_higher = price(self.rank, self.shift + 1)

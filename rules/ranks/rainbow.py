@@ -35,7 +35,7 @@ class Round(Value, frozen=True, tag="Round"):
 
     @property
     def winner(self) -> int | None:
-        """0 or 1, or None for a tie, which is replayed."""
+        """The winning side, 0 or 1, or None for a tie, which is replayed."""
         if self.trump is not None:
             return self.trump
         first, second = self.tests
@@ -68,7 +68,7 @@ def roll_round(dice: Random, first: Test, second: Test) -> Round:
 
 
 def match_winner(rounds: tuple[Round, ...], best_of: int) -> int | None:
-    """The side, 0 or 1, that has won enough rounds, if either has."""
+    """Returns the side, 0 or 1, that has won enough rounds, if either has."""
     winners = [each.winner for each in rounds]
     for side in (0, 1):
         if winners.count(side) > best_of // 2:
@@ -92,7 +92,7 @@ def price_of_rounds(bought: int, wanted: int) -> int:
 
 
 def chance_to_win(lead: int, best_of: int = 1, shift: int = 0) -> Fraction:
-    """The chance of winning a match for a side that is `lead` ranks ahead, and `shift` more in the first round."""
+    """Returns the chance of winning a match from `lead` ranks ahead, and `shift` more in the first round."""
     first_round = _chance_in_a_round(lead + shift)
     later_round = _chance_in_a_round(lead)
     wins_needed = best_of // 2 + 1
@@ -102,7 +102,7 @@ def chance_to_win(lead: int, best_of: int = 1, shift: int = 0) -> Fraction:
 
 
 def _chance_of_at_least(wins: int, rounds: int, chance: Fraction) -> Fraction:
-    """The chance of so many wins or more in so many rounds, each won with the same chance."""
+    """Returns the chance of so many wins or more in so many rounds, each won with the same chance."""
     total = Fraction(0)
     for won in range(wins, rounds + 1):
         total += comb(rounds, won) * chance**won * (1 - chance) ** (rounds - won)
@@ -111,7 +111,7 @@ def _chance_of_at_least(wins: int, rounds: int, chance: Fraction) -> Fraction:
 
 @cache
 def _chance_in_a_round(lead: int) -> Fraction:
-    """The chance of winning a round from so many ranks ahead, with ties replayed."""
+    """Returns the chance of winning a round from so many ranks ahead, with ties replayed."""
     odds = swing_odds()
     swings = range(odds.lowest, odds.highest + 1)
     ahead = sum(odds.exactly(theirs) * odds.at_least(theirs - lead + 1) for theirs in swings)

@@ -13,7 +13,7 @@ from rules.table.seat import Seat
 
 
 def read_rank(text: str, character: Character | None) -> tuple[Rank, Words | None]:
-    """Also returns the characteristic's name, unless that would give away an NPC's sheet."""
+    """Reads a rank. Also returns the characteristic's name, unless that would give away an NPC's sheet."""
     if character is None or not character.ranks:
         return Rank.read(text), None
     own = {each.name: each for each in character.ranks}
@@ -64,7 +64,7 @@ def start(game: Game, rank: str, against: str | None = None, shift_by: int = 0) 
 
 
 def _tell_result(game: Game, roll: RankTest) -> RankTest:
-    """Roll the dice, if that is still to do, and tell how the test stands."""
+    """Rolls the dice, if that is still to do, and tells how the test stands."""
     test = roll.test
     if not test.faces:
         test = test.roll(game.dice)
@@ -79,7 +79,7 @@ def _tell_result(game: Game, roll: RankTest) -> RankTest:
 
 
 def shift(game: Game, roll: RankTest, by: int) -> RankTest:
-    """Buy a higher rank, or ask the GM's leave to sell down to a lower one."""
+    """Buys a higher rank, or asks the GM's leave to sell down to a lower one."""
     require_player(game, roll)
     cost = max(0, roll.test.cost_of(by))
     seat = game.get(Seat, roll.seat)

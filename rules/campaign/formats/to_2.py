@@ -30,7 +30,7 @@ def record_in_format_2(record: Json) -> Json:
 
 
 def _attack_in_format_2(record: Json) -> Json:
-    """Format 1 had one blow to an attack, and only the name of its defence, as the card showed it."""
+    """Converts an attack. Format 1 had one blow to each, and only its defence's name, as the card showed it."""
     attack = {name: value for name, value in record.items() if name not in _OF_THE_BLOW}
     blow = {name: value for name, value in record.items() if name in _OF_THE_BLOW}
     name, _, weapon = blow.pop("defence_name").partition(" with ")
@@ -66,7 +66,7 @@ def _rated(specialties: list[Json]) -> list[Json]:
 
 
 def entry_in_format_2(entry: Json) -> Json:
-    """Format 1 marked nothing for a recap, so this goes by what it said. Its exports had no log."""
+    """Marks an entry for recaps by its wording, since format 1 marked nothing. Its exports had no log."""
     entry["audience"] = entry["place"]
     for event in entry["events"]:
         own_words = " ".join(part for part in event.get("parts", ()) if isinstance(part, str))

@@ -33,7 +33,7 @@ def _converted(value: Any) -> Any:
 
 
 def _bid_in_format_3(record: Json) -> list[Json]:
-    """Format 2 kept the standing orders inside their bid."""
+    """Returns a bid and then its standing orders, which format 2 kept inside it."""
     bid = dict(record)
     orders = []
     for number, order in enumerate(bid.pop("orders", [])):
@@ -42,7 +42,7 @@ def _bid_in_format_3(record: Json) -> list[Json]:
 
 
 def _call_in_format_3(record: Json) -> Json:
-    """Format 2 forgot who had typed a pool once it was rolled for somebody silent. It was the caller."""
+    """Credits a pool to the caller, where format 2 forgot its author on rolling it for somebody silent."""
     for entrant in record["entrants"]:
         pool = entrant["pool"]
         if not pool["by"] and pool["text"] != ERASED:
@@ -51,7 +51,7 @@ def _call_in_format_3(record: Json) -> Json:
 
 
 def _character_in_format_3(record: Json) -> Json:
-    """Format 2 left a Charm's name to a former owner, and erasing them left its motes committed for good."""
+    """Gives a Charm's name to the present owner, and frees motes that erasing a former one left committed."""
     for lasting in record.get("lasting", []):
         if lasting.get("innate") or lasting.get("user") == record["id"]:
             lasting["name"]["by"] = "" if record.get("npc") else record["owner"]

@@ -23,7 +23,7 @@ from rules.table.game import Game
 
 
 def current_attack(game: Game, fight: Fight) -> Attack:
-    """The attack that is open in this fight, or else the last, while it can still be added to."""
+    """Returns the attack that is open in this fight, or else the last, while it can still be added to."""
     for attack in game.all(Attack):
         if attack.fight == fight.id and (attack.revisable or not attack.done):
             return attack
@@ -31,7 +31,7 @@ def current_attack(game: Game, fight: Fight) -> Attack:
 
 
 def may_add(attack: Attack, side: Side, is_gm: bool) -> bool:
-    """Once it is settled, a player who let a blow stand has had their say. An attacker may add to a hit."""
+    """Returns whether a side may be added to. A player who let a settled blow stand may add only to their own hit."""
     if not attack.done:
         return True
     blow = attack.blows[side.blow]
@@ -47,13 +47,13 @@ def opened_for(game: Game, attack: Attack, side: Side) -> Attack:
 
 
 def sides_of(attack: Attack, character: str) -> list[Side]:
-    """Theirs, with the first that waits for them at the front."""
+    """Returns a character's sides of an attack, with the first that waits for them at the front."""
     theirs = [side for side in attack.sides if attack.check(side).character == character]
     return sorted(theirs, key=lambda side: urgency(attack, side))
 
 
 def urgency(attack: Attack, side: Side) -> int:
-    """A sort key: a side that is waited for comes first, and then one that is losing."""
+    """Returns a sort key: a side that is waited for comes first, and then one that is losing."""
     blow = attack.blows[side.blow]
     if not blow.is_losing(side.defending):
         return 2
@@ -76,7 +76,7 @@ def describe_stunt(game: Game, attack: Attack, side: Side, text: str) -> Attack:
 
 
 def rate_stunt(game: Game, attack: Attack, level: int) -> Attack:
-    """Rates the first that waits, for all of a group who share it. Level 0 is no stunt."""
+    """Rates the first stunt that waits, for all of a group who share it. Level 0 is no stunt."""
     return settling.work_out(game, _rated(game, attack, level))
 
 
@@ -96,7 +96,7 @@ def _rated(game: Game, attack: Attack, level: int) -> Attack:
 
 
 def stand(game: Game, attack: Attack, every_blow: bool = True, decider: str | None = None) -> Attack:
-    """The mover accepts the blows that wait for them, or only the first. The GM may do so for anyone."""
+    """Accepts the blows that wait for the mover, or only the first. The GM may do so for anyone."""
     if attack.unrated:
         raise Refusal("The GM has a stunt to rate first.")
     decider = decider or _who_stands(game, attack)
@@ -122,7 +122,7 @@ def _stood(attack: Attack, numbers: list[int]) -> Attack:
 
 
 def resolve(game: Game, attack: Attack) -> Attack:
-    """The GM lets all of it stand. A stunt that is still unrated counts for nothing."""
+    """Lets all of an attack stand, for the GM. A stunt that is still unrated counts for nothing."""
     game.require_gm()
     if attack.waits_on != (GM,):
         game.override()
@@ -141,7 +141,7 @@ def _let_all_stand(game: Game, attack: Attack) -> Attack:
 
 
 def next_step(game: Game, fight: Fight, who: str | None = None) -> Fight | Attack:
-    """Whatever moves the fight along: begin it, let its attack stand, or end somebody's go."""
+    """Moves the fight along: begins it, lets its attack stand, or ends somebody's go."""
     if fight.attack:
         return stand(game, current_attack(game, fight))
     if not fight.turn:
@@ -150,7 +150,7 @@ def next_step(game: Game, fight: Fight, who: str | None = None) -> Fight | Attac
 
 
 def wound_to_name(game: Game, attack: Attack, number: int) -> Wound:
-    """The wounded player names a consequence. What Taken Out means is the attacker's choice."""
+    """Returns the wound to name. The wounded player names a consequence, and the attacker says what Taken Out is."""
     blow = attack.blows[number]
     namer = blow.attacker if blow.landed is Severity.TAKEN_OUT else blow.defender
     victim = game.get(Character, blow.defender)
@@ -173,7 +173,7 @@ def describe_wound(game: Game, attack: Attack, number: int, name: str) -> Attack
 
 
 def side_to_defend(game: Game, attack: Attack) -> Side:
-    """The blow that the mover would answer first."""
+    """Returns the blow that the mover would answer first."""
 
     def is_somebody_elses(side: Side) -> bool:
         return not game.me.answers_for(game.get(Character, attack.check(side).character).decider)
@@ -204,7 +204,7 @@ def _change_defence(game: Game, attack: Attack, number: int, chosen: Defence) ->
 
 
 def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Attack:
-    """Change the defence, spend something on it, or both, by command."""
+    """Changes the defence, spends something on it, or both, by command."""
     attack = current_attack(game, fight)
     side = side_to_defend(game, attack)
     game.require_control(game.get(Character, attack.check(side).character))
@@ -220,7 +220,7 @@ def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Att
 
 
 def _read_defence(text: str, exchange: Exchange) -> Defence:
-    """Find a defence by its name or its weapon's. `parry` alone means the best parry."""
+    """Finds a defence by its name or its weapon's. `parry` alone means the best parry."""
     defender = exchange.defender.sheet
     known = list(defences(defender))
     if fold(text) == "parry":
@@ -238,7 +238,7 @@ def _read_defence(text: str, exchange: Exchange) -> Defence:
 
 
 def guard(game: Game, attack: Attack, number: int) -> Attack:
-    """The defender declares Guard early, with the blow already falling."""
+    """Declares Guard early for the defender, with the blow already falling."""
     defender = game.get(Character, attack.blows[number].defender)
     stance_moves.guard(game, game.get(Fight, attack.fight), [defender])
     return settling.work_out(game, attack)

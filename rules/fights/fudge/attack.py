@@ -88,7 +88,7 @@ class Blow(Value, frozen=True, tag="Blow"):
 
     @property
     def hits(self) -> bool:
-        """A tie misses, and so does anything against a perfect defence."""
+        """Whether it hits. A tie misses, and so does anything against a perfect defence."""
         if self.offence.failed_outright or self.perfect or self.wasted:
             return False
         return self.margin > 0
@@ -114,7 +114,7 @@ class Blow(Value, frozen=True, tag="Blow"):
 
     @property
     def winning(self) -> Check | None:
-        """None if it misses somebody who made no defence."""
+        """The winning side's check, or None if it misses somebody who made no defence."""
         if self.hits:
             return self.offence
         if self.defended and not self.wasted:
@@ -123,7 +123,7 @@ class Blow(Value, frozen=True, tag="Blow"):
 
     @property
     def gravity(self) -> int:
-        """For comparing results: 0 for a miss, 1 for a Health box, and on up to Taken Out."""
+        """A figure for comparing results: 0 for a miss, 1 for a Health box, and on up to Taken Out."""
         if not self.hits:
             return 0
         if self.landed is None:
@@ -132,7 +132,7 @@ class Blow(Value, frozen=True, tag="Blow"):
 
     @property
     def result(self) -> str:
-        """Such as 'a miss', 'a Serious' or 'Taken Out'."""
+        """The result in words, such as 'a miss', 'a Serious' or 'Taken Out'."""
         if self.hits and self.landed is Severity.TAKEN_OUT:
             return self.landed
         if self.hits:
@@ -221,7 +221,7 @@ class Attack(OpenRoll, frozen=True, tag="Attack"):
         return self.blows[side.blow].check(side.defending)
 
     def sharing(self, side: Side) -> list[int]:
-        """The blows that have this side's check. One attacker makes one roll against all their targets."""
+        """Returns the blows that have this side's check. One attacker makes one roll against all their targets."""
         if side.defending:
             return [side.blow]
         attacker = self.blows[side.blow].attacker

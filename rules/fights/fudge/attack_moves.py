@@ -39,7 +39,7 @@ USUALLY = How()
 def attack(
     game: Game, fight: Fight, target: str | list[Character], how: How = USUALLY, who: Who = None
 ) -> Attack:
-    """Use an action to roll an attack, which each target meets with their best legal defence.
+    """Uses an action to roll an attack, which each target meets with their best legal defence.
 
     One attacker makes one roll against all the targets. Several attackers take the targets in turn.
     """
@@ -96,7 +96,7 @@ def _find_targets(
 
 
 def _require_traits_to_defend(game: Game, defender: Character) -> None:
-    """Refuse if the sheet lacks a trait, without telling a player which one an NPC lacks."""
+    """Refuses if the sheet lacks a trait, without telling a player which one an NPC lacks."""
     try:
         defences(defender)
         defender.frame()
@@ -111,7 +111,7 @@ def _require_traits_to_defend(game: Game, defender: Character) -> None:
 def _plan(
     attackers: list[Character], targets: list[Character], how: How
 ) -> list[tuple[Character, list[Character]]]:
-    """Each attacker, with their targets."""
+    """Returns each attacker, with their targets."""
     if len(attackers) == 1 and how.coordinated:
         raise Refusal("One alone has nobody to coordinate with. For separate goes, use /fight coordinate.")
     if len(attackers) == 1:
@@ -131,7 +131,7 @@ def _announce(game: Game, attackers: list[Character], targets: list[Character], 
 
 
 def _tell_who_is_committed(game: Game, before: Fight, after: Fight) -> None:
-    """The first blow of a coordinated attack binds the rest of its attackers."""
+    """Tells of the attackers whom the first blow of a coordinated attack has bound."""
     for target in after.combatants:
         if (
             target.coordinated
@@ -144,7 +144,7 @@ def _tell_who_is_committed(game: Game, before: Fight, after: Fight) -> None:
 
 
 def _needs_a_stunt(game: Game, offence: Check, targets: list[Character], how: How) -> bool:
-    """For one roll against several. Whether a Charm or a stunt really allows that is for the GM to say."""
+    """Returns whether one roll against several rests on an unrated stunt. The GM says what really allows it."""
     attacker = game.get(Character, offence.character)
     unwritten_charm = how.declared.label and how.declared.cost
     lasting_charm = any(each.user == attacker.id for each in attacker.lasting)
@@ -166,7 +166,7 @@ def _find_weapon(attacker: Character, name: str | None) -> Weapon:
 
 
 def weapons_of(character: Character) -> tuple[Weapon, ...]:
-    """The usual one is first."""
+    """Returns a character's weapons, the usual one first."""
     return (*character.weapons, UNARMED)
 
 
@@ -203,7 +203,7 @@ def _blow(game: Game, fight: Fight, offence: Check, weapon: Weapon, defender: Ch
 def avoidance_between(
     fight: Fight, attacker: Character, defender: Character, weapon: Weapon, faster_by: int = 0
 ) -> int:
-    """The penalty for attacking somebody faster, unless one of the two has closed with the other."""
+    """Returns the penalty for attacking somebody faster, unless one of the two has closed with the other."""
     attacking = fight.get(attacker.id)
     defending = fight.get(defender.id)
     if attacking.closed_with == defender.id or defending.closed_with == attacker.id:

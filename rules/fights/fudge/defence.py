@@ -46,7 +46,7 @@ class Defence(Value, frozen=True, tag="Defence"):
 
     @property
     def occasion(self) -> str:
-        """For effects that are limited to dodges or parries."""
+        """The occasion that effects limited to dodges or parries go by."""
         if self.is_parry:
             return effects.PARRY
         if self.way is Way.DODGE:
@@ -72,14 +72,14 @@ def dodge_terms(character: Character) -> tuple[Term, ...]:
 
 
 def defences(character: Character) -> dict[Defence, tuple[Term, ...]]:
-    """Every defence that they know, whether or not it is legal just now."""
+    """Returns every defence that they know, whether or not it is legal just now."""
     close = [weapon for weapon in (*character.weapons, UNARMED) if weapon.range is Range.CLOSE]
     parries = {Defence.parry_with(weapon): weapon_terms(character, weapon, "Dexterity") for weapon in close}
     return {DODGE: dodge_terms(character), **parries, NO_DEFENCE: ()}
 
 
 def why_not(defence: Defence, defender: Combatant, harm: Harm) -> str | None:
-    """The rule that forbids this defence, if one does."""
+    """Returns the rule that forbids this defence, if one does."""
     if defence != NO_DEFENCE and defender.defenceless:
         return "Somebody who is undefended or helpless has no defence. /fight condition changes that."
     if defence == DODGE and Condition.PINNED in defender.conditions:
@@ -90,7 +90,7 @@ def why_not(defence: Defence, defender: Combatant, harm: Harm) -> str | None:
 
 
 def legal_defences(character: Character, defender: Combatant, harm: Harm) -> dict[Defence, tuple[Term, ...]]:
-    """The defences that they may use against this harm: the best first, and no defence last."""
+    """Returns the defences that they may use against this harm: the best first, and no defence last."""
     known = defences(character)
     legal = [defence for defence in known if not why_not(defence, defender, harm)]
     legal.sort(key=lambda defence: (defence == NO_DEFENCE, -add_up(known[defence])))
@@ -109,7 +109,7 @@ def require_legal(defence: Defence, defender: Combatant, harm: Harm) -> None:
 
 
 def floor(character: Character, defender: Combatant) -> int:
-    """The least that a defence can total: an Essence-user's Essence, while conscious and able to move."""
+    """Returns the least that a defence can total: an Essence-user's Essence, while conscious and able to move."""
     if character.essence_user and Condition.HELPLESS not in defender.conditions:
         return character.essence
     return 0
@@ -130,7 +130,7 @@ def mobility(character: Character, conditions: tuple[Condition, ...] = (), bonus
 
 
 def avoidance(attacker_mobility: int, target_mobility: int, reach: Range, terrain: int | None = None) -> int:
-    """What a slower attacker loses."""
+    """Returns what a slower attacker loses."""
     if reach is Range.LONG:
         return 0
     penalty = max(0, target_mobility - attacker_mobility - REACH[reach])

@@ -41,7 +41,7 @@ class Exchange:
         return self.attacker
 
     def with_blow(self, blow: Blow) -> "Exchange":
-        """The same two, with another blow between them, worked out."""
+        """Works out another blow between the same two."""
         blow = _with_damage(blow, self.attacker.sheet)
         blow = _with_defence(blow, self.defender)
         return replace(self, blow=_with_wound(blow, self.defender.sheet))
@@ -59,7 +59,7 @@ class Exchange:
 
 
 def exchanges(game: Game, attack: Attack) -> list[Exchange]:
-    """Each blow meets the onslaught and the wounds of those before it."""
+    """Works out an attack's blows. Each meets the onslaught and the wounds of those before it."""
     fighters = {id: fighter_in(game, attack, id) for id in attack.fighters}
     found = []
     for blow in attack.blows:
@@ -70,7 +70,7 @@ def exchanges(game: Game, attack: Attack) -> list[Exchange]:
 
 
 def fighter_in(game: Game, attack: Attack, id: str) -> Fighter:
-    """As they were before any of its blows."""
+    """Returns a fighter as they were before any of the attack's blows."""
     sheet = game.get(Character, id)
     snapshot = attack.snapshot_of(id)
     if snapshot is None:
@@ -126,7 +126,7 @@ def is_an_extra(game: Game, character: Character) -> bool:
 
 
 def awaited(game: Game, attack: Attack, exchange: Exchange) -> str | None:
-    """The decider of the side that is losing, if that side has anything left that could help."""
+    """Returns the decider of the side that is losing, if that side has anything left that could help."""
     blow = exchange.blow
     if blow.stood or blow.wasted or blow.losing.chance:
         return None
@@ -145,7 +145,7 @@ def awaited(game: Game, attack: Attack, exchange: Exchange) -> str | None:
 
 
 def could_help(game: Game, attack: Attack, exchange: Exchange, defending: bool) -> bool:
-    """Whether all that a side has left could, together, make this blow any better for it."""
+    """Returns whether all that a side has left could, together, make this blow any better for it."""
     best = exchange
     if defending:
         best = _at_best_defence(game, attack, exchange)
@@ -182,7 +182,7 @@ def is_better(new: Blow, old: Blow, defending: bool) -> bool:
 
 
 def plain_options(game: Game, attack: Attack, exchange: Exchange, defending: bool) -> list[Option]:
-    """Aspects, Virtues and motes. With no defence, there is nothing to add them to."""
+    """Returns the Aspects, Virtues and motes that a side could add. With no defence, there are none."""
     sheet = exchange.fighter(defending).sheet
     check = exchange.blow.check(defending)
     if not check.terms:

@@ -15,7 +15,7 @@ from rules.table.game import Game
 
 
 def work_out(game: Game, attack: Attack) -> Attack:
-    """Work the attack out afresh, and settle it unless somebody may yet answer."""
+    """Works the attack out afresh, and settles it unless somebody may yet answer."""
     fight = game.get(Fight, attack.fight)
     if attack.snapshots and any(game.get(Character, id).deleted for id in attack.fighters):
         return _settle_as_it_stands(game, fight, attack)
@@ -57,7 +57,7 @@ def _is_news_to_the_loser(new: Blow, old: Blow) -> bool:
 
 
 def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
-    """Deal the wounds, let the fight go on, and reward the winners' stunts."""
+    """Deals the wounds, lets the fight go on, and rewards the winners' stunts."""
     if not attack.snapshots:
         fight = fight.but(actions_taken=fight.actions_taken + 1)
         attack = attack.but(turn=fight.turn, actions_taken=fight.actions_taken)
@@ -78,7 +78,7 @@ def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
 
 
 def _charge_the_turn(game: Game, attack: Attack, sheet: Character) -> None:
-    """A Charm that was added late has been on for the attack's turn, which has since ended."""
+    """Runs down a Charm that was added late, since it was on for the attack's turn, which has ended."""
     snapshot = attack.snapshot_of(sheet.id)
     assert snapshot
     for lasting in sheet.lasting:
@@ -112,7 +112,7 @@ def _with_fighter(fight: Fight, attack: Attack, fighter: Fighter) -> Fight:
 
 
 def _with_go_given_back(fight: Fight, attack: Attack, snapshot: Snapshot) -> Fight:
-    """For somebody who isn't Taken Out after all, and may have been passed over."""
+    """Gives back the go of somebody who isn't Taken Out after all, and may have been passed over."""
     then = snapshot.combatant
     now = fight.get(then.character)
     if fight.turn == attack.turn:
@@ -131,7 +131,7 @@ def _snapshot(before: Fighter, after: Fighter) -> Snapshot:
 
 
 def _rewards(game: Game, attack: Attack) -> tuple[Reward, ...]:
-    """One for each winner's best stunt. Any that was paid before the attack was reopened stays paid."""
+    """Returns a reward for each winner's best stunt. Any paid before the attack was reopened stays paid."""
     best: dict[str, Check] = {}
     for check in sorted(
         filter(None, (blow.winning for blow in attack.blows)), key=lambda each: each.stunt.level
@@ -151,7 +151,7 @@ def _resume(game: Game, fight: Fight) -> None:
 
 
 def reopen(game: Game, attack: Attack) -> Attack:
-    """Takes its wounds back, and stops the fight until it is settled again."""
+    """Takes an attack's wounds back, and stops the fight until it is settled again."""
     for snapshot in attack.snapshots:
         character = game.get(Character, snapshot.combatant.character)
         game.put(character.but(health=snapshot.health))
@@ -160,7 +160,7 @@ def reopen(game: Game, attack: Attack) -> Attack:
 
 
 def close_for_good(game: Game, fight: Fight) -> None:
-    """Once the fight has moved on, or anything else has touched their wounds, an attack is history."""
+    """Ends the revising of an attack once the fight has moved on, or anything else has touched its wounds."""
     for attack in game.all(Attack):
         if attack.fight == fight.id and attack.revisable and not _is_the_latest(game, fight, attack):
             game.put(attack.but(snapshots=()))

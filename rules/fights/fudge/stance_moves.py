@@ -67,7 +67,7 @@ def get_up(game: Game, fight: Fight, who: list[Character]) -> Fight:
 
 
 def coordinate(game: Game, fight: Fight, target: str, party: str) -> Fight:
-    """Declare a coordinated attack, in which every attacker gets the onslaught that the last would have."""
+    """Declares a coordinated attack, in which every attacker gets the onslaught that the last would have."""
     victim, *others = order.find_combatants(game, fight, target)
     if others or victim.health.taken_out:
         raise Refusal("A coordinated attack has one target, who is still standing.")
@@ -114,7 +114,7 @@ def set_conditions(
     cover: int | None = None,
     initiative: int | None = None,
 ) -> Fight:
-    """Set combatants' condition, cover or initiative. With `on` left out, the condition is toggled."""
+    """Sets combatants' condition, cover or initiative. With `on` left out, the condition is toggled."""
     characters = played(game, fight, who or None)
     if condition is None and cover is None and initiative is None:
         raise Refusal("Name a condition, or give a cover bonus or an initiative.")

@@ -18,7 +18,7 @@ BOX = "Health"
 def inflict(
     game: Game, who: str, severity: str | None, damage: int | None, harm: str | None, name: str | None
 ) -> None:
-    """The GM deals a wound, by its severity or by its damage."""
+    """Deals a wound for the GM, by its severity or by its damage."""
     characters = gms_party(game, who)
     if (severity is None) == (damage is None):
         raise Refusal("Give either a severity, or the damage left after soak.")
@@ -39,7 +39,7 @@ def inflict(
 
 
 def _read_severity(text: str) -> Severity | None:
-    """A severity, or None for a Health box."""
+    """Returns a severity, or None for a Health box."""
     options: dict[str, Severity | None] = {str(each): each for each in Severity}
     options[BOX] = None
     options["box"] = None
@@ -53,7 +53,7 @@ def label(wound: Wound) -> str:
 
 
 def labelled(character: Character) -> dict[str, Wound]:
-    """The character's wounds by label. A repeated label gains the wound's place in the list: 'Minor 2'."""
+    """Returns the character's wounds by label. A repeated label gains the wound's place in the list: 'Minor 2'."""
     wounds: dict[str, Wound] = {}
     for number, wound in enumerate(character.health.wounds, 1):
         text = label(wound)
@@ -64,7 +64,7 @@ def labelled(character: Character) -> dict[str, Wound]:
 
 
 def find_wound(character: Character, text: str) -> Wound:
-    """Find a wound by its name, or else by its label."""
+    """Finds a wound by its name, or else by its label."""
     for wound in character.health.wounds:
         if wound.name and fold(wound.name.text) == fold(text):
             return wound
@@ -72,7 +72,7 @@ def find_wound(character: Character, text: str) -> Wound:
 
 
 def heal(game: Game, who: str, what: str | None) -> None:
-    """The GM heals everything, the Health boxes, or one wound."""
+    """Heals everything, the Health boxes, or one wound, for the GM."""
     characters = gms_party(game, who)
     if what is None or fold(what) in ("all", "everything"):
         for character in characters:
@@ -112,7 +112,7 @@ def name_wound(game: Game, character: Character, wound: Wound, name: str) -> Wor
 
 
 def tend(game: Game, who: str | None, which: str, name: str | None) -> None:
-    """Name a wound or, given no name, choose it to heal first among its equals."""
+    """Names a wound or, given no name, chooses it to heal first among its equals."""
     character = game.character(who)
     wound = find_wound(character, which)
     if name:
