@@ -32,19 +32,21 @@ class TimePassed:
 
 Ended = Period | TimePassed
 
-_REFILL_AFTER: dict[Ended, Refill] = {Period.SCENE: Refill.SCENE, Period.CHAPTER: Refill.CHAPTER}
-
 
 def expire(game: Game, characters: list[Character], ended: Ended) -> None:
     """Ends whatever on these characters lasted that long."""
     for each in characters:
         character = game.get(Character, each.id)
-        character = _restore_health(game, character, ended)
-        character = _calm_anima(game, character, ended)
-        character = _refresh_agency_and_virtues(game, character, ended)
-        character = _refill_tracks(game, character, ended)
-        character = _heal_wounds(game, character, ended)
-        character = _worsen_hardship(game, character, ended)
+        if ended is Period.SCENE:
+            character = _restore_health(game, character)
+            character = _calm_anima(game, character)
+            character = _refill_tracks(game, character, Refill.SCENE)
+        elif ended is Period.CHAPTER:
+            agency = max(character.agency, game.table.settings.agency)
+            character = _refill_tracks(game, character.but(agency=agency, channelled=()), Refill.CHAPTER)
+        elif isinstance(ended, TimePassed):
+            character = _heal_wounds(game, character, ended)
+            character = hardship_moves.pass_time(game, character, ended.seconds, ended.asleep)
         game.put(character)
     if isinstance(ended, TimePassed):
         _pass_time_for_essence(game, characters, ended)
@@ -138,41 +140,30 @@ def _run_down_effects(game: Game, id: str, ended: Ended) -> None:
             ending.run_down(game, id, lasting, by=ended.seconds)
 
 
-def _calm_anima(game: Game, character: Character, ended: Ended) -> Character:
-    if ended is not Period.SCENE or not character.motes_used.anima:
+def _calm_anima(game: Game, character: Character) -> Character:
+    if not character.motes_used.anima:
         return character
     game.tell_of(character, character, "'s anima fades.")
     return character.but(motes_used=character.motes_used.but(anima=0))
 
 
-def _restore_health(game: Game, character: Character, ended: Ended) -> Character:
-    if ended is not Period.SCENE or not character.health.checked:
+def _restore_health(game: Game, character: Character) -> Character:
+    if not character.health.checked:
         return character
     game.tell_of(character, character, "has all their Health back.")
     return character.but(health=character.health.but(checked=0))
 
 
-def _refresh_agency_and_virtues(game: Game, character: Character, ended: Ended) -> Character:
-    if ended is not Period.CHAPTER:
-        return character
-    agency = max(character.agency, game.table.settings.agency)
-    return character.but(agency=agency, channelled=())
-
-
-def _refill_tracks(game: Game, character: Character, ended: Ended) -> Character:
-    if ended not in _REFILL_AFTER:
-        return character
-    tracks = tuple(track.after(_REFILL_AFTER[ended]) for track in character.tracks)
+def _refill_tracks(game: Game, character: Character, refill: Refill) -> Character:
+    tracks = tuple(track.after(refill) for track in character.tracks)
     for track in tracks:
         if track not in character.tracks:
             game.tell_of(character, character, character.words.but(text=f"is back to {track}."))
     return character.but(tracks=tracks)
 
 
-def _heal_wounds(game: Game, character: Character, ended: Ended) -> Character:
-    if not isinstance(ended, TimePassed):
-        return character
-    health = character.health.after(ended.seconds, character.exalt, ended.asleep)
+def _heal_wounds(game: Game, character: Character, passed: TimePassed) -> Character:
+    health = character.health.after(passed.seconds, character.exalt, passed.asleep)
     for wound in _healed(character.health, health):
         told: list[Part] = [f"heals a {wound.severity}."]
         if wound.name and wound.name.may_show_in(game.in_view):
@@ -195,9 +186,3 @@ def _healed(before: Health, after: Health) -> list[Wound]:
         else:
             healed.append(wound)
     return healed
-
-
-def _worsen_hardship(game: Game, character: Character, ended: Ended) -> Character:
-    if not isinstance(ended, TimePassed):
-        return character
-    return hardship_moves.pass_time(game, character, ended.seconds, ended.asleep)
