@@ -37,7 +37,8 @@ def main() -> None:
         elif args.command == "restore":
             _restore(_database(args), args.file)
         elif args.command == "check":
-            _check(_database(args))
+            if not asyncio.run(checking.check(_database(args))):
+                sys.exit(1)
         else:
             _run(_database(args), args.stay_up)
     except StoreError as error:
@@ -103,11 +104,6 @@ def _restore(database: Path, backup: Path | None) -> None:
     if restored.set_aside:
         print(f"What it replaced is kept for {limits.BACKUP_DAYS} days, as {restored.set_aside}.")
     print("Start the bot, and tell its players: later moves are gone, and so is any erasing by /privacy.")
-
-
-def _check(database: Path) -> None:
-    if not asyncio.run(checking.check(database)):
-        sys.exit(1)
 
 
 def _run(database: Path, stay_up: bool) -> None:

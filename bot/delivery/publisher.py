@@ -98,11 +98,7 @@ class Publisher:
             for drawing, message in sent
             if message and drawing.card.reactions
         ]
-        rest = self._tell_the_rest(outcome, channel, reply, told)
-        if offers:
-            await asyncio.gather(rest, *offers)
-        else:
-            await rest
+        await asyncio.gather(self._tell_the_rest(outcome, channel, reply, told), *offers)
 
     async def _tell_the_rest(
         self, outcome: Outcome, channel: int, reply: Reply | None, told: list[Notice]

@@ -4,6 +4,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from typing import TypeVar
 
 import discord
@@ -34,13 +35,11 @@ CLOSED_HERE = (
 )
 
 
+@dataclass
 class Responder:
-    def __init__(
-        self, runner: Runner, publisher: Publisher, gm_has_gone: Callable[[Origin], Awaitable[bool]]
-    ) -> None:
-        self._gm_has_gone = gm_has_gone
-        self.runner = runner
-        self.publisher = publisher
+    runner: Runner
+    publisher: Publisher
+    gm_has_gone: Callable[[Origin], Awaitable[bool]]
 
     @asynccontextmanager
     async def answering(
@@ -73,7 +72,7 @@ class Responder:
         why = plain(str(refusal))
         if isinstance(refusal, OnlyTheGm):
             with suppress(Refusal, sqlite3.Error):
-                if await self._gm_has_gone(origin(interaction)):
+                if await self.gm_has_gone(origin(interaction)):
                     return f"{why} {NO_GM}"
         if isinstance(refusal, NotInTheServer):
             return f"{why} {invite_link(interaction.application_id)}"

@@ -18,7 +18,7 @@ class Reactions(Cog):
 
     @Cog.listener()
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
-        await self.services.reactions.hear_removal(event.message_id, event.user_id, bare(event.emoji))
+        await self.services.reactions.hear(event.message_id, event.user_id, bare(event.emoji), removed=True)
 
 
 class Deletions(Cog):

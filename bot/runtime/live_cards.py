@@ -147,6 +147,11 @@ def _take_down(db: sqlite3.Connection, post: Post | None, line: str | None) -> l
     if post is None:
         return []
     posts.forget(db, post.record)
+    return shrunk_to(post, line)
+
+
+def shrunk_to(post: Post, line: str | None) -> list[Shrink]:
+    """Returns the edits that leave a line in place of a post's message, and delete its ping."""
     if post.message is None:
         return []
     return [Shrink(post.channel, post.message, line), *without_ping(post)]
@@ -169,10 +174,8 @@ def take_down_all(db: sqlite3.Connection, game: Game) -> list[Shrink]:
             sources.note(db, game.table_id, post.record, set())
             posts.put(db, post.but(picture="", owed=False, stuck=False, due=None))
             shrinks += without_controls([post])
-            continue
-        posts.forget(db, post.record)
-        if post.message:
-            shrinks += [Shrink(post.channel, post.message, CLOSED), *without_ping(post)]
+        else:
+            shrinks += _take_down(db, post, CLOSED)
     for notice in notices.with_controls(db, game.table_id):
         shrinks.append(Shrink(notice.channel, notice.message, None))
     return shrinks

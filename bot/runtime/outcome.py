@@ -10,7 +10,7 @@ from bot.cards.kit.card import Card
 from bot.cards.rolls import rolls
 from bot.cards.table import log
 from bot.runtime import live_cards
-from bot.runtime.live_cards import Drawing, Shrink, without_ping
+from bot.runtime.live_cards import Drawing, Shrink
 from bot.store import notices, posts, sources
 from bot.store.notices import Notice
 from rules.core.records import Live, Played
@@ -219,9 +219,7 @@ def cards_unmade(db: sqlite3.Connection, game: Game) -> list[Shrink]:
     """Returns the edits for the records that an undo unmakes. Their posts go too, so this comes before saving."""
     shrinks = []
     for id, record in game.changed.items():
-        if record is not None:
-            continue
-        post = posts.of_record(db, id)
-        if post and post.message:
-            shrinks += [Shrink(post.channel, post.message, log.TAKEN_BACK), *without_ping(post)]
+        post = posts.of_record(db, id) if record is None else None
+        if post:
+            shrinks += live_cards.shrunk_to(post, log.TAKEN_BACK)
     return shrinks

@@ -117,16 +117,10 @@ class Runner:
                 return None
             move(game)
             entry = Entry(0, now, game.place, None, tuple(game.events))
-            outcome = Outcome()
             notice = log.notice(game, entry, hidden=False)
-            if notice:
-                outcome.cards.append(notice)
-            return outcome
+            return Outcome(cards=[notice] if notice else [])
 
-        outcome = await self.look(origin, as_a_guest)
-        if outcome:
-            return outcome
-        return await self.play(origin, move)
+        return await self.look(origin, as_a_guest) or await self.play(origin, move)
 
     async def play_solo(self, origin: Origin, move: Move) -> Outcome:
         """Makes a move that needs no seat but keeps a record. A guest gets a short-lived table of their own."""

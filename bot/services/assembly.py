@@ -60,10 +60,8 @@ class Services:
         if self.runner.closing:
             return
         self.runner.closing = True
-        self._deadline_alarm.stop()
-        self._housekeeping_alarm.stop()
-        self._sweeping_alarm.stop()
-        self._backup_alarm.stop()
+        for alarm in self._deadline_alarm, self._housekeeping_alarm, self._sweeping_alarm, self._backup_alarm:
+            alarm.stop()
         await self.runner.work.finish()
 
     def _make_rounds(self) -> None:

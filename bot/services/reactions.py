@@ -34,21 +34,15 @@ class ReactionCounter:
     runner: Runner
     publisher: Publisher
 
-    async def hear(self, message: int, user: int, emoji: str) -> None:
+    async def hear(self, message: int, user: int, emoji: str, removed: bool = False) -> None:
         if self.runner.closing:
             return
         async with self.runner.work.busy():
             post = await self.runner.store.read(lambda db: posts.of_message(db, message))
-            if post:
-                await self._count(post, user, emoji)
-
-    async def hear_removal(self, message: int, user: int, emoji: str) -> None:
-        if self.runner.closing:
-            return
-        async with self.runner.work.busy():
-            post = await self.runner.store.read(lambda db: posts.of_message(db, message))
-            if post:
+            if post and removed:
                 await self._take_back(post, user, emoji)
+            elif post:
+                await self._count(post, user, emoji)
 
     async def _take_back(self, post: Post, user: int, emoji: str) -> None:
         with suppress(Refusal, sqlite3.Error):
@@ -110,12 +104,8 @@ def _offer(game: Game, post: Post) -> Offer:
     record = game.maybe(Live, post.record)
     card = live_card(game, record) if record else Card("", [])
     seats = {int(seat.user): seat.id for seat in game.seats}
-    return Offer(
-        list(card.reactions),
-        [*card.reactions, *card.other_spellings],
-        seats,
-        live_cards.users(game, post.awaited),
-    )
+    taken = [*card.reactions, *card.other_spellings]
+    return Offer(list(card.reactions), taken, seats, live_cards.users(game, post.awaited))
 
 
 async def _present(bot: discord.Client, message: discord.Message, offer: Offer) -> dict[int, set[str]]:
