@@ -19,6 +19,7 @@ read_entry = msgspec.json.Decoder(Entry).decode
 
 _LARGEST = 2**63 - 1
 _BATCH = 50
+_ENTRY = "SELECT body FROM journal WHERE table_id = ? AND number = ?"
 
 
 def sql_list(kinds: Iterable[type[Record]]) -> str:
@@ -102,7 +103,7 @@ class SqlStorage:
         return message
 
     def entry(self, number: int) -> Entry | None:
-        body = self._value("SELECT body FROM journal WHERE table_id = ? AND number = ?", number)
+        body = self._value(_ENTRY, number)
         if body is None:
             return None
         return read_entry(body)
@@ -131,9 +132,7 @@ class SqlStorage:
         number = before or _LARGEST
         while batch := self._rows(sql, number, *needles, *one_of, *channels).fetchall():
             for (number,) in batch:
-                yield read_entry(
-                    self._value("SELECT body FROM journal WHERE table_id = ? AND number = ?", number)
-                )
+                yield read_entry(self._value(_ENTRY, number))
 
     def before(self, number: int) -> dict[str, Record | None]:
         require_no_erasure(self.db, self.table_id)

@@ -40,7 +40,8 @@ def play_on(game: Game, bid: Bid) -> Bid:
     if bid.stage is Stage.BIDDING:
         bid = _next_turn(game, bid)
     if bid.stage in (Stage.RAINBOW, Stage.POOLING):
-        bid = bid.but(silent=(_who_rolls(game, bid),))
+        opener = game.get(Seat, bid.opener)
+        bid = bid.but(silent=(opener.decider if opener.here else GM,))
     return game.put(bid)
 
 
@@ -57,13 +58,6 @@ def _count_votes(game: Game, bid: Bid) -> Bid:
     voters = dict.fromkeys([*here, GM])  # each once; the GM is waited for even if there is none just now
     silent = tuple(voter for voter in voters if voter not in voted)
     return bid.but(votes=votes, silent=silent)
-
-
-def _who_rolls(game: Game, bid: Bid) -> str:
-    opener = game.get(Seat, bid.opener)
-    if opener.here:
-        return opener.decider
-    return GM
 
 
 def _lock_sides(game: Game, bid: Bid) -> Bid:

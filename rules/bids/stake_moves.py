@@ -131,9 +131,8 @@ def _roll_against_difficulty(game: Game, bid: Bid) -> Bid:
     reason = f"It needed {bid.difficulty}, and the roll came to {on_the_ladder(test.result)}."
     if test.swing == CRITICAL_FAILURE:
         reason += " A critical failure."
-    if test.meets(bid.difficulty):
-        return decide(game, bid.but(test=test), FOR, reason)
-    return decide(game, bid.but(test=test), AGAINST, reason)
+    winner = FOR if test.meets(bid.difficulty) else AGAINST
+    return decide(game, bid.but(test=test), winner, reason)
 
 
 def close(game: Game, bid: Bid) -> Bid:

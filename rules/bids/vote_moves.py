@@ -170,10 +170,8 @@ def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bi
     elif difficulty == bid.difficulty:
         raise Refusal("That is the difficulty already.")
     named = "none" if difficulty is None else difficulty
-    if bid.settled:
-        game.tell(me, f"settles the difficulty: {named}.")
-    else:
-        game.tell(me, f"names the difficulty: {named}.")
+    verb = "settles" if bid.settled else "names"
+    game.tell(me, f"{verb} the difficulty: {named}.")
     if difficulty != bid.difficulty:
         bid = bid.but(difficulty=difficulty, votes=(), namers=(*bid.namers, me.decider))
     return play_on(game, bid)

@@ -33,9 +33,8 @@ def end_scene(game: Game, party: str | None = None) -> StillFighting | None:
     everyone = game.all(Character)
     fighting_here = {id for fight in game.all(Fight, game.place) for id in fight.needs}
     in_it = fighting_here | {each.id for each in in_the_scene(game, everyone, game.place)}
-    still_fighting = end_for(
-        game, not_fighting_elsewhere(game, [each for each in everyone if each.id in in_it]), here=True
-    )
+    leaving = not_fighting_elsewhere(game, [each for each in everyone if each.id in in_it])
+    still_fighting = end_for(game, leaving, here=True)
     others = [each for each in everyone if each.id not in in_it and each.has_a_scene_to_end and not each.npc]
     if others:
         how = ", who played elsewhere. To end theirs, name them in /gm scene."

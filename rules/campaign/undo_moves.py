@@ -92,7 +92,6 @@ def take_back(game: Game, numbers: list[int], character: Character) -> TakenBack
 def _restore(game: Game, entries: list[Entry]) -> None:
     """Puts back the before-images of these entries, given newest first."""
     as_it_was = replace(game, changed=dict(game.changed))
-    game.all(Record)  # all are checked below, and one query is quicker than one for each
     for entry in entries:
         for id, record in game.stored.before(entry.number).items():
             _put_back(game, id, record)

@@ -98,10 +98,8 @@ def _sea_roll(game: Game, character: Character, hardship: Hardship) -> Hardship:
         against += f" ({needed.base}{why})"
     faces = " ".join(str(face) for face in sorted(roll.faces, reverse=True))
     said = f"{attempts.verdict(roll, needed)} against {against}. Dice: {faces}"
-    if seasick:
-        game.tell_of(character, character, f"is seasick: {said}")
-    else:
-        game.tell_of(character, character, f"keeps their sea legs: {said}")
+    how = "is seasick" if seasick else "keeps their sea legs"
+    game.tell_of(character, character, f"{how}: {said}")
     return hardship.but(voyage=hardship.voyage.but(seasick=seasick))
 
 

@@ -79,11 +79,6 @@ def challenge(
     return game.put(contest)
 
 
-def _require_contestant(game: Game, contest: Contest) -> None:
-    if game.me.id not in contest.seats:
-        raise Refusal("That is for the two people in the contest.")
-
-
 def _pay(game: Game, contest: Contest, seat: str, cost: int, what: str) -> Contest:
     points.take(game, seat, cost)
     game.tell(game.get(Seat, seat), f"spends {count(cost, 'Action point')} on {what}.")
@@ -120,7 +115,8 @@ def _with_their_rank(game: Game, contest: Contest, text: str) -> Contest:
 
 
 def buy_rounds(game: Game, contest: Contest, best_of: int) -> Contest:
-    _require_contestant(game, contest)
+    if game.me.id not in contest.seats:
+        raise Refusal("That is for the two people in the contest.")
     cost = price_of_rounds(contest.best_of, best_of)
     contest = _pay(game, contest, game.me.id, cost, f"best of {best_of}")
     return game.put(contest.but(best_of=best_of))

@@ -1,5 +1,7 @@
 """A test of rank, and fudging it with Action points."""
 
+from contextlib import suppress
+
 from rules.characters.character import Character
 from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
@@ -18,10 +20,8 @@ def read_rank(text: str, character: Character | None) -> tuple[Rank, Words | Non
         return Rank.read(text), None
     own = {each.name: each for each in character.ranks}
     if fold(text) not in map(fold, own):
-        try:
+        with suppress(Refusal):
             return Rank.read(text), None
-        except Refusal:
-            pass
     ranked = pick(text, own, f"rank, or characteristic of {character.name}'s,")
     if character.npc:
         return ranked.rank, None

@@ -105,7 +105,9 @@ def stand(game: Game, attack: Attack, every_blow: bool = True, decider: str | No
         mine = mine[:1]
     for id in dict.fromkeys(attack.blows[number].losing.character for number in mine):
         game.tell(game.require_control(game.get(Character, id)), "lets the attack stand.")
-    return settling.work_out(game, _stood(attack, mine))
+    for number in mine:
+        attack = attack.with_blow(number, attack.blows[number].but(stood=True))
+    return settling.work_out(game, attack)
 
 
 def _who_stands(game: Game, attack: Attack) -> str:
@@ -113,12 +115,6 @@ def _who_stands(game: Game, attack: Attack) -> str:
         if decider in attack.waits_on:
             return decider
     return attack.waits_on[0]
-
-
-def _stood(attack: Attack, numbers: list[int]) -> Attack:
-    for number in numbers:
-        attack = attack.with_blow(number, attack.blows[number].but(stood=True))
-    return attack
 
 
 def resolve(game: Game, attack: Attack) -> Attack:
@@ -137,7 +133,8 @@ def time_up(game: Game, attack: Attack) -> Attack:
 
 
 def _let_all_stand(game: Game, attack: Attack) -> Attack:
-    return settling.work_out(game, _stood(attack, list(range(len(attack.blows)))))
+    blows = tuple(blow.but(stood=True) for blow in attack.blows)
+    return settling.work_out(game, attack.but(blows=blows))
 
 
 def next_step(game: Game, fight: Fight, who: str | None = None) -> Fight | Attack:

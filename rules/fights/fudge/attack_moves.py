@@ -133,11 +133,8 @@ def _announce(game: Game, attackers: list[Character], targets: list[Character], 
 def _tell_who_is_committed(game: Game, before: Fight, after: Fight) -> None:
     """Tells of the attackers whom the first blow of a coordinated attack has bound."""
     for target in after.combatants:
-        if (
-            target.coordinated
-            and target.coordinated_onslaught
-            and not before.get(target.character).coordinated_onslaught
-        ):
+        had_begun = before.get(target.character).coordinated_onslaught
+        if target.coordinated and target.coordinated_onslaught and not had_begun:
             rest = [game.get(Character, id) for id in target.coordinated]
             victim = game.get(Character, target.character)
             game.tell(*doing(rest, "is", "are"), "now committed to attacking", victim, ".", announced=True)

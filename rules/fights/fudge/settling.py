@@ -92,10 +92,10 @@ def _tell(game: Game, exchange: Exchange, again: bool) -> None:
         return
     against = "a perfect defence" if blow.perfect else blow.defence_total
     verb = "is now" if again else "is"
-    news = f"{verb} {blow.attack_total} against {against}, {blow.summary}."
+    result = f"{blow.summary}."
     if blow.hits:
-        news = f"{verb} {blow.attack_total} against {against}, a {blow.summary}."
-        news += f" {why_rolled_up(blow.reached, blow.landed)}"
+        result = f"a {result} {why_rolled_up(blow.reached, blow.landed)}"
+    news = f"{verb} {blow.attack_total} against {against}, {result}"
     game.tell(exchange.attacker.sheet, "'s attack on", exchange.defender.sheet, news.strip())
 
 
@@ -133,9 +133,8 @@ def _snapshot(before: Fighter, after: Fighter) -> Snapshot:
 def _rewards(game: Game, attack: Attack) -> tuple[Reward, ...]:
     """Returns a reward for each winner's best stunt. Any paid before the attack was reopened stays paid."""
     best: dict[str, Check] = {}
-    for check in sorted(
-        filter(None, (blow.winning for blow in attack.blows)), key=lambda each: each.stunt.level
-    ):
+    winning = [blow.winning for blow in attack.blows if blow.winning]
+    for check in sorted(winning, key=lambda each: each.stunt.level):
         best[check.character] = check
     rewards = tuple(each for each in attack.rewards if not each.pending or each.character in best)
     for check in best.values():
