@@ -38,6 +38,7 @@ class Game:
     in_a_private_thread: bool = False
     typed_in: str = ""  # where the mover is, if the move has gone to another place
 
+    played: Live | None = None  # the record that the move is made on, if its card is in another place
     changed: dict[str, Record | None] = field(default_factory=dict)  # by id; None removes the record
     events: list[Told | Rolled] = field(default_factory=list)
     amended: list[Entry] = field(default_factory=list)  # earlier entries of the log, changed
@@ -293,7 +294,9 @@ class Game:
 
     @property
     def in_view(self) -> tuple[str, str]:
-        """The places that anyone who can read this one can read."""
+        """The places that anyone who can read the move's card can read."""
+        if self.played:
+            return self.played.place, self.played.audience
         return self.place, self.audience
 
     def is_here(self, record: Live) -> bool:
@@ -318,10 +321,13 @@ class Game:
             parent=parent,
             in_a_private_thread=record.in_a_private_thread,
             typed_in="",
+            played=None,
         )
 
     def go_to(self, record: Live) -> None:
         """Takes the move to a private record's own place, so that it is told there, and logged there."""
+        if record.place and not self.is_here(record):
+            self.played = record
         if self.may_show_here(record):
             return
         self.typed_in = self.typed_in or self.place

@@ -323,3 +323,17 @@ async def test_an_npc_can_be_named_once_it_has_been_shown_and_only_where_it_was(
     offered = await club.cy.autocomplete(club.channel, "roll", "against", "")
     assert [each["value"] for each in offered] == ["Mel", "Cass", "Ogre 1", "Ogre 2"]
     assert "Mel against Spy" in await club.run(club.ann, "roll", hideout, dice="dex", against="Spy")
+
+
+@pytest.mark.parametrize("how", ["a copy of its card", "an interruption"])
+async def test_a_public_task_that_is_played_from_a_private_place_names_no_private_effect(club, hideout, how):
+    await club.run(club.ann, "dramatic quit", hideout)
+    await club.run(club.ann, "dramatic start", goal="Study", rank=4)
+    await club.run(club.gm, "gm effect", hideout, characters="Mel", name="Dukes venom", effect="-1")
+    if how == "an interruption":
+        await club.run(club.gm, "dramatic interrupt", hideout, attribute="Wits", ability="Lore")
+    else:
+        copy = (await club.run(club.ann, "dramatic show", hideout)).message
+        await club.press(club.ann, labels(copy)[0], on=copy)
+    assert "A hidden effect" in latest_card(club, None)
+    assert "Dukes" not in await all_that_cy_can_see(club)
