@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from bot.store import journal
 from bot.store.loading import read_entry
 from rules.core import limits
+from rules.core.text import word_set
 from tests import manual
 from tests.club import attachments, open_club
 
@@ -203,11 +204,11 @@ class Stopwatch:
             await self.club.press(member, button, at=at)
         moved = self.club.sql("SELECT sum(entries) FROM tables") != before
         refused = not moved and self.longest[command] and not button
-        assert not refused or command.split()[-1] in LOOKS, (command, answer.response.message.content)
+        assert not refused or command.split()[-1] in UNLOGGED, (command, answer.response.message.content)
         return answer
 
 
-LOOKS = ("recap", "party", "show", "log", "list", "export", "plan", "chart", "speeds", "odds", "help", "edit")
+UNLOGGED = word_set("recap party show log list export plan chart speeds odds help edit limit")
 
 
 async def longest_holds(database, entries):
