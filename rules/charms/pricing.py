@@ -155,8 +155,7 @@ def purchases_for(
     motes = sum(each.amount for each in spends if each.buys is Buys.EXCELLENCY)
     if motes:
         raised = bearing(character, purchases)  # a Charm that raises a trait raises the cap
-        ratings = [term for term in terms if term.role is not Role.OTHER]
-        require_within_cap(character, rated_again(raised, tuple(ratings)), motes)
+        require_within_cap(character, rated_again(raised, terms), motes)
     return tuple(purchases)
 
 

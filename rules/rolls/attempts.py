@@ -70,8 +70,9 @@ class Attempt(Value, frozen=True, tag="Attempt", omit_defaults=True):
     difficulty: Difficulty | None = None
     bonuses: tuple[Term, ...] = ()  # labelled dice that come from no sheet
     spends: tuple[Spend, ...] = ()  # added apart from the pool
+    fees: tuple[Purchase, ...] = ()  # paid with it, though they add nothing to it
     stunt: Claim = NO_CLAIM
-    result: Result | None = None
+    result: Result | None = None  # once there is one, the pool is fixed
 
     @property
     def settled(self) -> Result:
@@ -116,7 +117,7 @@ def preview(game: Game, roller: Character | None, attempt: Attempt) -> Preview:
     else:
         pool = from_the_sheet(roller.named_in(game.in_view), attempt.asked).adding(attempt.bonuses, ())
     traits = roller.traits_in(pool.terms)
-    purchases = purchases_for(game, roller, spends, pool.terms)
+    purchases = purchases_for(game, roller, spends, attempt.asked.terms)
     steady = pool
     for purchase in purchases:
         effects = on_one_roll(purchase)
@@ -126,7 +127,7 @@ def preview(game: Game, roller: Character | None, attempt: Attempt) -> Preview:
         if not purchase.lasts.instant:
             steady = adding_effects(steady, effects, traits)
     limits.at_most(pool.size, limits.DICE, "dice in a roll")
-    return Preview(pool, steady, _with_hardships(roller, attempt), purchases)
+    return Preview(pool, steady, _with_hardships(roller, attempt), purchases + attempt.fees)
 
 
 def require_possible(game: Game, roller: Character | None, attempt: Attempt) -> None:
@@ -168,19 +169,15 @@ def choice(game: Game, pool: Pool, level: int) -> tuple[int, Pool]:
 
 def settle(game: Game, roller: Character | None, attempt: Attempt, take: bool = False) -> Attempt:
     """Pays for an attempt and rolls it or, with `take`, takes its stunt's successes."""
+    close_last_roll(game, roller or game.my_seat)
     (paid,) = pay(game, roller, [attempt])
     return throw(game, paid, take)
 
 
 def pay(
-    game: Game,
-    roller: Character | None,
-    attempts: Sequence[Attempt],
-    fees: Sequence[Purchase] = (),
-    secret_for: str | None = None,
+    game: Game, roller: Character | None, attempts: Sequence[Attempt], secret_for: str | None = None
 ) -> list[Attempt]:
     """Pays for all of these or none, and fixes their pools. A lasting Charm helps those after it too."""
-    close_last_roll(game, roller or game.my_seat)
     if roller:
         roller = attendance.enter(game, game.get(Character, roller.id))
     sheet = roller
@@ -193,9 +190,9 @@ def pay(
     if roller:
         purchases = [purchase for each in previews for purchase in each.purchases]
         earlier = next((each.result.receipt for each in attempts if each.result), NO_RECEIPT)
-        receipt = buy(game, roller, [*purchases, *fees], earlier, only_for=secret_for)
+        receipt = buy(game, roller, purchases, earlier, only_for=secret_for)
     return [
-        attempt.but(result=Result(ahead.pool, ahead.difficulty, receipt))
+        attempt.but(fees=(), result=Result(ahead.pool, ahead.difficulty, receipt))
         for attempt, ahead in zip(attempts, previews, strict=True)
     ]
 

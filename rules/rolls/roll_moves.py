@@ -10,6 +10,7 @@ from rules.dice.pools import Difficulty, Pool, PoolRoll, Sum, SumRoll
 from rules.dice.requests import Request, read_requests
 from rules.rolls import attempts
 from rules.rolls.attempts import Attempt, ask, verdict
+from rules.rolls.open_roll import close_last_roll
 from rules.table.game import Game
 from rules.table.journal import Entry, Part, Rolled, Sight, Who
 from rules.table.pool_words import names_for
@@ -50,6 +51,7 @@ def _roll(
         for dice, each in zip(asked, requests, strict=True)
         if isinstance(dice, Pool)
     ]
+    close_last_roll(game, character or game.my_seat)
     paid = attempts.pay(game, character, pools, secret_for=secret_for and sight.working)
     price = _price_of_repeating(game, character, pools)
     if promised is not None and paid and promised != paid[0].settled.receipt.paid:

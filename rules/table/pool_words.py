@@ -229,6 +229,10 @@ def rated_again(character: Character, terms: tuple[Term, ...]) -> tuple[Term, ..
         if not name:
             now = term.but(value=abs(term.value))
         elif term.role is Role.SPECIALTY:
+            ability = _ability_to_bring(name, character, in_the_roll - {name})
+            if ability:
+                again.append(character.term(ability))
+                in_the_roll.add(ability)
             now = _term(name, character, in_the_roll - {name})
         else:
             now = character.term(name, term.role)

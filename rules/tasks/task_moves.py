@@ -12,6 +12,7 @@ from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Role, Term
 from rules.rolls import attempts
 from rules.rolls.attempts import Attempt
+from rules.rolls.open_roll import close_last_roll
 from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Story
@@ -100,6 +101,8 @@ def as_it_stands(game: Game, task: Task, interval: Interval) -> Interval:
 
     A lasting Charm raises its Static Value. Whatever is instant helps only a roll.
     """
+    if interval.attempt.result:
+        return interval
     own_bonuses = [each for each in interval.attempt.bonuses if each.name != ASSISTING]
     attempt = interval.attempt.but(bonuses=(*own_bonuses, *task.assistance))
     pool = attempts.preview(game, leader_of(game, task), attempt).steady
@@ -168,8 +171,10 @@ def _fees(interval: Interval) -> list[Purchase]:
 def _take(game: Game, task: Task, interval: Interval) -> Task:
     """Pays for an Interval, rolls it if need be, and banks it, unless it is a Hurry that falls short."""
     leader = attendance.enter(game, leader_of(game, task))
+    close_last_roll(game, leader)
     interval = as_it_stands(game, task, interval)
-    (paid,) = attempts.pay(game, leader, [interval.attempt], _fees(interval))
+    fees = (*interval.attempt.fees, *_fees(interval))
+    (paid,) = attempts.pay(game, leader, [interval.attempt.but(fees=fees)])
     interval = interval.but(attempt=paid)
     if interval.hurry or task.threat:
         interval = roll_interval(game, task, interval)

@@ -32,7 +32,8 @@ def stunt_card(game: Game, stunt: Stunt) -> Card:
     title = f"{name}: level {claim.level} stunt" if claim.level else f"{name}: a stunt"
     if not stunt.done:
         return _waiting_card(game, stunt, roller, title)
-    if stunt.attempt.result is None:
+    result = stunt.attempt.result
+    if result is None or (result.rolled is None and result.taken is None):
         return Card(title, [*description_lines(claim), "Dropped."])
     lines, tone = result_lines(roller, stunt.attempt, stunt.sight(roller))
     rewards, controls = reward_section(game, stunt)

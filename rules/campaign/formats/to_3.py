@@ -1,12 +1,15 @@
 """From format 2 to format 3."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import msgspec
+
 from rules.campaign.formats.to_2 import Json
-from rules.characters.traits import BACKGROUNDS, KNOWN, family
 from rules.core.records import ERASED
 from rules.core.text import fold, word_set
+from rules.dice.spending import Buys, Spend, read_spend
 
 ORDER_CHANGED = "changes their standing order."
 _RENAMED = {"voice": "decider", "extras": "spends"}
@@ -94,45 +97,36 @@ def _pool(terms: list[Json], automatic: int = 0, bought: Sequence[Json] = ()) ->
     return {"is": "Pool", "terms": terms, "automatic": automatic, "bought": list(bought)}
 
 
-def _spend(purchase: Json) -> Json:
-    """Returns what was asked for. Format 2 kept only its price, so a Charm is taken to be bought once."""
-    cost = purchase["cost"]
-    spend = {"is": "Spend", "name": purchase["name"], "peripheral": bool(cost.get("peripheral"))}
-    if purchase.get("is_charm"):
-        return spend | {"buys": "charm"}
-    if cost.get("motes"):
-        return spend | {"buys": "excellency", "amount": cost["motes"]}
-    return spend | {"buys": "virtue" if purchase["name"] else "success"}
+def _spend(typed: str) -> Json:
+    """Returns one term of what format 2 kept as typed, such as `4m` or the start of a Charm's name."""
+    spend = read_spend(typed) or Spend(Buys.CHARM, typed)
+    if re.fullmatch(r"1? ?(wp|willpower)", typed):
+        spend = Spend(Buys.SUCCESS)
+    converted: Json = msgspec.to_builtins(spend)
+    return converted
 
 
-def _as_asked(pool: Json, purchases: list[Json]) -> Json:
-    """Returns a waiting stunt's pool without the effects and purchases that format 2 had already added."""
-    added = [effect["name"] for each in purchases for effect in each.get("effects", [])]
-    terms: list[Json] = []
-    for term in reversed(pool["terms"]):
-        is_a_trait = term.get("role", "other") != "other" or family(term["name"]) in (*KNOWN, *BACKGROUNDS)
-        if term["name"] in added:
-            added.remove(term["name"])
-        elif is_a_trait or term.get("trait") or not term["name"]:
-            terms.insert(0, term)
-    automatic = pool.get("automatic", 0) - sum(each["value"] for each in pool.get("bought", []))
-    return pool | {"terms": terms, "automatic": automatic, "bought": []}
+def _term(old: Json) -> Json:
+    """Names the trait that a stand-in, such as "Prowess (from Athletics)", stands for. Format 1 didn't."""
+    trait, stands_in, _ = old["name"].partition(" (from ")
+    if stands_in and trait in ("Brawn", "Prowess"):
+        return old | {"trait": trait}
+    return old
 
 
 def _stunt(old: Json) -> Json:
+    """Converts a stunt. One that waits keeps the pool and the price that its card showed."""
     old.pop("round_to_nearest", None)
     claim = _claim(old, "level")
-    purchases = old.pop("purchases", [])
     result = _result(old, old.pop("pool"))
     attempt = {
         "is": "Attempt",
-        "asked": _as_asked(result["pool"], purchases),
+        "asked": result["pool"],
         "difficulty": result["difficulty"] and result["difficulty"] | {"penalties": []},
-        "spends": [_spend(each) for each in purchases],
+        "fees": old.pop("purchases", []),
         "stunt": claim | {"unrated": not claim["level"]},
+        "result": result,
     }
-    if result["rolled"] or result["taken"] is not None:
-        attempt["result"] = result
     return old | {"attempt": attempt}
 
 
@@ -142,13 +136,14 @@ def _check(old: Json) -> Json:
 
 
 def _entrant(old: Json) -> Json:
-    attempt = {"is": "Attempt", "stunt": _claim(old, "stunt")}
+    attempt: Json = {"is": "Attempt", "stunt": _claim(old, "stunt")}
     result = _result(old, old["rolled"]["pool"] if old.get("rolled") else _pool([]))
     spending = old.pop("spending", None)
     if result["rolled"] or result["taken"] is not None:
         attempt["result"] = result
-    elif spending:  # only their sheet can say what it means
-        old["pool"] = spending | {"text": f"{old['pool']['text']} + {spending['text'].replace(',', '+')}"}
+    elif spending and spending["text"] != ERASED:
+        terms = [each.strip() for each in re.split("[+,]", fold(spending["text"]))]
+        attempt["spends"] = [_spend(each) for each in terms if each]
     return old | {"attempt": attempt}
 
 
@@ -171,25 +166,20 @@ def _full_dodge(old: Json) -> Json:
 
 
 def _interval(old: Json) -> Json:
+    """Converts an Interval. One that waits keeps the dice and the price that it was declared with."""
     pair = [old["attribute"], old["ability"]]
     labelled = {"bonus": old.get("bonus"), "assisting": old.get("assistants")}
     bonuses = [{"is": "Term", "name": name, "value": dice} for name, dice in labelled.items() if dice]
     successes = old.get("extra_successes", 0)
     pool = _pool([*pair, *old.get("effects", []), *bonuses], successes, old.get("lasting_successes", []))
-    spends = [_spend(each) for each in old.get("purchases", [])]
+    instant = old.get("instant_dice", [])
     if old.get("charm_dice"):
-        spends.append({"is": "Spend", "buys": "unwritten", "amount": old["charm_dice"]})
-    attempt = {"is": "Attempt", "asked": _pool(pair, successes), "bonuses": bonuses, "spends": spends}
-    attempt["result"] = _result(old, old["rolled"]["pool"] if old.get("rolled") else pool)
+        instant.append({"is": "Term", "name": "Charm", "value": old["charm_dice"]})
+    dice = _pool([*pool["terms"], *instant], successes, [*pool["bought"], *old.get("instant_successes", [])])
+    attempt = {"is": "Attempt", "asked": _pool(pair, successes), "fees": old.get("purchases", [])}
+    attempt["result"] = _result(old, old["rolled"]["pool"] if old.get("rolled") else dice)
     kept = {name: old[name] for name in old if name in _KEPT_OF_AN_INTERVAL}
     return kept | {"pool": pool, "attempt": attempt}
-
-
-def _task(old: Json) -> Json:
-    """Leaves an Interval that waits to be confirmed with no result."""
-    if old.get("pending") and not old["pending"]["attempt"]["result"]["rolled"]:
-        del old["pending"]["attempt"]["result"]
-    return old
 
 
 _KEPT_OF_AN_INTERVAL = word_set("is pair attribute ability fortitude hurry instant cut_short")
@@ -203,7 +193,7 @@ _CONVERSIONS: dict[str, Callable[[Json], Json]] = {
     "FullDodge": _full_dodge,
     "Interval": _interval,
     "Stunt": _stunt,
-    "Task": _task,
+    "Term": _term,
 }
 
 
