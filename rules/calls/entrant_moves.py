@@ -11,6 +11,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.notation import read_check, read_pool, read_spends
 from rules.dice.pools import Difficulty
+from rules.dice.spending import Buys, Spend
 from rules.rolls import attempts
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt, Preview
@@ -77,9 +78,9 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
     if pool:
         entrant = entrant.but(pool=game.words(pool, "a pool", limits.EXPRESSION))
     spends = read_spends(charms, names_for(game, character))
-    if entrant.stunt:  # they are thinking again about what they declared with it
-        entrant = entrant.but(attempt=entrant.attempt.but(spends=()))
-    entrant = entrant.but(attempt=entrant.attempt.spending(*spends))
+    if spends or pool or description:  # an empty form is the way to roll with nothing after all
+        spends = _charms_kept(entrant, spends) + spends
+    entrant = entrant.but(attempt=entrant.attempt.but(spends=spends))
     if roll.fudge or not description:
         return take_stock(game, rolled(game, roll, entrant, Declared(description=description or None)))
 
@@ -89,6 +90,14 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
     with game.in_private(entrant.decider if roll.secret else None):
         game.note(character, "tries a stunt.", *claim.quoted, story=Story.STUNT)
     return take_stock(game, roll.with_entrant(entrant))
+
+
+def _charms_kept(entrant: Entrant, typed: tuple[Spend, ...]) -> tuple[Spend, ...]:
+    """Returns the Charms that are on a roll already, and haven't been typed again."""
+    again = {each.name for each in typed}
+    return tuple(
+        each for each in entrant.attempt.spends if each.buys is Buys.CHARM and each.name not in again
+    )
 
 
 def attempt_of(game: Game, roll: Call, entrant: Entrant) -> Attempt:

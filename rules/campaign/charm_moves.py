@@ -75,11 +75,10 @@ def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purc
 
 
 def _open_rolls_of(game: Game, user: Character) -> list[Opening]:
-    """Returns a character's open rolls: the unsettled first, then those that are here, then the latest."""
+    """Returns a character's open rolls: those that are here first, and the latest first."""
     openings: list[Opening] = []
     for record in game.all(Live):
         openings += LIFECYCLE_OF[type(record)].openings(game, record, user)
     return sorted(
-        openings,
-        key=lambda each: (each.late, not game.is_here(each.record), -game.stored.revision(each.record.id)),
+        openings, key=lambda each: (not game.is_here(each.record), -game.stored.revision(each.record.id))
     )

@@ -27,6 +27,7 @@ from rules.campaign import time_moves
 from rules.characters.character import Character
 from rules.characters.costs import Cost
 from rules.characters.reserves import Reserve
+from rules.core.errors import Refusal
 from rules.core.text import count, listing, signed
 from rules.dice.odds import odds_of
 from rules.table.game import Game
@@ -206,9 +207,7 @@ def _question(game: Game, task: Task, leader: Character) -> tuple[list[str], lis
     elif task.pending and task.pending.rolled:
         lines, controls = _accept_or_quit(task, task.pending, leader.npc)
     elif task.pending:
-        lines, controls = _confirm_slowing(
-            task, task_moves.as_it_stands(game, task, task.pending), leader.npc
-        )
+        lines, controls = _confirm_slowing(game, task, task.pending, leader.npc)
     else:
         controls += _pair_menus(task, leader)
         controls.append(Button("Assist", does(assist_moves.assist, task), for_all=True))
@@ -245,8 +244,15 @@ def _accept_or_quit(task: Task, hurry: Interval, npc: bool) -> tuple[list[str], 
     return secret_if(npc, *lines), controls
 
 
-def _confirm_slowing(task: Task, interval: Interval, npc: bool) -> tuple[list[str], list[Control]]:
+def _confirm_slowing(
+    game: Game, task: Task, interval: Interval, npc: bool
+) -> tuple[list[str], list[Control]]:
     """Asks whether to work an Interval that would lengthen those already taken."""
+    cancel = Button("Cancel", does(task_moves.think_again, task), secret=npc)
+    try:
+        interval = task_moves.as_it_stands(game.at(task), task, interval)
+    except Refusal as refusal:  # the sheet has changed since
+        return secret_if(npc, f"⚠️ {plain(str(refusal))}"), [cancel]
     after = task.bank(interval)
     warning = (
         f"⚠️ {working([interval.ability])} would make every Interval {task.scale.span(1, after.dots)}, past"
@@ -254,11 +260,8 @@ def _confirm_slowing(task: Task, interval: Interval, npc: bool) -> tuple[list[st
     )
     if interval.hurry:
         warning += ", unless the Hurry is Instant"
-    controls: list[Control] = [
-        Button("Confirm", does(task_moves.go_ahead, task), primary=True, secret=npc),
-        Button("Cancel", does(task_moves.think_again, task), secret=npc),
-    ]
-    return secret_if(npc, f"{warning}."), controls
+    confirm = Button("Confirm", does(task_moves.go_ahead, task), primary=True, secret=npc)
+    return secret_if(npc, f"{warning}."), [confirm, cancel]
 
 
 def _pair_menus(task: Task, leader: Character) -> list[Control]:

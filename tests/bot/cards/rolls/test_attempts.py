@@ -121,3 +121,48 @@ async def test_a_stunt_whose_charm_is_removed_says_why_and_can_be_stopped(club):
     assert "no Charm called" in text(club.now(waiting.message))
     await club.press(club.ann, "Stop")
     assert "Dropped" in text(club.now(waiting.message))
+
+
+async def test_an_interval_whose_charm_is_removed_says_why_and_can_be_cancelled(club):
+    await club.run(club.ann, "dramatic start", goal="Hunt", rank=4)
+    await club.run(club.ann, "dramatic interval", attribute="Dexterity", ability="Archery")
+    waiting = await club.run(club.ann, "dramatic interval", attribute="Int", ability="Lore", charms="fleet")
+    await club.run(club.ann, "sheet set", remove="Fleet")
+    assert "no Charm called" in text(club.now(waiting.message))
+    await club.press(club.ann, "Cancel")
+    assert "Assist" in labels(club.card())
+
+
+@pytest.mark.parametrize(("typed", "left"), [("2m", 6), ("tiger+2m", 6), ("", 11)])
+async def test_spending_on_a_call_keeps_a_charm_that_is_on_it_unless_the_form_is_empty(club, typed, left):
+    await club.run(club.gm, "gm call", pool="dex+melee", difficulty=2)
+    await club.fill(club.ann, await club.press(club.ann, "Spend or stunt"), description="I flip", charms="1m")
+    await club.press(club.gm, "Level 2")
+    await club.run(club.ann, "charm use", name="Tiger Step")
+    await club.fill(club.ann, await club.press(club.ann, "Spend or stunt"), charms=typed)
+    assert await personal_motes(club) == left
+
+
+async def test_a_charm_goes_on_an_attack_here_before_a_stunt_in_another_thread(club):
+    await club.run(club.ann, "stunt", club.thread("side"), pool="dex+melee", level=1)
+    await club.run(club.ann, "sheet set", traits="Str 3, Sta 2, Wits 3, Weapon: Sword (+1, 4L)")
+    await club.run(club.gm, "gm npc", name="Orc", traits="Dex 2, Sta 2, Wits 1, Str 2, Athletics 1")
+    club.dice.load(*[1] * 5, *[-1] * 5)
+    await club.run(club.gm, "fight start", characters="Mel, Orc")
+    await club.run(club.ann, "fight attack", target="Orc")
+    await club.run(club.ann, "charm use", name="Tiger Step")
+    assert await personal_motes(club) == 8  # a stunt would not have been paid for yet
+
+
+async def test_the_gms_interruption_leaves_the_leaders_check_open(club):
+    await club.run(club.ann, "dramatic start", goal="Hunt", rank=4)
+    await club.run(club.ann, "dramatic interval", attribute="Dexterity", ability="Archery")
+    await club.run(club.ann, "check", pool="int+lore", target=20)
+    await club.run(club.gm, "dramatic interrupt")
+    await club.run(club.ann, "charm use", name="Sage")
+    assert await personal_motes(club) == 10
+
+
+async def test_motes_go_on_a_pool_with_a_backgrounds_specialty(club):
+    await club.run(club.ann, "sheet set", traits="Resources 2 (Jade)")
+    assert "= 11 dice" in await club.run(club.ann, "roll", dice="dex+melee+resources+jade+1m")
