@@ -19,7 +19,7 @@ from rules.rolls.open_roll import Reward, stunt_rewards
 from rules.table.finding import called, doing
 from rules.table.game import Game
 from rules.table.journal import Part, Story
-from rules.table.pool_words import names_for
+from rules.table.pool_words import charms_of, names_for
 from rules.table.seat import Seat
 
 
@@ -79,7 +79,7 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
         entrant = entrant.but(pool=game.words(pool, "a pool", limits.EXPRESSION))
     spends = read_spends(charms, names_for(game, character))
     if spends or pool or description:  # an empty form is the way to roll with nothing after all
-        spends = _charms_kept(entrant, spends) + spends
+        spends = _charms_kept(game, entrant, spends) + spends
     entrant = entrant.but(attempt=entrant.attempt.but(spends=spends))
     if roll.fudge or not description:
         return take_stock(game, rolled(game, roll, entrant, Declared(description=description or None)))
@@ -92,12 +92,11 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
     return take_stock(game, roll.with_entrant(entrant))
 
 
-def _charms_kept(entrant: Entrant, typed: tuple[Spend, ...]) -> tuple[Spend, ...]:
-    """Returns the Charms that are on a roll already, and haven't been typed again."""
-    again = {each.name for each in typed}
-    return tuple(
-        each for each in entrant.attempt.spends if each.buys is Buys.CHARM and each.name not in again
-    )
+def _charms_kept(game: Game, entrant: Entrant, typed: tuple[Spend, ...]) -> tuple[Spend, ...]:
+    """Returns the Charms that are on a roll already and still on the sheet, unless they have been typed again."""
+    on_the_sheet = {each.name for each in charms_of(game, game.get(Character, entrant.character))}
+    kept = on_the_sheet - {each.name for each in typed}
+    return tuple(each for each in entrant.attempt.spends if each.buys is Buys.CHARM and each.name in kept)
 
 
 def attempt_of(game: Game, roll: Call, entrant: Entrant) -> Attempt:

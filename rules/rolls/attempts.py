@@ -234,7 +234,10 @@ def opening(
         return purchase.lasts.instant and larger != pool
 
     def add(spend: Spend) -> Live:
-        larger = attempt.spending(spend)
+        if spend in attempt.spends or any(each.name == spend.name for each in attempt.asked.spends):
+            raise Refusal(f"{spend.name} works once on a roll, and this one has it already.")
+        others = [each for each in attempt.spends if each.name != spend.name]  # its times may be changed
+        larger = attempt.but(spends=(*others, spend))
         require_possible(game, roller, larger)
         what = roller.words.but(text=spend.name)
         only_for = Sight.of(roller, secret_for).working

@@ -144,13 +144,13 @@ def _waiting_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
 
 
 def _choice(game: Game, roll: Call, entrant: Entrant) -> list[str]:
-    """Returns what their stunt could take or roll, or nothing if their sheet has since lost what it needs."""
+    """Returns what their stunt could take or roll, or why their sheet no longer allows it."""
     try:
-        ahead = entrant_moves.preview(game, roll, entrant)
+        ahead = entrant_moves.preview(game.at(roll), roll, entrant)
         take, gamble = attempts.choice(game, ahead.pool, entrant.stunt.level)
-    except Refusal:
-        return []
-    return [*comparison(take, gamble, ahead.difficulty), *price_lines(ahead.cost)]
+    except Refusal as refusal:
+        return [f"⚠️ {plain(str(refusal))}"]
+    return [asked(ahead.pool), *comparison(take, gamble, ahead.difficulty), *price_lines(ahead)]
 
 
 def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
@@ -172,8 +172,8 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
 def _working(entrant: Entrant) -> str:
     if entrant.check:
         return dotted([working(entrant.check.items), *dice_lines(entrant.check)])
-    parts = [f"Taken without a roll, on a level {entrant.stunt.level} stunt"]
     result = entrant.attempt.settled
+    parts = [f"Taken without a roll, on a level {entrant.stunt.level} stunt, from {asked(result.pool)}"]
     if result.rolled:
         parts = [asked(result.rolled.pool), faces(result.rolled)]
     if result.difficulty and result.difficulty.penalties:

@@ -7,14 +7,13 @@ from bot.cards.kit.card import Button, Control, Tone, does, secret_if
 from bot.cards.kit.dice import asked, difficulty_of, headline, judged, shown_working
 from bot.cards.kit.text import dice, percent, plain, post_link, quoted, successes
 from rules.characters.character import Character
-from rules.characters.costs import Cost
 from rules.core import limits
 from rules.core.records import GM, Played
 from rules.core.text import listing
 from rules.dice.odds import botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool
 from rules.rolls import open_roll
-from rules.rolls.attempts import Attempt, Result
+from rules.rolls.attempts import Attempt, Preview, Result
 from rules.rolls.open_roll import OpenRoll, Reward
 from rules.rolls.stunt import LEVELS, Claim
 from rules.table.game import Game
@@ -55,10 +54,12 @@ def rating_buttons(rate: Callable[[Game, int], Played], levels: Iterable[int] = 
     ]
 
 
-def price_lines(cost: Cost) -> list[str]:
-    if not cost:
+def price_lines(ahead: Preview) -> list[str]:
+    if not ahead.cost:
         return []
-    return [f"Taking or rolling it costs {plain(str(cost))}."]
+    charms = [each.name for each in ahead.purchases if each.is_charm]
+    using = f", and uses {listing(charms)}" if charms else ""
+    return [plain(f"Taking or rolling it costs {ahead.cost}{using}.")]
 
 
 def comparison(take: int, gamble: Pool, difficulty: Difficulty | None) -> list[str]:

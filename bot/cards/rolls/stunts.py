@@ -48,7 +48,7 @@ def _waiting_card(game: Game, stunt: Stunt, roller: Character | None, title: str
     pool = asked(ahead.pool)
     if ahead.difficulty:
         pool += f", {difficulty_of(ahead.difficulty)}"
-    lines = [*description_lines(claim), *secret_if(hidden, pool, *price_lines(ahead.cost))]
+    lines = [*description_lines(claim), *secret_if(hidden, pool, *price_lines(ahead))]
     drop = Button("Drop it", does(stunt_moves.drop, stunt), secret=hidden)
 
     if claim.unrated:

@@ -166,3 +166,40 @@ async def test_the_gms_interruption_leaves_the_leaders_check_open(club):
 async def test_motes_go_on_a_pool_with_a_backgrounds_specialty(club):
     await club.run(club.ann, "sheet set", traits="Resources 2 (Jade)")
     assert "= 11 dice" in await club.run(club.ann, "roll", dice="dex+melee+resources+jade+1m")
+
+
+async def rated_stunt_on_a_call(club, charms):
+    call = await club.run(club.gm, "gm call", pool="dex+melee", difficulty=2)
+    await club.fill(
+        club.ann, await club.press(club.ann, "Spend or stunt"), description="I flip", charms=charms
+    )
+    await club.press(club.gm, "Level 3")
+    return call.message
+
+
+async def test_a_stunt_on_a_call_shows_its_pool_and_a_charm_that_it_would_start_again(club):
+    await club.run(club.ann, "charm use", name="Fleet")
+    call = await rated_stunt_on_a_call(club, "fleet+1m")
+    await club.run(club.ann, "charm end", name="Fleet")
+    assert "costs 3 motes, and uses Fleet" in text(club.now(call))
+    assert "Fleet 3 + motes 1" in text(club.now(call))
+    await club.press(club.ann, "Take them")
+    assert "Fleet 3 + motes 1" in text(club.now(call))
+
+
+async def test_a_stunt_on_a_call_whose_charm_is_removed_says_why_and_can_be_declared_again(club):
+    call = await rated_stunt_on_a_call(club, "tiger+1m")
+    await club.run(club.ann, "sheet set", remove="Tiger Step")
+    assert "no Charm called" in text(club.now(call))
+    await club.fill(club.ann, await club.press(club.ann, "Spend or stunt"), charms="2m")
+    assert await personal_motes(club) == 9
+
+
+async def test_a_charm_on_a_waiting_stunt_can_be_bought_more_times(club):
+    await club.run(club.ann, "sheet set", traits="Charm: Keen (2m each; +1)")
+    await club.run(club.ann, "stunt", pool="dex+melee", level=3)
+    await club.run(club.ann, "charm use", name="Keen")
+    await club.refused(club.ann, "charm use", name="Keen", because="has it already")
+    await club.run(club.ann, "charm use", name="Keen", times=2)
+    await club.press(club.ann, "Take 12")
+    assert await personal_motes(club) == 7
