@@ -64,6 +64,7 @@ AWKWARD_SHEETS = [
         "[b",
         "'",
         "a-",
+        "क",
     ),
     *(
         "Melee 3 (a)\n",

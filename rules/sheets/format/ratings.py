@@ -17,9 +17,10 @@ from rules.sheets.format.quoting import PLAIN_WORDS
 from rules.sheets.reading import LEFT_OF, STATE, Misshapen, Reading
 
 _NUMBER = r"(?P<number>-?\d++(?:\.\d++)?+)(?:\ ?/\ ?(?P<out_of>\d++))?+(?![^\W\d]{1,2}\b)"
+# The letters of a name are an atomic group. Its two classes overlap, so backtracking there would never end.
 _RATED = re.compile(
     rf"""(?:and\ |[•.-]\ ?)?
-        (?P<name>[^\W\d_](?:[^\W\d]|[\u0300-\u036f\u0900-\u0e7f'\ -]){{0,200}}?)
+        (?P<name>[^\W\d_](?>[^\W\d]|[\u0300-\u036f\u0900-\u0e7f'\ -]){{0,200}}?)
         (?:\ ?\((?P<before>[^()]*+)\)|:\ ?(?P<kind>[^\W\d_][^\d:()]{{1,64}}?))??
         (?:\ ?[:=]|\ -\ |(?<!\ )-|\.\.++)?\ ?
         [(\[]?(?:{_NUMBER}|(?![xXoO]\b)(?P<dots>{DOTS}))[)\]]?(?:\ dots?\b)?
@@ -27,7 +28,7 @@ _RATED = re.compile(
         \ ?(?=$|\.$|[•.-]\ [^\W\d]|[^\W\d_])""",
     re.VERBOSE,
 )
-_SPECIALTY = re.compile(r"(?:\+(\d) )?(.+?)(?: ?(?:\+| x| )(\d)| ?([●•]+))?")
+_SPECIALTY = re.compile(r"(?:\+(\d) )?(.+?)(?: ?(?:\+| x| )(\d)| ?([●•]{1,20}))?")
 _RANKED = re.compile(
     rf"([^\W\d_]{{2,}}(?:[ '-][^\W\d_]+){{0,2}}):? \(?({'|'.join(map(str, Rank))})\)?", re.IGNORECASE
 )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.errors import Refusal
 from rules.sheets.format.text import read_typed
 
 
@@ -28,3 +29,9 @@ def test_it_gives_these_ratings_and_no_others(typed, traits):
 
 def test_a_type_needs_no_label():
     assert read_typed("Solar, Essence 2").type == "Solar"
+
+
+@pytest.mark.parametrize("letter", ["क", "ก", "\u09df"])
+def test_a_long_word_in_any_script_is_refused_and_does_not_hang(letter):
+    with pytest.raises(Refusal):
+        read_typed(letter * 500)
