@@ -42,7 +42,7 @@ class Services:
         self.questions = Questions(clock)
         self.company = Company(self.runner)
         self.sweeper: Sweeper = Sweeper(
-            self.runner, lambda: self._sweeping_alarm.set(clock.now() + SWEEP_AGAIN)
+            self.runner, self.publisher, lambda: self._sweeping_alarm.set(clock.now() + SWEEP_AGAIN)
         )
         self.archive = Archive(self.runner, self.responder, self.questions, self.sweeper)
         self.closing = Closing(self.runner, self.responder, self.questions, self.archive, self.sweeper)

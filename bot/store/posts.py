@@ -53,6 +53,12 @@ def of_table(db: sqlite3.Connection, table_id: str) -> list[Post]:
     return _where(db, "record IN (SELECT id FROM records WHERE table_id = ?)", table_id)
 
 
+def of_lapsed_solo_tables(db: sqlite3.Connection, now: int) -> list[Post]:
+    """Returns the posts of the stunts that were made away from any table, and are due to be purged."""
+    lapsed = "SELECT id FROM tables WHERE doomed <= ? AND id LIKE 'solo%'"
+    return _where(db, f"record IN (SELECT id FROM records WHERE table_id IN ({lapsed}))", now)
+
+
 def of_finished(db: sqlite3.Connection, table_id: str, up_to: int) -> list[Post]:
     """Returns the posts of the records that were finished with by this entry."""
     finished = "SELECT id FROM records WHERE table_id = ? AND NOT open AND revision <= ?"

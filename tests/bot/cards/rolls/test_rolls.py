@@ -168,6 +168,13 @@ async def test_a_stunt_from_rating_to_reward(club):
     assert labels(club.card()) == []
 
 
+async def test_a_stunt_with_no_table_loses_its_buttons_when_it_is_forgotten(empty):
+    waiting = await empty.run(empty.ann, "stunt", pool="7", level=2)
+    assert "Take 6" in labels(empty.now(waiting.message))
+    await empty.let_pass(2 * 24 * 3_600)
+    assert labels(empty.now(waiting.message)) == []
+
+
 async def test_a_stunt_with_a_level_needs_no_table_and_shows_the_odds_first(empty):
     await empty.refused(empty.zed, "stunt", pool="15", because="Give a level")
     offer = await empty.run(empty.zed, "stunt", pool="15", level=1)
