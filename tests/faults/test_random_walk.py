@@ -169,8 +169,8 @@ class Walk:
             at = self.cellar
         if roll < 0.003:
             return await self.club.restart()
-        if roll < 0.02:
-            return await self.club.let_pass(self.random.choice([3_600, 100_000]))
+        if roll < 0.02:  # not a round hour, or a timer would ring while the cards are being checked
+            return await self.club.let_pass(self.random.choice([3_607, 100_003]))
         if roll < 0.06:  # keep the game going, whoever has wandered off
             for each in self.club.gm, self.club.ann, self.club.bo, self.club.cy:
                 where = self.club.channel if at is self.cellar else at

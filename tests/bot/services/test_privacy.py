@@ -99,6 +99,9 @@ async def test_an_erasure_that_a_crash_cuts_short_is_finished_at_the_next_start(
     for n in range(6):
         await club.run(club.ann, "roll", dice="1", note=f"Regrettable {n}")
     monkeypatch.setattr(batches, "BYTES_A_SLICE", 1)
+    monkeypatch.setattr(
+        "bot.services.assembly.SWEEP_AGAIN", 3_600
+    )  # so that it is the restart that finishes it
     slices, erase_a_slice = iter(range(12)), batches.erase_a_slice
 
     def until_the_crash(*args):
