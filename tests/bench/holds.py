@@ -222,9 +222,11 @@ async def longest_holds(database, entries):
             await watch.time(*step)
         await watch.time(club.gm, "table export", {})
         export = next(iter((await attachments(club, await club.run(club.gm, "table export"))).items()))
-        other = club.server.create_text_channel("other")
-        await watch.time(club.gm, "table import", {"file": export}, other)
-        await watch.time(club.gm, "table close", {}, other, "Delete it now")
+        server = club.env.create_guild()  # two such games would pass one server's quota
+        other = server.create_text_channel("other")
+        new_gm = server.add_member(club.env.create_user("Nia"))
+        await watch.time(new_gm, "table import", {"file": export}, other)
+        await watch.time(new_gm, "table close", {}, other, "Delete it now")
         await watch.time(club.ann, "privacy", {}, None, "Delete my data")
         commands = [leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)]
         assert watch.longest.keys() == {each.qualified_name for each in commands}
