@@ -36,7 +36,8 @@ def game(records=(), entries=()):
 
 def stunts(number):
     pool = {"is": "Pool", "terms": [{"is": "Term", "name": "", "value": 190}]}
-    stunt = {"is": "Stunt", "place": "7", "seat": SEAT, "pool": pool, "level": 1}
+    attempt = {"is": "Attempt", "asked": pool, "stunt": {"is": "Claim", "level": 1}}
+    stunt = {"is": "Stunt", "place": "7", "seat": SEAT, "attempt": attempt}
     return [stunt | {"id": f"s{n}"} for n in range(number)]
 
 
@@ -82,7 +83,7 @@ def cases(scale):
 async def carry_out(discord, channel, steps):
     async def one(command, options, button=None):
         answer = await (await discord.send(PEST, channel, command, **options))
-        if button and button in discord.messages[answer.message].controls:
+        if button:  # it is missing if the import was refused, and then nothing is being measured
             question = discord.messages[answer.message]
             await discord.press(PEST, question, button)
             await discord.until(lambda: question.text.startswith(("Done", "Nothing")))
