@@ -1,5 +1,6 @@
 """Writing a move: its changed records, how they were before, and one journal entry."""
 
+import json
 import sqlite3
 
 from msgspec.json import encode
@@ -30,12 +31,18 @@ def save(db: sqlite3.Connection, game: Game, now: int) -> Entry:
         db.execute("INSERT OR IGNORE INTO tables (id) VALUES (?)", (table_id,))
     sql = "SELECT entries, size, doomed FROM tables WHERE id = ?"
     latest, size, doomed = db.execute(sql, (table_id,)).fetchone()
-    records = [record or game.stored.get(id) for id, record in game.changed.items()]
-    if game.events or game.amended or not all(record and record.unlogged for record in records):
+    logged = [id for id in game.changed if _is_logged(game, id)]
+    if game.events or game.amended or logged:
         entry = entry.but(number=latest + 1)
 
+    # A move that can't be undone leaves images too, so that undoing an earlier one can't overwrite it.
+    if not game.restoring:
+        _keep_images(db, table_id, entry.number, logged)
     for id, record in game.changed.items():
-        _write_record(db, game, entry, id, record)
+        if record is None:
+            db.execute("DELETE FROM records WHERE id = ?", (id,))
+        else:
+            write_record(db, table_id, entry.number, record)
     if game.person and not game.table.closed:  # a deadline, an erasure or a closing is never refused
         _require_room(db, game, size)
     if entry.number:
@@ -88,17 +95,19 @@ def _entry_of(game: Game, now: int) -> Entry:
     )
 
 
-def _write_record(db: sqlite3.Connection, game: Game, entry: Entry, id: str, record: Record | None) -> None:
+def _is_logged(game: Game, id: str) -> bool:
     old = game.stored.get(id)  # read before it is overwritten, since the move's cards may ask how it was
-    # A move that can't be undone leaves images too, so that undoing an earlier one can't overwrite it.
-    changed = record or old
-    if not (game.restoring or (changed and changed.unlogged)):
-        image = "INSERT INTO images VALUES (?1, ?2, ?3, (SELECT body FROM records WHERE id = ?3))"
-        db.execute(image, (game.table_id, entry.number, id))
-    if record is None:
-        db.execute("DELETE FROM records WHERE id = ?", (id,))
-    else:
-        write_record(db, game.table_id, entry.number, record)
+    record = game.changed[id] or old
+    return not (record and record.unlogged)
+
+
+def _keep_images(db: sqlite3.Connection, table_id: str, number: int, ids: list[str]) -> None:
+    """Keeps these records as they are before a move. It is one statement, since each may wait for a slow job."""
+    db.execute(
+        """INSERT INTO images
+           SELECT ?, ?, value, (SELECT body FROM records WHERE records.id = value) FROM json_each(?)""",
+        (table_id, number, json.dumps(ids)),
+    )
 
 
 def write_record(db: sqlite3.Connection, table_id: str, revision: int, record: Record) -> None:
