@@ -42,6 +42,15 @@ def offers(message):
     return {each.label: each.description for each in options}
 
 
+async def every_offer(club, member, message):
+    """The options in its menus, with those that a long one has further on."""
+    found = offers(message)
+    more = next((each for each in found if re.fullmatch(r"\d+ more…", each)), None)
+    if more:
+        found |= await every_offer(club, member, (await club.press(member, more, message)).message)
+    return {label: hint for label, hint in found.items() if label not in (more, "Back to the first…")}
+
+
 async def attachments(club, answer):
     sent = [each for message in answer.messages for each in message.attachments]
     return {each.filename: club.env.backend.cdn.get(each.url) for each in sent}

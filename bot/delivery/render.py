@@ -23,6 +23,7 @@ from bot.cards.kit.card import (
 
 EMBED_PAGE = 3_900
 TEXT_PAGE = 1_900
+MORE = "more."  # starts the value of the option that turns a long menu
 
 Message = dict[str, Any]  # keyword arguments for discord.py's many ways of sending and editing
 NO_CONTROLS: Message = {"view": None}
@@ -152,13 +153,24 @@ def _view(controls: list[Control], table_id: str, source: Source) -> ui.View:
 
 
 def _select(menu: Menu, address: Address) -> ui.Select[ui.View]:
+    is_long = len(menu.options) > MENU_LENGTH
+    end = menu.start + MENU_LENGTH - 1 if is_long else MENU_LENGTH
     options = []
-    for each in menu.options[:MENU_LENGTH]:
+    for each in menu.options[menu.start : end]:
         hint = _cut(each.hint, 100) or None
         options.append(
             discord.SelectOption(label=_cut(each.label, 100), value=key_of(each), description=hint)
         )
+    if is_long:
+        options.append(_turning_option(menu, end))
     return ui.Select(custom_id=str(address), placeholder=_cut(menu.label, 150), options=options)
+
+
+def _turning_option(menu: Menu, shown: int) -> discord.SelectOption:
+    key = f"{MORE}{choice_key(menu.label)}"
+    if shown >= len(menu.options):
+        return discord.SelectOption(label="Back to the first…", value=f"{key}.0")
+    return discord.SelectOption(label=f"{len(menu.options) - shown} more…", value=f"{key}.{shown}")
 
 
 def _button(control: Button | Form | Link, table_id: str, source: Source) -> ui.Button[ui.View]:

@@ -9,7 +9,7 @@ import discord
 from discord import Interaction, InteractionType
 
 from bot.cards import views
-from bot.cards.kit.card import Opens
+from bot.cards.kit.card import Card, Opens
 from bot.cogs.base import Cog
 from bot.delivery import files, render
 from bot.delivery.errors import DISCORD_ERRORS
@@ -17,7 +17,7 @@ from bot.delivery.places import origin
 from bot.delivery.render import Address
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Via
-from bot.runtime.runner import Origin, form_to_open
+from bot.runtime.runner import form_to_open
 
 WORTH_KEEPING = 80  # characters in a form, which closes even when it is refused
 
@@ -52,7 +52,8 @@ class Controls(Cog):
         source = address.source
         via = _via(reply.pressed)
         if address.kind in (Opens.HERE, Opens.APART):
-            await self._turn_to(reply, presser, address)
+            card = await runner.look(presser, lambda game: views.draw(game, source))
+            await self._show(reply, address, card, page=int(address.key))
         elif address.kind == Opens.FORM:
             await self.responder.open_form(reply, presser, lambda game: views.draw(game, source))
         elif address.kind == "form":
@@ -63,22 +64,23 @@ class Controls(Cog):
         elif address.kind == "submit":
             key, _, _ = address.key.partition(".")
             await self.responder.publish(await runner.submit(presser, source, key, said, via), reply)
+        elif address.kind == "menu" and chosen[0].startswith(render.MORE):
+            _, key, start = chosen[0].split(".")
+            card = await runner.look(presser, lambda game: views.draw(game, source))
+            await self._show(reply, address, card.with_menu_from(key, int(start)))
         elif address.kind == "menu":
             await self.responder.publish(await runner.press(presser, source, chosen[0], via), reply)
         else:
             await self.responder.publish(await runner.press(presser, source, address.key, via), reply)
 
-    async def _turn_to(self, reply: Reply, presser: Origin, address: Address) -> None:
+    async def _show(self, reply: Reply, address: Address, card: Card, page: int = 0) -> None:
         """Shows another page or view. One person's paging never changes what the others see."""
-        card = await self.services.runner.look(presser, lambda game: views.draw(game, address.source))
-        page = render.message(
-            self.services.publisher.mentions.added_to(card), address.table_id, int(address.key)
-        )
-        if reply.pressed and address.kind == Opens.HERE and _via(reply.pressed) is Via.PRIVATE_CARD:
+        content = render.message(self.services.publisher.mentions.added_to(card), address.table_id, page)
+        if reply.pressed and address.kind != Opens.APART and _via(reply.pressed) is Via.PRIVATE_CARD:
             message = reply.pressed.id
-            await reply.redraw(page)
+            await reply.redraw(content)
         else:
-            message = await reply.say(page, private=True)
+            message = await reply.say(content, private=True)
         self.services.publisher.private_messages.remember(reply, message, card, address.table_id)
 
 

@@ -110,7 +110,7 @@ def attack_menus(
     label = f"{say_names(actors)} {'attacks' if len(actors) == 1 else 'attack'}"
     if in_private or not actors[0].npc:
         label += f" with {weapons_of(actors[0])[0].name}"
-    return menu_of(f"{label}…", options) + menu_of("…or one of these", options[MENU_LENGTH:])
+    return menu_of(f"{label}…", options)
 
 
 def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
@@ -133,7 +133,7 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         others.append(Button("Guard", does(stance_moves.guard, fight, actors), scope=scope))
         other = does(turn_moves.do_something_else, fight, actors)
         others.append(Button("Do something else", other, scope=scope))
-        attacks = attack_options(game, fight, actors)[: MENU_LENGTH - len(others)]
+        attacks = attack_options(game, fight, actors)
         menus += menu_of(f"{say_names(actors)}: {what}…", [*attacks, *others])
     return menus
 
@@ -227,20 +227,14 @@ def moves_view(game: Game, id: str, wanted: str = "") -> Card:
         controls.append(Link("GM's tools", tools_view.at(id)))
     lines = [pools_line(go[0]), *essence_lines(game, go[0])]
     source = moves_view.at(id, go[0].id)
-    return Card(plain(say_names(go)), lines, controls, footer=_footer(fight), private=True, source=source)
-
-
-def _footer(fight: Fight) -> str:
-    if len(fight.combatants) > MENU_LENGTH // 2:
-        return "A menu has room for only so many. A command can name anyone."
-    return ""
+    return Card(plain(say_names(go)), lines, controls, private=True, source=source)
 
 
 def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control]:
     controls: list[Control] = []
     actors = [each for each in go if fight.may_act(each.id) and not fight.attack]
     if actors:
-        controls += attack_menus(game, fight, actors, in_private=True)[:1]
+        controls += attack_menus(game, fight, actors, in_private=True)
         controls += menu_of("Dash…", _dashes(game, fight, actors))
         controls += attack_form(game, fight, actors)
         controls += getting_up(fight, actors)
@@ -259,7 +253,7 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
 
 
 def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
-    names = list(targets(game, fight, actors))[: MENU_LENGTH // 2]
+    names = list(targets(game, fight, actors))
     options = [Button(f"Up to {name}", does(stance_moves.dash, fight, name, False, actors)) for name in names]
     options += [
         Button(f"Away from {name}", does(stance_moves.dash, fight, name, True, actors)) for name in names
@@ -279,8 +273,6 @@ def _charms(game: Game, character: Character) -> list[Button]:
             # Its price is part of its key, since the card doesn't follow a sheet's changes.
             hint = what_it_does(charm, character)
             options.append(Button(charm.name, use, hint=hint, scope=hint))
-        if len(options) == MENU_LENGTH:
-            break
     return options
 
 
@@ -322,14 +314,14 @@ def tools_view(game: Game, id: str) -> Card:
     if played:
         controls.append(Link("The NPCs' moves", moves_view.at(id, played[0][0].id)))
     lines = lines or ["Nobody here has motes."]
-    return Card("GM's tools", lines, controls, footer=_footer(fight), private=True)
+    return Card("GM's tools", lines, controls, private=True)
 
 
 def _reinforcements(game: Game, fight: Fight) -> list[Button]:
     fights = game.all(Fight)
     npcs = [each for each in game.all(Character) if each.npc and not each.health.taken_out]
     free = [each for each in npcs if not any(other.find(each.id) for other in fights)]
-    newest_first = reversed(in_groups(free)[-MENU_LENGTH:])
+    newest_first = reversed(in_groups(free))
     return [
         Button(f"Bring in {say_names(each)}", does(fight_moves.reinforce, fight, each))
         for each in newest_first

@@ -72,9 +72,12 @@ class Button:
 
 @dataclass(frozen=True)
 class Menu:
+    """Options to choose one from. Any past Discord's limit are reached through its last option."""
+
     label: str
     options: Sequence[Button]
     secret: bool = False
+    start: int = 0  # the first option that is shown
 
 
 @dataclass(frozen=True)
@@ -139,10 +142,10 @@ Control = Button | Menu | Form | Link
 
 
 def menu_of(label: str, options: Sequence[Button], secret: bool = False) -> list[Control]:
-    """Returns a menu of as many of the options as fit, or no menu if there are none."""
+    """Returns a menu of the options, or no menu if there are none."""
     if not options:
         return []
-    return [Menu(label, options[:MENU_LENGTH], secret)]
+    return [Menu(label, options, secret)]
 
 
 def key_of(control: Button | Form) -> str:
@@ -209,6 +212,19 @@ class Card:
         if self.has_secrets and not game.is_gm:
             return replace(self.in_public(), private=True)
         return replace(self, private=True)
+
+    def with_menu_from(self, key: str, start: int) -> "Card":
+        """Returns the card with one of its menus turned to a later option."""
+        controls = []
+        for control in self.controls:
+            if (
+                isinstance(control, Menu)
+                and choice_key(control.label) == key
+                and start < len(control.options)
+            ):
+                control = replace(control, start=start)
+            controls.append(control)
+        return replace(self, controls=controls)
 
     def control(self, key: str) -> Button | Form | None:
         """Returns the button, menu option or form with this key."""

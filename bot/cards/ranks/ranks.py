@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Menu, Move, Tone, does, menu_of
+from bot.cards.kit.card import Button, Card, Control, Menu, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import percent, plain, points, who
 from rules.characters.ranks import Rank
@@ -313,7 +313,7 @@ def _ask_for_rank(game: Game, contest: Contest, names: tuple[str, str], first: T
     character = game.character_of(game.get(Seat, contest.seats[1]))
     if character and not character.npc:
         own = [Button(str(each), does(contests.answer, contest, each.name)) for each in character.ranks]
-        options = own[: MENU_LENGTH - len(options)] + options
+        options = own + options
     return _Prompt(lines, [Menu("My rank", options)], "name your rank.")
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.club import controls, labels, offers, text
+from tests.club import controls, every_offer, labels, text
 
 FLAT = (0, 0, 0, 0, 0)
 MEL = "Str 3, Dex 4, Sta 2, Wits 4, Melee 4, Athletics 2, Awareness 2, Valor 3, Essence 2"
@@ -201,7 +201,7 @@ async def test_fifty_in_a_fight(club):
     await club.refused(club.gm, "fight join", character="Guard 1", because="50 in a fight")
     await club.run(club.gm, "fight condition", character="Mel", initiative=99)
     await club.press(club.gm, "Begin")
-    assert len(offers(club.card())) == 49
+    assert len(await every_offer(club, club.gm, club.card())) == 49
     await club.press(club.ann, "Next")
     club.dice.load(*FLAT * 49)
     await club.press(club.gm, "Attack Mel")
@@ -218,7 +218,7 @@ async def test_fifty_who_joined_by_their_own_names_are_all_listed(club):
     names = [f"{'*' * 60} {n}" for n in range(1, 51)]
     await club.run(club.gm, "fight start", characters=", ".join(names))
     await club.press(club.gm, "Begin")
-    assert len(offers(club.card())) == 49
+    assert len(await every_offer(club, club.gm, club.card())) == 49
     pages = club.shown() + await club.press(club.bo, "Next page")
     assert len(re.findall(r"^\S+ −?\d+ \*+ \d+", pages, re.MULTILINE)) == 50
 
