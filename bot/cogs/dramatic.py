@@ -7,6 +7,7 @@ from bot.cards.kit.card import does
 from bot.cards.tasks import plans, tasks
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import (
+    Abilities,
     Ability,
     AnyCharacter,
     AnyTask,
@@ -17,7 +18,7 @@ from bot.cogs.options import (
     TaskName,
 )
 from rules.table.game import Game
-from rules.tasks import assist_moves, gm_task_moves, task_moves
+from rules.tasks import assist_moves, gm_task_moves, interval_moves, task_moves
 from rules.tasks.choosing import own_task
 from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Task
 
@@ -30,6 +31,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         interaction: Interaction,
         goal: str,
         rank: int | None = None,
+        abilities: Abilities | None = None,
         scale: ScaleName | None = None,
         character: MyCharacter | None = None,
         deadline: str | None = None,
@@ -39,11 +41,13 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         Args:
             goal: What you are trying to achieve
             rank: 1 to 5, needing 5, 15, 25, 35 or 45 successes. Leave it out to ask the GM
+            abilities: The Abilities that fit it; or tick them on its card
             scale: Standard if left out, or Narrative or Infrastructure
             character: Who leads it, if not your current character
             deadline: How long it may take in all, such as 3 days
         """
-        await self.responder.run(interaction, does(task_moves.start, goal, rank, scale, character, deadline))
+        move = does(task_moves.start, goal, rank, scale, character, deadline, abilities)
+        await self.responder.run(interaction, move)
 
     @app_commands.command()
     @app_commands.describe(
@@ -62,20 +66,27 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         successes: int = 0,
         charms: TaskCharms | None = None,
         charm: int = 0,
+        stunt: int | None = None,
+        description: str | None = None,
     ) -> None:
         """Work one Interval with an Attribute + Ability pair.
 
         Args:
             attribute: The pair's Attribute
             ability: The pair's Ability. The lowest one used sets the length of every Interval
-            bonus: Bonus dice, as from a stunt, a specialty or tools
+            bonus: Bonus dice, as from a specialty or tools
             task: Which task, if you have several
             successes: Bonus successes
             charms: Charms and spending, such as tiger+4m
             charm: Dice from a Charm that isn't written down, for a roll
+            stunt: A stunt's level, 1 to 3
+            description: A stunt, which the GM rates unless you give its level
         """
-        additions = task_moves.Additions(bonus, successes, charm, fortitude, hurry, charms)
-        await self.responder.run(interaction, does(task_moves.interval, task, attribute, ability, additions))
+        additions = interval_moves.Additions(
+            bonus, successes, charm, fortitude, hurry, charms, stunt, description
+        )
+        move = does(interval_moves.interval, task, attribute, ability, additions)
+        await self.responder.run(interaction, move)
 
     @app_commands.command()
     async def plan(
@@ -93,7 +104,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
 
         Args:
             rank: The Rank of a task not yet begun. Leave it out to plan the rest of an open one
-            traits: The Attributes and Abilities that fit the task; the whole sheet if left out
+            traits: The Attributes and Abilities to use; the task's own if left out
             willpower: The most that you would spend; all that you have if left out
             scale: The scale of a task not yet begun
             task: Which open task, if there are several

@@ -47,6 +47,7 @@ from rules.table.table import RuleSet
 from rules.table.table_moves import Rounding
 from rules.tasks.choosing import finished_tasks, own_task, visible_tasks
 from rules.tasks.gm_task_moves import to_correct
+from rules.tasks.pairs import halves
 from rules.tasks.scales import Scale
 
 MOST_CHOICES = 25
@@ -147,6 +148,10 @@ def half_of_a_pair(role: Role) -> Suggesting:
         return [(f"{name}{HINT}{leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
 
     return Suggesting(offer)
+
+
+def _abilities(game: Game, typed: str, filled: Filled) -> list[str]:
+    return _finishing_a_list(typed, halves(game.character(filled.get("character")), Role.ABILITY))
 
 
 def _tasks(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
@@ -256,6 +261,7 @@ MyCharacter = Annotated[str, characters(own=True)]
 AnyCharacter = Annotated[str, characters(own=False)]
 Attribute = Annotated[str, half_of_a_pair(Role.ATTRIBUTE)]
 Ability = Annotated[str, half_of_a_pair(Role.ABILITY)]
+Abilities = Annotated[str, Suggesting(_abilities)]
 TaskName = Annotated[str, Suggesting(_tasks)]
 AnyTask = Annotated[str, Suggesting(_tasks_and_finished)]
 Side = Annotated[str, Suggesting(_sides)]

@@ -100,7 +100,10 @@ async def play_scene(company: Company) -> AsyncIterator[str]:
     await ann.click(company.latest, label="2 motes")
     yield "Ann takes the successes, and motes as her reward"
 
-    await bo.slash(channel, "dramatic start", goal="Find the hidden compartment in the ruined manor", rank=2)
+    goal = "Find the hidden compartment in the ruined manor"
+    await bo.slash(
+        channel, "dramatic start", goal=goal, rank=2, abilities="Investigation, Awareness, Larceny"
+    )
     await bo.slash(channel, "dramatic interval", attribute="Perception", ability="Investigation")
     yield "Bo starts a Dramatic action, and works one Interval"
     await bo.slash(channel, "dramatic interval", attribute="Manipulation", ability="Bureaucracy")

@@ -28,11 +28,12 @@ def pass_time(game: Game, duration: str, sleep: bool = False, party: str | None 
 
 
 def pass_time_of(game: Game, task: Task, everyone: bool) -> Passed:
-    """Lets the time pass that a finished task took. A day or more has sleep in it."""
+    """Lets the time pass that a finished task took, less any that has. A day or more has sleep in it."""
     game.require_gm()
-    game.put(task.but(time_passed=True))
+    seconds = task.seconds_to_pass
+    game.put(task.but(time_passed=task.seconds_elapsed))
     at_it = [each for each in game.all(Character) if each.id in (task.leader, *task.assistants)]
-    return _let_pass(game, task.seconds_elapsed, task.seconds_elapsed >= DAY, [] if everyone else at_it)
+    return _let_pass(game, seconds, seconds >= DAY, [] if everyone else at_it)
 
 
 def _let_pass(game: Game, seconds: int, sleep: bool, named: list[Character]) -> Passed:

@@ -48,6 +48,11 @@ class Result(Value, frozen=True, tag="Result", omit_defaults=True):
         return self.taken or 0
 
     @property
+    def thrown(self) -> bool:
+        """Whether its dice have been rolled, or its successes taken."""
+        return self.rolled is not None or self.taken is not None
+
+    @property
     def botch(self) -> bool:
         return self.rolled is not None and self.rolled.botch
 
@@ -154,6 +159,10 @@ def adding_effects(pool: Pool, effects: Sequence[Effect], traits: Collection[str
     return pool.adding(dice, terms_for(Figure.SUCCESSES, effects, traits))
 
 
+def adds_to(roller: Character, pool: Pool, purchase: Purchase) -> bool:
+    return adding_effects(pool, on_one_roll(purchase), roller.traits_in(pool.terms)) != pool
+
+
 def _with_hardships(roller: Character, attempt: Attempt) -> Difficulty | None:
     difficulty = attempt.difficulty
     if difficulty is None or attempt.asked.sides != EXALTED_DIE:
@@ -230,8 +239,7 @@ def opening(
             pool = preview(game, roller, attempt).pool
         except Refusal:
             return False
-        larger = adding_effects(pool, on_one_roll(purchase), roller.traits_in(pool.terms))
-        return purchase.lasts.instant and larger != pool
+        return purchase.lasts.instant and adds_to(roller, pool, purchase)
 
     def add(spend: Spend) -> Live:
         if spend in attempt.spends or any(each.name == spend.name for each in attempt.asked.spends):

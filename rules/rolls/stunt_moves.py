@@ -4,7 +4,7 @@ from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM
+from rules.core.records import GM, Live
 from rules.dice.notation import read_pool
 from rules.dice.requests import read_request
 from rules.rolls import attempts
@@ -73,6 +73,32 @@ def _make_room_for(game: Game, stunt: Stunt) -> None:
     others_kept = limits.OPEN_STUNTS - 1
     for old in game.all(Stunt, stunt.key)[:-others_kept]:
         let_lapse(game, old)
+
+
+def reward_on_its_own_card(game: Game, source: Live, roller: Character, attempt: Attempt) -> str:
+    """Rewards a stunt whose own record may end before the reward is claimed. Returns the new record's id, if any."""
+    rewards = stunt_rewards(game, roller.id, attempt.stunt, Reserve.WILLPOWER, measured=True)
+    if not rewards:
+        return ""
+    stunt = Stunt(
+        id=game.new_id(),
+        place=source.place,
+        channel=source.channel,
+        in_a_private_thread=source.in_a_private_thread,
+        seat=roller.owner,
+        character=roller.id,
+        attempt=attempt,
+        done=True,
+        rewards=rewards,
+    )
+    return game.put(stunt).id
+
+
+def withhold_reward(game: Game, id: str) -> None:
+    """Takes away a stunt's reward, unless it has been paid."""
+    stunt = game.maybe(Stunt, id)
+    if stunt and stunt.open:
+        game.put(stunt.but(rewards=tuple(each.but(denied=True) for each in stunt.rewards)))
 
 
 def rate(game: Game, stunt: Stunt, level: int) -> Stunt:

@@ -195,16 +195,18 @@ def _starting_with(key: str, names_by_key: dict[str, str]) -> list[str]:
 
 
 def find_names(text: str, character: Character) -> list[str]:
-    """Reads several traits, with commas or only spaces between them."""
+    """Reads several traits, with commas, `and` or only spaces between them."""
     limits.at_most(len(text), limits.TEXT, "characters in a list of traits")
     names = []
-    for part in re.split("[,;+/]", text):
+    for part in re.split("[,;+/&]", text):
         words = part.split()
         while words:
             size = _size_of_first_name(words, character)
-            names.append(find_name(" ".join(words[:size]), character))
+            word = " ".join(words[:size])
+            if word.lower() not in ("and", "or"):
+                names.append(find_name(word, character))
             words = words[size:]
-    return [name for name in dict.fromkeys(names) if _is_trait(name, character)]
+    return list(dict.fromkeys(names))
 
 
 def _size_of_first_name(words: list[str], character: Character) -> int:
@@ -272,6 +274,10 @@ def _ability_to_bring(name: str, character: Character, others: set[str]) -> str 
     return next(iter(abilities), None)
 
 
+def specialties_of(trait: str, character: Character) -> list[Specialty]:
+    return [each for each in character.specialties if _applies(each, {trait})]
+
+
 def _applies(specialty: Specialty, traits: set[str]) -> bool:
     """Returns whether a specialty's Ability is among these traits."""
     ability = specialty.ability
@@ -287,14 +293,14 @@ def find_half(word: str, character: Character, role: Role) -> tuple[str, Term]:
     """Finds one half of an Attribute + Ability pair. Its place decides what Insight and Presence are."""
     without_rating = word.rstrip("0123456789 ")  # a client may send a suggestion's label, "Melee 3"
     name = find_name(without_rating, character)
-    if not _can_fill(role, name, character):
+    if not can_fill(role, name, character):
         raise Refusal(f"{name} isn't an {role.capitalize()}. A pair is an Attribute, then an Ability.")
     if name == "Prowess" and name not in character.traits and "Athletics" in character.traits:
         return "Athletics", character.term(name, role)  # the same trait, and so exhausted with it
     return name, character.term(name, role)
 
 
-def _can_fill(role: Role, name: str, character: Character) -> bool:
+def can_fill(role: Role, name: str, character: Character) -> bool:
     """Returns whether a name can be that half of a pair."""
     if name in OTHERS or name in VIRTUES or character.is_background(name):
         return False

@@ -6,6 +6,7 @@ from rules.core import limits
 from rules.core.durations import MINUTE, read_duration, say_duration
 from rules.core.errors import Refusal
 from rules.core.text import fold, listing, quote
+from rules.tasks.pairs import owed
 from rules.tasks.scales import MASTER, Scale, singular
 from rules.tasks.task import FORTITUDE_COST, Deadline, Interval, Task
 
@@ -35,6 +36,12 @@ def read_deadline(text: str | None, scale: Scale) -> Deadline | None:
 
 def willpower_to_meet(task: Task, pairs: list[Interval]) -> int | None:
     """Returns the least Willpower with which these pairs finish the task in time, or None if no amount would."""
+    for interval in owed(task, pairs):
+        task = task.bank(interval)
+    if task.late:
+        return None
+    if not task.open:
+        return 0
     values = [(each.static_value, each.dots, task.exhausted(each.pair)) for each in pairs]
     needs = []
     for lowest_dots in range(MASTER + 1):

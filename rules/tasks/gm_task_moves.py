@@ -1,41 +1,67 @@
 """What the GM may do to a task: direct it, overrule it, interrupt it, make it a Challenge, or correct it."""
 
 import re
+from typing import NamedTuple
 
 from rules.characters.reserves import Reserve
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, pick
-from rules.rolls import attempts
+from rules.rolls import attempts, stunt_moves
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.table.paying import restore_pool
+from rules.tasks import task_moves
 from rules.tasks.choosing import Wanted, task_that_fits
 from rules.tasks.deadlines import read_deadline
+from rules.tasks.interval_moves import Additions, bank, declare, spends_for, static_pool, take_or_ask
 from rules.tasks.scales import MASTER, Scale, singular, valid_rank
-from rules.tasks.task import Interval, Status, Task
-from rules.tasks.task_moves import (
-    Additions,
-    bank,
-    declare,
-    leader_of,
-    roll_interval,
-    room_for_a_task,
-    spends_for,
-    tell_of_a_conclusion,
-)
-
-Pair = tuple[str, str]
+from rules.tasks.task import Pair, Status, Task
+from rules.tasks.task_moves import leader_of, room_for_a_task, tell_of_a_conclusion
 
 
-def direct(game: Game, task: Task, rank: int, scale: Scale, pair: Pair | None, deadline: str | None) -> Task:
+class Direction(NamedTuple):
+    rank: int
+    scale: Scale
+    abilities: tuple[str, ...]
+    pair: Pair | None
+    deadline: str | None
+
+
+def direct(game: Game, task: Task, direction: Direction) -> Task:
     """Answers a request for direction."""
     game.require_gm()
-    task = task.but(status=Status.RUNNING, directed=True, rank=valid_rank(rank), scale=scale, first_pair=pair)
-    task = task.but(deadline=read_deadline(deadline, scale))
+    if direction.pair and len(set(direction.pair)) == 1:
+        raise Refusal(f"A pair needs two traits, and that is {direction.pair[0]} twice.")
+    task = task.but(
+        status=Status.RUNNING,
+        directed=True,
+        rank=valid_rank(direction.rank),
+        scale=direction.scale,
+        abilities=direction.abilities,
+        first_pair=direction.pair,
+        deadline=read_deadline(direction.deadline, direction.scale),
+    )
     leader = leader_of(game, task)
-    game.tell(leader, f"starts a Rank {rank} task:", game.quoting(task, task.goal), story=Story.TASK)
+    game.tell(leader, f"starts a Rank {task.rank} task:", game.quoting(task, task.goal), story=Story.TASK)
     return game.put(task)
+
+
+def set_first_pair(game: Game, task: Task, pair: Pair) -> Task:
+    game.require_gm()
+    leader = leader_of(game, task)
+    game.announce(leader, "must begin with", leader.words.but(text=" + ".join(pair)), ".")
+    refused = tuple(each for each in task.refused if each != pair)
+    return game.put(task.but(first_pair=pair, refused=refused))
+
+
+def let_fit(game: Game, task: Task, pair: Pair) -> Task:
+    """Makes a tangent's Attribute and Ability fit the task."""
+    game.require_gm()
+    attribute, ability = pair
+    abilities = tuple(dict.fromkeys((*task.abilities, ability)))
+    unfit = tuple(each for each in task.unfit if each != attribute)
+    return task_moves.name_what_fits(game, task, abilities, unfit)
 
 
 def needs_no_task(game: Game, task: Task) -> Task:
@@ -61,21 +87,25 @@ def set_deadline(game: Game, task: Task, text: str | None) -> Task:
 def refuse_pair(game: Game, task: Task, pair: Pair) -> Task:
     """Bars a pair from this task. If it was the last Interval, that is taken back, with its Willpower."""
     game.require_gm()
-    if task.time_passed:
-        raise Refusal("Its time has passed in the story already. Use /gm undo.")
     leader = leader_of(game, task)
     new = task.but(
         refused=(*task.refused, pair), first_pair=None if task.first_pair == pair else task.first_pair
     )
-    willpower = 0
+    taken = None
     if task.pending and task.pending.pair == pair:
         new = new.but(pending=None)
-        willpower = task.pending.willpower if task.pending.rolled else 0
+        taken = task.pending if task.pending.binding else None
     elif task.intervals and task.intervals[-1].pair == pair and not task.pending:
         new = new.but(intervals=task.intervals[:-1])
-        willpower = task.intervals[-1].willpower
+        taken = task.intervals[-1]
+    if taken and new.seconds_elapsed < task.time_passed:
+        raise Refusal("That Interval's time has passed in the story already. Use /gm undo.")
     label = leader.words.but(text=" + ".join(pair))
     game.announce(leader, "can't use", label, f"for this. It stands at {new.progress}.")
+    if taken and taken.attempt.stunt:
+        stunt_moves.withhold_reward(game, taken.reward)
+        game.note("The GM takes back the Interval that had", leader, "'s stunt.", story=Story.STUNT)
+    willpower = taken.willpower if taken else 0
     if willpower:
         restore_pool(game, leader, Reserve.WILLPOWER, willpower)
     return _put(game, task, new)
@@ -142,46 +172,42 @@ def interrupt(
     game.tell("The task is interrupted:", game.quoting(task, task.goal))
     if task.undecided_hurry:
         task = bank(game, task, task.undecided_hurry)  # it was paid for and rolled, so it isn't lost
+    task = task.but(status=Status.SUSPENDED, pending=None).with_status_updated()
     if attribute and ability:
-        new = declare(game, task, attribute, ability, Additions(charm=charm, charms=charms))
-        task = _cut_short(game, task, new)
+        interval = declare(game, task, attribute, ability, Additions(charm=charm, charms=charms))
     elif _last_was_not_rolled(task):
         last = task.intervals[-1]
         attempt = last.attempt.but(spends=spends_for(game, leader_of(game, task), charm, charms))
-        last = last.but(attempt=attempt, pool=attempts.preview(game, leader_of(game, task), attempt).steady)
-        task = _cut_short(game, task.but(intervals=task.intervals[:-1]), last)
+        interval = last.but(attempt=attempt, pool=static_pool(game, task, attempt))
+        task = task.but(status=Status.SUSPENDED, intervals=task.intervals[:-1])
     elif charm or charms:
         raise Refusal(
             "There is no Interval to roll, so the Charm dice would do nothing. Name a pair for a new one."
         )
-    if not task.open:
-        return task
-    if end:
-        return end_task(game, task)
-    return game.put(task.but(status=Status.SUSPENDED, pending=None))
+    elif end and task.open:
+        return task_moves.end(game, task)
+    else:
+        return game.put(task)
+    attempts.require_possible(game, leader_of(game, task), interval.attempt)
+    return take_or_ask(game, task, interval.but(cut_short=True, ends_the_task=end))
 
 
 def _last_was_not_rolled(task: Task) -> bool:
     """Returns whether there is a last Interval, and it banked its Static Value."""
-    return bool(task.intervals) and not task.intervals[-1].rolled
-
-
-def _cut_short(game: Game, task: Task, interval: Interval) -> Task:
-    """Rolls an interrupted Interval, and banks what it rolls."""
-    (paid,) = attempts.pay(game, leader_of(game, task), [interval.attempt])
-    return bank(game, task, roll_interval(game, task, interval.but(cut_short=True, attempt=paid)))
+    return bool(task.intervals) and not task.intervals[-1].thrown
 
 
 def end_task(game: Game, task: Task) -> Task:
     game.require_gm()
-    game.tell(f"The task ends at {task.progress}:", game.quoting(task, task.goal), story=Story.TASK)
-    return game.put(task.but(status=Status.ENDED, pending=None, volunteers=()))
+    return task_moves.end(game, task)
 
 
 def resume(game: Game, task: Task) -> Task:
     game.require_gm()
     if task.status is not Status.SUSPENDED:
         raise Refusal("That task isn't suspended.")
+    if task.pending:
+        raise Refusal("The Interval that was cut short has a stunt to settle first, on the task's card.")
     game.tell(f"The task resumes at {task.progress}:", game.quoting(task, task.goal))
     return game.put(task.but(status=Status.RUNNING))
 
@@ -191,7 +217,9 @@ def challenge(game: Game, task: Task, threat: str | None) -> Task:
     game.require_gm()
     if threat:
         named = game.words(threat, "a threat")
-        task = task.but(threat=named, pending=task.undecided_hurry)
+        task = task.but(threat=named)
+        if task.pending and not task.pending.binding:
+            task = task.but(pending=None)
         game.tell("The task becomes a Dramatic Challenge:", game.quoting(task, named))
         if task.status is Status.SUSPENDED:
             game.tell("It stays suspended until /dramatic resume.")

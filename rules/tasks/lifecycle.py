@@ -18,6 +18,7 @@ from rules.table.lifecycle import (
     past_limit,
 )
 from rules.table.seat import Seat
+from rules.tasks.drafts import Draft
 from rules.tasks.task import Status, Task
 
 
@@ -37,7 +38,7 @@ class TaskLifecycle(Lifecycle[Task]):
         waiting = record.pending
         if record.leader != roller.id or waiting is None:
             return
-        if waiting.rolled or not (waiting.hurry or record.threat):
+        if waiting.thrown or not record.rolls(waiting):
             return
 
         def put_back(attempt: Attempt) -> Task:
@@ -56,7 +57,13 @@ class TaskLifecycle(Lifecycle[Task]):
         return past_limit(len(game.all(Task)), limits.TASKS, "open tasks")
 
 
-LIFECYCLES = (TaskLifecycle(Task),)
+class DraftLifecycle(Lifecycle[Draft]):
+    def forget(self, game: Game, record: Draft, person: Forgotten) -> None:
+        if record.seat == person.seat or record.leader in person.characters:
+            game.remove(record)
+
+
+LIFECYCLES = (TaskLifecycle(Task), DraftLifecycle(Draft))
 
 
 def _still_here(game: Game, helpers: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,12 +7,14 @@ from rules.characters.reserves import Reserve
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
+from rules.dice.terms import Role
 from rules.table.game import Game
-from rules.table.pool_words import find_names
+from rules.table.pool_words import can_fill, find_names
 from rules.tasks.choosing import own_task, task_that_fits, visible_tasks
 from rules.tasks.deadlines import read_deadline
+from rules.tasks.pairs import attributes_of, fitting_pairs, owed
 from rules.tasks.scales import MASTER, Scale, read_scale, valid_rank
-from rules.tasks.task import FORTITUDE_COST, Interval, Task, every_pair
+from rules.tasks.task import FORTITUDE_COST, Interval, Task
 
 MOST_WILLPOWER = 2 * limits.RATING
 
@@ -68,7 +70,11 @@ def ask(
         task = task.but(deadline=read_deadline(deadline, task.scale))
     if task.undecided_hurry:
         task = task.bank(task.undecided_hurry)
-    pairs = _allowed_pairs(leader, task, traits)
+    if traits:
+        task = _fitted_to(task, leader, traits)
+    pairs = fitting_pairs(leader, task)
+    if task.abilities and not pairs:
+        raise Refusal("A plan needs at least one Attribute and one Ability that fit.")
     if willpower is None:
         willpower = leader.has(Reserve.WILLPOWER)
     limits.within(willpower, 0, MOST_WILLPOWER, "The Willpower budget")
@@ -104,11 +110,18 @@ def _imagined_task(leader: Character, rank: int, scale: Scale) -> Task:
     )
 
 
-def _allowed_pairs(leader: Character, task: Task, traits: str | None) -> list[Interval]:
-    pairs = every_pair(leader, task, find_names(traits or "", leader))
-    if not pairs:
-        raise Refusal("A plan needs at least one Attribute and one Ability.")
-    return pairs
+def _fitted_to(task: Task, leader: Character, traits: str) -> Task:
+    """Returns a copy that these traits fit. If none is an Attribute, or none an Ability, its own stay."""
+    names = find_names(traits, leader)
+    abilities = [
+        name for name in names if leader.role(name) is Role.ABILITY and can_fill(Role.ABILITY, name, leader)
+    ]
+    attributes = [name for name in names if leader.role(name) is Role.ATTRIBUTE]
+    if abilities:
+        task = task.but(abilities=tuple(abilities))
+    if attributes:
+        task = task.but(unfit=tuple(name for name in attributes_of(leader) if name not in attributes))
+    return task
 
 
 @dataclass(frozen=True)
@@ -131,19 +144,24 @@ def fastest(task: Task, pairs: list[Interval], willpower: int) -> Plan | None:
     Once the lowest Ability is fixed, every Interval is the same length, so the fewest Intervals win:
     take the highest Static Values, and spend Fortitude only on the very highest.
     """
+    first = tuple(owed(task, pairs))
+    task = task.but(intervals=task.intervals + first)
     ranked = sorted(pairs, key=lambda each: (-each.static_value, -each.dots))
     plans = []
     for lowest_dots in range(MASTER + 1):
         allowed = [each for each in ranked if each.dots >= lowest_dots]
         plans += _greedy_plans(task, allowed, willpower)
-    return min(plans, key=lambda plan: (plan.length, plan.willpower, len(plan.steps)), default=None)
+    if not plans:
+        return None
+    best = min(plans, key=lambda plan: (plan.length, plan.willpower, len(plan.steps)))
+    return Plan(first + best.steps, best.finished)
 
 
 def _greedy_plans(task: Task, ranked: list[Interval], willpower: int) -> list[Plan]:
     """Returns one plan for each amount of Fortitude that finishes the task."""
     if not ranked:
         return []
-    left = task.need - task.successes
+    left = max(0, task.need - task.successes)
     unused = [each for each in ranked if not task.exhausted(each.pair)][:left]
     best = ranked[0]
     first_use = []

@@ -5,16 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.characters.character import Character
-from rules.characters.effects import Figure
 from rules.characters.traits import KNOWN
 from rules.core import limits
 from rules.core.durations import LONGEST
 from rules.core.records import ERASED, GM, Count, Id, Live, Value, Words
 from rules.dice.pools import Pool, PoolRoll
-from rules.dice.terms import Role, Term
-from rules.rolls import attempts
+from rules.dice.terms import Term
 from rules.rolls.attempts import Attempt
+from rules.rolls.stunt import NO_CLAIM, Claim
 from rules.tasks.scales import MASTER, Scale, successes_needed
 
 # The two prices are in Willpower, which is what the planner budgets.
@@ -23,11 +21,13 @@ HURRY_COST = 1
 DICE_AN_ASSISTANT = 1
 ASSISTING = "assisting"
 
+Pair = tuple[str, str]  # an Attribute and an Ability
+
 
 class Interval(Value, frozen=True, tag="Interval"):
     """One Interval, with the ratings that it was taken with."""
 
-    pair: tuple[str, str]
+    pair: Pair
     attribute: Term
     ability: Term
     pool: Pool  # the dice that set the Static Value
@@ -36,11 +36,23 @@ class Interval(Value, frozen=True, tag="Interval"):
     hurry: bool = False
     instant: bool = False
     cut_short: bool = False
+    ends_the_task: bool = False  # the interruption that cut it short
+    reward: str = ""  # the record that holds its stunt's reward
 
     @property
     def rolled(self) -> PoolRoll | None:
         result = self.attempt.result
         return result.rolled if result else None
+
+    @property
+    def thrown(self) -> bool:
+        """Whether it was rolled, or a stunt's successes were taken in place of a roll."""
+        return self.attempt.result is not None and self.attempt.result.thrown
+
+    @property
+    def binding(self) -> bool:
+        """Whether it is too late for the leader to think again about it."""
+        return self.thrown or self.cut_short
 
     @property
     def static_value(self) -> int:
@@ -49,8 +61,8 @@ class Interval(Value, frozen=True, tag="Interval"):
 
     @property
     def successes(self) -> int:
-        if self.rolled:
-            return self.rolled.total
+        if self.thrown:
+            return self.attempt.settled.total
         return self.static_value
 
     @property
@@ -105,15 +117,18 @@ class Task(Live, frozen=True, tag="Task"):
     intervals: tuple[Interval, ...] = ()
     assistants: tuple[Id, ...] = ()  # characters, or the seats of players with no sheet
     volunteers: tuple[Id, ...] = ()  # would-be assistants who came late, and wait for the GM
-    # An Interval that waits on the leader: unrolled if it would slow the task, rolled if a Hurry fell short.
+    abilities: tuple[str, ...] = ()  # those that fit it; none until they are named
+    unfit: tuple[str, ...] = ()  # Attributes
+    stunt: Claim = NO_CLAIM  # for the next Interval
+    # An Interval that waits: for its stunt's rating or choice, because it is slower, or as a Hurry that fell short.
     pending: Interval | None = None
     threat: Words | None = None
     deadline: Deadline | None = None
     directed: bool = True  # False for a request that the GM hasn't made a task of
-    time_passed: bool = False  # in the story
+    time_passed: Count = 0  # the seconds of it that have passed in the story
     # The GM's corrections.
-    first_pair: tuple[str, str] | None = None
-    refused: tuple[tuple[str, str], ...] = ()
+    first_pair: Pair | None = None
+    refused: tuple[Pair, ...] = ()
     adjustment: int = 0
     fixed_dots: Annotated[int, Meta(ge=0, le=MASTER)] | None = None
 
@@ -134,16 +149,17 @@ class Task(Live, frozen=True, tag="Task"):
         if not self.open:
             return ()
         deciders = []
-        if self.pending:
+        has_a_stunt_to_use = self.stunt.rated_by_gm and self.status is Status.RUNNING
+        if (self.pending or has_a_stunt_to_use) and not self.stunt.unrated:
             deciders.append(self.decider)
-        if self.volunteers or self.status is Status.ASKED:
+        if self.volunteers or self.stunt.unrated or self.status is Status.ASKED:
             deciders.append(GM)
         return tuple(deciders)
 
     @property
     def undecided_hurry(self) -> Interval | None:
         """The pending Interval, if it is a Hurry that was rolled and fell short."""
-        if self.pending and self.pending.rolled:
+        if self.pending and self.pending.thrown:
             return self.pending
         return None
 
@@ -188,6 +204,11 @@ class Task(Live, frozen=True, tag="Task"):
         return seconds if seconds <= LONGEST else 0
 
     @property
+    def seconds_to_pass(self) -> int:
+        """The story time that it has taken, and that the GM has yet to let pass."""
+        return max(0, self.seconds_elapsed - self.time_passed)
+
+    @property
     def time_allowed(self) -> int:
         assert self.deadline
         return self.scale.length(self.deadline.number, self.deadline.dots)
@@ -197,9 +218,27 @@ class Task(Live, frozen=True, tag="Task"):
         return self.deadline is not None and self.scale.length(len(self.timed), self.dots) > self.time_allowed
 
     def without_labels(self) -> "Task":
-        return self.but(first_pair=None, refused=())
+        return self.but(first_pair=None, refused=(), abilities=(), unfit=())
 
-    def exhausted(self, pair: tuple[str, str]) -> bool:
+    @property
+    def pair_owed(self) -> Pair | None:
+        """The GM's first pair, until it has been taken."""
+        if self.intervals or self.undecided_hurry:
+            return None
+        return self.first_pair
+
+    def fits(self, pair: Pair) -> bool:
+        attribute, ability = pair
+        return pair == self.first_pair or (ability in self.abilities and attribute not in self.unfit)
+
+    def is_tangent(self, pair: Pair) -> bool:
+        return bool(self.abilities) and not self.fits(pair)
+
+    def rolls(self, interval: Interval) -> bool:
+        """Returns whether an Interval is to be rolled, in place of banking its Static Value."""
+        return interval.hurry or interval.cut_short or self.threat is not None
+
+    def exhausted(self, pair: Pair) -> bool:
         return any(each.pair == pair for each in self.intervals)
 
     @property
@@ -226,38 +265,3 @@ class Task(Live, frozen=True, tag="Task"):
     def slowed_by(self, interval: Interval) -> bool:
         """Returns whether an Interval would lengthen those already taken."""
         return bool(self.timed) and self.bank(interval).dots < self.dots
-
-
-def every_pair(character: Character, task: Task, traits: list[str] | None = None) -> list[Interval]:
-    """Returns an Interval for each Attribute + Ability among these traits, or with none given, on the sheet."""
-    effects = [each for each in character.effects if each.figure in (Figure.ROLL, Figure.SUCCESSES)]
-    assistance = task.assistance
-    attributes = _traits_in_role(character, Role.ATTRIBUTE, traits or [])
-    abilities = _traits_in_role(character, Role.ABILITY, traits or [])
-    intervals = []
-    for attribute_name, attribute in attributes:
-        for ability_name, ability in abilities:
-            pair = (attribute_name, ability_name)
-            if pair in task.refused:
-                continue
-            asked = Pool((attribute, ability))
-            pool = attempts.adding_effects(asked, effects, character.traits_in(asked.terms))
-            intervals.append(Interval(pair, attribute, ability, pool.adding(assistance, ()), Attempt(asked)))
-    return intervals
-
-
-def _traits_in_role(character: Character, role: Role, traits: list[str]) -> list[tuple[str, Term]]:
-    """Returns the name and term of each of these traits that has the role, or else of all on the sheet that do."""
-    names = [name for name in traits if character.role(name) is role]
-    if not names:
-        names = [name for name in character.traits if character.role(name) is role]
-    return [(name, character.term(name)) for name in names]
-
-
-def best_unused_pairs(character: Character, task: Task) -> list[Interval]:
-    """Returns the pairs not yet exhausted: first those that keep the task's pace, then those that bank the most."""
-    pace = task.dots
-    unused = [each for each in every_pair(character, task) if not task.exhausted(each.pair)]
-    if task.first_pair and not task.intervals:
-        unused = [each for each in unused if each.pair == task.first_pair] or unused
-    return sorted(unused, key=lambda each: (-min(each.dots, pace), -each.static_value, -each.pool.size))

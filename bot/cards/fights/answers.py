@@ -4,7 +4,7 @@ The attack's card offers only what would help by itself. Everything else is on a
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import bonus_form, chance_odds, dice_lines, pools_line, price_of
@@ -12,7 +12,6 @@ from bot.cards.kit.card import (
     Button,
     Card,
     Control,
-    Field,
     Form,
     Link,
     Move,
@@ -24,6 +23,7 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.text import capitalised, dotted, number, plain, sheet_of, signed_term, working
 from bot.cards.kit.view import Kept, view
+from bot.cards.rolls import parts
 from bot.cards.rolls.parts import description_lines
 from rules.characters.character import Character
 from rules.characters.health import why_rolled_up
@@ -276,8 +276,7 @@ def stunt_form(attack: Attack, side: Side | None = None) -> Form:
     def describe(game: Game, text: str) -> Attack:
         return answer_moves.describe_stunt(game, game.get(Attack, attack.id), side_for_it(game), text)
 
-    fields = [Field("description", "What do you do? The GM rates it", long=True)]
-    return Form("Stunt", fields, lambda said: does(describe, said["description"]), side_for_it, for_all=True)
+    return replace(parts.stunt_form(describe, side_for_it), for_all=True)
 
 
 def more_link(attack: Attack) -> Link:

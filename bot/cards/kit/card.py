@@ -148,6 +148,13 @@ def menu_of(label: str, options: Sequence[Button], secret: bool = False) -> list
     return [Menu(label, options, secret)]
 
 
+def tick(label: str, chosen: bool, move: Move, hint: str = "") -> Button:
+    """Returns a menu's option that is switched on and off by choosing it."""
+    if chosen:
+        return Button(f"✓ {label}", move, hint="Choose it again to take it off")
+    return Button(label, move, hint=hint)
+
+
 def key_of(control: Button | Form) -> str:
     """Returns a short id made from the label, so that a control whose price has since changed is dead."""
     return choice_key(control.label + control.scope)

@@ -27,6 +27,10 @@ def bold(text: str | Words) -> str:
     return f"**{plain(text)}**"
 
 
+def small(line: str) -> str:
+    return f"-# {line}"
+
+
 def quoted(text: Words | None) -> list[str]:
     """Returns a block quote with the blank line that ends it, or no lines if there is no text."""
     if not text:

@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.cards.charms.charms import receipt_lines
-from bot.cards.kit.card import Button, Control, Tone, does, secret_if
+from bot.cards.kit.card import Button, Control, Field, Form, Move, Tone, does, secret_if, tick
 from bot.cards.kit.dice import asked, difficulty_of, headline, judged, shown_working
 from bot.cards.kit.text import dice, percent, plain, post_link, quoted, successes
 from rules.characters.character import Character
+from rules.charms.reading import say_effects
 from rules.core import limits
 from rules.core.records import GM, Played
 from rules.core.text import listing
 from rules.dice.odds import botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool
+from rules.dice.spending import Buys
 from rules.rolls import open_roll
 from rules.rolls.attempts import Attempt, Preview, Result
+from rules.rolls.offers import Offer
 from rules.rolls.open_roll import OpenRoll, Reward
 from rules.rolls.stunt import LEVELS, Claim
 from rules.table.game import Game
@@ -52,6 +55,27 @@ def rating_buttons(rate: Callable[[Game, int], Played], levels: Iterable[int] = 
         Button(f"Level {level}" if level else "No stunt", does(rate, level), primary=bool(level))
         for level in levels
     ]
+
+
+def stunt_form(describe: Callable[[Game, str], Played], allowed: Callable[[Game], object]) -> Form:
+    fields = [Field("description", "What do you do? The GM rates it", long=True)]
+    return Form("Stunt", fields, lambda said: does(describe, said["description"]), allowed)
+
+
+def offer_button(offer: Offer, chosen: bool, move: Move) -> Button:
+    """Returns a menu's option for something to buy, with its price and what it gives."""
+    spend, purchase = offer
+    label = purchase.name
+    if spend.buys is Buys.EXCELLENCY:
+        label = f"Excellency: {purchase.cost}"
+    elif spend.buys is Buys.SUCCESS:
+        label = "Willpower"
+    elif spend.buys is Buys.VIRTUE:
+        label = f"Channel {purchase.name}"
+    elif spend.amount > 1:
+        label += f" ×{spend.amount}"
+    gives = f"{say_effects(purchase.effects)} {purchase.lasts.phrase}".strip()
+    return tick(label, chosen, move, hint=f"{purchase.cost}: {gives}")
 
 
 def price_lines(ahead: Preview) -> list[str]:

@@ -33,7 +33,7 @@ def stunt_card(game: Game, stunt: Stunt) -> Card:
     if not stunt.done:
         return _waiting_card(game, stunt, roller, title)
     result = stunt.attempt.result
-    if result is None or (result.rolled is None and result.taken is None):
+    if result is None or not result.thrown:
         return Card(title, [*description_lines(claim), "Dropped."])
     lines, tone = result_lines(roller, stunt.attempt, stunt.sight(roller))
     rewards, controls = reward_section(game, stunt)

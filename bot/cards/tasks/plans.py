@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from bot.cards.kit.card import Card
-from bot.cards.kit.text import bold, percent, plain, working
-from bot.cards.tasks.tasks import deadline_lines, instant_chance
-from rules.core.text import count
+from bot.cards.kit.text import bold, percent, plain, small, working
+from bot.cards.tasks.outcomes import instant_chance
+from bot.cards.tasks.tasks import deadline_lines
+from rules.core.text import count, listing
 from rules.table.game import Game
 from rules.tasks import planner
 from rules.tasks.planner import Plan, Question
@@ -27,16 +28,23 @@ def ask_plan(
 ) -> Callable[[], Card]:
     """Reads the question, and returns a function that does the slow planning away from the database."""
     question = planner.ask(game, rank, traits, willpower, scale, task, who, deadline)
-    if question:
-        return lambda: _plan_card(question)
-    return lambda: _eyeballing_card(rank)
+    if question is None:
+        return lambda: _eyeballing_card(rank, "With a sheet, this finds the fastest pairs.")
+    if not question.task.abilities:
+        advice = "**Which Abilities fit?** Tick them on the task's card, or give them as `traits`."
+        return lambda: _eyeballing_card(question.task.rank, advice)
+    return lambda: _plan_card(question)
 
 
-def _eyeballing_card(only_rank: int | None) -> Card:
+def _eyeballing_card(only_rank: int | None, advice: str) -> Card:
     ranks = list(RANKS)
     if only_rank:
         ranks = [only_rank]
-    lines = ["With no sheet, here is the average Static Value that finishes a task on Fortitude alone."]
+    lines = [
+        advice,
+        "",
+        "Meanwhile, here is the average Static Value that finishes a task on Fortitude alone.",
+    ]
     for rank in ranks:
         need = successes_needed(rank)
         lines.append(f"**Rank {rank}** ({need} successes)")
@@ -45,8 +53,7 @@ def _eyeballing_card(only_rank: int | None) -> Card:
             lines.append(
                 f"{average_needed(need, intervals)} in {intervals} Intervals, for {willpower} Willpower"
             )
-    footer = "With a sheet, /dramatic plan finds the fastest pairs."
-    return Card("Eyeballing it", lines, footer=footer, private=True)
+    return Card("Eyeballing it", lines, private=True)
 
 
 def _plan_card(question: Question) -> Card:
@@ -71,8 +78,8 @@ def _plan_card(question: Question) -> Card:
             "In a Dramatic Challenge every Interval is rolled, so these Static Values are only a guide."
         )
     title = f"{plain(question.leader.name)}: a plan for Rank {task.rank}"
-    footer = "Whether a pair fits the task is the GM's call. Narrow the choice with the traits option."
-    return Card(title, lines, footer=footer, private=True)
+    lines.append(small(f"It uses only {plain(listing(task.abilities))}."))
+    return Card(title, lines, private=True)
 
 
 def _step_lines(task: Task, plan: Plan) -> list[str]:

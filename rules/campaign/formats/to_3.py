@@ -10,6 +10,7 @@ from rules.campaign.formats.to_2 import Json
 from rules.core.records import ERASED
 from rules.core.text import fold, word_set
 from rules.dice.spending import Buys, Spend, read_spend
+from rules.tasks.scales import Scale
 
 ORDER_CHANGED = "changes their standing order."
 _RENAMED = {"voice": "decider", "extras": "spends"}
@@ -182,6 +183,18 @@ def _interval(old: Json) -> Json:
     return kept | {"pool": pool, "attempt": attempt}
 
 
+def _task(old: Json) -> Json:
+    """Says how much of a task's time has passed, where format 2 said only that it had."""
+    if not old.get("time_passed"):
+        return old | {"time_passed": 0}
+    timed = [each["ability"]["value"] for each in old["intervals"] if not each.get("instant")]
+    dots = old.get("fixed_dots")
+    if dots is None:
+        dots = min(timed, default=0)
+    scale = Scale(old["scale"])
+    return old | {"time_passed": scale.length(len(timed), dots) * scale.seconds_a_unit}
+
+
 _KEPT_OF_AN_INTERVAL = word_set("is pair attribute ability fortitude hurry instant cut_short")
 _CONVERSIONS: dict[str, Callable[[Json], Json]] = {
     "Attempt": _attempt,
@@ -193,6 +206,7 @@ _CONVERSIONS: dict[str, Callable[[Json], Json]] = {
     "FullDodge": _full_dodge,
     "Interval": _interval,
     "Stunt": _stunt,
+    "Task": _task,
     "Term": _term,
 }
 

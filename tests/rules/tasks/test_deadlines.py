@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.tasks import task_moves
 from rules.tasks.deadlines import willpower_to_meet
-from rules.tasks.task import every_pair
+from rules.tasks.pairs import fitting_pairs
 from tests.tabletop import Tabletop
 
 DAYS_AN_INTERVAL = {0: 84, 1: 28, 2: 7, 3: 1}
@@ -30,8 +30,8 @@ def by_trying_everything(pairs, need, days):
 def test_it_is_the_least_of_any_plan_that_is_in_time(wits, dexterity, lore, war, days):
     top = Tabletop(players=["Ann"])
     mel = top.sheet("Ann", "Mel", f"Wits {wits}, Dexterity {dexterity}, Lore {lore}, War {war}")
-    task = top.play("Ann", task_moves.start, "A goal", 1, None, None, f"{days} days")
-    rated = [each for each in every_pair(mel, task) if each.pair[1] in ("Lore", "War")]
+    task = top.play("Ann", task_moves.start, "A goal", 1, None, None, f"{days} days", "Lore, War")
+    rated = fitting_pairs(mel, task)
     pairs = [
         ((attribute + ability + 1) // 2, ability)
         for attribute in (wits, dexterity)

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
-from rules.tasks import assist_moves, gm_task_moves, planner, task_moves
+from rules.tasks import assist_moves, gm_task_moves, interval_moves, planner, task_moves
+from rules.tasks.interval_moves import Additions
 from rules.tasks.scales import Scale, average_needed, successes_needed
-from rules.tasks.task_moves import Additions
 from tests.tabletop import Tabletop
 
 SHEET = (
@@ -25,7 +25,7 @@ def top(top):
 
 def work(top, attribute, ability, *faces, **extras):
     top.dice.load(*faces)
-    return top.play("Ann", task_moves.interval, None, attribute, ability, Additions(**extras))
+    return top.play("Ann", interval_moves.interval, None, attribute, ability, Additions(**extras))
 
 
 def searching(top):
@@ -64,7 +64,7 @@ def test_the_lowest_ability_sets_every_interval(top):
     assert work(top, "sta", "resistance").elapsed == "1 minute"
     asked = work(top, "dex", "athletics")
     assert asked.elapsed == "1 minute"
-    assert top.play("Ann", task_moves.go_ahead, asked).elapsed == "2 days"
+    assert top.play("Ann", interval_moves.go_ahead, asked).elapsed == "2 days"
     assert work(top, "dex", "melee").elapsed == "3 days"
 
 
@@ -84,7 +84,9 @@ def test_a_pair_is_exhausted_but_its_halves_are_not(top):
 
 def test_scarlet_wind_takes_her_time(top):
     assert searching(top).progress == "4/15, 1 day"
-    assert top.play("Ann", task_moves.go_ahead, work(top, "man", "bureaucracy")).progress == "7/15, 2 weeks"
+    assert (
+        top.play("Ann", interval_moves.go_ahead, work(top, "man", "bureaucracy")).progress == "7/15, 2 weeks"
+    )
 
 
 def test_scarlet_wind_hurries_well(top):
@@ -93,7 +95,7 @@ def test_scarlet_wind_hurries_well(top):
 
 
 @pytest.mark.parametrize(
-    ("answer", "progress"), [(task_moves.go_ahead, "8/15, 2 days"), (task_moves.quit_task, "4/15, 1 day")]
+    ("answer", "progress"), [(interval_moves.go_ahead, "8/15, 2 days"), (task_moves.quit_task, "4/15, 1 day")]
 )
 def test_scarlet_wind_hurries_badly(top, answer, progress):
     searching(top)
@@ -216,7 +218,9 @@ def test_the_plan_is_as_fast_as_brute_force(attributes, abilities, rank, budget,
         *zip(["Lore", "War", "Ride"], abilities, strict=False),
     ]
     top.sheet("Ann", "Mel", ", ".join(f"{name} {rating}" for name, rating in traits))
-    task = top.play("Ann", task_moves.start, "Toil", rank)
+    task = top.play(
+        "Ann", task_moves.start, "Toil", rank, abilities=", ".join(["Lore", "War", "Ride"][: len(abilities)])
+    )
     if begun and not (task := work(top, "Wits", "Lore")).open:
         return
     question = planner.ask(top.game("Ann"), None, None, budget, None, None, None)
@@ -224,8 +228,8 @@ def test_the_plan_is_as_fast_as_brute_force(attributes, abilities, rank, budget,
     expected = brute_force(attributes, abilities, task.need, budget, [(0, 0)] * begun)
     assert (plan and (plan.length, plan.willpower)) == expected
     for step in plan.steps if plan else ():  # and it can be played as written
-        task = top.play("Ann", task_moves.work, task, step)
-        task = top.play("Ann", task_moves.go_ahead, task) if task.pending else task
+        task = top.play("Ann", interval_moves.work, task, step)
+        task = top.play("Ann", interval_moves.go_ahead, task) if task.pending else task
     assert not plan or (task.status, task.elapsed) == ("concluded", plan.finished.elapsed)
 
 

@@ -1,0 +1,75 @@
+"""The pairs on a leader's sheet, which of them fit a task, and the best to take next."""
+
+from collections.abc import Sequence
+
+from rules.characters.character import Character
+from rules.characters.effects import Figure
+from rules.core.errors import Refusal
+from rules.dice.pools import Pool
+from rules.dice.terms import Role
+from rules.rolls import attempts
+from rules.rolls.attempts import Attempt
+from rules.table.pool_words import can_fill, find_half, find_names
+from rules.tasks.task import Interval, Pair, Task
+
+
+def halves(leader: Character, role: Role) -> list[str]:
+    """Returns the traits on a sheet that can be that half of a pair. Those that usually are come first."""
+    names = [name for name in leader.traits if can_fill(role, name, leader)]
+    return sorted(names, key=lambda name: (leader.role(name) is not role, -leader.traits[name], name))
+
+
+def attributes_of(leader: Character) -> list[str]:
+    return [name for name in leader.traits if leader.role(name) is Role.ATTRIBUTE]
+
+
+def read_abilities(text: str, leader: Character) -> tuple[str, ...]:
+    names = find_names(text, leader)
+    for name in names:
+        if not can_fill(Role.ABILITY, name, leader):
+            raise Refusal(f"{name} isn't an Ability. Name only the Abilities that fit, such as Craft, Lore.")
+    if not names:
+        raise Refusal("Name at least one Ability that fits, such as Craft, Lore.")
+    return tuple(dict.fromkeys(find_half(name, leader, Role.ABILITY)[0] for name in names))
+
+
+def intervals_for(leader: Character, task: Task, pairs: Sequence[Pair]) -> list[Interval]:
+    """Returns a plain Interval for each pair, unless the GM has refused it or the sheet has lost its Attribute."""
+    effects = [each for each in leader.effects if each.figure in (Figure.ROLL, Figure.SUCCESSES)]
+    assistance = task.assistance
+    attributes = {}
+    for name in {attribute for attribute, _ in pairs}:
+        try:
+            attributes[name] = leader.term(name, Role.ATTRIBUTE)
+        except Refusal:
+            continue
+    abilities = {name: leader.term(name, Role.ABILITY) for name in {ability for _, ability in pairs}}
+    intervals = []
+    for pair in pairs:
+        if pair in task.refused or pair[0] == pair[1] or pair[0] not in attributes:
+            continue
+        attribute, ability = attributes[pair[0]], abilities[pair[1]]
+        asked = Pool((attribute, ability))
+        pool = attempts.adding_effects(asked, effects, leader.traits_in(asked.terms))
+        intervals.append(Interval(pair, attribute, ability, pool.adding(assistance, ()), Attempt(asked)))
+    return intervals
+
+
+def fitting_pairs(leader: Character, task: Task) -> list[Interval]:
+    """Returns an Interval for each pair that fits the task."""
+    attributes = [name for name in attributes_of(leader) if name not in task.unfit]
+    pairs = [(attribute, ability) for attribute in attributes for ability in task.abilities]
+    if task.first_pair and task.first_pair not in pairs:
+        pairs.append(task.first_pair)
+    return intervals_for(leader, task, pairs)
+
+
+def owed(task: Task, pairs: list[Interval]) -> list[Interval]:
+    """Returns the Interval of the GM's first pair, if that is still to be taken."""
+    return [each for each in pairs if each.pair == task.pair_owed]
+
+
+def best_first(task: Task, pairs: list[Interval]) -> list[Interval]:
+    """Sorts pairs: first those that keep the task's pace, and then those that bank the most."""
+    pace = task.dots
+    return sorted(pairs, key=lambda each: (-min(each.dots, pace), -each.static_value, -each.pool.size))
