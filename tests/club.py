@@ -24,6 +24,7 @@ def raw_text(message):
 def text(message):
     """As a reader sees it: markup gone, and escaped characters plain."""
     shown = re.sub(r"<(/[a-z ]+):\d+>", r"\1", raw_text(message))
+    shown = re.sub(r"^(-#|#{1,3}) ", "", shown, flags=re.MULTILINE)
     return re.sub(r"\\(.)|\*\*|__|`", r"\1", shown)
 
 

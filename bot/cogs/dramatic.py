@@ -104,7 +104,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
 
         Args:
             rank: The Rank of a task not yet begun. Leave it out to plan the rest of an open one
-            traits: The Attributes and Abilities to use; the task's own if left out
+            traits: The Attributes and Abilities to use; if left out, the task's own, or the whole sheet
             willpower: The most that you would spend; all that you have if left out
             scale: The scale of a task not yet begun
             task: Which open task, if there are several

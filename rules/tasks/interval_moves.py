@@ -212,12 +212,12 @@ def _take(game: Game, task: Task, interval: Interval, sure: bool = False) -> Tas
     `sure` takes its stunt's successes in place of the roll.
     """
     leader = attendance.enter(game, leader_of(game, task))
-    close_last_roll(game, leader)
     interval = as_it_stands(game, task, interval)
     if not interval.attempt.result:
         task = task.but(stunt=NO_CLAIM)  # this Interval has it now
     fees = interval.attempt.fees
     if not interval.cut_short:
+        close_last_roll(game, leader)
         fees += tuple(_fees(interval))
     (paid,) = attempts.pay(game, leader, [interval.attempt.but(fees=fees)])
     interval = interval.but(attempt=paid)

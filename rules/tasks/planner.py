@@ -27,6 +27,7 @@ class Question:
     task: Task
     pairs: list[Interval]
     willpower: int
+    whole_sheet: bool  # nobody has said what fits, since there is no task yet
 
 
 def ask(
@@ -72,13 +73,16 @@ def ask(
         task = task.bank(task.undecided_hurry)
     if traits:
         task = _fitted_to(task, leader, traits)
+    whole_sheet = rank is not None and not task.abilities
+    if whole_sheet:
+        task = task.but(abilities=tuple(name for name in leader.traits if leader.role(name) is Role.ABILITY))
     pairs = fitting_pairs(leader, task)
-    if task.abilities and not pairs:
+    if (task.abilities or whole_sheet) and not pairs:
         raise Refusal("A plan needs at least one Attribute and one Ability that fit.")
     if willpower is None:
         willpower = leader.has(Reserve.WILLPOWER)
     limits.within(willpower, 0, MOST_WILLPOWER, "The Willpower budget")
-    return Question(leader, task, pairs, willpower)
+    return Question(leader, task, pairs, willpower, whole_sheet)
 
 
 def _sees_an_open_task(game: Game) -> bool:

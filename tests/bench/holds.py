@@ -39,7 +39,13 @@ async def fill_the_table(club, entries):
             await club.run(club.gm, "gm wound", character=f"Mob {word} {number}", severity="Critical")
         for task in range(5):
             if n or task > 1:
-                await club.run(club.ann, "dramatic start", goal=f"Job {word} {task}", rank=5)
+                await club.run(
+                    club.ann,
+                    "dramatic start",
+                    goal=f"Job {word} {task}",
+                    rank=5,
+                    abilities="Lore, Melee, Athletics",
+                )
     await club.run(club.ann, "roll", dice="dex+melee", note="Once more")
     with closing(sqlite3.connect(club.database)) as db, db:
         table, last, body = db.execute(
@@ -93,7 +99,7 @@ def script(club):
         (cy, "sheet export", {}),
         (cy, "sheet give", {"character": "Cara", "player": bo}),
         (bo, "sheet delete", {"character": "Cara"}, None, "Delete"),
-        (bo, "dramatic start", {"goal": "Dig", "rank": 5, "deadline": "9 days"}),
+        (bo, "dramatic start", {"goal": "Dig", "rank": 5, "deadline": "9 days", "abilities": "Lore, Melee"}),
         (cy, "dramatic assist", {"task": "Dig"}),
         (bo, "dramatic interval", {"attribute": "int", "ability": "lore"}),
         (bo, "dramatic plan", {}),

@@ -22,7 +22,7 @@ async def hideout(club, request):
         place = club.server.create_text_channel("backstage")
         await club.run(club.gm, "table link", channel=place)
     await club.run(club.ann, "sheet create", name="Mel", traits=MEL)
-    await club.run(club.ann, "dramatic start", place, goal="Brew poison", rank=3)
+    await club.run(club.ann, "dramatic start", place, goal="Brew poison", rank=3, abilities="Medicine, Lore")
     return place
 
 
@@ -328,7 +328,7 @@ async def test_an_npc_can_be_named_once_it_has_been_shown_and_only_where_it_was(
 @pytest.mark.parametrize("how", ["a copy of its card", "an interruption"])
 async def test_a_public_task_that_is_played_from_a_private_place_names_no_private_effect(club, hideout, how):
     await club.run(club.ann, "dramatic quit", hideout)
-    await club.run(club.ann, "dramatic start", goal="Study", rank=4)
+    await club.run(club.ann, "dramatic start", goal="Study", rank=4, abilities="Medicine, Lore")
     await club.run(club.gm, "gm effect", hideout, characters="Mel", name="Dukes venom", effect="-1")
     if how == "an interruption":
         await club.run(club.gm, "dramatic interrupt", hideout, attribute="Wits", ability="Lore")

@@ -61,6 +61,8 @@ def _plan_card(question: Question) -> Card:
     plan = planner.fastest(task, question.pairs, question.willpower)
     budget = f"a budget of {question.willpower} Willpower"
     lines = []
+    if question.whole_sheet:
+        lines.append("⚠️ This holds only if every Ability fits the task. Give those that do as `traits`.")
     if task.intervals:
         lines.append(f"{bold(task.goal)} is at {task.progress}.")
     if plan:
@@ -78,7 +80,8 @@ def _plan_card(question: Question) -> Card:
             "In a Dramatic Challenge every Interval is rolled, so these Static Values are only a guide."
         )
     title = f"{plain(question.leader.name)}: a plan for Rank {task.rank}"
-    lines.append(small(f"It uses only {plain(listing(task.abilities))}."))
+    if not question.whole_sheet:
+        lines.append(small(f"It uses only {plain(listing(task.abilities))}."))
     return Card(title, lines, private=True)
 
 

@@ -78,7 +78,7 @@ def attack(who, target, faces, **options):
 
 
 BID = [run("ann", "bid scene", idea="A twist"), react("bo", "❌"), react("cy", "🤷"), react("gm", "🤷")]
-TASK = [run("ann", "dramatic start", goal="Map the ruin", rank=3)]
+TASK = [run("ann", "dramatic start", goal="Map the ruin", rank=3, abilities="Lore, Craft")]
 INTERVAL = [run("ann", "dramatic interval", attribute="int", ability="lore")]
 CONTEST = [run("cy", "rank contest", rank="Good", opponent="ann")]
 ROUT = [

@@ -32,7 +32,7 @@ def interval(attribute, ability, **options):
 
 
 PANEL = press("gm", "GM panel")
-TASK = ogre("dramatic start", goal="Dig a pit", rank=3, deadline="9 weeks")
+TASK = ogre("dramatic start", goal="Dig a pit", rank=3, deadline="9 weeks", abilities="Lore, Brawl")
 SPEND = ogre("sheet spend", pool="motes", amount=5)
 
 # What is played, and the things that the GM is then shown and a player is not.
@@ -97,14 +97,24 @@ SECRETS = {
                 "gm",
                 "Give direction",
                 rank=["Rank 1, Prepared: 5 successes"],
-                pair=["Intelligence 3 + Lore 3"],
+                attribute=["Intelligence 3"],
+                ability=["Lore 3"],
             ),
         ],
         ["Intelligence + Lore"],
     ),
     "task": (
         [TASK, interval("int", "lore")],
-        ["the best pairs meet it", "Lore 3, Competent", "banks 3 with", "choose a pair", "Or Hurry"],
+        [
+            "Deadline, 9 weeks",
+            "What fits",
+            "[Any pair…]",
+            "[Stunt]",
+            "Lore 3, Competent",
+            "banks 3 with",
+            "choose a pair",
+            "Or Hurry",
+        ],
     ),
     "refused pair": (
         [TASK, interval("int", "lore"), press("gm", "Overrule"), press("gm", "Intelligence + Lore")],

@@ -3,10 +3,10 @@ import pytest
 
 from rules.bids import stake_moves, story_bank, vote_moves
 from rules.bids.bid import AGAINST, FOR, Stage
-from rules.bids.story_bank import Detail
 from rules.campaign import gm_pool_moves, gm_turn_moves, time_moves
 from rules.core.errors import Refusal
 from rules.ranks import contests
+from rules.ranks.ranked_traits import Detail
 from rules.table import seat_moves, table_moves
 from tests.rules.bids.scripts import act, play, scene, vote
 from tests.tabletop import Tabletop, person

@@ -3,13 +3,13 @@ import pytest
 from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
 from rules.dice.notation import read_pool
-from rules.dice.terms import add_up
+from rules.dice.terms import Role, add_up
 from rules.fights.fudge.defence import mobility
 from rules.fights.order import initiative_terms
 from rules.sheets import character_moves, pool_moves
 from rules.table.pool_words import names_on
-from rules.tasks import task_moves
-from rules.tasks.task import every_pair
+from rules.tasks import interval_moves, task_moves
+from rules.tasks.pairs import halves
 from tests.tabletop import person
 
 
@@ -129,11 +129,11 @@ def test_a_specialty_set_later_leaves_its_ability_alone(top):
 def test_a_background_can_be_rolled_but_is_never_half_of_a_pair(top):
     mel = top.sheet("Ann", "Mel", "Dex 4, Melee 1, Resources 3, Limit 2/10, Backgrounds: Old Debts 2")
     assert read_pool("dex+resources+old debts", names_on(mel)).size == 9
-    task = top.play("Ann", task_moves.start, "Buy a ship", 1)
-    assert [each.pair for each in every_pair(mel, task)] == [("Dexterity", "Melee")]
+    top.play("Ann", task_moves.start, "Buy a ship", 1)
+    assert halves(mel, Role.ABILITY) == ["Melee"]
     for name in "Resources", "Old Debts":
         with pytest.raises(Refusal, match="isn't an Ability"):
-            top.play("Ann", task_moves.interval, None, "dex", name, task_moves.Additions())
+            top.play("Ann", interval_moves.interval, None, "dex", name, interval_moves.Additions())
 
 
 def test_a_typed_mobility_and_initiative_replace_the_computed_ones(top):

@@ -218,9 +218,8 @@ def test_the_plan_is_as_fast_as_brute_force(attributes, abilities, rank, budget,
         *zip(["Lore", "War", "Ride"], abilities, strict=False),
     ]
     top.sheet("Ann", "Mel", ", ".join(f"{name} {rating}" for name, rating in traits))
-    task = top.play(
-        "Ann", task_moves.start, "Toil", rank, abilities=", ".join(["Lore", "War", "Ride"][: len(abilities)])
-    )
+    fit = ", ".join(["Lore", "War", "Ride"][: len(abilities)])
+    task = top.play("Ann", task_moves.start, "Toil", rank, abilities=fit)
     if begun and not (task := work(top, "Wits", "Lore")).open:
         return
     question = planner.ask(top.game("Ann"), None, None, budget, None, None, None)

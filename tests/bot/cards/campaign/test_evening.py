@@ -18,7 +18,7 @@ async def play_an_evening(club):
     await club.press(ann, "Take 7")
     await club.press(ann, "2 motes")
 
-    await club.run(ann, "dramatic start", goal="Map the ruin", rank=2)
+    await club.run(ann, "dramatic start", goal="Map the ruin", rank=2, abilities="Archery, War")
     await club.press(bo, "Assist")
     await club.press(ann, "Dexterity 5 + Archery 5")
     await club.run(ann, "dramatic interval", attribute="wits", ability="lore")

@@ -270,7 +270,7 @@ async def test_a_charm_ends_when_its_user_or_its_bearer_goes(club, goes, how):
 
 
 async def test_in_an_interval_only_lasting_charms_raise_the_static_value(club):
-    await club.run(club.ann, "dramatic start", goal="Read", rank=5)
+    await club.run(club.ann, "dramatic start", goal="Read", rank=5, abilities="Lore")
     pair = {"attribute": "int", "ability": "lore"}
     await club.refused(club.ann, "dramatic interval", **pair, charms="2m", because="only help a roll")
     assert "5/45" in await club.run(

@@ -155,7 +155,7 @@ async def test_nothing_that_a_player_can_see_lists_an_npcs_traits(club):
         ("sheet show", {"share": True}),
         ("sheet spend", {"pool": "motes"}),
         ("sheet aspect", {"text": "Bribable still"}),
-        ("dramatic start", {"goal": "Pick the lock", "rank": 2}),
+        ("dramatic start", {"goal": "Pick the lock", "rank": 2, "abilities": "Larceny"}),
         ("prowess fall", {"yards": 40}),
         ("prowess breath", {}),
         ("prowess dodge", {"full": True}),

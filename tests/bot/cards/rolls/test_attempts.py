@@ -84,7 +84,7 @@ async def test_a_charm_added_to_a_secret_call_is_secret(club):
 
 @pytest.mark.parametrize(("fleet_first", "banked"), [(True, "8/15"), (False, "9/15")])
 async def test_an_interval_that_waits_on_confirm_follows_the_sheet(club, fleet_first, banked):
-    await club.run(club.ann, "dramatic start", goal="Study", rank=2)
+    await club.run(club.ann, "dramatic start", goal="Study", rank=2, abilities="Lore")
     await club.run(club.ann, "dramatic interval", attribute="dex", ability="archery")  # 5
     if fleet_first:
         await club.run(club.ann, "charm use", name="Fleet")

@@ -27,7 +27,9 @@ async def test_without_a_rank_the_gm_answers_on_the_card(scholar):
     )
     await scholar.restart()
     form = await scholar.press(scholar.gm, "Give direction")
-    await scholar.fill(scholar.gm, form, rank=[RANK_2], pair=["Wits 2 + Occult 2"], deadline="8 weeks")
+    await scholar.fill(
+        scholar.gm, form, rank=[RANK_2], attribute=["Wits 2"], ability=["Occult 2"], deadline="8 weeks"
+    )
     assert "0/15" in scholar.shown()
     assert "Deadline, 8 weeks" in scholar.shown()
     assert "first pair: Wits + Occult" in scholar.shown()
@@ -93,6 +95,8 @@ async def test_a_lower_rank_can_conclude_it_and_its_time_passes_once(scholar):
     ],
 )
 async def test_the_card_and_the_planner_say_what_would_meet_a_deadline(scholar, rank, deadline, verdict):
-    card = await scholar.run(scholar.ann, "dramatic start", goal="Read it", rank=rank, deadline=deadline)
+    card = await scholar.run(
+        scholar.ann, "dramatic start", goal="Read it", rank=rank, deadline=deadline, abilities="Lore, Occult"
+    )
     assert verdict in card
     assert verdict in await scholar.run(scholar.ann, "dramatic plan")

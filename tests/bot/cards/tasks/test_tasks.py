@@ -8,7 +8,13 @@ SCARLET = "Perception 4, Manipulation 3, Investigation 3, Bureaucracy 2, Awarene
 @pytest.fixture
 async def club(club):
     await club.run(club.ann, "sheet create", name="Scarlet", traits=SCARLET)
-    await club.run(club.ann, "dramatic start", goal="Search the manor", rank=2)
+    await club.run(
+        club.ann,
+        "dramatic start",
+        goal="Search the manor",
+        rank=2,
+        abilities="Investigation, Awareness, Bureaucracy",
+    )
     return club
 
 

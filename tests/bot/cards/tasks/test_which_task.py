@@ -48,7 +48,7 @@ async def test_assist_resume_and_lifting_choose_among_those_that_fit(club):
 
 async def test_no_option_is_ignored_in_silence(club):
     await club.refused(club.ann, "dramatic plan", character="Bran", because="Bran leads no open task")
-    await club.run(club.bo, "dramatic start", goal="Forge a key", rank=3)
+    await club.run(club.bo, "dramatic start", goal="Forge a key", rank=3, abilities="Lore")
     await work(club, club.bo)
     assert "Forge a key is at 4/25" in await club.run(club.ann, "dramatic plan", character="Bran")
     await club.refused(club.ann, "dramatic plan", character="Bran", task="ruin", because="doesn't lead")
