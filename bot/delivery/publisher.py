@@ -180,6 +180,7 @@ class Publisher:
             content = render.line(edit.line)
         with suppress(*DISCORD_ERRORS):  # its controls are dead either way
             await self._edit(edit.channel, edit.message, content, reply)
+            await self._take_reactions_off(edit)
         if edit.tells_the_news:
             told.append(Notice(edit.channel, edit.message, Kind.NEWS))
 
@@ -196,6 +197,13 @@ class Publisher:
         except DISCORD_ERRORS:
             with suppress(*DISCORD_ERRORS):  # at least it needn't look live
                 await message.edit(**render.line(live_cards.SPENT))
+                await self._take_reactions_off(spent)
+
+    async def _take_reactions_off(self, spent: Shrink) -> None:
+        """Removes the bot's own reactions, which needs no permission."""
+        assert self.bot.user
+        for emoji in spent.reactions:
+            await self._message(spent.channel, spent.message).remove_reaction(emoji, self.bot.user)
 
     async def _say(
         self, card: Card, outcome: Outcome, channel: int, reply: Reply | None, told: list[Notice]

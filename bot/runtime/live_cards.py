@@ -42,6 +42,7 @@ class Shrink:
     message: int
     line: str | None  # with none it keeps its text, and only loses its controls
     tells_the_news: bool = False  # the line says what the move did
+    reactions: tuple[str, ...] = ()  # the bot's own, which are dead now
 
     @property
     def deletes(self) -> bool:
@@ -104,9 +105,8 @@ def redraw(
         post = _new_post(game, record, card, line)
         being_sent = False
         if old and old.message:
-            shrinks.append(
-                Shrink(old.channel, old.message, post.previous, tells_the_news=post.previous == line)
-            )
+            tells_the_news = post.previous == line
+            shrinks.append(Shrink(old.channel, old.message, post.previous, tells_the_news, old.offered))
 
     newly_awaited = _newly_awaited(record, card, post)
     if old and (newly_awaited or post.nonce != old.nonce or _has_been_answered(game, record, old)):
@@ -127,6 +127,7 @@ def redraw(
         stuck=False,
         picture=posted.picture,
         has_controls=bool(posted.controls),
+        offered=tuple(dict.fromkeys([*post.offered, *card.reactions])),
     )
     post = posts.put(db, scheduled(post, now))
     if being_sent:
@@ -154,7 +155,7 @@ def shrunk_to(post: Post, line: str | None) -> list[Shrink]:
     """Returns the edits that leave a line in place of a post's message, and delete its ping."""
     if post.message is None:
         return []
-    return [Shrink(post.channel, post.message, line), *without_ping(post)]
+    return [Shrink(post.channel, post.message, line, reactions=post.offered), *without_ping(post)]
 
 
 def without_controls(finished: list[Post]) -> list[Shrink]:

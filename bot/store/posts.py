@@ -31,6 +31,7 @@ class Post(Value, frozen=True, tag="Post"):
     due: int | None = None
     picture: str = ""  # a hash of the latest drawing, so that an edit which changes nothing is never made
     has_controls: bool = False
+    offered: tuple[str, ...] = ()  # the bot's own reactions on its message
     ping: int | None = None  # the message that called somebody to it
 
 
