@@ -3,8 +3,8 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.cards.bids import bank
 from bot.cards.kit.card import does
-from bot.cards.table import table
 from bot.cogs.base import Group, servers_only
 from bot.delivery.places import person
 from rules.bids import story_bank
@@ -15,7 +15,7 @@ class BankCommands(Group, name="bank", description="The story bank, at tables th
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See what the bank holds, and the traits that have been bought."""
-        await self.responder.show(interaction, table.bank_view)
+        await self.responder.show(interaction, bank.bank_view)
 
     @app_commands.command()
     async def buy(

@@ -38,6 +38,7 @@ from rules.fights.fudge.wound_moves import BOX, labelled
 from rules.prowess.feats import TESTS
 from rules.prowess.ordeals import GAITS
 from rules.ranks.rainbow import BEST_OF
+from rules.ranks.ranked_traits import bought_traits
 from rules.scenes.compel import compellable
 from rules.sheets.pool_moves import PERIPHERAL
 from rules.table.finding import group_name, in_groups, played_party
@@ -210,7 +211,13 @@ def _own_ranks(game: Game, typed: str, filled: Filled) -> Offered:
     character = game.current_character
     own = {each.name: each for each in character.ranks} if character else {}
     offers = [(f"{name}{HINT}{own[name].rank}", name) for name in matching(typed, own)]
-    return [*offers, *matching(typed, map(str, Rank))]
+    return [*offers, *_ranks(game, typed, filled)]
+
+
+def _ranks(game: Game, typed: str, filled: Filled) -> Offered:
+    bought = {each.name.text: each for each in bought_traits(game)}
+    offers = [(f"{name}{HINT}{bought[name].rank}", name) for name in matching(typed, bought)]
+    return [*matching(typed, map(str, Rank)), *offers]
 
 
 def _people(game: Game, typed: str, filled: Filled) -> list[str]:
@@ -269,6 +276,7 @@ InPlayName = Annotated[str, Suggesting(_in_play)]
 Length = Annotated[str, Suggesting(_lengths)]
 OwnRank = Annotated[str, Suggesting(_own_ranks)]
 People = Annotated[str, Suggesting(_people)]
+AnyRank = Annotated[str, Suggesting(_ranks)]
 RankName = Annotated[str, one_of(*Rank)]
 ScaleName = Annotated[str, one_of(*Scale)]
 TypeName = Annotated[str, one_of(*ExaltType)]

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from bot.cards.kit.card import does
 from bot.cards.ranks import ranks
 from bot.cogs.base import Group, servers_only
-from bot.cogs.options import ROUNDS_AND_PRICES, OwnRank, RankName
+from bot.cogs.options import ROUNDS_AND_PRICES, AnyRank, OwnRank, RankName
 from bot.delivery.places import person
 from rules.characters.ranks import Rank
 from rules.ranks import contests, rank_tests
@@ -16,13 +16,13 @@ from rules.ranks import contests, rank_tests
 class RankCommands(Group, name="rank", description="Tests on the ladder from Terrible to Godly."):
     @app_commands.command()
     async def test(
-        self, interaction: Interaction, rank: OwnRank, against: RankName | None = None, shift: int = 0
+        self, interaction: Interaction, rank: OwnRank, against: AnyRank | None = None, shift: int = 0
     ) -> None:
         """Test a rank. You can spend Action points on it before or after the dice.
 
         Args:
-            rank: Your rank, such as Good, or a characteristic on your sheet
-            against: The rank to meet
+            rank: Your rank, such as Good, a characteristic on your sheet, or a bought trait
+            against: The rank to meet, or a bought trait
             shift: Ranks to buy before the dice, at the prices in /rank chart, or if negative, to sell
         """
         await self.responder.run(interaction, does(rank_tests.start, rank, against, shift))
@@ -34,15 +34,15 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
         interaction: Interaction,
         rank: OwnRank,
         opponent: discord.User,
-        against: RankName | None = None,
+        against: AnyRank | None = None,
         best_of: int = 1,
     ) -> None:
         """Challenge somebody to a rainbow roll.
 
         Args:
-            rank: Your rank, or a characteristic on your sheet
+            rank: Your rank, a characteristic on your sheet, or a bought trait
             opponent: Who you are up against
-            against: Their rank or characteristic. Leave it out, and they choose
+            against: Their rank or trait. Leave it out, and they choose
         """
         await self.responder.run(
             interaction, does(contests.challenge, rank, person(opponent), against, best_of)

@@ -96,6 +96,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         agency: int | None = None,
         mortal_stunts: int | None = None,
         rules: RuleSetNames | None = None,
+        gm_plays: bool | None = None,
     ) -> None:
         """See the table's settings or, as GM, change them.
 
@@ -107,9 +108,10 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             agency: What characters start with, and refresh to each chapter
             mortal_stunts: What each stunt level adds to a mortal's check: 3, or 2
             rules: Which of the five you play, with commas between; or all. The others are hidden
+            gm_plays: With the story bank: whether you have a purse, and bid as a player does
         """
         changes = table_moves.NewSettings(
-            action_points, rounding, story_bank, timer, agency, mortal_stunts, rules
+            action_points, rounding, story_bank, timer, agency, mortal_stunts, rules, gm_plays
         )
         if changes == table_moves.NewSettings():
             await self.responder.show(interaction, table.settings_view)

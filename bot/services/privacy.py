@@ -83,7 +83,7 @@ def _seat_line(game: Game, seat: Seat, entries: int) -> str:
     where = listing(f"<#{place}>" for place in table.places) or "a closed game"
     sheets = [plain(each.name) for each in game.all(Character) if each.owner == seat.id and not each.npc]
     purse = f"with {count(seat.points, 'Action point')}"
-    if seat.gm:
+    if not seat.has_a_purse:
         purse = "as GM"
     line = (
         f"- In {where}: a seat named {plain(seat.name)}, {purse}; {count(entries, 'log entry', 'log entries')};"

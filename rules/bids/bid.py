@@ -71,6 +71,7 @@ class Match(Value, frozen=True, tag="Match"):
 class Bid(Live, frozen=True, tag="Bid"):
     noun = "bid"
     one_to_a_place = True
+    holds_points = True
 
     opener: Id
     idea: Words  # the twist, or the question

@@ -41,22 +41,28 @@ def play_on(game: Game, bid: Bid) -> Bid:
         bid = _next_turn(game, bid)
     if bid.stage in (Stage.RAINBOW, Stage.POOLING):
         opener = game.get(Seat, bid.opener)
-        bid = bid.but(silent=(opener.decider if opener.here else GM,))
+        bid = bid.but(silent=(opener.bidder if opener.here else GM,))
     return game.put(bid)
 
 
+def is_a_gm(game: Game, bidder: str) -> bool:
+    """Returns whether a bidder is the GM, with a purse or without."""
+    return bidder == GM or game.get(Seat, bidder).gm
+
+
 def _deciders_here(game: Game, bid: Bid) -> list[str]:
-    return [seat.decider for seat in game.seats if seat.here and bid.includes(seat)]
+    return [seat.bidder for seat in game.seats if seat.here and bid.includes(seat)]
 
 
 def _count_votes(game: Game, bid: Bid) -> Bid:
     """Drops the votes of those who have left, and notes who has still to vote. Stepping away keeps a vote."""
-    seated = {seat.decider for seat in game.seats}
+    seated = {seat.bidder for seat in game.seats}
     votes = tuple(vote for vote in bid.votes if vote.decider in seated)
     here = _deciders_here(game, bid)
     voted = {vote.decider for vote in votes}
-    voters = dict.fromkeys([*here, GM])  # each once; the GM is waited for even if there is none just now
-    silent = tuple(voter for voter in voters if voter not in voted)
+    if not any(is_a_gm(game, each) for each in here):
+        here.append(GM)  # who is waited for even if there is none just now
+    silent = tuple(voter for voter in dict.fromkeys(here) if voter not in voted)
     return bid.but(votes=votes, silent=silent)
 
 
@@ -79,7 +85,7 @@ def _lock_sides(game: Game, bid: Bid) -> Bid:
 
 def _openers_side_first(game: Game, bid: Bid, sides: list[int]) -> list[int]:
     """Returns the same round of sides, starting from the opener's if they took one."""
-    opener = game.get(Seat, bid.opener).decider
+    opener = game.get(Seat, bid.opener).bidder
     for position, side in enumerate(sides):
         if opener in bid.on_side(side):
             return sides[position:] + sides[:position]

@@ -1,10 +1,9 @@
-"""Bids, and what the story bank has sold."""
+"""Bids, and their standing orders."""
 
 from collections.abc import Iterator
 
 from rules.bids import bid_moves
 from rules.bids.bid import Bid, StandingOrder
-from rules.bids.story_bank import Detail
 from rules.core.records import GM
 from rules.table.game import Game
 from rules.table.lifecycle import Forgotten, Lifecycle, any_twice
@@ -31,8 +30,15 @@ class BidLifecycle(Lifecycle[Bid]):
         present = {GM, *(seat.id for seat in game.seats)}
         if any(not present.issuperset(bid.waits_on) for bid in bids):
             yield "a bid would be waiting for somebody who isn't at the table"
+        if bids and any(_starts_or_stops_playing(game, seat) for seat in game.changed_of(Seat).values()):
+            yield "the GM would start or stop playing in the middle of a bid"
         if any_twice(bid.place for bid in bids if bid.place):
             yield "two bids would be open in one channel"
+
+
+def _starts_or_stops_playing(game: Game, seat: Seat) -> bool:
+    before = game.before(seat)
+    return before is not None and before.plays != seat.plays
 
 
 class OrderLifecycle(Lifecycle[StandingOrder]):
@@ -49,4 +55,4 @@ class OrderLifecycle(Lifecycle[StandingOrder]):
             game.remove(record)
 
 
-LIFECYCLES = (BidLifecycle(Bid), OrderLifecycle(StandingOrder), Lifecycle(Detail))
+LIFECYCLES = (BidLifecycle(Bid), OrderLifecycle(StandingOrder))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from rules.bids import bidding, vote_moves
 from rules.bids.bid import AGAINST, FOR, Bid, Match, Pledge, Stage, StandingOrder
-from rules.bids.bid_moves import bid_here, cancel, decide, play_on, require_stage, take_turn, win
+from rules.bids.bid_moves import bid_here, cancel, decide, is_a_gm, play_on, require_stage, take_turn, win
 from rules.bids.bidding import Bidding
 from rules.bids.vote_moves import taking_part
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM, Report
+from rules.core.records import Report
 from rules.core.text import count
 from rules.ranks.ladder import CRITICAL_FAILURE, Test, on_the_ladder, rank_bought
 from rules.ranks.rainbow import match_winner, price_of_rounds, roll_match
@@ -22,7 +22,7 @@ def _require_my_turn(game: Game, bid: Bid) -> Bidding:
     me = game.me
     require_stage(bid, Stage.BIDDING)
     assert bid.bidding
-    if bid.bidding.up.decider != me.decider:
+    if bid.bidding.up.decider != me.bidder:
         raise Refusal(f"It is {game.name(bid.bidding.up.decider)}'s turn, not yours.")
     return bid.bidding
 
@@ -69,7 +69,7 @@ def add_points(game: Game, bid: Bid, number: int) -> Bid:
 
 
 def _require_contender(game: Game, bid: Bid) -> None:
-    if not any(game.me.decider in bid.on_side(side) for side in bid.contenders):
+    if not any(game.me.bidder in bid.on_side(side) for side in bid.contenders):
         raise Refusal("Only somebody on a side that is rolling can do that.")
 
 
@@ -158,7 +158,7 @@ def withdraw(game: Game, bid: Bid) -> Bid:
         raise Refusal(f"Only {game.name(bid.opener)} can withdraw it. The GM can use /gm cancel.")
     staked = {decider for decider, stake in bid.stakes.items() if stake}
     staked |= {bidder.decider for bidder in bid.bidders if bidder.stake}  # this adds the GM's stake
-    others_staked = staked - {me.decider}
+    others_staked = staked - {me.bidder}
     if others_staked or bid.matches:
         raise Refusal("It is too late: somebody else has staked a point, or dice were rolled. Ask the GM.")
     return cancel(game, bid, "It was withdrawn.")
@@ -171,9 +171,9 @@ def gm_pass(game: Game, person: Person | None = None) -> Bid:
     require_stage(bid, Stage.VOTING, Stage.BIDDING)
     deciders = bid.waits_on
     if person:
-        deciders = (game.seated(person).decider,)
+        deciders = (game.seated(person).bidder,)
     awaited = all(decider in bid.waits_on for decider in deciders)
-    only_the_gms_vote = bid.stage is Stage.VOTING and deciders == (GM,)
+    only_the_gms_vote = bid.stage is Stage.VOTING and all(is_a_gm(game, each) for each in deciders)
     if not awaited or only_the_gms_vote:
         raise Refusal("The bid isn't waiting for that player. See /bid show.")
     if bid.stage is Stage.VOTING:
@@ -206,11 +206,11 @@ def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Or
     """Gives or withdraws the mover's standing order. With no limit, they always equalize."""
     me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING, Stage.BIDDING)
-    if bid.bidding and not any(each.decider == me.decider and not each.passed for each in bid.bidders):
+    if bid.bidding and not any(each.decider == me.bidder and not each.passed for each in bid.bidders):
         raise Refusal("You aren't in the bidding, so there is nothing to equalize.")
     if off and limit is not None:
         raise Refusal("Give a limit, or turn the order off, but not both.")
-    earlier = [each for each in game.all(StandingOrder, bid.id) if each.decider == me.decider]
+    earlier = [each for each in game.all(StandingOrder, bid.id) if each.decider == me.bidder]
     if off and not earlier:
         raise Refusal("You have no standing order on this bid.")
 
@@ -220,6 +220,6 @@ def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Or
         return Ordered(None)
     if limit is not None:
         limits.within(limit, 0, limits.SEATS * limits.NUMBER, "The limit")
-    order = game.put(StandingOrder(id=game.new_id(), bid=bid.id, decider=me.decider, limit=limit))
+    order = game.put(StandingOrder(id=game.new_id(), bid=bid.id, decider=me.bidder, limit=limit))
     play_on(game, bid)
     return Ordered(order)

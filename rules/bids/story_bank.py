@@ -3,29 +3,14 @@
 from rules.bids.bid import Bid
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM, Count, Id, Record, Words
+from rules.core.records import GM
 from rules.core.text import count, fold
+from rules.ranks.ranked_traits import Detail
 from rules.table import points
 from rules.table.game import Game
 from rules.table.journal import Who
 from rules.table.seat import Person, Seat
 from rules.table.table import Table
-
-
-class Detail(Record, frozen=True, tag="Detail"):
-    """A rated trait bought for a person or a place: a wood with Spooky 2."""
-
-    noun = "detail"
-
-    subject: Words
-    trait: Words
-    rating: Count
-    raised_by: tuple[Id, ...] = ()
-
-    @property
-    def buyers(self) -> set[str]:
-        """The seats that have paid for it. The first is whoever named it."""
-        return {self.trait.by, *self.raised_by}
 
 
 def require_bank(game: Game) -> Table:
@@ -65,13 +50,14 @@ def _change_rating(game: Game, old: Detail, rating: int, price: int | None) -> N
     usual_price = max(0, rating - old.rating)
     if me.gm:
         game.override()
+    if not me.has_a_purse:
         usual_price = 0
     if price is None:
         price = usual_price
     if not me.gm and old.buyers != {me.id}:
         _require_paid_raise(game, old, rating, price)
-        if me.id not in old.buyers:
-            new = new.but(raised_by=(*old.raised_by, me.id))
+    if price and me.id not in old.buyers:
+        new = new.but(raised_by=(*old.raised_by, me.id))
     paid = _pay_for_trait(game, price)
     game.put(new)
     game.tell(me, "changes", old.trait, "on", old.subject, f"from {old.rating} to {rating}", paid)
@@ -97,7 +83,7 @@ def _require_paid_raise(game: Game, old: Detail, rating: int, price: int) -> Non
 def _pay_for_trait(game: Game, price: int) -> str:
     """Takes the price, and returns the end of the sentence that tells of it."""
     points.spend(game, game.me.id, price)
-    if game.me.gm:
+    if not game.me.has_a_purse:
         return "for nothing."
     return f"for {count(price, 'point')}, and has {game.me.points} left. The bank holds {game.table.bank}."
 
@@ -123,7 +109,7 @@ def _winners(game: Game, bid: Bid) -> list[str]:
     if bid.winner is None:
         return []
     seats = [decider for decider in bid.on_side(bid.winner) if decider != GM]
-    return [seat for seat in seats if not game.get(Seat, seat).gm]
+    return [seat for seat in seats if game.get(Seat, seat).has_a_purse]
 
 
 def suggested_payout(game: Game, bid: Bid) -> int:

@@ -3,15 +3,18 @@
 import re
 
 from rules.bids.bid import AGAINST, FOR, Bid, Stage, Vote
-from rules.bids.bid_moves import play_on, require_stage
+from rules.bids.bid_moves import is_a_gm, play_on, require_stage
 from rules.characters.character import Character
 from rules.characters.ranks import Rank
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.records import GM, Words
+from rules.core.records import Words
 from rules.core.text import fold, pick, quote
+from rules.ranks.ranked_traits import read_rank
+from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Who
+from rules.table.searching import last_move_in
 from rules.table.seat import Seat
 
 DISPUTES_BEFORE_ADVICE = 3
@@ -58,23 +61,44 @@ def named_seats(game: Game, names: str) -> list[Seat]:
     return [seat for seat in game.seats if seat.gm or seat.id in (*ids, game.me.id) or seat.user in mentioned]
 
 
-def _new_bid(game: Game, text: str, what: str, among: tuple[str, ...]) -> Bid:
-    me = present(game)
+def others_to_ask_about(game: Game) -> list[Seat]:
+    """Returns the players who may or may not be in the scene. Only a public thread leaves that in doubt."""
+    me = game.me
+    if not game.parent or game.in_a_private_thread or game.place in game.table.places:
+        return []
+    return [seat for seat in game.seats if seat.here and not seat.gm and seat.id != me.id]
+
+
+def has_played_here(game: Game, seat: Seat) -> bool:
+    theirs = game.character_of(seat)
+    if theirs and attendance.in_the_scene(game, [theirs], game.place):
+        return True
+    return last_move_in(game, seat.id, game.place) > 0
+
+
+def require_may_open(game: Game) -> None:
+    present(game)
     if game.all(Bid, game.place):
         raise Refusal("A bid is already open here. See it with /bid show, or start yours in a thread.")
-    return Bid(id=game.new_id(), place=game.place, opener=me.id, idea=game.words(text, what), among=among)
 
 
-def _read_difficulty(text: str | None) -> Rank | None:
+def _new_bid(game: Game, text: str, what: str, among: tuple[str, ...]) -> Bid:
+    require_may_open(game)
+    return Bid(
+        id=game.new_id(), place=game.place, opener=game.me.id, idea=game.words(text, what), among=among
+    )
+
+
+def _read_difficulty(game: Game, text: str | None) -> Rank | None:
     if text is None or fold(text) in ("none", "no", "off"):
         return None
-    return Rank.read(text)
+    return read_rank(game, text)[0]
 
 
 def propose(game: Game, idea: str, difficulty: str | None = None, among: tuple[str, ...] = ()) -> Bid:
-    bid = _new_bid(game, idea, "an idea", among).but(difficulty=_read_difficulty(difficulty))
+    bid = _new_bid(game, idea, "an idea", among).but(difficulty=_read_difficulty(game, difficulty))
     game.tell(game.me, "proposes a scene change:", bid.idea)
-    return play_on(game, bid.but(votes=(Vote(game.me.decider, FOR),)))
+    return play_on(game, bid.but(votes=(Vote(game.me.bidder, FOR),)))
 
 
 def dispute(game: Game, question: str, positions: str, among: tuple[str, ...] = ()) -> Bid:
@@ -86,7 +110,7 @@ def bid_against(game: Game, message: str, among: tuple[str, ...] = ()) -> Bid:
     """Opens a dispute about a post, in which its opener has taken their side already."""
     bid = _new_bid(game, "Does that post stand?", "a question", among)
     positions = _read_positions(game, "The post; The challenge")
-    against = Vote(game.me.decider, side=1)
+    against = Vote(game.me.bidder, side=1)
     return _open_dispute(
         game, bid.but(positions=positions, votes=(against,), post=game.link_to_message(message))
     )
@@ -128,7 +152,7 @@ def take_side(game: Game, bid: Bid, side: int | None) -> Bid:
     """Votes, or abstains with None. People may change their minds until the sides lock."""
     me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING)
-    vote = Vote(me.decider, side)
+    vote = Vote(me.bidder, side)
     if vote in bid.votes:
         raise Refusal("You have already given that answer.")
     if side is None:
@@ -139,14 +163,14 @@ def take_side(game: Game, bid: Bid, side: int | None) -> Bid:
         game.note(me, "is for it.")
     else:
         game.note(me, "is against it.")
-    others = [each for each in bid.votes if each.decider != me.decider]
+    others = [each for each in bid.votes if each.decider != me.bidder]
     return play_on(game, bid.but(votes=(*others, vote)))
 
 
 def take_back_vote(game: Game, bid: Bid, side: int | None) -> Bid:
     me = taking_part(game, bid)
     require_stage(bid, Stage.VOTING)
-    vote = Vote(me.decider, side)
+    vote = Vote(me.bidder, side)
     if vote not in bid.votes:
         raise Refusal("That isn't your answer.")
     game.note(me, "takes back their answer.")
@@ -159,13 +183,13 @@ def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bi
     require_stage(bid, Stage.VOTING)
     if bid.dispute:
         raise Refusal("A dispute has no difficulty.")
-    difficulty = _read_difficulty(text)
-    if settle or (me.gm and GM in bid.namers):
+    difficulty = _read_difficulty(game, text)
+    if settle or (me.gm and me.bidder in bid.namers):
         game.override()
         bid = bid.but(settled=True)
     elif bid.settled:
         raise Refusal("The GM has settled the difficulty. You can still be for it or against it.")
-    elif me.decider in bid.namers:
+    elif me.bidder in bid.namers:
         raise Refusal("You have already named a difficulty, and each person may do that once.")
     elif difficulty == bid.difficulty:
         raise Refusal("That is the difficulty already.")
@@ -173,20 +197,20 @@ def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bi
     verb = "settles" if bid.settled else "names"
     game.tell(me, f"{verb} the difficulty: {named}.")
     if difficulty != bid.difficulty:
-        bid = bid.but(difficulty=difficulty, votes=(), namers=(*bid.namers, me.decider))
+        bid = bid.but(difficulty=difficulty, votes=(), namers=(*bid.namers, me.bidder))
     return play_on(game, bid)
 
 
 def close_early(game: Game, bid: Bid) -> Bid:
     game.override()
-    if GM in bid.silent:
+    if any(is_a_gm(game, decider) for decider in bid.silent):
         raise Refusal("The vote never closes without the GM's answer. Take a side or abstain first.")
     return count_silence(game, bid, bid.silent)
 
 
 def count_silence(game: Game, bid: Bid, deciders: tuple[str, ...]) -> Bid:
     """Counts silent players as abstaining. The GM is still waited for."""
-    silent = [decider for decider in deciders if decider != GM]
+    silent = [decider for decider in deciders if not is_a_gm(game, decider)]
     for decider in silent:
         game.tell(Who(decider), "is silent, and abstains.")
     abstentions = tuple(Vote(decider, None) for decider in silent)

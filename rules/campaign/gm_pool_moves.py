@@ -90,7 +90,7 @@ def _seat_meant(game: Game, who: str | None, person: Person | None) -> Seat:
         raise Refusal("Say whose Action points to set. Name a player.")
     character = game.find_character(who)
     owner = game.get(Seat, character.owner)
-    if character.npc or owner.gm:
+    if character.npc or not owner.has_a_purse:
         raise Refusal(f"{character.name} is the GM's, and the GM has no purse. Name a player.")
     return owner
 

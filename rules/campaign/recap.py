@@ -7,7 +7,7 @@ import msgspec
 from rules.core.errors import Refusal
 from rules.table.game import Game
 from rules.table.journal import Story, Told, Where
-from rules.table.searching import STORY_MARK, places_open_to_readers_here, seat_mark
+from rules.table.searching import STORY_MARK, last_move_in, places_open_to_readers_here
 
 MOST_AT_ONCE = 100_000  # bytes of the log, which make some pages; drawing more would hold up other tables
 
@@ -82,8 +82,5 @@ class _Reader:
     def last_move_in(self, place: str) -> int:
         """Returns the reader's last entry in a place. They could at least read all that came before it there."""
         if place not in self._last_moves:
-            me = self._game.me.id
-            entries = self._game.stored.entries_with([seat_mark(me)], places=[place])
-            made_there = (each.number for each in entries if each.author == me and not each.typed_in)
-            self._last_moves[place] = next(made_there, 0)
+            self._last_moves[place] = last_move_in(self._game, self._game.me.id, place)
         return self._last_moves[place]

@@ -121,6 +121,7 @@ class Live(Record, frozen=True, kw_only=True, tag="Live"):
     """A record that is played on a card, in one channel or thread."""
 
     one_to_a_place: ClassVar[bool] = False  # commands find it by its channel, with no name
+    holds_points: ClassVar[bool] = False  # people stake Action points on it
     portable: ClassVar[bool] = False  # its owner may move its card to another channel
 
     place: Snowflake  # empty while it is put away, with no card anywhere

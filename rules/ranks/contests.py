@@ -7,7 +7,7 @@ from rules.core.records import Count, Id, Live, Words
 from rules.core.text import count
 from rules.ranks.ladder import REROLL_PRICE, Test
 from rules.ranks.rainbow import Round, match_winner, price_of_rounds, roll_round
-from rules.ranks.rank_tests import read_rank
+from rules.ranks.ranked_traits import read_rank
 from rules.rolls.open_roll import close_last_roll
 from rules.table import points
 from rules.table.game import Game
@@ -21,6 +21,7 @@ CHALLENGED = 1
 
 class Contest(Live, frozen=True, tag="Contest"):
     noun = "contest"
+    holds_points = True
 
     seats: tuple[Id, Id]
     opening: tuple[Test, Test | None]  # the ranks, with any shift bought for the first round
@@ -63,7 +64,7 @@ def challenge(
         raise Refusal("A contest needs somebody else, who isn't away.")
     if any(each.seats == (me.id, them.id) and game.is_here(each) for each in game.all(Contest)):
         raise Refusal(f"You already have a contest with {them.name} here. Finish it, or call it off.")
-    mine, characteristic = read_rank(rank, game.current_character)
+    mine, characteristic = read_rank(game, rank, game.current_character)
     contest = Contest(
         id=game.new_id(),
         place=game.place,
@@ -107,7 +108,7 @@ def _with_their_rank(game: Game, contest: Contest, text: str) -> Contest:
     character = game.character_of(game.get(Seat, contest.seats[CHALLENGED]))
     if character and character.npc and not game.is_gm:
         character = None
-    rank, characteristic = read_rank(text, character)
+    rank, characteristic = read_rank(game, text, character)
     return contest.but(
         opening=_replace_test(contest.opening, CHALLENGED, Test(rank)),
         characteristics=(contest.characteristics[CHALLENGER], characteristic),
@@ -156,7 +157,7 @@ def _may_fudge(game: Game, contest: Contest, side: int) -> bool:
         return False
     if last.winner == side or side in contest.stood:
         return False
-    if seat.gm or not seat.here:
+    if not (seat.has_a_purse and seat.here):
         return False
     return last.tests[side].affordable(seat.points)
 

@@ -1,8 +1,9 @@
-"""Rank tests and contests."""
+"""Rank tests, contests, and the traits that the story bank has sold."""
 
 from rules.ranks import contests
 from rules.ranks.contests import Contest
 from rules.ranks.rank_tests import RankTest
+from rules.ranks.ranked_traits import Detail
 from rules.rolls.lifecycle import OpenRollLifecycle
 from rules.table.game import Game
 from rules.table.lifecycle import Lifecycle
@@ -23,4 +24,4 @@ class ContestLifecycle(Lifecycle[Contest]):
         contests.refund(game, record)
 
 
-LIFECYCLES = (OpenRollLifecycle(RankTest), ContestLifecycle(Contest))
+LIFECYCLES = (OpenRollLifecycle(RankTest), ContestLifecycle(Contest), Lifecycle(Detail))

@@ -1,31 +1,16 @@
 """A test of rank, and fudging it with Action points."""
 
-from contextlib import suppress
-
-from rules.characters.character import Character
 from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.core.records import GM, Words
-from rules.core.text import count, fold, pick
+from rules.core.text import count
 from rules.ranks.ladder import REROLL_PRICE, Test
+from rules.ranks.ranked_traits import read_rank
 from rules.rolls.open_roll import OpenRoll, close_last_roll, require_player
 from rules.table import points
 from rules.table.game import Game
+from rules.table.journal import Part
 from rules.table.seat import Seat
-
-
-def read_rank(text: str, character: Character | None) -> tuple[Rank, Words | None]:
-    """Reads a rank. Also returns the characteristic's name, unless that would give away an NPC's sheet."""
-    if character is None or not character.ranks:
-        return Rank.read(text), None
-    own = {each.name: each for each in character.ranks}
-    if fold(text) not in map(fold, own):
-        with suppress(Refusal):
-            return Rank.read(text), None
-    ranked = pick(text, own, f"rank, or characteristic of {character.name}'s,")
-    if character.npc:
-        return ranked.rank, None
-    return ranked.rank, character.words.but(text=ranked.name)
 
 
 class RankTest(OpenRoll, frozen=True, tag="RankTest"):
@@ -34,6 +19,7 @@ class RankTest(OpenRoll, frozen=True, tag="RankTest"):
     test: Test
     characteristic: Words | None = None
     against: Rank | None = None
+    against_trait: Words | None = None  # the bought trait that has that rank
     selling: int | None = None  # a lower shift, which waits for the GM
 
     @property
@@ -45,11 +31,11 @@ class RankTest(OpenRoll, frozen=True, tag="RankTest"):
 
 def start(game: Game, rank: str, against: str | None = None, shift_by: int = 0) -> RankTest:
     me = game.me
-    target = None
+    target, against_trait = None, None
     if against is not None:
-        target = Rank.read(against)
+        target, against_trait = read_rank(game, against)
     close_last_roll(game, game.current_character or me)
-    own, characteristic = read_rank(rank, game.current_character)
+    own, characteristic = read_rank(game, rank, game.current_character)
     roll = RankTest(
         id=game.new_id(),
         place=game.place,
@@ -57,6 +43,7 @@ def start(game: Game, rank: str, against: str | None = None, shift_by: int = 0) 
         test=Test(own),
         characteristic=characteristic,
         against=target,
+        against_trait=against_trait,
     )
     if shift_by:
         return shift(game, roll, shift_by)
@@ -69,13 +56,14 @@ def _tell_result(game: Game, roll: RankTest) -> RankTest:
     if not test.faces:
         test = test.roll(game.dice)
     seat = game.get(Seat, roll.seat)
+    trait: list[Part] = [roll.against_trait, "at"] if roll.against_trait else []
     if roll.against is None:
         game.tell(seat, f"makes a test: {test}.")
     elif test.meets(roll.against):
-        game.tell(seat, f"succeeds against {roll.against}: {test}.")
+        game.tell(seat, "succeeds against", *trait, f"{roll.against}: {test}.")
     else:
-        game.tell(seat, f"fails against {roll.against}: {test}.")
-    return game.put(roll.but(test=test, selling=None, done=seat.gm))
+        game.tell(seat, "fails against", *trait, f"{roll.against}: {test}.")
+    return game.put(roll.but(test=test, selling=None, done=not seat.has_a_purse))
 
 
 def shift(game: Game, roll: RankTest, by: int) -> RankTest:
@@ -87,7 +75,7 @@ def shift(game: Game, roll: RankTest, by: int) -> RankTest:
         points.spend(game, roll.seat, cost)
         game.tell(seat, f"spends {count(cost, 'Action point')} on rank.")
         return _tell_result(game, roll.but(test=roll.test.shifted(by)))
-    if seat.gm:
+    if not seat.has_a_purse:
         raise Refusal("The GM has no purse, and sells nothing.")
     # Without the GM's say, any idle roll would mint points.
     game.tell(seat, f"asks to sell {roll.test.rank} down to {Rank(roll.test.rank + by)}.")

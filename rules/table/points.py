@@ -10,7 +10,7 @@ from rules.table.seat import Person, Seat
 def player(game: Game, person: Person) -> Seat:
     """Returns the seat of somebody who has a purse."""
     seat = game.seated(person)
-    if seat.gm:
+    if not seat.has_a_purse:
         raise Refusal("The GM has no purse. Name a player.")
     return seat
 
@@ -18,7 +18,7 @@ def player(game: Game, person: Person) -> Seat:
 def take(game: Game, seat_id: str, points: int) -> None:
     """Takes points out of a purse. The caller holds them in a bid, or passes them to `pay_bank`."""
     seat = game.get(Seat, seat_id)
-    if points and seat.gm:
+    if points and not seat.has_a_purse:
         raise Refusal("The GM has no purse, and buys nothing.")
     if points > seat.points:
         raise Refusal(f"That costs {count(points, 'Action point')}, and {seat.name} has {seat.points}.")

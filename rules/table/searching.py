@@ -82,6 +82,12 @@ def places_open_to_readers_here(game: Game) -> set[str]:
     return places
 
 
+def last_move_in(game: Game, seat: str, place: str) -> int:
+    """Returns the number of the last entry that somebody made in a place, or 0 if they have made none there."""
+    entries = game.stored.entries_with([seat_mark(seat)], places=[place])
+    return next((each.number for each in entries if each.author == seat and not each.typed_in), 0)
+
+
 def visible_entries(game: Game, search: Search, before: int | None) -> Iterator[Entry]:
     """Yields matches, newest first. The GM sees every thread. Others page through this one, and search public ones."""
     is_gm = game.is_gm

@@ -28,6 +28,7 @@ class Seat(Record, frozen=True, tag="Seat"):
     name: str
     points: Count
     gm: bool = False
+    plays: bool = False  # a GM who has a purse in the story game
     presence: Presence = Presence.HERE
     character: str | None = None
 
@@ -53,9 +54,20 @@ class Seat(Record, frozen=True, tag="Seat"):
             return GM
         return self.id
 
+    @property
+    def has_a_purse(self) -> bool:
+        return self.plays or not self.gm
+
+    @property
+    def bidder(self) -> str:
+        """Who they are in a bid: themselves if they have a purse, and otherwise one of the GMs."""
+        if self.has_a_purse:
+            return self.id
+        return GM
+
     def answers_for(self, decider: str | None) -> bool:
         """Returns whether this seat decides for them. A GM answers for the GMs, and for their own characters too."""
         return decider in (self.id, self.decider)
 
     def vacated(self) -> "Seat":
-        return self.but(presence=Presence.LEFT, gm=False)
+        return self.but(presence=Presence.LEFT, gm=False, plays=False)

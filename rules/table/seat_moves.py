@@ -108,7 +108,7 @@ def remove(game: Game, person: Person) -> None:
         raise Refusal(f"{seat.name} has been removed already. /table show can let them back.")
     keep_a_gm(game, seat)
     if seat.gm:
-        game.put(seat.but(gm=False))
+        game.put(seat.but(gm=False, plays=False))
         game.tell(seat, "is no longer a GM, and stays as a player.")
     else:
         game.put(seat.but(presence=Presence.REMOVED))

@@ -8,6 +8,7 @@ from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import Choice, count, fold, listing
 from rules.table.game import Game
+from rules.table.seat import Seat
 from rules.table.seat_moves import mover, sit
 from rules.table.table import LONGEST_TIMER, SHORTEST_TIMER, Settings, Table, read_rule_sets
 
@@ -89,6 +90,7 @@ class NewSettings(NamedTuple):
     agency: int | None = None
     mortal_stunts: int | None = None
     rules: str | None = None
+    gm_plays: bool | None = None
 
 
 def change_settings(game: Game, changes: NewSettings) -> None:
@@ -120,7 +122,36 @@ def change_settings(game: Game, changes: NewSettings) -> None:
         settings = settings.but(rule_sets=read_rule_sets(changes.rules))
         said.append(f"the table plays {', '.join(settings.rule_sets)}")
     game.put(game.table.but(settings=settings))
-    game.tell(game.me, f"changes the settings: {listing(said)}.")
+    if said:
+        game.tell(game.me, f"changes the settings: {listing(said)}.")
+    if changes.gm_plays is not None:
+        choose_to_play(game, changes.gm_plays)
+    if not settings.story_bank:
+        for seat in game.seats:
+            if seat.plays:
+                _set_playing(game, seat, False)
+
+
+def choose_to_play(game: Game, plays: bool) -> None:
+    """Gives the GM a purse in the story game, in place of equalizing for nothing, or takes it away."""
+    game.require_gm()
+    if plays and not game.table.settings.story_bank:
+        raise Refusal("The GM plays only in the story game. Turn the story bank on too.")
+    if plays == game.me.plays:
+        raise Refusal("You are playing already." if plays else "You aren't playing with a purse.")
+    _set_playing(game, game.me, plays)
+
+
+def _set_playing(game: Game, seat: Seat, plays: bool) -> None:
+    if any(record.holds_points for record in game.all(Live)):
+        raise Refusal("A bid or a contest is open. The GM can start or stop playing once it is over.")
+    if not plays:
+        game.put(seat.but(plays=False))
+        game.tell(seat, "stops playing with a purse, and may again equalize for nothing.")
+        return
+    purse = game.table.settings.action_points
+    game.put(seat.but(plays=True, points=purse))
+    game.tell(seat, f"plays with a purse of {count(purse, 'Action point')}, and bids as a player does.")
 
 
 def _read_timer(text: str) -> int:

@@ -1,5 +1,6 @@
 """/table recap: the story so far, and what is still open."""
 
+from bot.cards.bids.bank import trait_lines
 from bot.cards.kit.card import Card, Link
 from bot.cards.kit.text import bold, character_name, dotted, link_to, people, plain
 from bot.cards.kit.view import view
@@ -37,6 +38,9 @@ def recap_view(game: Game, chapter: int = 0, before: int = 0) -> Card:
     lines = _story_lines(game, recap.moments) or ["Nothing of note has happened in it."]
     lines += [f"More happened in <#{place}>. Ask for the recap there." for place in recap.more_in]
     if chapter == latest and not before:
+        traits = trait_lines(game)
+        if traits:
+            lines += ["", "**People and places**", *traits]
         lines += _open_lines(game)
     links = []
     if recap.earlier_than:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.cards.kit.card import Button, Card, Control, Menu, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import percent, plain, points, who
+from bot.cards.kit.text import percent, plain, points, small, who
 from rules.characters.ranks import Rank
 from rules.core.records import Live, Words
 from rules.core.text import listing
@@ -26,6 +26,7 @@ from rules.ranks.ladder import (
 )
 from rules.ranks.rainbow import BEST_OF, COLOURS, Round, chance_to_win, match_winner, price_of_rounds
 from rules.ranks.rank_tests import RankTest
+from rules.ranks.ranked_traits import bought_traits
 from rules.rolls import open_roll
 from rules.table.game import Game
 from rules.table.points import payable
@@ -50,7 +51,7 @@ def _shifts_down(test: Test) -> range:
 
 
 def affordable_shifts(seat: Seat, test: Test, steps: Iterable[int]) -> list[int]:
-    if seat.gm:
+    if not seat.has_a_purse:
         return []
     possible = [by for by in steps if price(test.rank, by) is not None]
     return [by for by in possible if test.cost_of(by) <= seat.points]
@@ -95,7 +96,7 @@ def reroll_menu(
     hint: Callable[[tuple[int, ...]], str],
 ) -> list[Control]:
     """Returns a menu of the rerolls that this player can afford, if any. `hint` is given the faces that are kept."""
-    if seat.gm or not test.may_reroll:
+    if not (seat.has_a_purse and test.may_reroll):
         return []
     options = {}  # by the faces rerolled, since dice that show the same face are the same choice
     lowest_first = sorted(range(len(test.faces)), key=lambda die: test.faces[die])
@@ -135,6 +136,8 @@ def rank_test_card(game: Game, roll: RankTest) -> Card:
             Button("Refuse", does(rank_tests.answer_sale, roll, False)),
         ]
     title = f"{plain(seat.name)} tests {plain(roll.characteristic or 'a rank')}"
+    if roll.against_trait:
+        title += f" against {plain(roll.against_trait)}"
     return Card(title, lines, controls, tone, call="a sale of rank to approve.")
 
 
@@ -159,7 +162,7 @@ def _points_lines(seat: Seat, roll: RankTest) -> list[str]:
         sentences.append(f"Spent {spent}.")
     if spent < 0:
         sentences.append(f"Regained {-spent}.")
-    if not roll.done and not seat.gm:
+    if not roll.done and seat.has_a_purse:
         sentences.append(f"{plain(seat.name)} has {points(seat.points)}.")
     if not sentences:
         return []
@@ -210,26 +213,30 @@ def chart_card(rank: Rank) -> Card:
 
 
 def round_lines(names: tuple[str, str], rounds: Sequence[Round], last_is_open: bool = False) -> list[str]:
-    """Tells each round of a rainbow roll: who won it, and what each side rolled."""
+    """Gives each round of a rainbow roll a line. One that may still be fudged shows its dice too; the log has all."""
     lines = []
     for n, round_ in enumerate(rounds, start=1):
         is_open = last_is_open and n == len(rounds)
-        lines.append(f"**Round {n}**: {_round_result(names, round_, is_open)}")
-        for name, test, colour in zip(names, round_.tests, round_.colours, strict=True):
-            lines.append(f"{_COLOUR_DOTS[colour]} {name}: {test_line(test)}, on {COLOURS[colour]}")
+        lines.append(f"`{n}` {_round_result(names, round_, is_open)}")
+        if is_open:
+            lines += [
+                small(f"{name}: {test_line(test)}") for name, test in zip(names, round_.tests, strict=True)
+            ]
     return lines
 
 
 def _round_result(names: tuple[str, str], round_: Round, is_open: bool) -> str:
+    """Tells who won a round, and how. The winner's result and colour come first."""
+    first = round_.winner or 0
+    results = [on_the_ladder(round_.tests[side].result) for side in (first, 1 - first)]
+    colours = [round_.colours[side] for side in (first, 1 - first)]
+    dots = "".join(_COLOUR_DOTS[colour] for colour in colours)
     if round_.winner is None:
-        return "a tie"
-    verb = "leads" if is_open else "wins"
-    text = f"{names[round_.winner]} {verb}"
-    if round_.trump is not None:
-        trump_colour = COLOURS[round_.colours[round_.trump]]
-        beaten_colour = COLOURS[round_.colours[1 - round_.trump]]
-        text += f" by a trump, {trump_colour} over {beaten_colour}"
-    return text
+        return f"A tie at {results[0]} {dots}"
+    winner = f"**{names[first]}** {'leads' if is_open else 'wins'}"
+    if round_.trump is None:
+        return f"{winner}, {results[0]} to {results[1]} {dots}"
+    return f"{winner}: {COLOURS[colours[0]]} trumps {COLOURS[colours[1]]} {dots}"
 
 
 def match_lengths(bought: int) -> dict[int, str]:
@@ -257,7 +264,8 @@ def rainbow_odds(name: str, lead: int, bought: int, shift: int = 0) -> list[str]
 
 def spending_lines(game: Game, record: Live) -> list[str]:
     """Says what each player spent on a bid or a contest that is over."""
-    return [f"{who(game, seat)} spent {points(spent)}." for seat, spent in record.stakes.items() if spent]
+    spending = [f"{who(game, seat)} spent {points(spent)}." for seat, spent in record.stakes.items() if spent]
+    return [small(" ".join(spending))] if spending else []
 
 
 class _Prompt(NamedTuple):
@@ -278,7 +286,7 @@ def contest_card(game: Game, contest: Contest) -> Card:
     if not contest.open:
         winner = match_winner(contest.rounds, contest.best_of)
         assert winner is not None
-        lines = [f"**{names[winner]} wins.**", *_history(contest, names), *spending_lines(game, contest)]
+        lines = [f"### {names[winner]} wins.", *_history(contest, names), *spending_lines(game, contest)]
         return Card(title, lines, tone=Tone.GOOD)
     first, second = contest.opening
     if contest.fudging is not None:
@@ -310,6 +318,10 @@ def _history(contest: Contest, names: tuple[str, str]) -> list[str]:
 def _ask_for_rank(game: Game, contest: Contest, names: tuple[str, str], first: Test) -> _Prompt:
     lines = [f"{names[0]}'s rank is **{first}**. {names[1]}, what is yours?"]
     options = [Button(str(rank), does(contests.answer, contest, str(rank))) for rank in Rank]
+    for trait in bought_traits(game):
+        options.append(
+            Button(f"{trait.name.text}: {trait.rank}", does(contests.answer, contest, trait.name.text))
+        )
     character = game.character_of(game.get(Seat, contest.seats[1]))
     if character and not character.npc:
         own = [Button(str(each), does(contests.answer, contest, each.name)) for each in character.ranks]

@@ -1,19 +1,17 @@
-"""The table: who is at it, what is waiting on whom, and the story bank."""
+"""The table: who is at it, what is waiting on whom, and its settings."""
 
 from bot.cards.campaign.recap import recap_view
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Menu, Move, Opens, does
 from bot.cards.kit.live import live_view
-from bot.cards.kit.text import bold, link_to, people, plain
+from bot.cards.kit.text import link_to, people, plain
 from bot.cards.kit.view import Kept, view
 from bot.cards.sheets.sheets import party_view
 from bot.cards.table.log import numbered_lines
-from rules.bids import story_bank
-from rules.bids.story_bank import Detail
 from rules.campaign import place_moves
 from rules.checks.modifiers import LESSER_STUNT_BONUS, STUNT_BONUS
 from rules.core.durations import say_duration
 from rules.core.records import Live
-from rules.core.text import count, fold
+from rules.core.text import count
 from rules.table import points, seat_moves, table_moves
 from rules.table.game import Game
 from rules.table.seat import Seat
@@ -64,12 +62,14 @@ def _rules_form(game: Game) -> Form:
 
 def _seat_line(game: Game, seat: Seat, held: int) -> str:
     line = f"{plain(seat.name)}: "
-    if seat.gm:
+    if not seat.has_a_purse:
         line += "GM"
     elif not (game.table.plays(RuleSet.BIDDING) or held):
         line += "player"
     else:
         line += count(seat.points, "Action point")
+    if seat.plays:
+        line += " · GM"
     if held:
         line += f" (and {held} held in play)"
     character = game.character_of(seat)
@@ -174,27 +174,3 @@ def settings_view(game: Game) -> Card:
     controls = [_rules_form(game)] if game.is_gm else []
     footer = "The GM changes these with the options of /table settings."
     return Card("Table settings", lines, controls, footer=footer, private=True)
-
-
-@view("bank")
-def bank_view(game: Game) -> Card:
-    table = story_bank.require_bank(game)
-    held = points.held(game)
-    lines = [f"**The bank holds {table.bank}.**"]
-    lines += [_seat_line(game, seat, held.get(seat.id, 0)) for seat in game.seats if not seat.gm]
-    details = _detail_lines(game)
-    if details:
-        lines += ["", *details]
-    return Card("The story bank", lines, private=True)
-
-
-def _detail_lines(game: Game) -> list[str]:
-    """Lists the details bought so far, with a line for each subject."""
-    by_subject: dict[str, list[Detail]] = {}
-    for detail in game.all(Detail):
-        by_subject.setdefault(fold(detail.subject.text), []).append(detail)
-    lines = []
-    for details in by_subject.values():
-        ratings = ", ".join(f"{plain(detail.trait)} {detail.rating}" for detail in details)
-        lines.append(f"{bold(details[0].subject)}: {ratings}")
-    return lines
