@@ -4,16 +4,18 @@ from collections.abc import Callable
 
 from discord import Interaction, app_commands
 
+from bot.cards.bids import opening
 from bot.cards.kit import live
 from bot.cards.kit.card import does
 from bot.cogs.base import Group, servers_only
-from bot.cogs.options import ROUNDS_AND_PRICES, People, RankName, Side
+from bot.cogs.bid_opening import open_a_bid
+from bot.cogs.options import ROUNDS_AND_PRICES, AnyRank, People, Side
 from rules.bids import stake_moves, vote_moves
 from rules.bids.bid import Bid
 from rules.bids.bid_moves import bid_here
 from rules.table.game import Game
 
-AMONG = "Who else is in the scene, with commas between; everyone, or all in a private thread, if left out"
+AMONG = "Who else is in the scene, with commas between; in a public thread, you are asked"
 
 
 @servers_only
@@ -27,7 +29,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
         self,
         interaction: Interaction,
         idea: str,
-        difficulty: RankName | None = None,
+        difficulty: AnyRank | None = None,
         among: People | None = None,
     ) -> None:
         """Propose a twist to the scene.
@@ -36,9 +38,13 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
             idea: What happens
             difficulty: How unlikely it is, as a rank; leave it out if it is plausible
         """
-        async with self.responder.answering(interaction) as reply:
-            seats = await self.services.company.in_the_scene(interaction, among)
-            await self.responder.run_for(reply, does(vote_moves.propose, idea, difficulty, seats))
+        await open_a_bid(
+            self.services,
+            interaction,
+            among,
+            lambda seats: does(vote_moves.propose, idea, difficulty, seats),
+            lambda game: opening.filled_in(opening.twist_view(game), idea=idea, difficulty=difficulty),
+        )
 
     @app_commands.command()
     @app_commands.describe(among=AMONG)
@@ -51,9 +57,15 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
             question: What is at issue
             positions: Two to four answers, with ; between them
         """
-        async with self.responder.answering(interaction) as reply:
-            seats = await self.services.company.in_the_scene(interaction, among)
-            await self.responder.run_for(reply, does(vote_moves.dispute, question, positions, seats))
+        await open_a_bid(
+            self.services,
+            interaction,
+            among,
+            lambda seats: does(vote_moves.dispute, question, positions, seats),
+            lambda game: opening.filled_in(
+                opening.dispute_view(game), question=question, positions=positions
+            ),
+        )
 
     @app_commands.command()
     async def limit(self, interaction: Interaction, points: int | None = None, off: bool = False) -> None:
@@ -98,7 +110,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
         await self.on_bid(interaction, stake_moves.pass_turn)
 
     @app_commands.command()
-    async def difficulty(self, interaction: Interaction, difficulty: RankName, settle: bool = False) -> None:
+    async def difficulty(self, interaction: Interaction, difficulty: AnyRank, settle: bool = False) -> None:
         """Name another difficulty for the twist, once. Everyone then answers again.
 
         Args:

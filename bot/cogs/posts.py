@@ -3,9 +3,11 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.cards.bids import opening
 from bot.cards.kit.card import does
 from bot.cards.rolls import stunts
 from bot.cogs.base import Cog, servers_only
+from bot.cogs.bid_opening import open_a_bid
 from bot.delivery.places import origin, person
 from rules.bids import vote_moves
 
@@ -26,6 +28,10 @@ class PostCommands(Cog):
             )
 
     async def bid_against(self, interaction: Interaction, post: discord.Message) -> None:
-        async with self.responder.answering(interaction) as reply:
-            among = await self.services.company.in_the_scene(interaction, None)
-            await self.responder.run_for(reply, does(vote_moves.bid_against, str(post.id), among))
+        await open_a_bid(
+            self.services,
+            interaction,
+            None,
+            lambda seats: does(vote_moves.bid_against, str(post.id), seats),
+            lambda game: opening.against_view(game, post.id, str(post.author.id)),
+        )

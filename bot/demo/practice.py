@@ -89,5 +89,6 @@ def as_text(message: discord.Message, company: Company) -> str:
     text = "\n".join(filter(None, parts))
     for member in company.everyone:
         text = text.replace(member.mention, f"@{member.name}")
+    text = re.sub(r"^(-#|#{1,3}) ", "", text, flags=re.MULTILINE)
     text = re.sub(r"\\(.)|\*\*|__|`", r"\1", text)
     return "\n".join(f"    {line}" for line in text.splitlines() if line)

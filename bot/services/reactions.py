@@ -20,12 +20,14 @@ from rules.core.records import Live
 from rules.table.game import Game
 
 PAGE = 100  # of the people who left a reaction
+KEYCAP = "\u20e3"
 NOT_SAVED = "nothing was saved: the bot's database can't be written just now. React again in a while."
 
 
 def bare(emoji: object) -> str:
     """Returns an emoji without the skin tone, gender or presentation that a keyboard may add."""
-    return re.sub("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[♀♂]", "", str(emoji))
+    stripped = re.sub("[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d[♀♂]", "", str(emoji))
+    return stripped.replace(KEYCAP, f"\ufe0f{KEYCAP}")  # a digit's is part of its spelling
 
 
 @dataclass(frozen=True)

@@ -62,6 +62,8 @@ SENSIBLE = {
         "+Essence damage, aggravated",
         "+3 Dex",
     ],
+    "abilities": ["Lore", "Melee, Athletics", "Dex"],
+    "rank against difficulty": ["Spooky"],
     "charms": ["2m", "spear", "zare+1m"],
     "traits": [
         "Str 3, Dex 3, Sta 2, Wits 2, Int 2, Melee 2",
@@ -151,7 +153,7 @@ class Walk:
         if not recent:
             return None
         message = self.random.choice(recent[-6:] + recent)
-        if not labels(message):
+        if not labels(message) or (message.reactions and self.random.random() < 0.8):
             emoji = str(self.random.choice(message.reactions).emoji)
             return await member.set_reaction(message, emoji, reacted=self.random.random() < 0.8)
         label = self.random.choice(labels(message))

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.cards.kit.card import Button, Card, Control, Move, Tone, does
+from bot.cards.bids import bank
+from bot.cards.kit.card import Button, Card, Control, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import bold, people, percent, plain, points, post_link, quoted, who
+from bot.cards.kit.text import bold, people, percent, plain, points, post_link, quoted, small, who
 from bot.cards.ranks.ranks import match_lengths, rainbow_odds, round_lines, spending_lines, test_line
 from rules.bids import bid_moves, stake_moves, story_bank, vote_moves
 from rules.bids.bid import AGAINST, FOR, LONGEST_HISTORY, Bid, Stage
+from rules.bids.bid_moves import is_a_gm
 from rules.bids.bidding import Bidder, Bidding, equalize, pass_turn, raise_to
 from rules.bids.stake_moves import Ordered
 from rules.core.records import GM
@@ -20,11 +22,13 @@ from rules.table.seat import Seat
 ABSTAIN = "🤷"
 ADVICE = "Disputes keep coming up this chapter. It may be time to talk it over, away from the game."
 SCENE_EMOJI = ("✅", "❌")
-DISPUTE_EMOJI = ("🔴", "🔵", "🟢", "🟡")
+DISPUTE_EMOJI = ("1️⃣", "2️⃣", "3️⃣", "4️⃣")
 EQUALIZE = "🤝"
 RAISE = "🔼"
 NEXT_RANK = "⏫"
 PASS = "🛑"
+LIMITS_OFFERED = 20
+LONGEST_NAME_REPEATED = 16
 
 
 @card_of(Bid)
@@ -32,14 +36,14 @@ def bid_card(game: Game, bid: Bid) -> Card:
     """Draws the card for the bid's stage, under the heading that all stages share."""
     card = _stage_card(game, bid)
     kind = "Dispute" if bid.dispute else "Scene change"
-    only_the_gm_is_silent = bid.stage is Stage.VOTING and bid.silent == (GM,)
+    only_the_gm_is_silent = bid.stage is Stage.VOTING and all(is_a_gm(game, each) for each in bid.silent)
     on_silence = None
     if bid.open and not only_the_gm_is_silent:
         on_silence = does(stake_moves.time_up, bid)
     return replace(
         card,
         title=f"{kind}: {card.title}",
-        lines=[*quoted(bid.idea), *_setting_lines(game, bid), *card.lines],
+        lines=[*_verdict(bid), *quoted(bid.idea), *_setting_lines(game, bid), *card.lines],
         fleeting=True,
         step=_step(bid),
         on_silence=on_silence,
@@ -49,7 +53,7 @@ def bid_card(game: Game, bid: Bid) -> Card:
 def _step(bid: Bid) -> str:
     stage = bid.stage
     if stage is Stage.VOTING:
-        return f"{stage} {len(bid.namers)}"
+        return f"{stage} {len(bid.namers)} {side_emoji(bid, 0)}"
     if stage is Stage.BIDDING and bid.bidding:
         return f"{stage} {bid.bidding.turn}"
     return f"{stage} "
@@ -84,7 +88,7 @@ def _setting_lines(game: Game, bid: Bid) -> list[str]:
 
 
 def _vote_card(game: Game, bid: Bid) -> Card:
-    footer = "React, or use /bid side. To bid without waiting for your turns: /bid limit."
+    footer = "React, or use /bid side."
     if bid.dispute:
         sides = list(range(len(bid.positions)))
         opening = "opens a dispute"
@@ -182,24 +186,37 @@ def _match_lines(bid: Bid) -> list[str]:
     lines = []
     for match in bid.matches:
         first, second = match.sides
-        names = (plain(bid.side_name(first)), plain(bid.side_name(second)))
+        names = (_short_name(bid, first), _short_name(bid, second))
+        if len(bid.matches) > 1:
+            lines.append(f"{names[0]} against {names[1]}")
         lines += round_lines(names, match.rounds)
     return lines
+
+
+def _short_name(bid: Bid, side: int) -> str:
+    """Returns a side's name, or the number of a position that is too long to repeat on every line."""
+    name = plain(bid.side_name(side))
+    if len(name) > LONGEST_NAME_REPEATED:
+        return side_emoji(bid, side)
+    return name
 
 
 def _result_card(game: Game, bid: Bid) -> Card:
     if bid.winner is None or bid.stage is Stage.CANCELLED:  # one that is taken back has had a winner
         return Card("cancelled", [plain(bid.reason), "Every point is refunded."])
-    title, verdict, tone = _outcome(bid, bid.winner)
-    lines = [f"{verdict} {plain(bid.reason)}", "", *stake_lines(game, bid), "", *_match_lines(bid)]
+    title, tone = _outcome(bid)
+    lines = _match_lines(bid)
+    if bid.test or not bid.matches:
+        lines.append(plain(bid.reason))
     if bid.test:
-        lines.append(test_line(bid.test))
-    lines += spending_lines(game, bid)
+        lines.append(small(test_line(bid.test)))
+    lines += [*map(small, stake_lines(game, bid)), *spending_lines(game, bid)]
     controls: list[Control] = []
     share = story_bank.suggested_payout(game, bid)
     if share:
         controls.append(Button(f"Pay the winners {share} each", does(story_bank.pay_winners, bid, share)))
-        lines.append("The GM may pay out from the story bank here, or with `/bank award`.")
+    if game.table.settings.story_bank and not bid.dispute and bid.winner == FOR:
+        controls.append(bank.buying_form())
     if bid.paid_out:
         lines.append(f"The story bank paid the winners {bid.paid_out} each.")
     if bid.talk_it_over:
@@ -207,13 +224,23 @@ def _result_card(game: Game, bid: Bid) -> Card:
     return Card(title, lines, controls, tone)
 
 
-def _outcome(bid: Bid, winner: int) -> tuple[str, str, Tone]:
-    """Returns the title, verdict and tone of a decided bid."""
+def _outcome(bid: Bid) -> tuple[str, Tone]:
+    """Returns the title and tone of a decided bid."""
     if bid.dispute:
-        return "decided", f"{side_label(bid, winner)} wins.", Tone.GOOD
-    if winner == FOR:
-        return "it happens", "**The twist happens.**", Tone.GOOD
-    return "it fails", "**The twist fails.**", Tone.BAD
+        return "decided", Tone.GOOD
+    if bid.winner == FOR:
+        return "it happens", Tone.GOOD
+    return "it fails", Tone.BAD
+
+
+def _verdict(bid: Bid) -> list[str]:
+    if bid.winner is None or bid.stage is not Stage.DECIDED:
+        return []
+    if bid.dispute:
+        return [f"### {side_emoji(bid, bid.winner)} {plain(bid.side_name(bid.winner))} wins."]
+    if bid.winner == FOR:
+        return ["### The twist happens."]
+    return ["### The twist fails."]
 
 
 def side_emoji(bid: Bid, side: int) -> str:
@@ -238,8 +265,8 @@ def stake_lines(game: Game, bid: Bid) -> list[str]:
             bought = f"buys {bid.rank(side)}"
         stakes = ", ".join(_stake(game, bid, bidder) for bidder in bidding.bidders if bidder.side == side)
         lines.append(f"{side_label(bid, side)}: {points(bidding.total(side))}, {bought} ({stakes})")
-    if bid.history:
-        lines.append(f"Bids: {_history(game, bid)}")
+    if bid.history and bid.stage is Stage.BIDDING:
+        lines.append(small(f"Bids: {_history(game, bid)}"))
     return lines
 
 
@@ -288,12 +315,32 @@ def turn_card(game: Game, bid: Bid) -> Card:
     return Card(
         f"{name}'s turn",
         lines,
+        _standing_orders(game, bid),
         tone=Tone.WAITING,
-        footer="Stakes are spent, win or lose. React, or use /bid equalize, /bid raise or /bid pass.",
+        footer="React to bid. Stakes are spent, win or lose.",
         call="your turn to bid.",
         reactions={choice.emoji: choice.move for choice in choices},
         other_spellings=_other_spellings(bidding, choices),
     )
+
+
+def _standing_orders(game: Game, bid: Bid) -> list[Control]:
+    """Returns the menu with which any bidder stays in without being asked. It is the same whoever has used it."""
+    assert bid.bidding
+    players = [each for each in bid.bidders if each.decider != GM and not each.passed]
+    richest = max((each.stake + game.get(Seat, each.decider).points for each in players), default=0)
+    limits = range(bid.bidding.standing_bid, richest)[:LIMITS_OFFERED]
+    options = [_order("Always equalize for me", bid, None, "For as long as I can afford it")]
+    options += [
+        _order(f"Equalize for me up to {most}", bid, most, "And then pass") for most in limits if most
+    ]
+    off = does(stake_moves.give_order, bid, None, off=True)
+    options.append(Button("Ask me each turn", off, for_all=True, hint="Takes my order back"))
+    return menu_of("Stay in for me, in secret…", options)
+
+
+def _order(label: str, bid: Bid, limit: int | None, hint: str) -> Button:
+    return Button(label, does(stake_moves.give_order, bid, limit), for_all=True, hint=hint)
 
 
 def _other_spellings(bidding: Bidding, choices: list[_Choice]) -> dict[str, str]:

@@ -81,3 +81,6 @@ UPDATE tables SET
     log_size = (SELECT coalesce(sum(journal.size), 0) FROM journal WHERE table_id = tables.id),
     image_size = (SELECT coalesce(sum(length(body)), 0) FROM images WHERE table_id = tables.id),
     size = (SELECT coalesce(sum(length(body)), 0) FROM records WHERE table_id = tables.id AND open);
+
+-- Cards in play are drawn again, since their controls and reactions have changed.
+INSERT OR IGNORE INTO stale SELECT id, table_id FROM posts JOIN records ON id = record WHERE open;

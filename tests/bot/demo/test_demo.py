@@ -21,7 +21,7 @@ async def test_the_demo_plays_its_scene(capsys):
         "8/15",
         "@Cy your turn to bid",
         "Good against Fair",
-        "Round 1",
+        "2 Against wins",
         "attacks",
         "Guard 1–3",
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bidding import propose, time_left
+from tests.bidding import open_bid, propose, time_left
 from tests.club import text
 
 HOUR, DAY = 3_600, 86_400
@@ -21,8 +21,8 @@ async def test_a_week_by_post_over_two_threads(club):
         await club.let_pass(20 * HOUR)
         await club.restart(down_for=4 * HOUR)
 
-    await club.run(club.ann, "bid scene", docks, idea="The tide turns")
-    await club.run(club.ann, "bid scene", palace, idea="The prince wakes")
+    await open_bid(club, club.ann, docks, idea="The tide turns")
+    await open_bid(club, club.ann, palace, idea="The prince wakes")
     assert club.pinged(club.card(docks)) == ["Bo", "Gale"]
     await next_day()
     for thread in docks, palace:
@@ -205,7 +205,7 @@ async def test_what_is_said_in_a_thread_is_not_repeated_outside_it(club):
     thread = club.thread("plotting")
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 1")
     await club.run(club.ann, "dramatic start", thread, goal="Brew poison", rank=1)
-    await club.run(club.ann, "bid scene", thread, idea="Serve the poison")
+    await open_bid(club, club.ann, thread, idea="Serve the poison")
     for member, emoji in (club.bo, "❌"), (club.cy, "🤷"), (club.gm, "🤷"), (club.ann, "🔼"):
         await club.react(member, emoji, at=thread)
     await club.run(club.bo, "table away")
@@ -222,7 +222,7 @@ async def test_a_bid_never_pulls_people_into_a_private_thread(club):
     for member in club.ann, club.bo, backend.bot_user:
         backend.add_thread_member(thread.id, member.id)
     await club.refused(club.ann, "bid scene", thread, idea="A twist", among="Cy", because="lacks Cy")
-    vote = await club.run(club.ann, "bid scene", thread, idea="A twist")
+    vote = await open_bid(club, club.ann, thread, idea="A twist")
     assert club.pinged(vote.message) == ["Bo", "Gale"]
 
 
@@ -230,7 +230,7 @@ async def test_a_channel_with_an_open_bid_cannot_change_hands(club):
     thread, other = club.thread("busy"), club.server.create_text_channel("other")
     await club.run(club.gm, "table link", channel=other)
     for place in thread, other:
-        await club.run(club.ann, "bid scene", place, idea="A twist")
+        await open_bid(club, club.ann, place, idea="A twist")
     await club.refused(club.zed, "table open", thread, because="still open")
     await club.refused(club.gm, "table link", channel=other, unlink=True, because="still open")
 

@@ -6,6 +6,7 @@ import pytest
 from bot.delivery import files
 from bot.runtime.runner import Origin
 from rules.table.seat import Person
+from tests.bidding import open_bid
 from tests.campaign import play_a_campaign, play_on
 from tests.club import attachments, labels, text
 
@@ -72,7 +73,7 @@ async def test_a_table_round_trips_and_plays_on(club):
 
 async def test_bids_from_several_threads_all_come_with_an_import(club):
     for name in "north", "south":
-        await club.run(club.ann, "bid scene", club.thread(name), idea=name)
+        await open_bid(club, club.ann, club.thread(name), idea=name)
     other = club.server.create_text_channel("other")
     await club.run(club.zed, "table import", other, file=next(iter((await export(club)).items())))
     for name in "north", "south":

@@ -6,6 +6,7 @@ import pytest
 
 from bot.store import backups, batches
 from tests.archives import exported
+from tests.bidding import open_bid
 from tests.campaign import play_a_campaign
 from tests.club import all_at_once
 
@@ -175,7 +176,7 @@ async def test_an_outage_or_a_cache_miss_purges_nothing(club):
 
 async def test_deleting_a_thread_refunds_its_bid(club):
     thread = club.thread("doomed")
-    await club.run(club.ann, "bid scene", thread, idea="A twist")
+    await open_bid(club, club.ann, thread, idea="A twist")
     for member, emoji in (club.bo, "❌"), (club.cy, "🤷"), (club.gm, "🤷"), (club.ann, "🔼"):
         await club.react(member, emoji, at=thread)
     club.env.backend.delete_channel(thread.id)

@@ -31,7 +31,8 @@ async def test_a_difficulty_is_agreed_and_pooled_for(club):
     assert "Good against Great, 33.6%" in club.shown()
     club.dice.load(4, 4, 4, 4)
     await club.press(club.ann, "Roll")
-    assert "The twist happens. It needed Great, and the roll came to Great." in club.shown()
+    assert club.shown().splitlines()[1] == "The twist happens."
+    assert "It needed Great, and the roll came to Great." in club.shown()
     assert await club.points("Ann", "Bo", "Cy") == [3, 5, 4]
 
 
@@ -79,7 +80,7 @@ async def test_a_rainbow_roll_with_best_of_three(club):
     await club.run(club.ann, "bid rounds", best_of=3)
     club.dice.load(*(6, 6, 6, 6, 1, 1, 1, 1, 1, 2) * 2)
     await club.press(club.cy, "Roll")
-    assert "Round 2: For wins by a trump" in club.shown()
+    assert "2 For wins: red trumps orange" in club.shown()
     assert await club.points("Ann", "Cy") == [0, 1]
 
 
@@ -124,9 +125,9 @@ async def test_a_dispute_and_the_story_bank(club):
     await club.run(club.gm, "table settings", story_bank=True)
     await club.refused(club.ann, "bid dispute", question="Where?", positions="north", because="two to four")
     await club.run(club.ann, "bid dispute", question="Where?", positions="north; south; east")
-    assert offered(club.card()) == "🔴🔵🟢🤷"
+    assert offered(club.card()) == "1️⃣2️⃣3️⃣🤷"
     await club.run(club.cy, "bid side", side="3")
-    for member, emoji in (club.ann, "🟢"), (club.bo, "🔴"), (club.gm, "🤷"), (club.cy, "🔼"), (club.bo, "🔼"):
+    for member, emoji in (club.ann, "3️⃣"), (club.bo, "1️⃣"), (club.gm, "🤷"), (club.cy, "🔼"), (club.bo, "🔼"):
         await club.react(member, emoji)
     await club.react(club.ann, "🔼")
     await club.react(club.cy, "🛑")
@@ -137,7 +138,7 @@ async def test_a_dispute_and_the_story_bank(club):
     await club.run(club.bo, "bank buy", subject="The wood", trait="Spooky", rating=2)
     await club.run(club.gm, "bank award", player=club.bo, amount=1)
     await club.run(club.gm, "gm chapter")
-    assert {"The bank holds 1.", "The wood: Spooky 2"} <= set(
+    assert {"The bank holds 1.", "The wood: Spooky 2 (Good)"} <= set(
         (await club.run(club.cy, "bank show")).splitlines()
     )
     assert await club.points("Ann", "Bo", "Cy") == [5, 2, 7]

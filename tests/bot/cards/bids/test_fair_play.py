@@ -41,7 +41,7 @@ async def test_only_its_buyer_or_the_gm_lowers_a_trait(banked):
     await club.refused(club.bo, "bank buy", rating=1, price=2, **WOOD, because="Only Ann or the GM")
     await club.run(club.ann, "bank buy", rating=2, **WOOD)
     assert "GM override" in await club.run(club.gm, "bank buy", rating=1, **WOOD)
-    assert {"The bank holds 3.", "The wood: Spooky 1"} <= set(
+    assert {"The bank holds 3.", "The wood: Spooky 1 (Fair)"} <= set(
         (await club.run(club.bo, "bank show")).splitlines()
     )
     assert await club.points("Ann", "Bo") == [2, 5]
@@ -97,7 +97,7 @@ async def test_a_shift_bought_after_the_dice_lasts_through_the_replay(club):
     await club.press(club.ann, "Stand")
     club.dice.load(*EVEN, *EVEN)
     await club.press(club.bo, "Stand")
-    assert "Round 2: Bo leads" in club.shown()
+    assert "2 Bo leads, Great to Good" in club.shown()
     await club.press(club.ann, "Stand")
     assert {"Bo wins.", "Bo spent 1 point."} <= set(club.shown().splitlines())
 
@@ -111,13 +111,14 @@ async def test_a_shift_in_a_later_round_lasts_through_its_replay_and_no_further(
     await club.press(club.ann, "Shift to Great")
     club.dice.load(*EVEN, *EVEN, *EVEN, *EVEN)
     await club.press(club.ann, "Stand")
-    assert {"Round 2: a tie", "Round 3: Ann wins", "Round 4: a tie"} <= set(club.shown().splitlines())
+    for line in "2 A tie at Good", "3 Ann wins, Great to Good", "4 A tie at Good":
+        assert line in club.shown()
 
 
 @pytest.mark.parametrize(("die", "bye"), [(1, "east"), (2, "south"), (3, "north")])
 async def test_a_die_settles_a_three_way_tie(club, die, bye):
     await club.run(club.ann, "bid dispute", question="Where?", positions="north; south; east")
-    for member, emoji in (club.ann, "🔴"), (club.bo, "🔵"), (club.cy, "🟢"), (club.gm, "🤷"):
+    for member, emoji in (club.ann, "1️⃣"), (club.bo, "2️⃣"), (club.cy, "3️⃣"), (club.gm, "🤷"):
         await club.react(member, emoji)
     for member in club.ann, club.bo, club.cy:
         await club.react(member, "🤝")
@@ -129,7 +130,7 @@ async def test_a_die_settles_a_three_way_tie(club, die, bye):
 
 async def test_the_card_gives_each_sides_chance_of_the_whole(club):
     await club.run(club.ann, "bid dispute", question="Where?", positions="north; south; east")
-    for member, emoji in (club.ann, "🔴"), (club.bo, "🔵"), (club.cy, "🟢"), (club.gm, "🟢"):
+    for member, emoji in (club.ann, "1️⃣"), (club.bo, "2️⃣"), (club.cy, "3️⃣"), (club.gm, "3️⃣"):
         await club.react(member, emoji)
     await club.react(club.ann, "🔼")
     for member in club.bo, club.cy, club.gm, club.ann, club.bo, club.cy:

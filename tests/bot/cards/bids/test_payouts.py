@@ -17,10 +17,11 @@ def test_the_payout_follows_the_bank_and_a_paid_card_never_changes(top):
     top.play("GM", story_bank.award, person("Bo"), 1)
     assert (card().lines, card().controls[0].label) == (offer.lines, "Pay the winners 3 each")
     top.play("GM", story_bank.award, person("Bo"), 1)
-    (button,) = card().controls
+    button, _ = card().controls
     assert button.label == "Pay the winners 2 each"
     top.play("GM", button.move)
     assert (top.points("Ann"), top.table.bank) == ([4], 0)
     paid = card()
     top.play("Ann", story_bank.buy, "the wood", "Deep", 2)
-    assert (card(), paid.controls) == (paid, [])
+    assert card().picture == paid.picture
+    assert [each.label for each in paid.controls] == ["Buy a trait"]

@@ -1,10 +1,11 @@
 """The recap, searching the log, and the party at a glance."""
 
+from tests.bidding import open_bid
 from tests.club import attachments
 
 
 async def twist(club, idea, at=None):
-    await club.run(club.ann, "bid scene", at, idea=idea)
+    await open_bid(club, club.ann, at, idea=idea)
     for member in club.bo, club.cy, club.gm:
         card = club.seen(at, by=club.ann)[-1]
         if member.name in club.pinged(card):

@@ -1,0 +1,88 @@
+"""The forms that open a bid in a public thread, where its opener says who is in the scene."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.cards.kit.card import Card, Field, Form, Move, does
+from bot.cards.kit.view import view
+from rules.bids import vote_moves
+from rules.core.errors import Refusal
+from rules.table.game import Game
+
+Opener = Callable[
+    [dict[str, str], tuple[str, ...]], Move
+]  # given what the form says, and who is in the scene
+
+
+@view("twist")
+def twist_view(game: Game) -> Card:
+    fields = [
+        Field("idea", "What happens", long=True),
+        Field("difficulty", "How unlikely it is", required=False),
+    ]
+
+    def propose(said: dict[str, str], among: tuple[str, ...]) -> Move:
+        return does(vote_moves.propose, said["idea"], said.get("difficulty") or None, among)
+
+    return _form(game, "Propose a twist", fields, propose)
+
+
+@view("dispute")
+def dispute_view(game: Game) -> Card:
+    fields = [
+        Field("question", "What is at issue", long=True),
+        Field("positions", "The answers, with ; between"),
+    ]
+
+    def dispute(said: dict[str, str], among: tuple[str, ...]) -> Move:
+        return does(vote_moves.dispute, said["question"], said["positions"], among)
+
+    return _form(game, "Open a dispute", fields, dispute)
+
+
+@view("against-post")
+def against_view(game: Game, message: int, author: str = "") -> Card:
+    """Draws the form for a dispute about a post. Its `author`, a user's id, is ticked too."""
+
+    def bid_against(said: dict[str, str], among: tuple[str, ...]) -> Move:
+        return does(vote_moves.bid_against, str(message), among)
+
+    card = _form(game, "Bid against that", [], bid_against, author)
+    return replace(card, source=against_view.at(message))  # an address has no room for both ids
+
+
+def _form(game: Game, label: str, fields: list[Field], open_it: Opener, author: str = "") -> Card:
+    vote_moves.require_may_open(game)
+    players = {}
+    for seat in vote_moves.others_to_ask_about(game):
+        character = game.character_of(seat)
+        name = f"{seat.name} ({character.name})" if character else seat.name
+        while name in players:
+            name += " too"
+        players[name] = seat
+    if not players:
+        raise Refusal("No other player is here now, so there is nobody to ask about. Open the bid again.")
+    there = [
+        name
+        for name, seat in players.items()
+        if seat.user == author or vote_moves.has_played_here(game, seat)
+    ]
+    ticked = "\n".join(there)
+    who = Field(
+        "among", "Who else is in the scene?", ticked, required=False, choices=list(players), several=True
+    )
+    always = [seat.id for seat in game.seats if seat.gm or seat.id == game.me.id]
+
+    def read(said: dict[str, str]) -> Move:
+        chosen = [players[name].id for name in said["among"].splitlines()]
+        return open_it(said, (*always, *chosen))
+
+    return Card("", [], [Form(label, [who, *fields], read, vote_moves.require_may_open)])
+
+
+def filled_in(card: Card, **typed: str | None) -> Card:
+    """Returns one of these forms with what was typed in its command, since its address has no room for that."""
+    (form,) = card.controls
+    assert isinstance(form, Form)
+    fields = [replace(each, default=typed.get(each.name) or each.default) for each in form.fields]
+    return replace(card, controls=[replace(form, fields=fields)])
