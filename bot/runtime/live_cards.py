@@ -102,6 +102,8 @@ def redraw(
         post = old
         being_sent = post.message is None and not post.stuck
     else:
+        if old and str(old.channel) not in (record.place, record.audience):
+            line = ""  # the readers of its old place may not be able to read its new one
         post = _new_post(game, record, card, line)
         being_sent = False
         if old and old.message:
