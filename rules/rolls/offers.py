@@ -40,12 +40,14 @@ def offers(
 
 
 def _for_sale(game: Game, buyer: Character, terms: tuple[Term, ...]) -> Iterator[Offer]:
-    for charm in charms_of(game, buyer):
-        if not charm.effect or buyer.bears(charm.name) or not usable(charm, buyer):
-            continue
-        price, _ = price_and_length(charm, buyer)
-        for times in range(1, min(price.most, MOST_OF_ONE_THING) + 1):
-            yield Offer(Spend(Buys.CHARM, charm.name, times), purchase_of(charm, buyer, times))
+    """Yields one of everything before any Charm twice, so that a long menu has the usual choices first."""
+    charms = [
+        each
+        for each in charms_of(game, buyer)
+        if each.effect and usable(each, buyer) and not buyer.bears(each.name)
+    ]
+    for charm in charms:
+        yield Offer(Spend(Buys.CHARM, charm.name), purchase_of(charm, buyer, 1))
     cap, _ = excellency_cap(buyer, terms)
     spends = [Spend(Buys.SUCCESS)]
     spends += [Spend(Buys.EXCELLENCY, amount=motes) for motes in range(1, min(cap, MOST_OF_ONE_THING) + 1)]
@@ -54,6 +56,10 @@ def _for_sale(game: Game, buyer: Character, terms: tuple[Term, ...]) -> Iterator
     ]
     for spend in spends:
         yield Offer(spend, purchase_for(game, buyer, spend))
+    for charm in charms:
+        price, _ = price_and_length(charm, buyer)
+        for times in range(2, min(price.most, MOST_OF_ONE_THING) + 1):
+            yield Offer(Spend(Buys.CHARM, charm.name, times), purchase_of(charm, buyer, times))
 
 
 def toggled(chosen: tuple[Spend, ...], spend: Spend) -> tuple[Spend, ...]:

@@ -6,7 +6,7 @@ from rules.core import limits
 from rules.core.durations import MINUTE, read_duration, say_duration
 from rules.core.errors import Refusal
 from rules.core.text import fold, listing, quote
-from rules.tasks.pairs import owed
+from rules.tasks.pairs import ways_to_begin
 from rules.tasks.scales import MASTER, Scale, singular
 from rules.tasks.task import FORTITUDE_COST, Deadline, Interval, Task
 
@@ -36,8 +36,16 @@ def read_deadline(text: str | None, scale: Scale) -> Deadline | None:
 
 def willpower_to_meet(task: Task, pairs: list[Interval]) -> int | None:
     """Returns the least Willpower with which these pairs finish the task in time, or None if no amount would."""
-    for interval in owed(task, pairs):
-        task = task.bank(interval)
+    needs = []
+    for first in ways_to_begin(task, pairs):
+        begun = task.but(intervals=task.intervals + first).with_status_updated()
+        rest = _willpower_for_the_rest(begun, pairs)
+        if rest is not None:
+            needs.append(rest + sum(each.willpower for each in first))
+    return min(needs, default=None)
+
+
+def _willpower_for_the_rest(task: Task, pairs: list[Interval]) -> int | None:
     if task.late:
         return None
     if not task.open:

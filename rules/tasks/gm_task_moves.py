@@ -92,12 +92,13 @@ def refuse_pair(game: Game, task: Task, pair: Pair) -> Task:
         refused=(*task.refused, pair), first_pair=None if task.first_pair == pair else task.first_pair
     )
     taken = None
-    if task.pending and task.pending.pair == pair:
+    latest = task.latest
+    if latest and latest.pair == pair:
         new = new.but(pending=None)
-        taken = task.pending if task.pending.binding else None
-    elif task.intervals and task.intervals[-1].pair == pair and not task.pending:
-        new = new.but(intervals=task.intervals[:-1])
-        taken = task.intervals[-1]
+        if latest.banked_already or not task.pending:
+            new = new.but(intervals=task.intervals[:-1])
+        if latest.binding or not task.pending:
+            taken = latest
     if taken and new.seconds_elapsed < task.time_passed:
         raise Refusal("That Interval's time has passed in the story already. Use /gm undo.")
     label = leader.words.but(text=" + ".join(pair))
@@ -179,7 +180,7 @@ def interrupt(
         last = task.intervals[-1]
         attempt = last.attempt.but(spends=spends_for(game, leader_of(game, task), charm, charms))
         interval = last.but(attempt=attempt, pool=static_pool(game, task, attempt))
-        task = task.but(status=Status.SUSPENDED, intervals=task.intervals[:-1])
+        task = task.but(status=Status.SUSPENDED)
     elif charm or charms:
         raise Refusal(
             "There is no Interval to roll, so the Charm dice would do nothing. Name a pair for a new one."

@@ -14,7 +14,7 @@ from rules.rolls import attempts, stunt_moves
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt, Result
 from rules.rolls.open_roll import close_last_roll
-from rules.rolls.stunt import NO_CLAIM, ONE_TO_A_ROLL
+from rules.rolls.stunt import NO_CLAIM
 from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Story
@@ -23,6 +23,10 @@ from rules.table.pool_words import find_half, names_for
 from rules.tasks.choosing import own_task
 from rules.tasks.task import ASSISTING, FORTITUDE_COST, HURRY_COST, Interval, Status, Task
 from rules.tasks.task_moves import end, leader_of, tell_of_a_conclusion
+
+HAS_A_STUNT = (
+    "The next Interval has its stunt already. Leave this one out, or drop that one on the task's card."
+)
 
 
 class Additions(NamedTuple):
@@ -96,7 +100,7 @@ def require_may_stunt(game: Game, task: Task) -> None:
     game.require_control(leader_of(game, task))
     _require_running(task)
     if task.stunt.description:
-        raise Refusal(ONE_TO_A_ROLL)
+        raise Refusal(HAS_A_STUNT)
 
 
 def add_stunt(game: Game, task: Task, description: str | None, level: int | None = None) -> Task:
@@ -104,6 +108,8 @@ def add_stunt(game: Game, task: Task, description: str | None, level: int | None
     leader = game.require_control(leader_of(game, task))
     _require_running(task)
     claim = task.stunt
+    if (description and claim.description) or (level is not None and claim.level):
+        raise Refusal(HAS_A_STUNT)
     what = "a stunt"
     if level is not None:
         claim = claims.at_level(game, claim, level)
@@ -215,6 +221,8 @@ def _take(game: Game, task: Task, interval: Interval, sure: bool = False) -> Tas
     interval = as_it_stands(game, task, interval)
     if not interval.attempt.result:
         task = task.but(stunt=NO_CLAIM)  # this Interval has it now
+    if interval.banked_already:
+        task = task.but(intervals=task.intervals[:-1])
     fees = interval.attempt.fees
     if not interval.cut_short:
         close_last_roll(game, leader)
@@ -288,4 +296,4 @@ def think_again(game: Game, task: Task) -> Task:
     """Drops the Interval that was waiting to be confirmed."""
     leader = game.require_control(leader_of(game, task))
     game.tell(leader, "thinks again.")
-    return game.put(task.but(pending=None))
+    return game.put(task.but(pending=None).with_status_updated())

@@ -69,6 +69,23 @@ def owed(task: Task, pairs: list[Interval]) -> list[Interval]:
     return [each for each in pairs if each.pair == task.pair_owed]
 
 
+def with_the_stunt(task: Task, interval: Interval) -> Interval:
+    return interval.but(pool=interval.pool.plus("stunt", task.stunt.level))
+
+
+def ways_to_begin(task: Task, pairs: list[Interval]) -> list[tuple[Interval, ...]]:
+    """Returns each way that a plan could start: with the GM's first pair, with a rated stunt, or freely."""
+    first = owed(task, pairs)
+    if not task.stunt.level:
+        return [tuple(first)]
+    # What a stunt adds depends only on whether the pool is odd, so it is tried on the best pair of each sort.
+    best = {}
+    for each in sorted(first or pairs, key=lambda pair: pair.static_value):
+        exhausted = task.exhausted(each.pair)
+        best[each.dots, each.pool.size % 2, exhausted] = each.but(fortitude=exhausted)
+    return [(with_the_stunt(task, each),) for each in best.values()]
+
+
 def best_first(task: Task, pairs: list[Interval]) -> list[Interval]:
     """Sorts pairs: first those that keep the task's pace, and then those that bank the most."""
     pace = task.dots

@@ -12,7 +12,7 @@ from rules.table.game import Game
 from rules.table.pool_words import can_fill, find_names
 from rules.tasks.choosing import own_task, task_that_fits, visible_tasks
 from rules.tasks.deadlines import read_deadline
-from rules.tasks.pairs import attributes_of, fitting_pairs, owed
+from rules.tasks.pairs import attributes_of, fitting_pairs, ways_to_begin
 from rules.tasks.scales import MASTER, Scale, read_scale, valid_rank
 from rules.tasks.task import FORTITUDE_COST, Interval, Task
 
@@ -117,9 +117,10 @@ def _imagined_task(leader: Character, rank: int, scale: Scale) -> Task:
 def _fitted_to(task: Task, leader: Character, traits: str) -> Task:
     """Returns a copy that these traits fit. If none is an Attribute, or none an Ability, its own stay."""
     names = find_names(traits, leader)
-    abilities = [
-        name for name in names if leader.role(name) is Role.ABILITY and can_fill(Role.ABILITY, name, leader)
-    ]
+    for name in names:
+        if not any(can_fill(role, name, leader) for role in (Role.ATTRIBUTE, Role.ABILITY)):
+            raise Refusal(f"{name} is no Attribute or Ability, so no pair could use it. Leave it out.")
+    abilities = [name for name in names if leader.role(name) is Role.ABILITY]
     attributes = [name for name in names if leader.role(name) is Role.ATTRIBUTE]
     if abilities:
         task = task.but(abilities=tuple(abilities))
@@ -148,17 +149,15 @@ def fastest(task: Task, pairs: list[Interval], willpower: int) -> Plan | None:
     Once the lowest Ability is fixed, every Interval is the same length, so the fewest Intervals win:
     take the highest Static Values, and spend Fortitude only on the very highest.
     """
-    first = tuple(owed(task, pairs))
-    task = task.but(intervals=task.intervals + first)
     ranked = sorted(pairs, key=lambda each: (-each.static_value, -each.dots))
     plans = []
-    for lowest_dots in range(MASTER + 1):
-        allowed = [each for each in ranked if each.dots >= lowest_dots]
-        plans += _greedy_plans(task, allowed, willpower)
-    if not plans:
-        return None
-    best = min(plans, key=lambda plan: (plan.length, plan.willpower, len(plan.steps)))
-    return Plan(first + best.steps, best.finished)
+    for first in ways_to_begin(task, pairs):
+        begun = task.but(intervals=task.intervals + first)
+        left = willpower - sum(each.willpower for each in first)
+        for lowest_dots in range(MASTER + 1):
+            allowed = [each for each in ranked if each.dots >= lowest_dots]
+            plans += [Plan(first + rest.steps, rest.finished) for rest in _greedy_plans(begun, allowed, left)]
+    return min(plans, key=lambda plan: (plan.length, plan.willpower, len(plan.steps)), default=None)
 
 
 def _greedy_plans(task: Task, ranked: list[Interval], willpower: int) -> list[Plan]:

@@ -50,6 +50,11 @@ class Interval(Value, frozen=True, tag="Interval"):
         return self.attempt.result is not None and self.attempt.result.thrown
 
     @property
+    def banked_already(self) -> bool:
+        """Whether its Static Value is banked. If it is cut short, that stands until its roll replaces it."""
+        return self.attempt.result is not None and not self.thrown
+
+    @property
     def binding(self) -> bool:
         """Whether it is too late for the leader to think again about it."""
         return self.thrown or self.cut_short
@@ -162,6 +167,11 @@ class Task(Live, frozen=True, tag="Task"):
         if self.pending and self.pending.thrown:
             return self.pending
         return None
+
+    @property
+    def latest(self) -> Interval | None:
+        """The Interval that waits, or else the last one banked."""
+        return self.pending or next(reversed(self.intervals), None)
 
     @property
     def need(self) -> int:

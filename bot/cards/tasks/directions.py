@@ -19,6 +19,7 @@ from bot.cards.kit.text import bold, plain
 from bot.cards.kit.view import Kept, view
 from rules.campaign import time_moves
 from rules.characters.character import Character
+from rules.characters.traits import ABILITIES
 from rules.core.durations import say_duration
 from rules.core.errors import Refusal
 from rules.dice.terms import Role
@@ -58,7 +59,8 @@ def _rated(leader: Character, names: list[str]) -> dict[str, str]:
 
 
 def _abilities_to_tick(task: Task, leader: Character) -> dict[str, str]:
-    return _rated(leader, list(dict.fromkeys([*task.abilities, *halves(leader, Role.ABILITY)])))
+    """Returns those that fit already, then the sheet's, and then those that the leader has never learned."""
+    return _rated(leader, list(dict.fromkeys([*task.abilities, *halves(leader, Role.ABILITY), *ABILITIES])))
 
 
 def _ticking(name: str, label: str, choices: list[tuple[str, str]], ticked: tuple[str, ...]) -> Field:
@@ -79,17 +81,12 @@ def what_fits_form(task: Task, leader: Character) -> Form:
     if attributes:
         fields.append(_ticking("unfit", "Any Attributes that don't", list(attributes.items()), task.unfit))
 
-    def allowed(game: Game) -> None:
-        task_moves.require_may_name_what_fits(game, task)
-        if not boxes:
-            raise Refusal(f"{leader.name}'s sheet has no Abilities yet. Add some with /sheet set.")
-
     def read(said: dict[str, str]) -> Move:
         fit = [abilities[label] for box in boxes for label in said[box.name].splitlines()]
         unfit = [attributes[label] for label in said.get("unfit", "").splitlines()]
         return does(task_moves.name_what_fits, task, tuple(fit), tuple(unfit))
 
-    return Form("Abilities that fit", fields, read, allowed)
+    return Form("Abilities that fit", fields, read, does(task_moves.require_may_name_what_fits, task))
 
 
 def _direction_form(task: Task, leader: Character) -> Form:
@@ -101,7 +98,7 @@ def _direction_form(task: Task, leader: Character) -> Form:
     attributes = _rated(leader, halves(leader, Role.ATTRIBUTE)[:MENU_LENGTH])
     abilities = dict(list(_abilities_to_tick(task, leader).items())[:MENU_LENGTH])
     fields = [Field("rank", "Its Rank", choices=list(sizes))]
-    if attributes and abilities:
+    if attributes:
         fit = "Abilities that fit; or leave it to them"
         fields += [
             _ticking("abilities", fit, list(abilities.items()), task.abilities),
@@ -160,7 +157,7 @@ def overrule_view(game: Game, id: str) -> Card:
     controls: list[Control] = [Menu("Change the Rank…", ranks)]
     leader = game.get(Character, task.leader)
     controls += menu_of("Refuse a pair…", _refusals(task, leader))
-    latest = task.pending or next(reversed(task.intervals), None)
+    latest = task.latest
     if latest and task.is_tangent(latest.pair):
         controls.append(Button(f"Let {latest.label} fit", does(gm_task_moves.let_fit, task, latest.pair)))
     controls.append(what_fits_form(task, leader))
@@ -175,7 +172,7 @@ def overrule_view(game: Game, id: str) -> Card:
 
 def _refusals(task: Task, leader: Character) -> list[Button]:
     hints = {}
-    latest = task.pending or next(reversed(task.intervals), None)
+    latest = task.latest
     if latest and latest.pair not in task.refused:
         hints[latest.pair] = "Takes that Interval back, with its Willpower"
     if task.pair_owed:

@@ -15,7 +15,7 @@ from rules.core.errors import Refusal
 from rules.rolls import attempts
 from rules.table.game import Game
 from rules.tasks import gm_task_moves, interval_moves, task_moves
-from rules.tasks.pairs import best_first, owed
+from rules.tasks.pairs import best_first, owed, with_the_stunt
 from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Interval, Status, Task
 
 PAIRS_OFFERED = 10
@@ -148,8 +148,8 @@ def _choose_a_pair(task: Task, leader: Character, pairs: list[Interval]) -> Ques
 def _pair_menus(task: Task, leader: Character, pairs: list[Interval]) -> list[Control]:
     """Returns a menu of the best pairs for the next Interval, and another to Hurry them if the leader may."""
     willpower = leader.has(Reserve.WILLPOWER)
-    with_the_stunt = [each.but(pool=each.pool.plus("stunt", task.stunt.level)) for each in pairs]
-    ranked = owed(task, with_the_stunt) or best_first(task, with_the_stunt)
+    pairs = [with_the_stunt(task, each) for each in pairs]
+    ranked = owed(task, pairs) or best_first(task, pairs)
     intervals = [each for each in ranked if not task.exhausted(each.pair)][:PAIRS_OFFERED]
     if willpower >= FORTITUDE_COST:
         exhausted = [each.but(fortitude=True) for each in ranked if task.exhausted(each.pair)]

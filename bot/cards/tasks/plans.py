@@ -73,7 +73,8 @@ def _plan_card(question: Question) -> Card:
         lines += _step_lines(task, plan)
     else:
         lines.append(f"**These traits can't finish it** on {budget}.")
-    lines += deadline_lines(task, question.leader, question.pairs)
+    known_to_fit = () if question.whole_sheet else task.abilities
+    lines += deadline_lines(task.but(abilities=known_to_fit), question.leader, question.pairs)
     lines += ["", "**More Willpower**", *_savings(question, plan)]
     if task.threat:
         lines.append(

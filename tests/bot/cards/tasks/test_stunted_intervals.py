@@ -120,3 +120,39 @@ async def test_its_words_are_erased_with_their_writer(club):
     await club.run(club.ann, "privacy")
     await club.press(club.ann, "Delete my data")
     assert "silk" not in repr(club.stored())
+
+
+async def test_a_stunt_in_a_private_thread_leaves_no_word_on_the_old_public_card(club):
+    await club.run(
+        club.ann, "dramatic interval", club.private_thread("secret"), **PAIR, stunt=2, description=WORDS
+    )
+    public = "\n".join(map(text, club.seen()))
+    assert WORDS not in public
+    assert "banks" not in public
+
+
+async def test_a_banked_interval_stands_until_the_roll_that_cuts_it_short(club):
+    await club.run(club.ann, "dramatic interval", **PAIR, stunt=2)
+    assert "5/15" in await club.run(club.gm, "dramatic interrupt")
+    assert "33% achieved" in await club.run(club.ann, "dramatic quit")
+
+
+async def test_the_gm_can_refuse_an_interval_that_is_being_cut_short(club):
+    await club.run(club.ann, "dramatic interval", **PAIR, stunt=2)
+    await club.run(club.gm, "dramatic interrupt")
+    await club.press(club.gm, "Intelligence + Craft", (await club.press(club.gm, "Overrule")).message)
+    assert "0/15" in await task(club)
+
+
+async def test_the_deadline_and_the_plan_count_a_rated_stunt(club):
+    await club.run(club.gm, "gm task", rank=1, deadline="1 hour")
+    assert "❌ no amount of Willpower" in await task(club)
+    await describe(club)
+    await club.press(club.gm, "Level 2")
+    assert "✅ the pairs that fit meet it" in await task(club)
+    assert "1 hour in all, in 1 more Interval" in await club.run(club.ann, "dramatic plan")
+
+
+async def test_a_second_stunt_is_told_what_to_do(club):
+    await describe(club)
+    await club.refused(club.ann, "dramatic interval", **PAIR, description="Another", because="drop that one")
