@@ -5,7 +5,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.core.text import count, fold
-from rules.ranks.ranked_traits import Detail
+from rules.ranks.ranked_traits import Detail, bought_traits
 from rules.table import points
 from rules.table.game import Game
 from rules.table.journal import Who
@@ -26,12 +26,12 @@ def buy(game: Game, subject: str, trait: str, rating: int, price: int | None = N
     detail = Detail(
         id=game.new_id(),
         subject=game.words(subject, "a name", limits.NAME),
-        trait=game.words(trait, "a trait's name", limits.NAME),
+        trait=game.kept_to_here(game.words(trait, "a trait's name", limits.NAME)),
         rating=limits.within(rating, 0, limits.RATING, "A rating"),
     )
     if price is not None:
         limits.within(price, 0, limits.NUMBER, "The price")
-    for old in game.all(Detail):
+    for old in bought_traits(game):
         if fold(old.subject.text) == fold(subject) and fold(old.trait.text) == fold(trait):
             _change_rating(game, old, rating, price)
             return

@@ -1,7 +1,6 @@
 """What has a rank, and finding one by name: a sheet's characteristics, and the traits bought from the story bank."""
 
 import re
-from contextlib import suppress
 
 from rules.characters.character import Character
 from rules.characters.ranks import Rank
@@ -37,13 +36,22 @@ class Detail(Record, frozen=True, tag="Detail"):
         """Its name among all that have been bought, such as Spooky (the wood)."""
         return self.trait.but(text=f"{self.trait.text} ({self.subject.text})")
 
+    @property
+    def label(self) -> str:
+        return f"{self.name.text}: {self.rank}"
+
 
 def bought_traits(game: Game) -> list[Detail]:
-    return [each for each in game.all(Detail) if each.trait.text != ERASED]
+    """Returns those that may be named here. One that was bought in a private place stays there."""
+    named = [each for each in game.all(Detail) if each.trait.text != ERASED]
+    return [each for each in named if each.trait.may_show_in(game.in_view)]
 
 
 def read_rank(game: Game, text: str, character: Character | None = None) -> tuple[Rank, Words | None]:
-    """Reads a rank. Also returns the name of the trait that has it, unless that would give away an NPC's sheet."""
+    """Reads a rank. Also returns the name of the trait that has it, unless that would give away an NPC's sheet.
+
+    A sheet's characteristic comes first, then a rung of the ladder, then a bought trait, and then the nearest name.
+    """
     named: dict[str, tuple[Rank, Words | None]] = {}
     if character:
         for each in character.ranks:
@@ -51,20 +59,27 @@ def read_rank(game: Game, text: str, character: Character | None = None) -> tupl
     if fold(text) in map(fold, named):
         return pick(text, named, "characteristic")
     details = bought_traits(game)
-    meant = [each for each in details if _names(text, each)]
-    if not meant or fold(text) in (fold(str(rank)) for rank in Rank):
-        with suppress(Refusal):
-            return Rank.read(text), None
-    exact = [each for each in meant if fold(each.name.text) == fold(text)]
-    if len(exact or meant) == 1:
-        (detail,) = exact or meant
-        return detail.rank, detail.name
-    if meant:
-        raise which(text, [each.name.text for each in meant])
+    if fold(text) not in (fold(str(rank)) for rank in Rank):
+        detail = _meant(text, details)
+        if detail:
+            return detail.rank, detail.name
     named |= {each.name.text: (each.rank, each.name) for each in details}
-    if not named:
+    try:
         return Rank.read(text), None
+    except Refusal:
+        if not named:
+            raise
     return pick(text, named, "rank, or trait with one,")
+
+
+def _meant(text: str, details: list[Detail]) -> Detail | None:
+    meant = [each for each in details if _names(text, each)]
+    for each in meant:
+        if fold(each.name.text) == fold(text):
+            return each
+    if len(meant) > 1:
+        raise which(text, [each.name.text for each in meant])
+    return next(iter(meant), None)
 
 
 def _names(text: str, detail: Detail) -> bool:

@@ -149,9 +149,9 @@ def _set_playing(game: Game, seat: Seat, plays: bool) -> None:
         game.put(seat.but(plays=False))
         game.tell(seat, "stops playing with a purse, and may again equalize for nothing.")
         return
-    purse = game.table.settings.action_points
-    game.put(seat.but(plays=True, points=purse))
-    game.tell(seat, f"plays with a purse of {count(purse, 'Action point')}, and bids as a player does.")
+    game.put(seat.but(plays=True))
+    purse = count(seat.points, "Action point")
+    game.tell(seat, f"plays with a purse of {purse}, and bids as a player does.")
 
 
 def _read_timer(text: str) -> int:

@@ -31,7 +31,7 @@ def bank_view(game: Game) -> Card:
 def trait_lines(game: Game) -> list[str]:
     """Lists the traits bought so far, with a line for each subject."""
     by_subject: dict[str, list[Detail]] = {}
-    for detail in game.all(Detail):
+    for detail in bought_traits(game):
         by_subject.setdefault(fold(detail.subject.text), []).append(detail)
     lines = []
     for details in by_subject.values():
@@ -42,7 +42,7 @@ def trait_lines(game: Game) -> list[str]:
 
 def _test_menus(game: Game) -> list[Control]:
     """Returns a menu that tests a bought trait, and one that rolls against it."""
-    traits = {f"{each.name.text}: {each.rank}": each.name.text for each in bought_traits(game)}
+    traits = {each.label: each.name.text for each in bought_traits(game)}
     tests = [Button(label, does(rank_tests.start, name)) for label, name in traits.items()]
     against = [
         Button(f"Against {label}", does(rank_tests.start, "Mediocre", name), hint="You start from Mediocre")

@@ -318,10 +318,8 @@ def _history(contest: Contest, names: tuple[str, str]) -> list[str]:
 def _ask_for_rank(game: Game, contest: Contest, names: tuple[str, str], first: Test) -> _Prompt:
     lines = [f"{names[0]}'s rank is **{first}**. {names[1]}, what is yours?"]
     options = [Button(str(rank), does(contests.answer, contest, str(rank))) for rank in Rank]
-    for trait in bought_traits(game):
-        options.append(
-            Button(f"{trait.name.text}: {trait.rank}", does(contests.answer, contest, trait.name.text))
-        )
+    for trait in bought_traits(game.at(contest)):
+        options.append(Button(trait.label, does(contests.answer, contest, trait.name.text)))
     character = game.character_of(game.get(Seat, contest.seats[1]))
     if character and not character.npc:
         own = [Button(str(each), does(contests.answer, contest, each.name)) for each in character.ranks]

@@ -17,6 +17,7 @@ from rules.dice.odds import Odds, botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool, Sum
 from rules.dice.requests import read_request
 from rules.ranks.ladder import chance_to_meet, on_the_ladder, price, swing_odds
+from rules.ranks.ranked_traits import read_rank
 from rules.rolls import attempts, roll_moves
 from rules.table.game import Game
 from rules.table.pool_words import names_for
@@ -73,7 +74,7 @@ def ask_odds(
     if rank is not None:
         if stunt is not None:
             raise Refusal("A stunt needs a pool of dice, not a rank.")
-        target_rank = _target_rank(target, request.difficulty)
+        target_rank = _target_rank(game, target, request.difficulty)
         return lambda: _rank_card(rank, target_rank, share)
     if target:
         raise Refusal("The against option is for a rank, as in /odds Good against: Great. Use difficulty.")
@@ -92,9 +93,9 @@ def ask_odds(
     return lambda: _dice_card(gamble, None, comparison(take, gamble, ahead.difficulty), private, ahead.cost)
 
 
-def _target_rank(target: str | None, difficulty: int | None) -> Rank | None:
+def _target_rank(game: Game, target: str | None, difficulty: int | None) -> Rank | None:
     if target:
-        return Rank.read(target)
+        return read_rank(game, target)[0]
     if difficulty is not None:
         return Rank.read(str(difficulty))
     return None

@@ -164,6 +164,7 @@ def settings_view(game: Game) -> Card:
     if table.plays(RuleSet.BIDDING):
         lines.append(f"Action points a chapter: {settings.action_points}")
         lines.append(f"Story bank: {'on' if settings.story_bank else 'off'}")
+        lines += [f"{plain(seat.name)} is a GM who plays with a purse." for seat in game.seats if seat.plays]
     if table.plays(RuleSet.FIGHTS):
         stunt_bonus = LESSER_STUNT_BONUS if settings.lesser_mortal_stunts else STUNT_BONUS
         lines.append(f"Agency a chapter: {settings.agency}")

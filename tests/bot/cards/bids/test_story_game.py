@@ -97,3 +97,24 @@ async def test_an_undo_cannot_take_the_gms_purse_out_of_a_bid(club):
     await propose(club, "🤷🤷❌")
     assert "in the middle of a bid" in await club.run(club.gm, "gm undo", entry=entry)
     assert await club.points("Gale") == [5]
+
+
+async def test_a_trait_bought_in_a_private_thread_stays_there(club):
+    thread = club.private_thread("secret")
+    await club.run(club.ann, "bank buy", thread, subject="the duke", trait="Traitor", rating=2)
+    assert "Traitor" not in await club.run(club.cy, "table recap")
+    assert "Traitor" not in await club.run(club.cy, "bank show")
+    await club.run(club.bo, "rank contest", rank="Good", opponent=club.cy)
+    assert [each for each in labels(club.card()) if "(" in each] == ["Spooky (the wood): Good"]
+    assert "Traitor (the duke)" in await club.run(club.bo, "rank test", thread, rank="Traitor")
+
+
+async def test_stopping_and_starting_again_mints_no_points(club):
+    await club.run(club.gm, "table settings", gm_plays=True)
+    await club.run(club.gm, "bank buy", subject="the well", trait="Deep", rating=4)
+    await club.run(club.gm, "table settings", gm_plays=False)
+    assert "a purse of 1 Action point" in await club.run(club.gm, "table settings", gm_plays=True)
+
+
+async def test_odds_know_a_bought_trait(club):
+    assert "for Fair to meet Good" in await club.run(club.bo, "odds", dice="Fair", against="Spooky")
