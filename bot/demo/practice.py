@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import discord
 import simcord
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.app import open_bot
 from bot.cards.kit.card import Card
@@ -58,6 +59,7 @@ async def practise(serve: bool, port: int | None) -> None:
         dice.seed()
         if not serve:
             return
+        _FIELD_POLICIES["embed_description"]["subtext"] = True  # Discord has small print there too
         async with env.preview(
             company.channel, viewers=company.everyone, layout="channel", port=port
         ) as preview:
