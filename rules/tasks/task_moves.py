@@ -83,7 +83,8 @@ def tell_of_a_conclusion(game: Game, task: Task) -> None:
     """Tells of a task's Conclusion, if this move has brought it about."""
     before = game.before(task)
     if task.status is Status.CONCLUDED and not (before and before.status is Status.CONCLUDED):
-        conclusion = f"'s task reaches its Conclusion, in {task.elapsed}:"
+        late = ", which is past its deadline" if task.late else ""
+        conclusion = f"'s task reaches its Conclusion, in {task.elapsed}{late}:"
         game.tell(leader_of(game, task), conclusion, game.quoting(task, task.goal), story=Story.TASK)
 
 

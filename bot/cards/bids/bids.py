@@ -128,6 +128,8 @@ def _rainbow_card(game: Game, bid: Bid) -> Card:
             controls.append(Button(f"Best of {rounds}", does(stake_moves.buy_rounds, bid, rounds)))
     controls.append(Button("Roll", does(stake_moves.roll, bid), primary=True))
     call = "bidding is over. Give the others a moment to buy more rounds, then roll."
+    if len({bid.rank(side) for side in bid.contenders}) == 1:  # more rounds would favour nobody
+        call = "bidding is over. Roll when you are ready."
     return Card("rainbow roll", lines, controls, Tone.WAITING, call=call)
 
 
@@ -135,6 +137,8 @@ def _odds_lines(bid: Bid) -> list[str]:
     if len(bid.contenders) == 2:
         first, second = bid.contenders
         odds = rainbow_odds(plain(bid.side_name(first)), bid.rank(first) - bid.rank(second), bid.best_of)
+        if bid.rank(first) == bid.rank(second):
+            odds = ["It is an even chance, over any number of rounds."]
         return [f"**{bid.rank(first)} against {bid.rank(second)}**", *odds]
     lines = ["The two lowest totals roll first, and the winner meets the next."]
     if len(bid.rolling_orders) > 1:
@@ -336,7 +340,7 @@ def _standing_orders(game: Game, bid: Bid) -> list[Control]:
     ]
     off = does(stake_moves.give_order, bid, None, off=True)
     options.append(Button("Ask me each turn", off, for_all=True, hint="Takes my order back"))
-    return menu_of("Stay in for me, in secret…", options)
+    return menu_of("Stay in for me: I'll bid automatically…", options)
 
 
 def _order(label: str, bid: Bid, limit: int | None, hint: str) -> Button:

@@ -27,7 +27,7 @@ def any_pair_view(game: Game, id: str, number: int) -> Card:
     """Draws the reader's draft of the Interval that comes after `number` of them."""
     task = game.maybe(Task, id)
     if not task or task.status is not Status.RUNNING or task.pending or len(task.intervals) != number:
-        return Card("", ["That Interval has been chosen. The task's card shows how it stands."], private=True)
+        return Card("", ["The task has moved on. Its card shows how it stands."], private=True)
     leader = game.require_control(game.get(Character, task.leader))
     draft = drafts.draft_of(game, task)
     lines = ["Choose an Attribute and an Ability."]
@@ -82,9 +82,8 @@ def _whole_pair(game: Game, task: Task, leader: Character, draft: Draft) -> tupl
     if not lines:
         lines.append(f"⚠️ {plain(why_not)}")
     if task.is_tangent(interval.pair):
-        lines.append(
-            "This is a tangent, which the GM may refuse. A **Stunt** on the task's card can justify it."
-        )
+        advice = "" if task.stunt else " A **Stunt** on the task's card can justify it."
+        lines.append(f"This is a tangent, which the GM may refuse.{advice}")
     lines.append(small(asked(rolled)))
     if game.is_gm:
         controls += _gm_buttons(task, interval)

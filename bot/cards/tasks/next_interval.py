@@ -63,7 +63,7 @@ def _accept_or_quit(task: Task, hurry: Interval) -> Question:
         made = f"rolled {successes(hurry.successes)} ({faces(hurry.rolled)})"
     lines = [
         f"The Hurry {made}, which doesn't beat {hurry.static_value}, so it isn't Instant.",
-        f"**Accept** it for {task.bank(hurry).progress}, or **Quit** the task with neither the roll nor its time.",
+        f"**Accept** it for {task.bank(hurry).progress}, or **Quit** the whole task, without this roll or its time.",
     ]
     accept = Button("Accept", does(interval_moves.go_ahead, task), primary=True)
     return lines, [accept, Button("Quit", does(task_moves.quit_task, task))]
@@ -106,7 +106,7 @@ def _slower_lines(task: Task, interval: Interval) -> list[str]:
     after = task.bank(interval)
     warning = (
         f"⚠️ {working([interval.ability])} would make every Interval {task.scale.span(1, after.dots)}, past"
-        f" ones too. The task would have taken **{after.elapsed}**"
+        f" ones too. That is **{after.elapsed}** so far, at {after.successes}/{after.need}"
     )
     if interval.hurry:
         warning += ", unless the Hurry is Instant"
@@ -133,7 +133,9 @@ def _choose_a_pair(task: Task, leader: Character, pairs: list[Interval]) -> Ques
     if task.pair_owed:
         lines.append(f"The GM has set the first pair: **{plain(' + '.join(task.pair_owed))}**")
     if not task.abilities:
-        lines.append("**Which Abilities fit this task?** Tick them, and I'll offer the best pairs.")
+        lines.append(
+            "**Which Abilities fit this task?** Press **Abilities that fit**, and I'll offer the best pairs."
+        )
         controls.append(what_fits_form(task, leader))
     if not task.stunt:
         describe = stunt_form(

@@ -31,7 +31,8 @@ def if_steady(task: Task, interval: Interval, rolled: Pool | None = None) -> str
 
 def if_hurried(task: Task, interval: Interval, rolled: Pool | None = None) -> str:
     chance = percent(instant_chance(interval, rolled))
-    return f"{chance} to be Instant, else {task.bank(interval).elapsed}{_warnings(task, interval)}"
+    otherwise = task.bank(interval).elapsed + _warnings(task, interval)
+    return f"{chance} to beat {interval.static_value} and take no time, else {otherwise}"
 
 
 def _warnings(task: Task, interval: Interval) -> str:

@@ -15,6 +15,7 @@ from rules.characters.costs import Cost
 from rules.characters.reserves import Reserve
 from rules.core.records import GM
 from rules.core.text import count, listing, signed
+from rules.rolls.stunt import NO_CLAIM
 from rules.table.game import Game
 from rules.tasks import assist_moves
 from rules.tasks.choosing import visible_tasks
@@ -107,8 +108,9 @@ def deadline_lines(task: Task, leader: Character, pairs: list[Interval]) -> list
         return [f"{start}: ❌ the GM's first pair takes too long. It can't be met without a Hurry."]
     if not task.abilities:
         return [f"{start}."]
-    if task.undecided_hurry:
-        task = task.bank(task.undecided_hurry)
+    if task.pending and not task.pending.banked_already:
+        start += ", after this Interval"
+        task = task.bank(task.pending).but(stunt=NO_CLAIM)
     willpower = willpower_to_meet(task, pairs)
     if willpower is None:
         return [f"{start}: ❌ no amount of Willpower is sure to meet it. It needs a Hurry, or more dice."]

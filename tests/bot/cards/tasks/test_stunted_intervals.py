@@ -156,3 +156,10 @@ async def test_the_deadline_and_the_plan_count_a_rated_stunt(club):
 async def test_a_second_stunt_is_told_what_to_do(club):
     await describe(club)
     await club.refused(club.ann, "dramatic interval", **PAIR, description="Another", because="drop that one")
+
+
+async def test_the_deadline_counts_the_interval_that_waits_to_be_confirmed(club):
+    await club.run(club.gm, "gm task", deadline="2 weeks")
+    await club.run(club.ann, "dramatic interval", **PAIR)
+    asked = await club.run(club.ann, "dramatic interval", attribute="int", ability="lore")
+    assert "Deadline, 2 weeks, after this Interval: ❌" in asked

@@ -26,7 +26,7 @@ async def test_a_slower_pair_asks_first(club):
     assert "4/15 ███░░░░░░░ 1 day" in await interval(club, "per", "inv")
     asked = await interval(club, "Manipulation", "Bureaucracy 2")
     assert "4/15" in asked
-    assert "would have taken 2 weeks" in asked
+    assert "2 weeks so far, at 7/15" in asked
     await club.refused_press(club.bo, "Confirm", because="Only Ann or the GM")
     await club.press(club.ann, "Confirm")
     assert "7/15 █████░░░░░ 2 weeks" in club.shown()
