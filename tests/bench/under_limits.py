@@ -69,7 +69,7 @@ async def a_whole_bid(discord, channel):
         card = await offered(discord, channel, f"{member.name}'s turn", emoji)
         await discord.react(member, channel, card.id, emoji)
     await discord.press(ANN, await card_offering(discord, channel, "Roll"), "Roll")
-    await discord.until(lambda: any("Round 1" in each.text for each in discord.seen(channel)))
+    await discord.until(lambda: any("`1` " in each.text for each in discord.seen(channel)))
     return await summary(discord, mark, start, steps=2 * len(turns) + 4)
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.bidding import propose
-from tests.club import Answer, all_at_once, labels, open_club, text
+from tests.club import Answer, all_at_once, open_club, text
 
 
 def entries(club):
@@ -18,7 +18,7 @@ async def test_fifty_presses_have_one_effect(club, label):
     await club.run(club.gm, "fight start", characters="Mel")
     await club.press(club.gm, "Begin")
     await club.run(club.ann, "stunt", pool="5", level=1)
-    await club.run(club.ann, "dramatic start", goal="Read", rank=5)
+    await club.run(club.ann, "dramatic start", goal="Read", rank=5, abilities="Lore")
     await club.run(club.ann, "roll", dice="5")
     card, before = club.find(club.ann, label), entries(club)
     async with all_at_once(club):
@@ -47,7 +47,7 @@ async def test_moves_that_overtake_their_cards_leave_one_right_card(club):
         for member in club.ann, club.bo:
             await member.slash(club.channel, "bid raise")
         await club.gm.slash(club.channel, "gm points", player=club.cy, amount=4)
-    assert len([each for each in club.seen() if each.embeds and not labels(each)]) == 1
+    assert len([each for each in club.seen() if each.embeds and "Scene change" in text(each)]) == 1
     assert "Cy has 9 points left" in club.shown()
 
 

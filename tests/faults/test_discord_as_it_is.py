@@ -184,7 +184,8 @@ async def test_a_refused_choice_can_be_made_again(discord, database):
     async with discord.bot(database):
         await sit_down(discord, 1)
         await discord.run(ANN, 1, "sheet create", name="Mel", traits="Wits 3, Lore 3")
-        card = discord.messages[(await discord.run(ANN, 1, "dramatic start", goal="Read", rank=2)).message]
+        started = await discord.run(ANN, 1, "dramatic start", goal="Read", rank=2, abilities="Lore")
+        card = discord.messages[started.message]
         for _ in range(2):
             assert "Only Ann" in (await (await discord.press(BO, card, "Wits 3 + Lore 3"))).text
 

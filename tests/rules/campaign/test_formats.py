@@ -10,7 +10,7 @@ from rules.dice.pools import Pool
 from rules.rolls import attempts, stunt_moves
 from rules.rolls.attempts import Attempt
 from rules.rolls.stunt_moves import Stunt
-from rules.tasks import task_moves
+from rules.tasks import interval_moves
 from rules.tasks.task import Task
 from tests.tabletop import Tabletop
 
@@ -77,7 +77,7 @@ def test_a_task_keeps_its_successes_and_the_interval_that_waits(table):
     assert task.successes == 8  # 13 dice, halved and rounded up, and one more
 
     table.dice.load(*[7] * 13)
-    hurried = table.play("Ann", task_moves.go_ahead, task).intervals[-1]
+    hurried = table.play("Ann", interval_moves.go_ahead, task).intervals[-1]
     assert (hurried.static_value, hurried.successes) == (4, 13)
     paid = hurried.attempt.settled.receipt.paid
     assert (paid.motes, paid.willpower) == (5, 1)
