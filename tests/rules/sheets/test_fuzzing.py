@@ -138,7 +138,6 @@ def test_any_duration_is_refused_or_positive():
     def check(text):
         assert read_duration(text) > 0
 
-    durations = st.tuples(
-        st.sampled_from(["", "90s", "2 days "]), soup("1 90 1.5 a s m d w days min and , ²", most=3)
-    )
+    endings = st.integers(0, 999).map(" {}m".format) | soup("1 90 1.5 a s m d w days min and , ²", most=3)
+    durations = st.tuples(st.sampled_from(["", "90s", "2 days "]), endings)
     assert_for_all(check, durations.map("".join), 200, share_read=0.1)
