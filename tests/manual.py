@@ -26,6 +26,8 @@ RULES_HEAD = """\
 | Another Exalted: checks, fights and wounds | Gayo |
 | Prowess | the XerExaltedLite wiki |
 
+Rolls, and fights with d10s, follow Exalted itself, as fan sites and fan software give it.
+
 **Ruling** marks this project's own decision where a text is silent or unclear. It reaches to the end of its bullet or
 paragraph.
 

@@ -23,11 +23,10 @@ from bot.cogs.options import (
 )
 from rules.checks.modifiers import Declared
 from rules.core.records import Played
-from rules.fights import aspect_moves, fight_moves, order, turn_moves
+from rules.fights import aspect_moves, condition_moves, fight_moves, kinds, order, turn_moves
+from rules.fights.attacking import How
 from rules.fights.fight import Fight
-from rules.fights.fudge import answer_moves, attack_moves, stance_moves
-from rules.fights.fudge.attack_moves import How
-from rules.fights.fudge.defence import GUARD_BONUS
+from rules.fights.fudge import stance_moves
 from rules.table.game import Game
 
 P = ParamSpec("P")
@@ -98,11 +97,14 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         character: Fighter | None = None,
         description: str | None = None,
         coordinated: bool = False,
+        difficulty: int = 0,
+        actions: int | None = None,
+        keep: int = 0,
     ) -> None:
-        """Attack somebody.
+        """Attack somebody, in a fight or as one exchange.
 
         Args:
-            target: Whom to attack; several, with commas between, if a Charm or a stunt allows it
+            target: Whom to attack; several, with commas between
             charms: Charms and spending, such as tiger+4m
             weapon: Which weapon, or Unarmed; the first on your sheet if left out
             specialty: Specialties that apply, with commas between
@@ -110,10 +112,13 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             character: Who attacks, if not whoever is up; Guard means every Guard
             description: A stunt, which the GM rates unless you give its level
             coordinated: A group attacks all together, so each meets the last one's onslaught
+            difficulty: Comes off the attack, as for cover or firing blind
+            actions: With d10s: how many actions you take at once
+            keep: With d10s: how many of those aren't attacks. In 1e they are kept as defences
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost, charms, description)
-        how = How(weapon, declared, specialty, near, coordinated)
-        await self.in_fight(interaction, attack_moves.attack, target, how, character)
+        how = How(weapon, declared, specialty, near, coordinated, difficulty, actions, keep)
+        await self.responder.run(interaction, does(kinds.attack_here, target, how, character))
 
     @app_commands.command()
     @declaring
@@ -138,18 +143,16 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             description: A stunt, which the GM rates unless you give its level
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost, charms, description)
-        await self.in_fight(interaction, answer_moves.defend, defence, declared)
+        await self.in_fight(interaction, kinds.defend, defence, declared)
 
-    @app_commands.command(
-        description=f"Use your action, even before your go, for +{GUARD_BONUS} defence this turn."
-    )
+    @app_commands.command()
     async def guard(self, interaction: Interaction, character: Fighter | None = None) -> None:
-        """Guard.
+        """Use your action to defend yourself. In 1e, it is a full dodge.
 
         Args:
             character: Who guards, if not your own character
         """
-        await self.in_fight(interaction, stance_moves.guard, character)
+        await self.in_fight(interaction, kinds.guard, character)
 
     @app_commands.command()
     async def dash(
@@ -162,7 +165,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             away: Dash away from them instead
             character: Who dashes, if not whoever is up
         """
-        await self.in_fight(interaction, stance_moves.dash, target, away, character)
+        await self.in_fight(interaction, kinds.dash, target, away, character)
 
     @app_commands.command()
     async def delay(self, interaction: Interaction, character: Fighter | None = None) -> None:
@@ -209,10 +212,10 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             character: Whose, if not your own character's
             on: True to set it, False to clear it; it is switched if left out
             cover: For the GM: a bonus to defence, or 0 for none
-            initiative: For the GM: a new place in the order
+            initiative: For the GM: a new place in the order; in 2e, the tick of their next go
         """
         await self.in_fight(
-            interaction, stance_moves.set_conditions, character, condition, on, cover, initiative
+            interaction, condition_moves.set_conditions, character, condition, on, cover, initiative
         )
 
     @app_commands.command()
@@ -253,7 +256,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         Args:
             character: Whose go ends, if not whoever is up
         """
-        await self.in_fight(interaction, answer_moves.next_step, character)
+        await self.in_fight(interaction, kinds.next_step, character)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:

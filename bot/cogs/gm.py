@@ -27,7 +27,7 @@ from rules.campaign import gm_pool_moves, gm_turn_moves, scene_moves, time_moves
 from rules.characters.reserves import Reserve
 from rules.charms import using
 from rules.core.records import Played
-from rules.fights.fudge import wound_moves
+from rules.fights import kinds
 from rules.scenes import compel
 from rules.sheets import npc_moves, pool_moves
 from rules.sheets.format.text import read_typed
@@ -221,18 +221,16 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         type: HarmName | None = None,
         name: str | None = None,
     ) -> None:
-        """Hurt a character. If that slot is full, it rolls up.
+        """Hurt a character.
 
         Args:
             character: Who is hurt; Guard means every Guard
             severity: A Health box, or a consequence
-            damage: Or the damage after soak, to be read against the thresholds
+            damage: Or the damage after soak; with d10s, the health levels lost
             type: The kind of that damage; lethal if left out
             name: What the wound is
         """
-        await self.responder.run(
-            interaction, does(wound_moves.inflict, character, severity, damage, type, name)
-        )
+        await self.responder.run(interaction, does(kinds.wound, character, severity, damage, type, name))
 
     @app_commands.command()
     async def heal(self, interaction: Interaction, character: Party, wound: WoundName | None = None) -> None:
@@ -240,9 +238,9 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
 
         Args:
             character: Who is healed; Guard means every Guard
-            wound: One consequence, or Health for the boxes; everything if left out
+            wound: One consequence, or Health; with d10s, levels such as 2 lethal. All if left out
         """
-        await self.responder.run(interaction, does(wound_moves.heal, character, wound))
+        await self.responder.run(interaction, does(kinds.heal, character, wound))
 
     @app_commands.command()
     async def effect(

@@ -15,25 +15,24 @@ from rules.campaign.gm_turn_moves import in_play
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character, by_name
 from rules.characters.equipment import Range
+from rules.characters.fight_kind import FightKind
 from rules.characters.hardship import Need
-from rules.characters.health import Harm, Severity
+from rules.characters.health import Severity
+from rules.characters.levels import Harm
 from rules.characters.ranks import Rank
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm
 from rules.characters.traits import ABILITIES, VIRTUES
+from rules.characters.wielding import weapons_of
 from rules.charms.ending import endable
 from rules.checks.modifiers import STUNT_BONUS, VIRTUE_COST
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, without_accents
 from rules.dice.spending import Buys, read_spend, spelt_for_a_pool
 from rules.dice.terms import Role
-from rules.fights import order
+from rules.fights import kinds, order
 from rules.fights.aspect_moves import within_reach
-from rules.fights.fight import Condition
-from rules.fights.fudge import answer_moves
-from rules.fights.fudge.answer_moves import side_to_defend
-from rules.fights.fudge.attack_moves import weapons_of
-from rules.fights.fudge.defence import defences
+from rules.fights.fight import Condition, Fight
 from rules.fights.fudge.wound_moves import BOX, labelled
 from rules.prowess.feats import TESTS
 from rules.prowess.ordeals import GAITS
@@ -185,11 +184,19 @@ def _lengths(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _fighters(game: Game, typed: str, filled: Filled) -> list[str]:
-    return _finishing_a_list(typed, _groups_and_names(order.sheets(game, order.fight_here(game))))
+    fights = game.all(Fight, game.place)
+    reached = order.sheets(game, order.fight_here(game)) if fights else within_reach(game)
+    return _finishing_a_list(typed, _groups_and_names(reached))
 
 
 def _party(game: Game, typed: str, filled: Filled) -> list[str]:
     return _finishing_a_list(typed, _groups_and_names(game.characters_seen_by(game.me)))
+
+
+def _own_party(game: Game, typed: str, filled: Filled) -> list[str]:
+    me = game.me
+    own = [each for each in game.characters_seen_by(me) if me.gm or each.owner == me.id]
+    return matching(typed, _groups_and_names(own))
 
 
 def _finishing_a_list(typed: str, names: Iterable[str]) -> list[str]:
@@ -227,8 +234,8 @@ def _people(game: Game, typed: str, filled: Filled) -> list[str]:
 def _npc_names(game: Game, typed: str, filled: Filled) -> list[str]:
     """Offers what is typed, since that is usually a new name, and then the NPCs that match."""
     game.require_gm()
-    kinds = matching(typed, (group_name(each) for each in game.all(Character) if each.npc))
-    return [name for name in dict.fromkeys([typed.strip(), *kinds]) if name]
+    groups = matching(typed, (group_name(each) for each in game.all(Character) if each.npc))
+    return [name for name in dict.fromkeys([typed.strip(), *groups]) if name]
 
 
 def _weapons(game: Game, typed: str, filled: Filled) -> list[str]:
@@ -236,12 +243,13 @@ def _weapons(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def attacker(game: Game, filled: Filled) -> Character:
+    if not game.all(Fight, game.place):
+        return played_party(game, filled.get("character"))[0]
     return order.played(game, order.fight_here(game), filled.get("character"))[0]
 
 
 def defender(game: Game) -> Character:
-    attack = answer_moves.current_attack(game, order.fight_here(game))
-    return game.require_control(game.get(Character, attack.check(side_to_defend(game, attack)).character))
+    return kinds.defender(game, order.fight_here(game))
 
 
 def _aspects(game: Game, typed: str, filled: Filled) -> list[str]:
@@ -249,16 +257,19 @@ def _aspects(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _defences(game: Game, typed: str, filled: Filled) -> list[str]:
-    return matching(typed, map(str, defences(defender(game))))
+    return matching(typed, map(str, kinds.defences(defender(game))))
 
 
 def _wounds(game: Game, typed: str, filled: Filled) -> list[str]:
     characters = played_party(game, filled.get("character"))
+    if game.table.settings.fights.uses_d10s:
+        return matching(typed, Harm)
     return matching(typed, (label for character in characters for label in labelled(character)))
 
 
 Fighter = Annotated[str, Suggesting(_fighters)]
 Party = Annotated[str, Suggesting(_party)]
+MyParty = Annotated[str, Suggesting(_own_party)]
 NpcName = Annotated[str, Suggesting(_npc_names)]
 AspectName = Annotated[str, Suggesting(_aspects)]
 WeaponName = Annotated[str, Suggesting(_weapons)]
@@ -284,6 +295,7 @@ DurationName = Annotated[
     str, one_of("instant", "turn", "3 turns", "scene", "1 day", "until ended", "permanent")
 ]
 RuleSetNames = Annotated[str, Suggesting(_rule_sets)]
+FightKindName = Annotated[str, one_of(*FightKind)]
 RoundingName = Annotated[str, one_of(*Rounding)]
 VirtueName = Annotated[str, one_of(*VIRTUES)]
 ConditionName = Annotated[str, one_of(*Condition)]
@@ -391,7 +403,7 @@ def _lasting(game: Game, typed: str, filled: Filled) -> list[str]:
 def _pools_and_tracks(game: Game, typed: str, filled: Filled) -> list[str]:
     character = game.character_if_any(filled.get("character"))
     tracks = [track.name for track in character.tracks] if character else []
-    reserves = [each for each in Reserve if each is not Reserve.AGENCY or game.table.plays(RuleSet.FIGHTS)]
+    reserves = [each for each in Reserve if each is not Reserve.AGENCY or game.table.plays_5df]
     return matching(typed, [*reserves, PERIPHERAL, *tracks])
 
 

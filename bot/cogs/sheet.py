@@ -15,6 +15,7 @@ from bot.cogs.options import (
     Dice,
     HarmName,
     MyCharacter,
+    MyParty,
     Party,
     PoolName,
     RangeName,
@@ -79,7 +80,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         name: str | None = None,
         remove: str | None = None,
         minor: bool | None = None,
-        character: MyCharacter | None = None,
+        character: MyParty | None = None,
     ) -> None:
         """Add or change traits on a sheet.
 
@@ -89,11 +90,11 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             name: A new name
             remove: Anything on the sheet to take off it, with commas between; or notes
             minor: Whether this is a minor character, who uses named skills instead of Prowess
-            character: Whose sheet, if not your current character's
+            character: Whose sheet, if not your current character's; Guard means every Guard
         """
 
         def change(game: Game) -> sheet_moves.Written:
-            reading = read_typed(traits, game.character(character).traits)
+            reading = read_typed(traits, played_party(game, character)[0].traits)
             return sheet_moves.change(game, character, reading.with_options(name, type, minor), remove)
 
         await self.responder.run(interaction, change)

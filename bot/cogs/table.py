@@ -1,17 +1,20 @@
 """/table"""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import Interaction, app_commands
 
 from bot.cards.campaign import recap
-from bot.cards.kit.card import does
+from bot.cards.kit.card import Card, does
+from bot.cards.kit.text import plain
 from bot.cards.table import log, table
 from bot.cogs.base import Group, servers_only
-from bot.cogs.options import AnyCharacter, Place, RoundingName, RuleSetNames
+from bot.cogs.options import AnyCharacter, FightKindName, Place, RoundingName, RuleSetNames
 from bot.delivery.permissions import require_bot_in_the_server, warning_for_a_new_table, warning_if_shut_out
 from bot.delivery.places import origin, person_if_any
+from bot.delivery.reply import Reply
 from rules.core.errors import Refusal
 from rules.table import seat_moves, table_moves
 
@@ -19,13 +22,16 @@ from rules.table import seat_moves, table_moves
 @servers_only
 class TableCommands(Group, name="table", description="Open a table, sit at it, and see how the game stands."):
     @app_commands.command()
-    async def open(self, interaction: Interaction, rules: RuleSetNames | None = None) -> None:
+    async def open(
+        self, interaction: Interaction, rules: RuleSetNames | None = None, fights: FightKindName | None = None
+    ) -> None:
         """Start a game in this channel, with you as its GM.
 
         Args:
             rules: Which of the five you play, with commas between; all if left out
+            fights: 5dF if left out; or 1e or 2e, which use d10s
         """
-        move = does(table_moves.open_table, str(interaction.guild_id), rules)
+        move = does(table_moves.open_table, str(interaction.guild_id), rules, fights)
         async with self.responder.answering(interaction) as reply:
             await require_bot_in_the_server(interaction)
             outcome = await self.services.runner.play_at_a_new_table(origin(interaction), move)
@@ -97,6 +103,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         mortal_stunts: int | None = None,
         rules: RuleSetNames | None = None,
         gm_plays: bool | None = None,
+        fights: FightKindName | None = None,
     ) -> None:
         """See the table's settings or, as GM, change them.
 
@@ -109,14 +116,25 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             mortal_stunts: What each stunt level adds to a mortal's check: 3, or 2
             rules: Which of the five you play, with commas between; or all. The others are hidden
             gm_plays: With the story bank: whether you have a purse, and bid as a player does
+            fights: 5dF; or 1e or 2e, which use d10s. Changing it heals everyone
         """
         changes = table_moves.NewSettings(
-            action_points, rounding, story_bank, timer, agency, mortal_stunts, rules, gm_plays
+            action_points, rounding, story_bank, timer, agency, mortal_stunts, rules, gm_plays, fights
         )
         if changes == table_moves.NewSettings():
             await self.responder.show(interaction, table.settings_view)
-        else:
-            await self.responder.run(interaction, does(table_moves.change_settings, changes))
+            return
+        async with self.responder.answering(interaction) as reply:
+            await self._change_settings(reply, changes)
+
+    async def _change_settings(self, reply: Reply, changes: table_moves.NewSettings) -> None:
+        try:
+            await self.responder.run_for(reply, does(table_moves.change_settings, changes))
+        except table_moves.WouldHeal as would:
+            lines = [f"Wounds don't carry over, so this heals {plain(would.names)}. Nothing has changed yet."]
+            go_ahead = partial(self._change_settings, changes=changes._replace(may_heal=True))
+            card = Card("Change the kind of fight?", lines)
+            await self.services.questions.ask(reply, card, {"Change it, and heal everyone": go_ahead})
 
     @app_commands.command()
     async def link(self, interaction: Interaction, channel: Place, unlink: bool = False) -> None:

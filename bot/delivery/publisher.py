@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.cards.kit.card import Card, does
+from bot.cards.kit.card import Card, Link, does
 from bot.cards.kit.text import card_link
 from bot.delivery import render
 from bot.delivery.edits import Edits
@@ -35,6 +35,7 @@ from bot.runtime.runner import Origin, Runner, origin_of
 from bot.store import notices, posts
 from bot.store.notices import Kind, Notice
 from bot.store.posts import Post
+from rules.core.records import GM
 from rules.table.seat_moves import left_the_server
 
 
@@ -301,16 +302,19 @@ class Publisher:
         """Pings those whom an edited card newly waits on, since an edit notifies nobody."""
         if drawing.post.message and drawing.pings:
             with suppress(*DISCORD_ERRORS):
-                await self.call(drawing.post, drawing.pings, reply)
+                await self.call(drawing.post, drawing.pings, reply, _way_in(drawing))
 
-    async def call(self, post: Post, pings: dict[int, str], reply: Reply | None = None) -> None:
+    async def call(
+        self, post: Post, pings: dict[int, str], reply: Reply | None = None, button: Link | None = None
+    ) -> None:
         """Pings people about a card that is further up."""
         pings = await those_who_can_see(self.bot, post.channel, pings)
         if not pings:
             return
         server = await self.runner.look(origin_of(post), lambda game: game.table.server)
         link = card_link(server, post.channel, post.message)
-        ping = await self.send(post.channel, render.pinging({}, pings, link), reply)
+        content = render.pinging(render.button_to(button, post.table_id), pings, link)
+        ping = await self.send(post.channel, content, reply)
         with suppress(sqlite3.Error):
             for spent in await self.runner.store.write_unsynced(
                 lambda db: live_cards.note_ping(db, post, ping)
@@ -344,3 +348,11 @@ class Publisher:
             return
         except DISCORD_ERRORS as error:  # people can add their own, or use commands
             log_failure("add a reaction", error)
+
+
+def _way_in(drawing: Drawing) -> Link | None:
+    """Returns the link to a card's secret controls, if it waits on the GM, who would otherwise have to find it."""
+    links = [each for each in drawing.card.controls if isinstance(each, Link) and each.to.view == "panel"]
+    if links and GM in drawing.post.awaited:
+        return links[0]
+    return None

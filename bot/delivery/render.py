@@ -135,6 +135,12 @@ def pinging(content: Message, pings: dict[int, str], link: str = "") -> Message:
     return content | {"content": "\n".join(lines), "allowed_mentions": allowed}
 
 
+def button_to(link: Link | None, table_id: str) -> Message:
+    if link is None:
+        return {}
+    return {"view": _view([link], table_id, link.to)}
+
+
 def for_sending(content: Message) -> Message:
     """Leaves out the parts that are None. An edit takes None to clear a part, but a send doesn't."""
     return {name: value for name, value in content.items() if value is not None}

@@ -4,6 +4,7 @@ from rules.characters.character import Character
 from rules.checks.check import Check
 from rules.core import limits
 from rules.core.records import GM, Id, Value, Words
+from rules.fights.d10.figures import DefenceValue
 from rules.rolls.attempts import Attempt
 from rules.rolls.open_roll import OpenRoll
 from rules.rolls.stunt import Claim
@@ -18,12 +19,15 @@ class Entrant(Value, frozen=True, tag="Entrant"):
     excused: bool = False  # and their sheet couldn't roll it
     attempt: Attempt = Attempt()  # what they have declared and, on d10s, what it came to
     check: Check | None = None  # on 5dF, once they have rolled
+    dv: DefenceValue | None = None  # a mental one, in place of rolling
 
     @property
     def total(self) -> int | None:
         """What they rolled or took, or None until they have."""
         if self.check:
             return self.check.total
+        if self.dv:
+            return self.dv.total
         if self.attempt.result:
             return self.attempt.result.total
         return None
@@ -42,11 +46,11 @@ class Entrant(Value, frozen=True, tag="Entrant"):
         return not (self.has_rolled or self.stunt.unrated)
 
     @property
-    def score(self) -> tuple[bool, int]:
-        """A key for comparing results. A botch, or a failed chance roll, loses to anything else."""
+    def score(self) -> tuple[bool, int, bool]:
+        """A key for comparing results. A botch, or a failed chance roll, loses to all else, and a DV wins a tie."""
         result = self.attempt.result
         botched = bool(result and result.botch) or bool(self.check and self.check.failed_outright)
-        return self.total is not None and not botched, self.total or 0
+        return self.total is not None and not botched, self.total or 0, self.dv is not None
 
 
 class Call(OpenRoll, frozen=True, tag="Call"):

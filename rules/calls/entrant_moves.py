@@ -3,15 +3,18 @@
 from contextlib import AbstractContextManager
 
 from rules.calls.call import Call, Entrant
+from rules.calls.mental_defences import mental_dvs
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.checks import modifiers
 from rules.checks.modifiers import NOTHING_DECLARED, Declared, Modifier
 from rules.core import limits
 from rules.core.errors import Refusal
+from rules.core.text import pick
 from rules.dice.notation import read_check, read_pool, read_spends
 from rules.dice.pools import Difficulty
 from rules.dice.spending import Buys, Spend
+from rules.dice.terms import Term
 from rules.rolls import attempts
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt, Preview
@@ -147,6 +150,14 @@ def _with_d10s(game: Game, roll: Call, entrant: Entrant, take: bool) -> Entrant:
     game.note(character, f"{attempt.settled.summary}{on_a_stunt}.")
     attempts.note_dice(game, character, attempt)
     return entrant.but(attempt=attempt)
+
+
+def answer_with_a_dv(game: Game, roll: Call, name: str) -> Call:
+    entrant = yet_to_roll(game, roll)[0]
+    character = game.get(Character, entrant.character)
+    dv = pick(name, mental_dvs(character), "mental DV").plus(Term("stunt", entrant.stunt.level))
+    game.note(character, "answers with a mental DV.")
+    return take_stock(game, roll.with_entrant(entrant.but(dv=dv, attempt=entrant.attempt.but(spends=()))))
 
 
 def take(game: Game, roll: Call, character: str) -> Call:

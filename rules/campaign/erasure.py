@@ -13,6 +13,7 @@ from rules.charms.ending import end_all_of
 from rules.checks.check import Check
 from rules.core.records import ERASED, Live, Value, Words, rewrite
 from rules.dice.terms import Term
+from rules.fights.d10.attack import D10Attack, Strike
 from rules.fights.fudge.attack import Attack, Blow, Snapshot
 from rules.rolls.open_roll import OpenRoll
 from rules.table.game import Game
@@ -56,7 +57,9 @@ class Eraser:
         match part:
             case Blow():
                 return self._blow_without_their_labels(part)
-            case Attack():
+            case Strike():
+                return self._strike_without_their_labels(part)
+            case Attack() | D10Attack():
                 return part  # its character is only the first of those in it
             case Snapshot() if part.combatant.character in self.characters:
                 return rewrite(part, _without_labels)
@@ -80,6 +83,14 @@ class Eraser:
                 perfect=blank.perfect,
             )
         return blow
+
+    def _strike_without_their_labels(self, strike: Strike) -> Strike:
+        blank = rewrite(strike, _without_labels)
+        if strike.attacker in self.characters:
+            strike = strike.but(weapon=blank.weapon, offence=blank.offence, outcome=blank.outcome)
+        if strike.defender in self.characters:
+            strike = strike.but(defence=blank.defence, outcome=blank.outcome)
+        return strike
 
     def _is_their_roll(self, rolled: Rolled) -> bool:
         if rolled.character in self.characters or rolled.roller == Who(self.seat):

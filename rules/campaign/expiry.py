@@ -10,8 +10,9 @@ from rules.characters.lasting import Until
 from rules.characters.reserves import Refill, Reserve
 from rules.charms import ending
 from rules.core.durations import say_duration
+from rules.core.text import count
 from rules.fights import order
-from rules.fights.fight import Fight, Phase
+from rules.fights.fight import Fight
 from rules.prowess import hardship_moves
 from rules.table.game import Game
 from rules.table.journal import Part
@@ -46,6 +47,7 @@ def expire(game: Game, characters: list[Character], ended: Ended) -> None:
             character = _refill_tracks(game, character.but(agency=agency, channelled=()), Refill.CHAPTER)
         elif isinstance(ended, TimePassed):
             character = _heal_wounds(game, character, ended)
+            character = _heal_levels(game, character, ended)
             character = hardship_moves.pass_time(game, character, ended.seconds, ended.asleep)
         game.put(character)
     if isinstance(ended, TimePassed):
@@ -62,23 +64,26 @@ def count_from_the_next_turn(game: Game) -> None:
         lasting = bearer.bears(key)
         if not lasting or lasting.user == id or lasting.lasts.until is not Until.TURNS:
             continue
-        combatants = [fight.find(id) for fight in game.all(Fight)]
-        if any(each and each.phase in (Phase.ACTED, Phase.HOLDING) for each in combatants):
+        if any(fight.has_had_a_go(id) for fight in game.all(Fight)):
             ending.run_down(game, id, lasting, by=-1)
 
 
 def end_turns(game: Game) -> None:
-    """Ends the turn for everyone in a fight that this move has taken into a new one, or has ended."""
+    """Ends the turn for everyone in a fight that this move has taken into a new one, or has ended.
+
+    Where ticks are counted, somebody's turn lasts until their own next go.
+    """
     for fight in game.changed_of(Fight).values():
         before = game.before(fight)
-        if not (before and before.open and before.turn):
+        if not (before and before.open and before.turn) or fight.lone:
             continue
         if fight.ended:
             with game.following(fight):
                 expire(game, free_after(game, fight), Period.FIGHT)
         elif before.turn < fight.turn:
             with game.following(fight):
-                expire(game, order.sheets(game, fight), Period.TURN)
+                due = [each for each in order.sheets(game, fight) if fight.get(each.id).tick <= fight.tick]
+                expire(game, due, Period.TURN)
             order.call_next(game, fight)  # what has ended may have moved somebody's initiative
 
 
@@ -160,6 +165,17 @@ def _refill_tracks(game: Game, character: Character, refill: Refill) -> Characte
         if track not in character.tracks:
             game.tell_of(character, character, character.words.but(text=f"is back to {track}."))
     return character.but(tracks=tracks)
+
+
+def _heal_levels(game: Game, character: Character, passed: TimePassed) -> Character:
+    before = character.health.marks
+    marks = before.after(passed.seconds, character.levels, character.exalt)
+    if marks.total < before.total:
+        game.tell_of(character, character, f"heals {count(before.total - marks.total, 'health level')}.")
+    if marks.total:
+        to_go = say_duration(marks.time_left(character.levels, character.exalt))
+        game.tell_of(character, character, f"has {marks} left, and the next level heals in {to_go}.")
+    return character.but(health=character.health.but(marks=marks))
 
 
 def _heal_wounds(game: Game, character: Character, passed: TimePassed) -> Character:

@@ -5,9 +5,8 @@ from rules.bids.bid import Bid, Stage
 from rules.core.errors import Refusal
 from rules.core.records import GM, Live
 from rules.core.text import listing, pick
-from rules.fights import order
+from rules.fights import kinds, order
 from rules.fights.fight import Fight
-from rules.fights.fudge import answer_moves
 from rules.ranks import contests
 from rules.ranks.contests import Contest
 from rules.table.game import Game
@@ -70,15 +69,15 @@ def pass_for(game: Game, person: Person | None = None, which: str | None = None)
 def _pass_in_a_fight(game: Game, fight: Fight, seat: Seat | None) -> Live:
     """Passes in a fight. It is an override only if that is for a player's character."""
     if fight.attack and seat and not seat.gm:
-        return answer_moves.stand(game, answer_moves.current_attack(game, fight), decider=seat.id)
-    return answer_moves.next_step(game, fight)
+        return kinds.stand(game, fight, decider=seat.id)
+    return kinds.next_step(game, fight)
 
 
 def _can_pass(game: Game, record: InPlay, seat: Seat | None) -> bool:
     """Returns whether the GM can pass in it: for this seat, or with none, for anybody."""
     awaited = set(record.waits_on)
     if isinstance(record, Fight) and record.attack:
-        awaited = set(answer_moves.current_attack(game, record).waits_on)
+        awaited = set(game.get(Live, record.attack).waits_on)
     if isinstance(record, Bid):
         if record.stage not in (Stage.VOTING, Stage.BIDDING):
             return False
@@ -107,7 +106,7 @@ def resolve(game: Game, winner: str | None = None) -> Live:
     if winner is None and "fight" in found:
         fight = order.fight_here(game)
         if fight.attack:
-            return answer_moves.resolve(game, answer_moves.current_attack(game, fight))
+            return kinds.resolve(game, fight)
     if "bid" in found:
         game.override()
         return stake_moves.gm_resolve(game, winner or "abstain")

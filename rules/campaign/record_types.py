@@ -10,6 +10,7 @@ from rules.calls import lifecycle as calls
 from rules.checks import lifecycle as checks
 from rules.core.records import Record
 from rules.fights import lifecycle as fights
+from rules.fights.d10 import lifecycle as d10
 from rules.fights.fudge import lifecycle as fudge
 from rules.prowess import lifecycle as prowess
 from rules.ranks import lifecycle as ranks
@@ -25,6 +26,7 @@ from rules.tasks import lifecycle as tasks
 LIFECYCLES: tuple[Lifecycle[Any], ...] = (
     *fights.LIFECYCLES,
     *fudge.LIFECYCLES,
+    *d10.LIFECYCLES,
     *sheets.LIFECYCLES,
     *tasks.LIFECYCLES,
     *rolls.LIFECYCLES,

@@ -74,7 +74,7 @@ def new_chapter(game: Game) -> None:
     table = game.put(game.table.but(chapter=game.table.chapter + 1, disputes=0))
     game.tell(f"Chapter {table.chapter} begins.", story=Story.CHAPTER)
     expire(game, game.all(Character), Period.CHAPTER)
-    if table.plays(RuleSet.FIGHTS):
+    if table.plays_5df:
         game.tell(f"Virtues can be channelled again, and Agency refreshes to {table.settings.agency}.")
     if table.settings.story_bank:
         game.tell("With the story bank, Action points don't refresh.")

@@ -4,15 +4,33 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from rules.characters.beings import EXALTED, ExaltType
-from rules.characters.effects import ARMOUR, Effect, Figure, terms_for
-from rules.characters.equipment import Aspect, Weapon
+from rules.characters.effects import ARMOUR, WITH_AN_ATTRIBUTE, WOUNDS, Effect, Figure, terms_for
+from rules.characters.equipment import Armour, Aspect, Weapon, on_the_5df_scale
+from rules.characters.fight_kind import FightKind
 from rules.characters.hardship import Hardship
-from rules.characters.health import HEALING, Frame, Harm, Health, Severity, severity_of
+from rules.characters.health import HEALING, Frame, Health, Severity, severity_of
 from rules.characters.lasting import Lasting
+from rules.characters.levels import AN_EXTRAS_LEVELS, USUAL_LEVELS, Harm, Levels
 from rules.characters.motes import Commitment, Motes, MotesUsed, usual_sizes
 from rules.characters.ranks import Ranked
 from rules.characters.reserves import Refill, Reserve, Track
-from rules.characters.traits import ATTRIBUTES, BACKGROUNDS, MOTE_POOLS, OTHERS, SAME_VIRTUE, VIRTUES, family
+from rules.characters.traits import (
+    ATTACK,
+    ATTRIBUTES,
+    BACKGROUNDS,
+    DEFENCE,
+    DODGE_DV,
+    EXTRA,
+    MOTE_POOLS,
+    OTHERS,
+    PARRY_DV,
+    SAME_VIRTUE,
+    SOAKS,
+    TOTALS,
+    VIRTUES,
+    family,
+    highest_rating,
+)
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import GM, Count, Id, Record, Value, Words
@@ -24,6 +42,8 @@ USUAL_WILLPOWER = 5
 USUAL_ESSENCE = 1
 EXTRA_HEALTH_BOXES = 1  # besides one for each dot of Stamina
 USUAL_SLOTS = 1  # for consequences of each severity
+ORDINARY = 2  # an Attribute that a sheet of totals leaves out
+ADDED_LEVEL = 1  # the penalty of a health level that an effect adds
 _BOOSTED_ALREADY = ("Willpower", "Motes", "Essence")
 
 
@@ -65,6 +85,9 @@ class Character(Record, frozen=True, tag="Character"):
     channelled: tuple[str, ...] = ()  # Virtues, this chapter
     aspects: tuple[Aspect, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    armour: Armour | None = None
+    health_levels: tuple[Count, ...] = ()  # if the sheet gives its own
+    fights: FightKind = FightKind.FUDGE  # as its table does
     health: Health = Health()
     hardship: Hardship = Hardship()
     lasting: tuple[Lasting, ...] = ()  # what is on them, whoever put it there
@@ -117,7 +140,7 @@ class Character(Record, frozen=True, tag="Character"):
     @property
     def effects(self) -> tuple[Effect, ...]:
         """Every effect on the character. A new source of effects is added here."""
-        return (*self._armour, *self.hardship.effects, *self._lasting_effects())
+        return (*self._armour, *self._wounds, *self.hardship.effects, *self._lasting_effects())
 
     def _lasting_effects(self, figure: Figure | None = None) -> list[Effect]:
         """Returns the lasting effects, named as this character's working may show them. Only the GM sees an NPC's."""
@@ -170,6 +193,8 @@ class Character(Record, frozen=True, tag="Character"):
         for term in terms:
             trait = term.trait or term.name
             traits |= {trait, family(trait), SAME_VIRTUE.get(trait, trait)}
+            if term.role is Role.ATTRIBUTE or trait in (ATTACK, DEFENCE):
+                traits.add(WITH_AN_ATTRIBUTE)
         if "Prowess" in traits and "Prowess" not in self.traits:
             traits.add("Athletics")
         return traits
@@ -188,7 +213,11 @@ class Character(Record, frozen=True, tag="Character"):
 
     @property
     def _armour(self) -> list[Effect]:
-        soak = self.traits.get("Soak", 0)
+        """The soak that a 5dF fight counts."""
+        if self.fights.uses_d10s:
+            return []
+        lethal = self.traits.get(SOAKS[Harm.LETHAL], self.armour.lethal if self.armour else 0)
+        soak = self.traits.get("Soak", on_the_5df_scale(lethal))
         by_harm = {
             Harm.BASHING: soak,
             Harm.LETHAL: soak,
@@ -197,6 +226,45 @@ class Character(Record, frozen=True, tag="Character"):
         return [
             Effect(ARMOUR, Figure.SOAK, amount, only_on=harm) for harm, amount in by_harm.items() if amount
         ]
+
+    @property
+    def _wounds(self) -> list[Effect]:
+        if not self.wound_penalty:
+            return []
+        return [Effect(WOUNDS, Figure.ROLL, -self.wound_penalty, only_on=WITH_AN_ATTRIBUTE)]
+
+    @property
+    def is_extra(self) -> bool:
+        return bool(self.traits.get(EXTRA))
+
+    @property
+    def has_totals(self) -> bool:
+        """Whether its figures for a fight are typed whole, so that it needs no Attributes."""
+        typed = self.traits.keys() & {ATTACK, DEFENCE, DODGE_DV, PARRY_DV}
+        return bool(typed) or any(each.totals for each in self.weapons)
+
+    @property
+    def levels(self) -> Levels:
+        usual = AN_EXTRAS_LEVELS if self.is_extra else USUAL_LEVELS
+        added = [ADDED_LEVEL] * min(add_up(self.boosts("Health")), limits.HEALTH_LEVELS)
+        return tuple(sorted([*(self.health_levels or usual), *added]))
+
+    @property
+    def wound_penalty(self) -> int:
+        if not self.health.marks.total:
+            return 0  # the quick way, since every roll asks
+        return self.health.marks.penalty(self.levels)
+
+    @property
+    def taken_out(self) -> bool:
+        """Whether they are Taken Out or, where fights use d10s, Incapacitated."""
+        if self.health.marks.total:
+            return self.health.marks.fill(self.levels)
+        return self.health.taken_out
+
+    def marked(self, number: int, harm: Harm) -> "Character":
+        """Returns a copy that has lost so many health levels."""
+        return self.but(health=self.health.but(marks=self.health.marks.taking(number, harm, self.levels)))
 
     def terms_for(self, figure: Figure, occasion: Collection[str] = ()) -> tuple[Term, ...]:
         return terms_for(figure, self.effects, occasion)
@@ -209,7 +277,9 @@ class Character(Record, frozen=True, tag="Character"):
         slots = {}
         for severity in HEALING:
             trait = f"{severity} Slots"
-            slots[severity] = self._boosted(trait, self.traits.get(trait, USUAL_SLOTS))
+            slots[severity] = self._boosted(
+                trait, self.traits.get(trait, 0 if self.is_extra else USUAL_SLOTS)
+            )
         return Frame(self._boosted("Health", boxes), slots)
 
     @property
@@ -222,6 +292,9 @@ class Character(Record, frozen=True, tag="Character"):
 
     @property
     def boxes_free(self) -> int:
+        """The Health boxes, or the health levels short of Incapacitated, that are left to pay a cost with."""
+        if self.fights.uses_d10s:
+            return max(0, len(self.levels) - self.health.marks.total)
         return max(0, self.frame().boxes - self.health.checked)
 
     def role(self, trait: str) -> Role:
@@ -237,7 +310,7 @@ class Character(Record, frozen=True, tag="Character"):
             return Role.ABILITY
         if trait in ATTRIBUTES:
             return Role.ATTRIBUTE
-        if trait in VIRTUES or trait in OTHERS or self.is_background(trait):
+        if trait in VIRTUES or trait in OTHERS or trait in TOTALS or self.is_background(trait):
             return Role.OTHER
         return Role.ABILITY
 
@@ -296,6 +369,8 @@ class Character(Record, frozen=True, tag="Character"):
             return self.term(kinds[0], role)
         if SAME_VIRTUE.get(trait) in traits:
             return self.term(SAME_VIRTUE[trait])
+        if role is Role.ATTRIBUTE and self.has_totals:
+            return Term(f"{trait} (ordinary)", ORDINARY, role, trait)
         return None
 
     def maximum(self, reserve: Reserve) -> int:
@@ -372,14 +447,18 @@ class Character(Record, frozen=True, tag="Character"):
         return f"Willpower {self.has(reserve)}/{self.maximum(reserve)}"
 
     def excess(self) -> str | None:
-        ratings = [rating for name, rating in self.traits.items() if name not in MOTE_POOLS]
-        ratings += [specialty.rating for specialty in self.specialties]
+        ratings = [specialty.rating for specialty in self.specialties]
+        for name, rating in self.traits.items():
+            if rating > highest_rating(name):
+                what = "motes in a pool" if name in MOTE_POOLS else "dots in a trait"
+                return f"more than {highest_rating(name)} {what}"
         if is_longer_than(self.name, limits.NAME):
             return f"more than {limits.NAME} characters in its name"
         for what, number, limit in (
             ("specialties", len(self.specialties), limits.SPECIALTIES * 2 * limits.TRAITS),
             ("traits", len(self.traits), limits.TRAITS),
-            ("motes in a pool", max(self.traits.get(name, 0) for name in MOTE_POOLS), limits.NUMBER),
+            ("health levels", len(self.health_levels), limits.HEALTH_LEVELS),
+            ("health levels marked", self.health.marks.total, limits.NUMBER),
             ("dots in a trait", max(ratings, default=0), limits.RATING),
             ("Aspects", len(self.aspects), limits.ASPECTS),
             ("weapons", len(self.weapons), limits.WEAPONS),

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from enum import StrEnum
 
-from rules.characters.health import Harm
+from rules.characters.levels import Harm
 from rules.characters.traits import KNOWN
 from rules.core.records import Value
 from rules.dice.terms import Term
@@ -47,6 +47,7 @@ class Effect(Value, frozen=True, tag="Effect", omit_defaults=True):
 
 
 ARMOUR = "soak"  # the name of the effect that a sheet's own Soak has
+WOUNDS = "wounds"  # and of the wound penalty
 
 MOBILITY = "Mobility"
 
@@ -56,7 +57,8 @@ INITIATIVE = "initiative"
 DEFENDING = "defending"
 DODGE = "dodge"
 PARRY = "parry"
-_OCCASIONS = (ATTACKS, INITIATIVE, DEFENDING, DODGE, PARRY, *Harm)
+WITH_AN_ATTRIBUTE = "with an Attribute"
+_OCCASIONS = (ATTACKS, INITIATIVE, DEFENDING, DODGE, PARRY, WITH_AN_ATTRIBUTE, *Harm)
 
 
 def terms_for(figure: Figure, effects: Iterable[Effect], occasion: Collection[str] = ()) -> tuple[Term, ...]:

@@ -2,17 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from rules.characters.levels import UNMARKED, Harm, HealingTime, Marks
 from rules.core.durations import DAY, HOUR, MONTH, WEEK
 from rules.core.records import Count, Value, Words
 from rules.core.text import Choice, listing
-
-
-class Harm(Choice):
-    BASHING = "bashing"
-    LETHAL = "lethal"
-    AGGRAVATED = "aggravated"
 
 
 class Severity(Choice):
@@ -20,11 +14,6 @@ class Severity(Choice):
     SERIOUS = "Serious"
     CRITICAL = "Critical"
     TAKEN_OUT = "Taken Out"
-
-
-class HealingTime(NamedTuple):
-    mortal: int
-    exalt: int
 
 
 LADDER = tuple(Severity)  # lightest first
@@ -66,9 +55,10 @@ class Frame:
     slots: dict[Severity, int]
 
 
-class Health(Value, frozen=True, tag="Health"):
+class Health(Value, frozen=True, tag="Health", omit_defaults=True):
     checked: Count = 0  # Health boxes that are used up
     wounds: tuple[Wound, ...] = ()  # among equals, the first heals first
+    marks: Marks = UNMARKED  # in place of those two, where fights use d10s
 
     @property
     def taken_out(self) -> bool:

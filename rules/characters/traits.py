@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from rules.characters.levels import Harm
+from rules.core import limits
 from rules.core.text import fold
 
 
@@ -31,6 +33,27 @@ FIGHT_FIGURES = _names(
     "Soak, Aggravated Soak, Health, Minor Slots, Serious Slots, Critical Slots, Mobility, Initiative, Size"
 )
 OTHERS = ("Essence", "Willpower", *MOTE_POOLS, *FIGHT_FIGURES)
+# Figures that are typed whole, in place of being worked out. They aren't KNOWN, so a macro may be called Attack.
+ATTACK = "Attack"
+DEFENCE = "Defence"
+DODGE_DV = "Dodge DV"
+PARRY_DV = "Parry DV"
+JOIN_BATTLE = "Join Battle"
+HARDNESS = "Hardness"
+EXTRA = "Extra"
+DAMAGES = {Harm.LETHAL: "Damage", Harm.BASHING: "Bashing Damage", Harm.AGGRAVATED: "Aggravated Damage"}
+SOAKS = {Harm.LETHAL: "Lethal Soak", Harm.BASHING: "Bashing Soak"}
+TOTALS = (
+    ATTACK,
+    DEFENCE,
+    DODGE_DV,
+    PARRY_DV,
+    JOIN_BATTLE,
+    HARDNESS,
+    EXTRA,
+    *DAMAGES.values(),
+    *SOAKS.values(),
+)
 # A sheet may have several kinds of these, each an Ability of its own, such as Craft (Fire).
 WITH_KINDS = ("Craft", "Martial Arts")
 # A sheet may well have several of these.
@@ -40,7 +63,7 @@ BACKGROUNDS = REPEATABLE + _names(
     Henchmen, Influence, Inheritance, Liege, Reputation, Resources, Retainers, Salary, Sanctum, Savant, Sifu,
     Spies, Whispers"""
 )
-# The Skill that a fight uses in place of each of these.
+# The Skill that each of these stands in for in a 5dF fight, where it is the higher.
 FIGHTING_SKILL = {"Martial Arts": "Brawl", "Dodge": "Athletics"}
 KNOWN = tuple(dict.fromkeys(ATTRIBUTES + ABILITIES + VIRTUES + OTHERS))
 
@@ -69,3 +92,11 @@ SHORTHAND = {"app": "Appearance", "int": "Intelligence", "per": "Perception", "m
 def family(trait: str) -> str:
     """Returns a trait's name without its kind: Craft, for Craft (Fire)."""
     return trait.partition(" (")[0]
+
+
+def highest_rating(trait: str) -> int:
+    if trait in MOTE_POOLS:
+        return limits.NUMBER
+    if trait in (*TOTALS, "Soak", "Aggravated Soak"):
+        return limits.FIGURE
+    return limits.RATING

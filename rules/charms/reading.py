@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost, total
 from rules.characters.effects import ATTACKS, DODGE, INITIATIVE, PARRY, Effect, Figure
-from rules.characters.health import Harm
 from rules.characters.lasting import Duration, Until
+from rules.characters.levels import Harm
 from rules.core import limits
 from rules.core.durations import SEASON, YEAR, read_duration
 from rules.core.errors import Refusal

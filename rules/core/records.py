@@ -122,6 +122,7 @@ class Live(Record, frozen=True, kw_only=True, tag="Live"):
 
     one_to_a_place: ClassVar[bool] = False  # commands find it by its channel, with no name
     holds_points: ClassVar[bool] = False  # people stake Action points on it
+    is_a_fight: ClassVar[bool] = False
     portable: ClassVar[bool] = False  # its owner may move its card to another channel
 
     place: Snowflake  # empty while it is put away, with no card anywhere

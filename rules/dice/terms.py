@@ -11,6 +11,7 @@ class Role(StrEnum):
     ATTRIBUTE = "attribute"
     ABILITY = "ability"
     SPECIALTY = "specialty"
+    WEAPON = "weapon"  # its accuracy
     OTHER = "other"
 
 

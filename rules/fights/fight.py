@@ -1,7 +1,9 @@
 """A fight, its combatants and its order of turns. Nobody is skipped, and nobody acts twice unless it is granted."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
+from rules.characters.fight_kind import FightKind
 from rules.characters.health import Health
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -26,10 +28,25 @@ class Phase(StrEnum):
     ACTED = "acted"
 
 
-class Combatant(Value, frozen=True, tag="Combatant"):
+class Action(NamedTuple):
+    """What an action costs where fights count ticks."""
+
+    speed: int  # ticks until the next
+    dv_penalty: int  # until then
+
+
+ANYTHING_ELSE = Action(speed=5, dv_penalty=1)
+GUARD = Action(speed=3, dv_penalty=0)
+AIM = Action(speed=3, dv_penalty=1)
+DASH = Action(speed=3, dv_penalty=2)
+LONGEST_WAIT = 6  # ticks, for a first action
+BOTCHED = -1  # as a result of Join Battle
+
+
+class Combatant(Value, frozen=True, tag="Combatant", omit_defaults=True):
     character: Id
     decider: str
-    base: int  # Wits + Awareness
+    base: int  # from their traits
     roll: int  # the rest of their initiative, so that it moves if its base does
     joined: Count = 0
     out: bool = False
@@ -46,12 +63,21 @@ class Combatant(Value, frozen=True, tag="Combatant"):
     charm_actions_used: Count = 0
     group: str = ""  # the same for NPCs who joined together
     final_health: Health | None = None  # as the fight left them
+    # In 1e.
+    kept: tuple[Count, ...] = ()  # the dice that each action which they have kept for a defence loses
+    dodges: Count = 0  # made so far in a full dodge
+    dodging: bool = False
+    # In 2e.
+    tick: Count = 0  # of their go
+    speed: Count = 0  # of what they have done on it
+    dv_penalty: Count = 0
+    aiming: bool = False
 
     def goes_with(self, other: "Combatant") -> bool:
         """Returns whether they share a go. One of a group whose initiative has moved goes alone."""
         if self.character == other.character:
             return True
-        return bool(self.group) and self.group == other.group and self.initiative == other.initiative
+        return bool(self.group) and self.group == other.group and self.place == other.place
 
     @property
     def spare_actions(self) -> int:
@@ -65,9 +91,13 @@ class Combatant(Value, frozen=True, tag="Combatant"):
         return self.base + self.roll
 
     @property
-    def precedence(self) -> tuple[int, int, int]:
-        """A sort key, on which higher goes first: by initiative, then by its base, then by who joined sooner."""
-        return self.initiative, self.base, -self.joined
+    def place(self) -> tuple[int, int]:
+        return -self.tick, self.initiative
+
+    @property
+    def precedence(self) -> tuple[int, ...]:
+        """A sort key, on which higher goes first: by tick and initiative, then its base, then who joined sooner."""
+        return *self.place, self.base, -self.joined
 
     @property
     def may_yet_act(self) -> bool:
@@ -83,15 +113,27 @@ class Combatant(Value, frozen=True, tag="Combatant"):
         return self.may_yet_act or (not self.out and bool(self.extra_actions or self.spare_actions))
 
     def at_new_turn(self) -> "Combatant":
-        return self.but(phase=Phase.READY, guarding=False, onslaught=0, coordinated=(), charm_actions_used=0)
+        return self.but(
+            phase=Phase.READY,
+            guarding=False,
+            onslaught=0,
+            coordinated=(),
+            charm_actions_used=0,
+            kept=(),
+            dodges=0,
+            dodging=False,
+            speed=0,
+            dv_penalty=0,
+        )
 
 
 class Fight(Live, frozen=True, tag="Fight"):
     noun = "fight"
     one_to_a_place = True
+    is_a_fight = True
 
     combatants: tuple[Combatant, ...] = ()  # in order
-    turn: Count = 0  # 0 while people are joining
+    turn: Count = 0  # 0 while people are joining; where ticks are counted, each with an action in it is one
     up: Id | None = None
     attack: Id | None = None  # nothing moves on while one is open
     terrain: Count | None = None  # a cap on avoidance
@@ -103,6 +145,25 @@ class Fight(Live, frozen=True, tag="Fight"):
     ended: bool = False
     scene_goes_on: bool = False  # it has ended, and its scene has yet to
     cleared: bool = False  # of its fallen
+    kind: FightKind = FightKind.FUDGE
+    tick: Count = 0
+    best_join: Count = 0  # the best Join Battle when it began
+    lone: bool = False  # it is only for one attack, and has no tracker
+
+    @property
+    def has_a_card(self) -> bool:
+        return not self.lone
+
+    @property
+    def moment(self) -> str:
+        if self.kind.counts_ticks:
+            return f"tick {self.tick}"
+        return f"turn {self.turn}"
+
+    def next_tick_of(self, combatant: Combatant) -> int:
+        if combatant.phase is Phase.ACTED:
+            return self.tick + combatant.speed
+        return max(self.tick, combatant.tick)
 
     @property
     def key(self) -> str:
@@ -167,6 +228,13 @@ class Fight(Live, frozen=True, tag="Fight"):
         up = self.find(self.up)
         return up is not None and self.get(character).goes_with(up)
 
+    def has_had_a_go(self, character: str) -> bool:
+        """Returns whether they are in it, and their turn will end before they act again."""
+        combatant = self.find(character)
+        if combatant is None or self.lone:
+            return False
+        return combatant.phase in (Phase.ACTED, Phase.HOLDING) or combatant.tick > self.tick
+
     def may_act(self, character: str, *, early: bool = False) -> bool:
         """Returns whether `act` would allow it."""
         try:
@@ -176,9 +244,9 @@ class Fight(Live, frozen=True, tag="Fight"):
         return True
 
     def update(self, new: Combatant) -> "Fight":
-        """Replaces a combatant. A change of initiative moves them in the order."""
+        """Replaces a combatant. A change of initiative or of tick moves them in the order."""
         old = self.get(new.character)
-        if new.initiative != old.initiative:
+        if new.place != old.place:
             return self._without(new.character)._insert(new)
         order = list(self.combatants)
         order[order.index(old)] = new
@@ -200,7 +268,26 @@ class Fight(Live, frozen=True, tag="Fight"):
         return self.but(combatants=tuple(order))
 
     def join(self, new: Combatant) -> "Fight":
+        if self.turn:
+            new = self._with_first_tick(new)
         return self._insert(new.but(joined=self.joins)).but(joins=self.joins + 1)
+
+    def begun(self) -> "Fight":
+        fight = self.but(turn=1)
+        if not self.kind.counts_ticks:
+            return fight
+        fight = fight.but(best_join=max([0, *(each.initiative for each in self.combatants)]))
+        for each in self.combatants:
+            fight = fight.update(fight._with_first_tick(each))
+        return fight.but(departed=tuple(fight._with_first_tick(each) for each in self.departed))
+
+    def _with_first_tick(self, combatant: Combatant) -> Combatant:
+        if not self.kind.counts_ticks:
+            return combatant
+        wait = min(LONGEST_WAIT, max(0, self.best_join - combatant.initiative))
+        if combatant.initiative == BOTCHED:
+            wait = LONGEST_WAIT
+        return combatant.but(tick=self.tick + wait)
 
     def leave(self, character: str) -> "Fight":
         return self._without(character).but(departed=(*self.departed, self.get(character)))
@@ -213,11 +300,16 @@ class Fight(Live, frozen=True, tag="Fight"):
         still_gone = tuple(each for each in self.departed if each is not old)
         return self._insert(old).but(departed=still_gone)
 
-    def act(self, character: str, *, early: bool = False) -> "Fight":
-        """Uses their action: on their go, at any time if they are delaying, or `early` to Guard."""
-        actor = self.get(character).but(closed_with=None)
+    def act(self, character: str, action: Action = ANYTHING_ELSE, *, early: bool = False) -> "Fight":
+        """Uses their action: on their go, at any time if they are delaying, or `early` to defend."""
+        actor = self.get(character).but(closed_with=None, aiming=False)
         if actor.out:
-            raise Refusal("Somebody who is Taken Out can't act.")
+            raise Refusal(f"Somebody who is {self.kind.fallen} can't act.")
+        if self.kind.counts_ticks:
+            early = False
+            actor = actor.but(
+                speed=max(actor.speed, action.speed), dv_penalty=actor.dv_penalty + action.dv_penalty
+            )
         if actor.phase is Phase.DELAYING:
             return self._step_in(actor.but(phase=Phase.ACTED))
         if actor.phase is Phase.READY and (early or self.is_up(character)):
@@ -226,6 +318,8 @@ class Fight(Live, frozen=True, tag="Fight"):
             return self.update(actor.but(charm_actions_used=actor.charm_actions_used + 1))
         if actor.extra_actions:
             return self.update(actor.but(extra_actions=actor.extra_actions - 1))
+        if actor.phase is Phase.READY and self.kind.counts_ticks:
+            raise Refusal(f"It isn't their go until tick {actor.tick}, after any others on that tick.")
         if actor.phase is Phase.READY:
             raise Refusal("It isn't their go yet. Only guarding can be declared early.")
         did = "acted" if actor.phase is Phase.ACTED else "held their action"
@@ -233,9 +327,11 @@ class Fight(Live, frozen=True, tag="Fight"):
             f"They have already {did} this turn. Nobody acts twice unless the GM allows it, with /fight grant."
         )
 
-    def finish_go(self, character: str) -> "Fight":
+    def finish_go(self, character: str, action: Action = ANYTHING_ELSE) -> "Fight":
         """Uses their action on nothing, and gives up any that effects give them."""
-        fight = self.act(character)
+        if self.get(character).phase is Phase.ACTED:
+            action = Action(speed=0, dv_penalty=0)
+        fight = self.act(character, action)
         actor = fight.get(character)
         return fight.update(actor.but(charm_actions_used=actor.charm_actions))
 
@@ -289,13 +385,15 @@ class Fight(Live, frozen=True, tag="Fight"):
             return self.but(up=next_up.character, calls=self.calls + 1)
         if all(each.out for each in self.combatants):
             return self.but(up=None)
+        if self.kind.counts_ticks:
+            return self._next_tick().move_on()
         return self._new_turn().move_on()
 
     def _next_up(self) -> Combatant | None:
         """Returns the first who is ready. After them, delayers get a last call before the turn ends."""
         for phase in (Phase.READY, Phase.DELAYING):
             for each in self.combatants:
-                if each.phase is phase and not each.out:
+                if each.phase is phase and each.tick <= self.tick and not each.out:
                     return each
         return None
 
@@ -310,6 +408,18 @@ class Fight(Live, frozen=True, tag="Fight"):
                 ready = ready.but(roll=highest + 1 - each.base)
             fight = fight.update(ready)
         return fight
+
+    def _next_tick(self) -> "Fight":
+        """Goes on to the next tick on which somebody acts, and refreshes their DVs."""
+        tick = min(self.next_tick_of(each) for each in self.combatants if not each.out)
+
+        def moved_on(combatant: Combatant) -> Combatant:
+            waiting = combatant.but(tick=self.next_tick_of(combatant), phase=Phase.READY)
+            return waiting.at_new_turn() if waiting.tick <= tick else waiting
+
+        order = sorted(map(moved_on, self.combatants), key=lambda each: each.precedence, reverse=True)
+        departed = tuple(map(moved_on, self.departed))
+        return self.but(turn=self.turn + 1, tick=tick, up=None, combatants=tuple(order), departed=departed)
 
     def excess(self) -> str | None:
         if len(self.combatants) > limits.COMBATANTS:

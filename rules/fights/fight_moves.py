@@ -11,8 +11,9 @@ from rules.core.errors import Refusal
 from rules.core.text import count
 from rules.dice.terms import add_up
 from rules.fights import order
-from rules.fights.fight import Combatant, Fight
-from rules.fights.order import call_next, initiative_terms, sheets
+from rules.fights.fight import Combatant, Fight, Phase
+from rules.fights.initiative import initiative_terms, roll_with_d10s, say_initiative
+from rules.fights.order import call_next, sheets
 from rules.rolls.open_roll import close_last_roll
 from rules.sheets import npc_moves
 from rules.table.finding import called, doing, find_groups, group_name
@@ -22,9 +23,11 @@ from rules.table.journal import Part, Story
 
 def start(game: Game, party: str | None = None) -> Fight:
     game.require_gm()
+    if any(each.lone for each in game.all(Fight, game.place)):
+        raise Refusal("An attack is still open here. Settle it first, or let it stand with /gm resolve.")
     if game.all(Fight, game.place):
         raise Refusal("There is already a fight here. See it with /fight show, or end it with /fight end.")
-    fight = game.put(Fight(id=game.new_id(), place=game.place))
+    fight = game.put(Fight(id=game.new_id(), place=game.place, kind=game.table.settings.fights))
     game.note("A fight breaks out.")
     for earlier in game.all(Fight, game.place, open=False):  # its scene goes on into this one
         game.put(earlier.but(scene_goes_on=False))
@@ -50,6 +53,10 @@ def reinforce(game: Game, fight: Fight, group: list[Character]) -> Fight | OpenC
 def _bring_in(
     game: Game, fight: Fight, groups: list[list[Character]], declared: Declared
 ) -> Fight | OpenCheck:
+    if fight.lone:
+        raise Refusal(
+            "That is only one attack, and no fight. Once it is settled, the GM can use /fight start."
+        )
     rolls = []
     for group in groups:
         game.in_play.update(each.id for each in group)
@@ -68,13 +75,15 @@ def _not_yet_fighting(game: Game, fight: Fight, group: list[Character]) -> list[
     others = [each for each in game.all(Fight) if each.id != fight.id]
     free = [each for each in group if not any(other.find(each.id) for other in (fight, *others))]
     if len(group) > 1:
-        free = [each for each in free if not each.health.taken_out]
+        free = [each for each in free if not each.taken_out]
     if free:
         limits.at_most(len(fight.combatants) + len(free), limits.COMBATANTS, "in a fight")
         return free
     first = group[0]
     if len(group) > 1:
-        raise Refusal(f"Every {group_name(first)} is in a fight already, or Taken Out. /gm npc makes more.")
+        raise Refusal(
+            f"Every {group_name(first)} is in a fight already, or {fight.kind.fallen}. /gm npc makes more."
+        )
     if fight.find(first.id):
         raise Refusal(f"{first.name} is already in this fight.")
     raise Refusal(f"{first.name} is already in a fight somewhere else.")
@@ -116,17 +125,11 @@ def _roll_in(
 ) -> tuple[Fight, OpenCheck | None]:
     """Rolls a squad into the fight, and also returns the roll if it stays open. The first of them pays for it."""
     leader = squad[0]
+    if fight.kind.uses_d10s:
+        return _joined(game, fight, squad, *roll_with_d10s(game, leader, declared)), None
     terms = initiative_terms(leader)
     roll = check_moves.open_check(game, leader, terms, declared, INITIATIVE).but(fight=fight.id)
-    base = add_up(terms)
-    group = roll.id if len(squad) > 1 else ""
-    for member in squad:
-        fight = fight.join(Combatant(member.id, member.decider, base, roll.check.total - base, group=group))
-    if fight.turn:
-        news = f"the fight, with initiative {roll.check.total}."
-        game.tell(*doing(squad, "joins", "join"), news, announced=True)
-    else:
-        game.note(*called(squad), f": initiative {roll.check.total}.")
+    fight = _joined(game, fight, squad, add_up(terms), roll.check.total - add_up(terms))
     modifiers.tell_dice(game, roll.check)
     # An NPC stands by default, unless there is something to spend on it.
     if leader.npc and not (leader.aspects or leader.motes.size or declared.stunt):
@@ -134,11 +137,47 @@ def _roll_in(
     return fight, game.put(roll)
 
 
+def _joined(game: Game, fight: Fight, squad: list[Character], base: int, roll: int) -> Fight:
+    group = game.new_id() if len(squad) > 1 else ""
+    for member in squad:
+        fight = fight.join(Combatant(member.id, member.decider, base, roll, group=group))
+    result = say_initiative(fight, base + roll)
+    if fight.turn:
+        game.tell(*doing(squad, "joins", "join"), f"the fight, with {result}.", announced=True)
+    else:
+        game.note(*called(squad), f": {result}.")
+    return fight
+
+
+def for_one_attack(game: Game, attackers: list[Character], targets: list[Character]) -> Fight:
+    """Returns a fight that lasts for one attack, in which the attackers are up."""
+    everyone = [*attackers, *(each for each in targets if each not in attackers)]
+    limits.at_most(len(everyone), limits.COMBATANTS, "in a fight")
+    fight = Fight(
+        id=game.new_id(),
+        place=game.place,
+        kind=game.table.settings.fights,
+        lone=True,
+        turn=1,
+        up=attackers[0].id,
+    )
+    for character in everyone:
+        if any(other.find(character.id) for other in game.all(Fight)):
+            raise Refusal(f"{character.name} is already in a fight somewhere else.")
+        combatant = Combatant(character.id, order.who_plays(game, character), 0, 0, out=character.taken_out)
+        if character in attackers:
+            combatant = combatant.but(group=fight.id)
+        elif not fight.kind.uses_d10s:
+            combatant = combatant.but(phase=Phase.ACTED)  # with no turns, nobody is off balance
+        fight = fight.join(combatant)
+    return game.put(fight)
+
+
 def clearable(game: Game, fight: Fight) -> list[Character]:
     """Returns the fallen who can be cleared away. An NPC with a name of its own is left for the GM to delete."""
     if fight.cleared:
         return []
-    fallen = [each for each in sheets(game, fight) if each.health.taken_out and not each.deleted]
+    fallen = [each for each in sheets(game, fight) if each.taken_out and not each.deleted]
     in_a_group = [each for each in fallen if group_name(each) != each.name]
     return [each for each in in_a_group if not any(other.find(each.id) for other in game.all(Fight))]
 
@@ -163,12 +202,14 @@ def begin(game: Game, fight: Fight) -> Fight:
     game.require_gm()
     if not fight.combatants:
         raise Refusal("Nobody has joined yet. Use /fight join.")
+    fight = fight.begun()
     told: list[Part] = []
     for go in fight.goes:
         members = [game.get(Character, each.character) for each in go]
-        told += [",", *called(members), f"({go[0].initiative})"]
+        place = f"tick {go[0].tick}" if fight.kind.counts_ticks else go[0].initiative
+        told += [",", *called(members), f"({place})"]
     game.tell("A fight begins:", *told[1:], ".")
-    return call_next(game, fight.but(turn=1))
+    return call_next(game, fight)
 
 
 def leave(game: Game, fight: Fight, who: order.Who = None) -> Fight:
@@ -186,22 +227,25 @@ def end(game: Game, fight: Fight) -> Fight:
     game.require_gm()
     game.note("The fight is over.")
     _note_how_it_went(game, fight)
-    return game.put(fight.but(ended=True, up=None, scene_goes_on=True))
+    return game.put(fight.but(ended=True, up=None, scene_goes_on=not fight.lone))
 
 
 def _note_how_it_went(game: Game, fight: Fight) -> None:
     """Notes how the fight went for a recap, which leaves out the blow by blow."""
     gone = [game.maybe(Character, each.character) for each in fight.departed]
     everyone = [*sheets(game, fight), *filter(None, gone)]
-    if not (fight.turn and everyone):
+    if fight.lone or not (fight.turn and everyone):
         return
-    game.note(*called(everyone), f"fought for {count(fight.turn, 'turn')}.", story=Story.FIGHT)
-    fallen = [each for each in everyone if each.health.taken_out]
+    length = count(fight.tick + 1, "tick") if fight.kind.counts_ticks else count(fight.turn, "turn")
+    game.note(*called(everyone), f"fought for {length}.", story=Story.FIGHT)
+    fallen = [each for each in everyone if each.taken_out]
     if fallen:
-        game.note(*doing(fallen, "was", "were"), "Taken Out.", story=Story.FIGHT)
+        game.note(*doing(fallen, "was", "were"), f"{fight.kind.fallen}.", story=Story.FIGHT)
     for character in everyone:
-        if character.npc and not character.health.taken_out:
+        if character.npc and not character.taken_out:
             continue
+        if character.health.marks.total and not character.taken_out:
+            game.note(character, f"came out of it with {character.health.marks}.", story=Story.WOUND)
         for wound in character.as_seen_in(game.in_view).health.wounds:
             if wound.name:
                 game.note(character, f"'s {wound.severity}:", wound.name, story=Story.WOUND)

@@ -2,27 +2,19 @@
 
 from rules.characters.character import Character
 from rules.characters.effects import Figure
+from rules.characters.fight_kind import FightKind
 from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.core.text import fold
-from rules.dice.terms import Term, add_up
+from rules.dice.terms import add_up
 from rules.fights import coordination
-from rules.fights.fight import Condition, Fight, Phase
+from rules.fights.fight import ANYTHING_ELSE, Action, Condition, Fight, Phase
+from rules.fights.initiative import has_initiative, initiative_terms, rolled_afresh
 from rules.table.finding import find_party
 from rules.table.game import Game
 from rules.table.seat import Seat
 
 Who = str | list[Character] | None  # as typed, or as a card has them
-
-
-def initiative_terms(character: Character) -> tuple[Term, ...]:
-    if "Initiative" in character.traits:
-        return (character.term("Initiative"),)
-    return character.term("Wits"), character.term("Awareness"), *character.boosts("Initiative")
-
-
-def has_initiative(character: Character) -> bool:
-    return "Initiative" in character.traits or "Wits" in character.traits
 
 
 def sheets(game: Game, fight: Fight) -> list[Character]:
@@ -32,18 +24,23 @@ def sheets(game: Game, fight: Fight) -> list[Character]:
 def call_next(game: Game, fight: Fight) -> Fight:
     """Catches up with the sheets and seats, and finds who is up."""
     for old, character in zip(fight.combatants, sheets(game, fight), strict=True):
-        new = old.but(decider=_who_plays(game, character), out=character.health.taken_out)
+        new = old.but(decider=who_plays(game, character), out=character.taken_out)
         new = new.but(charm_actions=max(0, add_up(character.terms_for(Figure.ACTIONS))))
         if not character.npc:  # it may have been given to a player
             new = new.but(group="")
-        if has_initiative(character):
+        if has_initiative(character) and not fight.kind.counts_ticks:
             new = new.but(base=add_up(initiative_terms(character)))
         if new != old:
             fight = fight.update(new)
-    return game.put(coordination.without_those_who_cannot(fight).move_on())
+    if fight.lone:
+        return game.put(fight.but(ended=not fight.attack))
+    moved_on = coordination.without_those_who_cannot(fight).move_on()
+    if fight.kind is FightKind.FIRST and moved_on.turn > fight.turn:
+        moved_on = rolled_afresh(game, moved_on).but(up=None).move_on()
+    return game.put(moved_on)
 
 
-def _who_plays(game: Game, character: Character) -> str:
+def who_plays(game: Game, character: Character) -> str:
     """Returns the character's decider, or the GM while its player is absent."""
     if character.npc or game.get(Seat, character.owner).here:
         return character.decider
@@ -68,6 +65,11 @@ def fight_here(game: Game) -> Fight:
     if not fights:
         raise Refusal("There is no fight here. The GM can start one with /fight start.")
     return fights[0]
+
+
+def require_kind(fight: Fight, what: str, *kinds: FightKind) -> None:
+    if fight.kind not in kinds:
+        raise Refusal(f"This table's fights are {fight.kind}, which have no {what}.")
 
 
 def find_combatants(game: Game, fight: Fight, names: str) -> list[Character]:
@@ -123,6 +125,22 @@ def able(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[Cha
     return fit
 
 
+def dashing(
+    game: Game, fight: Fight, target: str, away: bool, who: Who
+) -> tuple[list[Character], list[Character]]:
+    """Returns those who dash, and those whom they dash to or away from."""
+    runners = able(game, fight, who)
+    others = find_combatants(game, fight, target)
+    if any(each in runners for each in others):
+        raise Refusal("Name somebody else to dash to, or away from.")
+    if len(others) > 1 and not away:
+        raise Refusal(f"A dash brings you up to one combatant. Name one, such as {others[0].name}.")
+    for character in runners:
+        if Condition.PINNED in fight.get(character.id).conditions:
+            raise Refusal(f"{character.name} is pinned, and can't dash.")
+    return runners, others
+
+
 def ready_for_action(game: Game, fight: Fight, *, even_in_an_attack: bool = False) -> Fight:
     """Returns the fight, ready for an action. The first action begins it, if the GM hasn't."""
     if fight.attack and not even_in_an_attack:
@@ -131,13 +149,15 @@ def ready_for_action(game: Game, fight: Fight, *, even_in_an_attack: bool = Fals
         return fight.but(silences=0)
     if len(fight.combatants) < 2 and not game.is_gm:
         raise Refusal("The fight hasn't begun. The GM presses Begin when everyone has joined.")
-    return fight.but(turn=1).move_on()
+    return fight.begun().move_on()
 
 
-def use_action(fight: Fight, character: Character, *, early: bool = False) -> Fight:
+def use_action(
+    fight: Fight, character: Character, action: Action = ANYTHING_ELSE, *, early: bool = False
+) -> Fight:
     """Uses an action on anything but a coordinated attack, from which they then drop out."""
     require_uncommitted(fight, character)
-    return coordination.drop_out(fight.act(character.id, early=early), {character.id})
+    return coordination.drop_out(fight.act(character.id, action, early=early), {character.id})
 
 
 def require_uncommitted(fight: Fight, character: Character) -> None:

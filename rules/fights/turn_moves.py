@@ -1,8 +1,9 @@
 """What a combatant does with their go, in any kind of fight: delay, hold, or end it. A group does so together."""
 
 from rules.characters.character import Character
+from rules.characters.fight_kind import FightKind
 from rules.fights import coordination, order
-from rules.fights.fight import Fight
+from rules.fights.fight import ANYTHING_ELSE, GUARD, Action, Fight
 from rules.fights.order import Who, call_next, find_combatants, ready_for_action
 from rules.rolls.open_roll import close_last_roll
 from rules.table.finding import called, doing
@@ -23,6 +24,7 @@ def finish_action(
 
 
 def delay(game: Game, fight: Fight, who: Who = None) -> Fight:
+    order.require_kind(fight, "delaying. Guard instead", FightKind.FUDGE, FightKind.FIRST)
     fight = ready_for_action(game, fight)
     delayers = order.acting(game, fight, who)
     fight = fight.delay(*(each.id for each in delayers))
@@ -32,6 +34,7 @@ def delay(game: Game, fight: Fight, who: Who = None) -> Fight:
 
 
 def hold(game: Game, fight: Fight, who: Who = None) -> Fight:
+    order.require_kind(fight, "holding", FightKind.FUDGE)
     fight = ready_for_action(game, fight)
     holders = order.acting(game, fight, who)
     for character in holders:
@@ -46,7 +49,10 @@ def end_go(game: Game, fight: Fight, who: Who = None) -> Fight:
     """Uses up an action on something that needs no arithmetic, or on nothing."""
     fight = ready_for_action(game, fight)
     done = order.acting(game, fight, who)
-    return finish_action(game, _with_goes_over(fight, done), done, "is", "are", "done for this turn.")
+    until = "for now." if fight.kind.counts_ticks else "for this turn."
+    return finish_action(
+        game, _with_goes_over(fight, done, ANYTHING_ELSE), done, "is", "are", f"done {until}"
+    )
 
 
 def do_something_else(game: Game, fight: Fight, who: list[Character]) -> Fight:
@@ -59,13 +65,13 @@ def do_something_else(game: Game, fight: Fight, who: list[Character]) -> Fight:
 
 def time_up(game: Game, fight: Fight) -> Fight:
     late = [game.get(Character, each.character) for each in fight.all_up]
-    fight = _with_goes_over(fight, late).but(silences=fight.silences + 1)
+    fight = _with_goes_over(fight, late, GUARD).but(silences=fight.silences + 1)
     return finish_action(game, fight, late, "runs", "run", "out of time.")
 
 
-def _with_goes_over(fight: Fight, characters: list[Character]) -> Fight:
+def _with_goes_over(fight: Fight, characters: list[Character], action: Action) -> Fight:
     for character in characters:
-        fight = coordination.drop_out(fight.finish_go(character.id), {character.id})
+        fight = coordination.drop_out(fight.finish_go(character.id, action), {character.id})
     return fight
 
 

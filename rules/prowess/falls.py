@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from rules.characters.character import Character
 from rules.characters.effects import Figure
-from rules.characters.health import Harm, Severity
+from rules.characters.health import Severity
+from rules.characters.levels import Harm
 from rules.core.records import Count
 from rules.core.text import count
 from rules.dice.pools import Pool, PoolRoll
@@ -82,6 +83,8 @@ def _tumble(
 
 def has_health(character: Character) -> bool:
     """Returns whether a sheet has Health boxes. If so, a fall's dice are its damage, and their roll isn't used."""
+    if character.fights.uses_d10s:
+        return False
     return "Stamina" in character.traits or "Health" in character.traits
 
 
@@ -97,6 +100,9 @@ def apply_fall(game: Game, fall: Fall) -> Fall:
     """Takes the fall's harm. For a character with Health, the dice after soak are the bashing damage."""
     require_player(game, fall)
     character = game.get(Character, fall.key)
+    if character.fights.uses_d10s:
+        character_moves.lose_levels(game, character, fall.damage.total, Harm.BASHING)
+        return game.put(fall.but(applied=True))
     severity = character.severity_of(fall.damage.pool.size, Harm.BASHING)
     landed = character.health.roll_up(severity, character.frame())
     character_moves.take_harm(game, character, severity)

@@ -88,9 +88,10 @@ def _sea_roll(game: Game, character: Character, hardship: Hardship) -> Hardship:
     assert hardship.voyage
     attempt = attempts.ask(movement.pool(character, "Brawn", "Sailing"), hardship.voyage.difficulty)
     # Nobody chooses to make it, so it closes no open roll and is only previewed.
-    pool, _, needed, _ = attempts.preview(game, character.but(hardship=hardship), attempt)
+    ahead = attempts.preview(game, character.but(hardship=hardship), attempt)
+    needed = ahead.difficulty
     assert needed
-    roll = pool.roll(game.dice)
+    roll = ahead.pool.roll(game.dice)
     seasick = roll.total < needed.total
     against = f"difficulty {needed.total}"
     if needed.penalties:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.characters.character import Character
 from rules.characters.health import Severity
+from rules.characters.levels import Harm
 from rules.core.durations import HOUR, MINUTE
 from rules.core.errors import Refusal
 from rules.core.records import Count, Value
@@ -179,11 +180,14 @@ def stop(game: Game, ordeal: Ordeal) -> Ordeal:
 
 
 def apply_harm(game: Game, ordeal: Ordeal) -> Ordeal:
-    """Checks one Health box for each level of bashing not yet taken."""
+    """Checks one Health box, or marks one health level, for each level of bashing not yet taken."""
     require_player(game, ordeal)
     character = game.get(Character, ordeal.key)
+    if character.fights.uses_d10s:
+        character_moves.lose_levels(game, character, ordeal.levels - ordeal.applied, Harm.BASHING)
+        return game.put(ordeal.but(applied=ordeal.levels))
     for _ in range(ordeal.levels - ordeal.applied):
-        if character.health.taken_out:
+        if character.taken_out:
             break
         landed = character.health.roll_up(None, character.frame())
         ordeal = ordeal.but(taken=(*ordeal.taken, landed))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules.characters.character import Character
 from rules.characters.costs import NO_RECEIPT, Cost, Purchase, Receipt, total
-from rules.characters.effects import Effect, Figure, terms_for
+from rules.characters.effects import ATTACKS, DEFENDING, Effect, Figure, terms_for
 from rules.charms.pricing import bearing, on_one_roll, purchases_for, require_some_use
 from rules.charms.using import buy
 from rules.core import limits
@@ -30,6 +30,9 @@ from rules.table.pool_words import rated_again
 from rules.table.table import Table
 
 EXALTED_DIE = 10
+# What else can matter on each occasion. The attack that the roll is part of works these out.
+_BESIDES = {ATTACKS: (Figure.DAMAGE, Figure.AGGRAVATED), DEFENDING: (Figure.SOAK, Figure.PERFECT)}
+_ADDS_TO_DAMAGE = "Strength"
 
 
 class Result(Value, frozen=True, tag="Result", omit_defaults=True):
@@ -40,6 +43,7 @@ class Result(Value, frozen=True, tag="Result", omit_defaults=True):
     receipt: Receipt = NO_RECEIPT
     rolled: PoolRoll | None = None
     taken: int | None = None  # successes, in place of rolling
+    effects: tuple[Effect, ...] = ()  # of what was bought for it alone, on its damage or its soak
 
     @property
     def total(self) -> int:
@@ -77,6 +81,7 @@ class Attempt(Value, frozen=True, tag="Attempt", omit_defaults=True):
     spends: tuple[Spend, ...] = ()  # added apart from the pool
     fees: tuple[Purchase, ...] = ()  # paid with it, though they add nothing to it
     stunt: Claim = NO_CLAIM
+    occasions: tuple[str, ...] = ()  # what it is for, such as an attack, for effects that are limited to that
     result: Result | None = None  # once there is one, the pool is fixed
 
     @property
@@ -95,6 +100,7 @@ class Preview(NamedTuple):
     steady: Pool  # without whatever lasts only for this roll
     difficulty: Difficulty | None
     purchases: tuple[Purchase, ...] = ()
+    effects: tuple[Effect, ...] = ()  # as a Result has them
 
     @property
     def cost(self) -> Cost:
@@ -120,19 +126,36 @@ def preview(game: Game, roller: Character | None, attempt: Attempt) -> Preview:
     if attempt.result:  # an Interval that is rolled after all keeps the ratings that it was taken with
         pool = attempt.result.pool
     else:
-        pool = from_the_sheet(roller.named_in(game.in_view), attempt.asked).adding(attempt.bonuses, ())
-    traits = roller.traits_in(pool.terms)
+        pool = from_the_sheet(roller.named_in(game.in_view), attempt.asked, attempt.occasions)
+        pool = pool.adding(attempt.bonuses, ())
+    traits = roller.traits_in(pool.terms).union(attempt.occasions)
     purchases = purchases_for(game, roller, spends, attempt.asked.terms)
     steady = pool
+    others: list[Effect] = []
     for purchase in purchases:
         effects = on_one_roll(purchase)
         larger = adding_effects(pool, effects, traits)
-        require_some_use(purchase, larger != pool, "that roll")
+        besides = besides_dice(purchase, traits)
+        require_some_use(purchase, larger != pool or bool(besides), "that roll")
         pool = larger
-        if not purchase.lasts.instant:
+        if purchase.lasts.instant:
+            others += besides
+        else:
             steady = adding_effects(steady, effects, traits)
     limits.at_most(pool.size, limits.DICE, "dice in a roll")
-    return Preview(pool, steady, _with_hardships(roller, attempt), purchases + attempt.fees)
+    return Preview(pool, steady, _with_hardships(roller, attempt), purchases + attempt.fees, tuple(others))
+
+
+def besides_dice(purchase: Purchase, occasions: Collection[str]) -> list[Effect]:
+    """Returns what a purchase does for an attack or a defence, apart from adding to its roll."""
+    figures = [figure for occasion, some in _BESIDES.items() if occasion in occasions for figure in some]
+    found = []
+    for effect in purchase.effects:
+        if ATTACKS in occasions and effect.applies_to(Figure.TRAIT, [_ADDS_TO_DAMAGE]):
+            found.append(effect.but(figure=Figure.DAMAGE, only_on=""))
+        elif any(effect.applies_to(figure, occasions) for figure in figures):
+            found.append(effect)
+    return found
 
 
 def require_possible(game: Game, roller: Character | None, attempt: Attempt) -> None:
@@ -144,23 +167,26 @@ def require_possible(game: Game, roller: Character | None, attempt: Attempt) -> 
         with_stunt_dice(ahead.pool, attempt.stunt.level or LOWEST_LEVEL)
 
 
-def from_the_sheet(roller: Character, asked: Pool) -> Pool:
+def from_the_sheet(roller: Character, asked: Pool, occasions: Collection[str] = ()) -> Pool:
     """Returns a pool with the roller's present ratings and effects. Damage and other plain counts take no effects."""
     pool = asked.but(terms=rated_again(roller, asked.terms), spends=())
     if pool.doubles is None:
         return pool
-    return adding_effects(pool, roller.effects, roller.traits_in(pool.terms))
+    return adding_effects(pool, roller.effects, roller.traits_in(pool.terms).union(occasions))
 
 
 def adding_effects(pool: Pool, effects: Sequence[Effect], traits: Collection[str]) -> Pool:
     dice = terms_for(Figure.ROLL, effects, traits)
     if pool.doubles is None:
         dice += terms_for(Figure.DAMAGE, effects, traits)
+    if DEFENDING in traits:
+        dice += terms_for(Figure.DEFENCE, effects, traits)
     return pool.adding(dice, terms_for(Figure.SUCCESSES, effects, traits))
 
 
-def adds_to(roller: Character, pool: Pool, purchase: Purchase) -> bool:
-    return adding_effects(pool, on_one_roll(purchase), roller.traits_in(pool.terms)) != pool
+def adds_to(roller: Character, pool: Pool, purchase: Purchase, occasions: Collection[str] = ()) -> bool:
+    traits = roller.traits_in(pool.terms).union(occasions)
+    return adding_effects(pool, on_one_roll(purchase), traits) != pool or bool(besides_dice(purchase, traits))
 
 
 def _with_hardships(roller: Character, attempt: Attempt) -> Difficulty | None:
@@ -201,7 +227,7 @@ def pay(
         earlier = next((each.result.receipt for each in attempts if each.result), NO_RECEIPT)
         receipt = buy(game, roller, purchases, earlier, only_for=secret_for)
     return [
-        attempt.but(fees=(), result=Result(ahead.pool, ahead.difficulty, receipt))
+        attempt.but(fees=(), result=Result(ahead.pool, ahead.difficulty, receipt, effects=ahead.effects))
         for attempt, ahead in zip(attempts, previews, strict=True)
     ]
 
@@ -239,7 +265,7 @@ def opening(
             pool = preview(game, roller, attempt).pool
         except Refusal:
             return False
-        return purchase.lasts.instant and adds_to(roller, pool, purchase)
+        return purchase.lasts.instant and adds_to(roller, pool, purchase, attempt.occasions)
 
     def add(spend: Spend) -> Live:
         if spend in attempt.spends or any(each.name == spend.name for each in attempt.asked.spends):

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.characters.character import Character, Macro
 from rules.characters.equipment import UNARMED, Aspect, Range, Weapon
-from rules.characters.health import Harm
+from rules.characters.levels import Harm
 from rules.characters.ranks import Ranked
 from rules.characters.sheet import Charm
 from rules.characters.traits import ABILITIES, trait_key
@@ -18,6 +18,7 @@ from rules.sheets.trait_names import known_name
 from rules.table.pool_words import is_name, names_on
 
 T = TypeVar("T", Aspect, Weapon, Macro, Ranked)
+_A_BOW = re.compile(r"(?:\b|long|short|cross|power)bow$", re.IGNORECASE)
 
 
 def _add_or_replace(kit: tuple[T, ...], new: T, limit: int, what: str) -> tuple[T, ...]:
@@ -34,6 +35,11 @@ def with_aspect(character: Character, text: str, exalted: bool) -> Character:
 
 
 def with_weapon(character: Character, weapon: Weapon) -> Character:
+    """Adds a weapon. Unless its text said otherwise, it is written for the fights of its wielder's table."""
+    if weapon.for_d10s is None:
+        weapon = weapon.but(for_d10s=character.fights.uses_d10s)
+    if weapon.for_d10s and weapon.skill == "Melee" and _A_BOW.search(weapon.name):
+        weapon = weapon.but(range=Range.LONG, skill="Missile", attribute="Dexterity")
     return character.but(weapons=_add_or_replace(character.weapons, weapon, limits.WEAPONS, "weapons"))
 
 
@@ -80,13 +86,14 @@ def make_weapon(
     attribute = "Dexterity" if ranged or dexterity else "Strength"
     return Weapon(
         name,
-        limits.within(accuracy, -limits.RATING, limits.RATING, "Accuracy"),
-        limits.within(damage, -limits.RATING, limits.RATING, "A weapon's damage"),
+        limits.within(accuracy, -limits.FIGURE, limits.FIGURE, "Accuracy"),
+        limits.within(damage, -limits.FIGURE, limits.FIGURE, "A weapon's damage"),
         Harm.read(harm or Harm.LETHAL),
         distance,
         attribute,
         ability,
         _weapon_specialty(specialty),
+        for_d10s=None,
     )
 
 

@@ -9,6 +9,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, listing, pick
 from rules.sheets.additions import describe_macro
+from rules.sheets.format.fighting import HEALTH_LEVELS, describe_armour, describe_levels
 from rules.sheets.format.weapons import describe_weapon
 from rules.table.pool_words import own_names
 
@@ -21,6 +22,10 @@ def contents(sheet: Sheet) -> list[str]:
     names = own_names(character)
     for things in character.aspects, character.weapons, character.ranks, character.tracks, sheet.charms:
         names += [each.name for each in things]
+    if character.armour:
+        names.append(character.armour.name)
+    if character.health_levels:
+        names.append(HEALTH_LEVELS)
     if sheet.notes:
         names.append(NOTES)
     return names
@@ -58,6 +63,10 @@ def removed(sheet: Sheet, gone: set[str]) -> Sheet:
         ranks=tuple(each for each in character.ranks if each.name not in gone),
         tracks=tuple(each for each in character.tracks if each.name not in gone),
     )
+    if character.armour and character.armour.name in gone:
+        character = character.but(armour=None)
+    if HEALTH_LEVELS in gone:
+        character = character.but(health_levels=())
     charms = tuple(each for each in sheet.charms if each.name not in gone)
     if NOTES in gone:
         return Sheet(character, charms, notes="")
@@ -130,6 +139,10 @@ def _kit_changes(old: Character, new: Character) -> list[str]:
     for weapon in new.weapons:
         if weapon not in old.weapons:
             changes.append(f"{weapon.name} ({describe_weapon(weapon)})")
+    if new.armour and new.armour != old.armour:
+        changes.append(f"{new.armour.name} ({describe_armour(new.armour)})")
+    if new.health_levels and new.health_levels != old.health_levels:
+        changes.append(f"{HEALTH_LEVELS} ({describe_levels(new.health_levels)})")
     for macro in new.macros:
         if macro not in old.macros:
             changes.append(f"{macro.name} = {describe_macro(macro)}")

@@ -2,11 +2,12 @@
 
 from rules.characters.character import Character
 from rules.characters.health import Severity, say_landed, why_rolled_up
+from rules.characters.levels import Harm, say_levels
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.table.finding import called, in_groups
 from rules.table.game import Game
-from rules.table.journal import Story
+from rules.table.journal import Part, Story
 from rules.table.seat import Person
 
 
@@ -60,3 +61,18 @@ def take_harm(
     else:
         game.tell(character, takes)
     return game.put(character.but(health=character.health.take(landed, name)))
+
+
+def lose_levels(game: Game, character: Character, number: int, harm: Harm, *why: Part) -> Character:
+    """Marks health levels, where fights use d10s."""
+    hurt = game.put(character.marked(number, harm))
+    game.tell(hurt, f"takes {say_levels(number, harm)}{_say_plight(hurt)}.", *why, story=Story.WOUND)
+    return hurt
+
+
+def _say_plight(character: Character) -> str:
+    if character.taken_out:
+        return ", and is Incapacitated"
+    if character.wound_penalty and not character.npc:
+        return f", and is at −{character.wound_penalty}"
+    return ""

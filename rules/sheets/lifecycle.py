@@ -34,6 +34,8 @@ class CharacterLifecycle(Lifecycle[Character]):
         characters = game.all(Character)
         if any_twice(f"{character.npc} {character.key}" for character in characters):
             yield "two characters would have the same name"
+        if any(character.fights is not game.table.settings.fights for character in characters):
+            yield "a character would be set up for another kind of fight than the table's"
         yield from past_limit(len(characters), limits.CHARACTERS, "characters")
 
 

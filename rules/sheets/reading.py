@@ -4,15 +4,17 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 
 from rules.characters.beings import read_type
 from rules.characters.character import Specialty
-from rules.characters.equipment import Aspect, Weapon
+from rules.characters.equipment import Armour, Aspect, Weapon
 from rules.characters.health import Severity
+from rules.characters.levels import Harm, Levels
 from rules.characters.ranks import Ranked
 from rules.characters.reserves import Track
 from rules.characters.sheet import Charm
-from rules.characters.traits import MOTE_POOLS, REPEATABLE, SAME_VIRTUE, family, trait_key
+from rules.characters.traits import REPEATABLE, SAME_VIRTUE, family, highest_rating, trait_key
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, quote
@@ -25,7 +27,17 @@ PERSONAL_LEFT = "Personal motes left"
 PERIPHERAL_LEFT = "Peripheral motes left"
 COMMITTED = "Committed"
 HEALTH_CHECKED = "Health checked"
-STATE = (AGENCY, WILLPOWER_LEFT, MOTES_LEFT, PERSONAL_LEFT, PERIPHERAL_LEFT, COMMITTED, HEALTH_CHECKED)
+LEVELS_LOST = {harm: f"{harm.capitalize()} taken" for harm in Harm}
+STATE = (
+    AGENCY,
+    WILLPOWER_LEFT,
+    MOTES_LEFT,
+    PERSONAL_LEFT,
+    PERIPHERAL_LEFT,
+    COMMITTED,
+    HEALTH_CHECKED,
+    *LEVELS_LOST.values(),
+)
 LEFT_OF = {
     "Willpower": WILLPOWER_LEFT,
     "Motes": MOTES_LEFT,
@@ -49,6 +61,14 @@ class Clash(Refusal):
         super().__init__(f"{self.fact} Keep one of them.")
 
 
+class SoakIs(Enum):
+    """What a lone figure for Soak means at a table that fights with d10s."""
+
+    TOTAL = auto()
+    ARMOUR = auto()
+    FOR_5DF = auto()
+
+
 @dataclass
 class Reading:
     strict: bool = (
@@ -68,6 +88,9 @@ class Reading:
     exact_charms: set[str] = field(default_factory=set)  # whose parts were quoted, and so aren't checked
     aspects: list[Aspect] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
+    armour: Armour | None = None
+    health_levels: Levels = ()
+    soak_is: SoakIs = field(default=SoakIs.TOTAL, compare=False)
     ranks: list[Ranked] = field(default_factory=list)
     macros: list[tuple[str, str]] = field(default_factory=list)  # read later, against the finished sheet
     wounds: list[tuple[Severity, str]] = field(default_factory=list)
@@ -147,7 +170,7 @@ class Reading:
 
     def rate(self, name: str, number: str, background: bool = False) -> str:
         """Adds a trait with a number as it was written. Returns its name, as the sheet will have it."""
-        rating = _in_range(name, number, limits.NUMBER if name in MOTE_POOLS else limits.RATING)
+        rating = _in_range(name, number, highest_rating(name))
         name = self.unused_name(self.spelling.get(_key(name), name))
         first = self.traits.get(name, rating)
         if first != rating:

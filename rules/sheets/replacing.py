@@ -10,6 +10,7 @@ from rules.characters.sheet import Charm, Sheet
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, listing
+from rules.sheets.format.fighting import describe_levels
 from rules.table.pool_words import own_names
 
 T = TypeVar("T", Charm, Macro, Aspect, Weapon, Ranked, Track)
@@ -71,6 +72,10 @@ def losses(old: Sheet, new: Sheet) -> list[str]:
         "Macros": [each.name for each in _lacking(was.macros, now.macros)],
         "Aspects": [each.name for each in _lacking(was.aspects, now.aspects)],
         "Weapons": [each.name for each in _lacking(was.weapons, now.weapons)],
+        "Armour": [was.armour.name] if was.armour and not now.armour else [],
+        "Health levels": [describe_levels(was.health_levels)]
+        if was.health_levels and not now.health_levels
+        else [],
         "Ranks": [str(each) for each in _lacking(was.ranks, now.ranks)],
         "Tracks": tracks,
     }
@@ -90,6 +95,8 @@ def keeping(old: Sheet, new: Sheet) -> Sheet:
         macros=now.macros + macros,
         aspects=now.aspects + _lacking(was.aspects, now.aspects),
         weapons=now.weapons + _lacking(was.weapons, now.weapons),
+        armour=now.armour or was.armour,
+        health_levels=now.health_levels or was.health_levels,
         ranks=now.ranks + _lacking(was.ranks, now.ranks),
     )
     for track in _tracks_lowered(was, now):

@@ -18,7 +18,7 @@ from rules.sheets.format.text import read_edited
 from rules.sheets.reading import Reading
 from rules.sheets.storing import load_sheet, require_exportable, save_sheet
 from rules.sheets.writing import cleared, write
-from rules.table.finding import called, group_name
+from rules.table.finding import called, group_name, played_party
 from rules.table.game import Game
 from rules.table.journal import Told
 from rules.table.pool_words import charms_of
@@ -34,7 +34,7 @@ class Written(Report):
     reading: Reading
     is_new: bool = False
     is_whole: bool = False  # the text was all of the sheet, and not some changes to it
-    twins: tuple[str, ...] = ()  # NPCs made with it
+    twins: tuple[str, ...] = ()  # NPCs made, or changed, with it
     now_played: bool = False  # in place of another
     private: bool = False
     completes: int | None = None  # the entry of the import that it supplies a type for
@@ -155,7 +155,15 @@ def edit(game: Game, id: str, ratings: str, charms: str | None, notes: str | Non
 
 
 def change(game: Game, who: str | None, reading: Reading, remove: str | None = None) -> Written:
-    return change_sheet(game, game.character(who), reading, remove)
+    """Changes a sheet, or each of a group's alike."""
+    first, *others = played_party(game, who)
+    if others and reading.name:
+        raise Refusal("Characters can't share a name, so rename them one at a time.")
+    if any(each.npc != first.npc for each in others):
+        raise Refusal("Change NPCs apart from players' characters, since their sheets are hidden.")
+    for other in others:
+        change_sheet(game, other, reading.copy(), remove)
+    return replace(change_sheet(game, first, reading, remove), twins=tuple(each.name for each in others))
 
 
 def change_sheet(game: Game, character: Character, reading: Reading, remove: str | None = None) -> Written:
@@ -230,7 +238,8 @@ def _writer(game: Game) -> Words:
 
 def _new_sheet(game: Game, reading: Reading, pattern: Sheet | None = None) -> Sheet:
     name = typed(_name_in(reading), limits.NAME, "a name")
-    blank = Character(id="new", name=name, owner=game.me.id, agency=game.table.settings.agency)
+    settings = game.table.settings
+    blank = Character(id="new", name=name, owner=game.me.id, agency=settings.agency, fights=settings.fights)
     sheet = write(pattern or Sheet(blank), reading, _writer(game))
     require_exportable(sheet)
     return sheet

@@ -4,10 +4,11 @@ from collections import Counter
 
 from rules.characters.beings import TYPE_OF_CASTE
 from rules.characters.character import Character
+from rules.characters.equipment import Armour
 from rules.characters.health import Health, Severity, Wound
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm, Sheet
-from rules.characters.traits import BACKGROUNDS, KNOWN, SAME_VIRTUE, family, trait_key
+from rules.characters.traits import BACKGROUNDS, DAMAGES, KNOWN, SAME_VIRTUE, SOAKS, family, trait_key
 from rules.charms.pricing import with_innate_charms
 from rules.charms.reading import read_effects
 from rules.core import limits
@@ -17,8 +18,9 @@ from rules.core.text import fold, typed
 from rules.sheets import additions
 from rules.sheets import reading as read
 from rules.sheets.format.charms import fitted_to
+from rules.sheets.format.fighting import ARMOUR
 from rules.sheets.format.weapons import describe_weapon
-from rules.sheets.reading import Reading
+from rules.sheets.reading import Reading, SoakIs
 
 MOST_WOUNDS = 3 * limits.RATING + 1
 
@@ -32,6 +34,8 @@ def cleared(character: Character) -> Character:
         macros=(),
         aspects=(),
         weapons=(),
+        armour=None,
+        health_levels=(),
         ranks=(),
         motes_used=character.motes_used.but(committed=0),
     )
@@ -46,6 +50,7 @@ def write(sheet: Sheet, reading: Reading, writer: Words, old_charms: tuple[Charm
     limits.at_most(len(kit), limits.KIT_READ, "Aspects, weapons, ranks, macros and wounds in one sheet")
     character = _with_identity(sheet.character, reading)
     character = _with_traits(character, reading)
+    character = _with_protection(character, reading)
     character = _with_specialties(character, reading)
     character = _with_tracks(character, reading)
     charms = _charms(sheet, character, reading, old_charms)
@@ -126,7 +131,7 @@ def _refuse_macro_names(character: Character, reading: Reading) -> None:
 def _replaced_by(name: str, spelling: dict[str, str]) -> list[str]:
     """Returns the traits that this one takes the place of.
 
-    A sheet has a Virtue under only one of its names, and its motes as either one pool or two.
+    A sheet has a Virtue under only one of its names, and its motes as either one pool or two, and one Damage.
     """
     replaced = [SAME_VIRTUE.get(name, "")]
     if name in KNOWN and spelling.get(trait_key(name), name) != name:
@@ -135,7 +140,27 @@ def _replaced_by(name: str, spelling: dict[str, str]) -> list[str]:
         replaced += ["Personal Motes", "Peripheral Motes"]
     if name in ("Personal Motes", "Peripheral Motes"):
         replaced.append("Motes")
+    if name in DAMAGES.values():
+        replaced += DAMAGES.values()
     return replaced
+
+
+def _with_protection(character: Character, reading: Reading) -> Character:
+    """Adds armour and health levels. Where fights use d10s, a lone figure for Soak is taken on their scale."""
+    character = character.but(health_levels=reading.health_levels or character.health_levels)
+    armour = reading.armour
+    totals = {name: reading.traits[name] for name in SOAKS.values() if name in reading.traits}
+    for_5df = {"Soak": reading.traits["Soak"]} if "Soak" in reading.traits else {}
+    if for_5df and character.fights.uses_d10s and reading.soak_is is not SoakIs.FOR_5DF:
+        soak = for_5df.pop("Soak")
+        if reading.soak_is is SoakIs.ARMOUR:
+            armour = Armour(ARMOUR, lethal=soak, bashing=soak)
+        else:
+            totals = dict.fromkeys(SOAKS.values(), soak) | totals
+    traits = dict(character.traits)
+    if armour or "Soak" in reading.traits:  # or an older figure would go on standing in for the new
+        traits = {name: rating for name, rating in traits.items() if name not in ("Soak", *SOAKS.values())}
+    return character.but(traits=traits | for_5df | totals, armour=armour or character.armour)
 
 
 def _with_specialties(character: Character, reading: Reading) -> Character:
@@ -202,7 +227,27 @@ def _within_room(character: Character, reserve: Reserve, left: int) -> int:
 
 
 def _with_harm(character: Character, reading: Reading, writer: Words) -> Character:
-    """Adds wounds, checked Health boxes and channelled Virtues. Only time or the GM takes them away."""
+    """Adds wounds and channelled Virtues. Only time or the GM takes them away."""
+    character = character.but(channelled=tuple(dict.fromkeys([*character.channelled, *reading.channelled])))
+    if character.fights.uses_d10s:
+        of_another_kind = bool(reading.wounds) or read.HEALTH_CHECKED in reading.state
+        character = _with_levels_lost(character, reading)
+    else:
+        of_another_kind = any(name in reading.state for name in read.LEVELS_LOST.values())
+        character = _with_consequences(character, reading, writer)
+    if of_another_kind:
+        reading.warn("Its wounds are from another kind of fight than this table's, so they are left out.")
+    return character
+
+
+def _with_levels_lost(character: Character, reading: Reading) -> Character:
+    for harm, name in read.LEVELS_LOST.items():
+        more = reading.state.get(name, 0) - character.health.marks.of(harm)
+        character = character.marked(max(0, more), harm)
+    return character
+
+
+def _with_consequences(character: Character, reading: Reading, writer: Words) -> Character:
     wounds = list(character.health.wounds)
     unmatched = Counter(_as_written(wound) for wound in wounds)
     for severity, name in reading.wounds:
@@ -214,10 +259,7 @@ def _with_harm(character: Character, reading: Reading, writer: Words) -> Charact
                 limits.at_most(len(wounds) + 1, MOST_WOUNDS, "wounds on a sheet")
                 wounds.append(wound)
     checked = max(character.health.checked, reading.state.get(read.HEALTH_CHECKED, 0))
-    return character.but(
-        health=Health(checked, tuple(wounds)),
-        channelled=tuple(dict.fromkeys([*character.channelled, *reading.channelled])),
-    )
+    return character.but(health=Health(checked, tuple(wounds)))
 
 
 def _new_wound(severity: Severity, name: str, writer: Words) -> Wound:

@@ -2,6 +2,7 @@
 
 from rules.characters.character import Character
 from rules.characters.costs import Cost
+from rules.characters.levels import Harm
 from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
 from rules.core.text import count
@@ -41,13 +42,17 @@ def _after_checking(character: Character, boxes: int) -> Character:
     if boxes > free:
         price = count(boxes, "Health box", "Health boxes")
         raise Refusal(f"That costs {price}, and {character.name} has {free}.")
+    if character.fights.uses_d10s:
+        return character.marked(boxes, Harm.LETHAL)
     return character.but(health=character.health.but(checked=character.health.checked + boxes))
 
 
 def what_is_left(character: Character, cost: Cost) -> str:
     """Returns what is left of all that a cost draws on, as in `Personal 8/12 · Peripheral 29/29 · Willpower 5/6`."""
     left = [character.shows(reserve) for reserve in cost.amounts]
-    if cost.boxes:
+    if cost.boxes and character.fights.uses_d10s:
+        left.append(f"Health levels lost: {character.health.marks}")
+    elif cost.boxes:
         left.append(f"Health {character.boxes_free}/{character.frame().boxes}")
     left += [str(character.track(name)) for name, _ in cost.tracks]
     return " · ".join(left)

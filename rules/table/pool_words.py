@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.characters.character import Character, Specialty
+from rules.characters.equipment import Weapon
 from rules.characters.sheet import Charm, CharmList
 from rules.characters.traits import (
     ABILITIES,
@@ -14,10 +15,12 @@ from rules.characters.traits import (
     KNOWN_BY_KEY,
     OTHERS,
     SHORTHAND,
+    TOTALS,
     VIRTUES,
     family,
     trait_key,
 )
+from rules.characters.wielding import as_used
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, nearest, quote, which, without_accents
@@ -61,7 +64,7 @@ class SheetNames:
     charms: Callable[[], Sequence[Charm]] = tuple  # they are loaded only for a word that is nothing else
 
     def is_name(self, word: str) -> bool:
-        if is_name(word, self.character):
+        if is_name(word, self.character) or _weapon_named(word, self.character):
             return True
         return "-" in word and bool(charms_called(word, self.charms()))
 
@@ -79,7 +82,24 @@ class SheetNames:
             raise which(word, [charm.name for charm in found])
         return next(iter(found), None)
 
+    def _weapon(self, word: str) -> str | None:
+        """Returns the weapon that a word names. The start of its name will do, if that starts nothing else."""
+        key = trait_key(word)
+        if is_name(word, self.character) or not self.character.weapons:
+            return None
+        named = _weapon_named(word, self.character)
+        if named:
+            return None if any(trait_key(charm.name) == key for charm in self.charms()) else named.name
+        if starts_a_trait(word, self.character) or charms_called(word, self.charms()):
+            return None
+        started = _starting_with(key, {trait_key(each.name): each.name for each in self.character.weapons})
+        if len(started) > 1:
+            raise which(word, started)
+        return next(iter(started), None)
+
     def spends(self, word: str) -> tuple[Spend, ...]:
+        if self._weapon(word):
+            return ()
         charm = self._charm(word)
         if charm:
             return (Spend(Buys.CHARM, charm.name),)
@@ -87,7 +107,9 @@ class SheetNames:
         return next((macro.spends for macro in self.character.macros if macro.name == name), ())
 
     def starts_a_name(self, word: str) -> bool:
-        return starts_a_trait(word, self.character) or bool(charms_called(word, self.charms()))
+        if starts_a_trait(word, self.character) or charms_called(word, self.charms()):
+            return True
+        return self._weapon(word) is not None
 
     def could_be_name(self, word: str) -> bool:
         key = trait_key(word)
@@ -100,6 +122,9 @@ class SheetNames:
         return bool(nearest(word, own_names(self.character), cutoff=0.8))
 
     def parts(self, word: str) -> tuple[Term, ...]:
+        weapon = self._weapon(word)
+        if weapon:
+            return (Term(weapon, 1, Role.WEAPON),)
         if self._charm(word):
             return ()
         name = find_name(word, self.character)
@@ -116,6 +141,9 @@ class SheetNames:
             if not part.name:
                 terms.append(part)
                 continue
+            if part.role is Role.WEAPON:
+                terms.append(part.but(value=part.value * _accuracy_of(part.name, self.character)))
+                continue
             ability = _ability_to_bring(part.name, self.character, in_the_roll - {part.name})
             if ability:
                 terms.append(self.character.term(ability))
@@ -123,6 +151,17 @@ class SheetNames:
             term = _term(part.name, self.character, in_the_roll - {part.name})
             terms.append(term.but(value=part.value * term.value))
         return tuple(terms)
+
+
+def _weapon_named(word: str, character: Character) -> Weapon | None:
+    return next((each for each in character.weapons if trait_key(each.name) == trait_key(word)), None)
+
+
+def _accuracy_of(name: str, character: Character) -> int:
+    weapon = _weapon_named(name, character)
+    if weapon is None:
+        raise Refusal(f"{character.name} no longer has {quote(name)}. Add it with /sheet weapon.")
+    return as_used(character, weapon).accuracy
 
 
 def names_on(character: Character | None, charms: Callable[[], Sequence[Charm]] = tuple) -> Names:
@@ -228,6 +267,9 @@ def rated_again(character: Character, terms: tuple[Term, ...]) -> tuple[Term, ..
     again = []
     for term in terms:
         name = term.trait or term.name
+        if term.role is Role.WEAPON:  # its accuracy may itself be below 0
+            again.append(term)
+            continue
         if not name:
             now = term.but(value=abs(term.value))
         elif term.role is Role.SPECIALTY:
@@ -302,7 +344,7 @@ def find_half(word: str, character: Character, role: Role) -> tuple[str, Term]:
 
 def can_fill(role: Role, name: str, character: Character) -> bool:
     """Returns whether a name can be that half of a pair."""
-    if name in OTHERS or name in VIRTUES or character.is_background(name):
+    if name in OTHERS or name in TOTALS or name in VIRTUES or character.is_background(name):
         return False
     if name not in ATTRIBUTES and name not in ABILITIES:
         return name in character.traits  # any other trait on the sheet can be either

@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from rules.characters.fight_kind import FightKind
 from rules.core import limits
 from rules.core.durations import MONTH
 from rules.core.errors import Refusal
@@ -73,6 +74,7 @@ class Settings(Value, frozen=True, tag="Settings"):
     story_bank: bool = False
     timer: Count = 0  # seconds a turn; 0 is off
     rule_sets: tuple[RuleSet, ...] = tuple(RuleSet)
+    fights: FightKind = FightKind.FUDGE
 
     def excess(self) -> str | None:
         if self.timer and not SHORTEST_TIMER <= self.timer <= LONGEST_TIMER:
@@ -96,6 +98,10 @@ class Table(Record, frozen=True, tag="Table"):
 
     def plays(self, rule_set: RuleSet) -> bool:
         return rule_set in self.settings.rule_sets
+
+    @property
+    def plays_5df(self) -> bool:
+        return self.plays(RuleSet.FIGHTS) and not self.settings.fights.uses_d10s
 
     @property
     def closed(self) -> bool:

@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+from rules.characters.character import Character
+from rules.characters.fight_kind import FightKind
+from rules.characters.health import Health
 from rules.core import limits
 from rules.core.durations import DAY, read_duration, say_duration
 from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import Choice, count, fold, listing
+from rules.table.finding import say_names
 from rules.table.game import Game
 from rules.table.seat import Seat
 from rules.table.seat_moves import mover, sit
@@ -18,11 +22,23 @@ class Rounding(Choice):
     NEAREST = "nearest"
 
 
-def open_table(game: Game, server: str, rules: str | None = None) -> Table:
+class WouldHeal(Refusal):
+    """Another kind of fight would heal somebody, and the GM hasn't been asked."""
+
+    def __init__(self, names: str) -> None:
+        super().__init__(
+            "Another kind of fight heals everyone. Use /table settings fights, which asks first."
+        )
+        self.names = names
+
+
+def open_table(game: Game, server: str, rules: str | None = None, fights: str | None = None) -> Table:
     """Opens a table here, with the mover as its GM. The `Game` already has the new table's id."""
     table = game.put(Table(id=game.table_id, server=server, places=(game.place,)))
-    if rules is not None:
-        table = game.put(table.but(settings=Settings(rule_sets=read_rule_sets(rules))))
+    settings = Settings(rule_sets=read_rule_sets("all" if rules is None else rules))
+    if fights is not None:
+        settings = settings.but(fights=FightKind.read(fights))
+    table = game.put(table.but(settings=settings))
     if game.in_a_private_thread:
         table = game.put(table.but(secluded=table.places))
     seat = game.put(sit(game, mover(game)).but(gm=True))
@@ -91,6 +107,8 @@ class NewSettings(NamedTuple):
     mortal_stunts: int | None = None
     rules: str | None = None
     gm_plays: bool | None = None
+    fights: str | None = None
+    may_heal: bool = False  # the GM has agreed to what a new kind of fight does to wounds
 
 
 def change_settings(game: Game, changes: NewSettings) -> None:
@@ -121,15 +139,36 @@ def change_settings(game: Game, changes: NewSettings) -> None:
     if changes.rules is not None:
         settings = settings.but(rule_sets=read_rule_sets(changes.rules))
         said.append(f"the table plays {', '.join(settings.rule_sets)}")
+    if changes.fights is not None:
+        settings = settings.but(fights=FightKind.read(changes.fights))
+        said.append(f"fights are {settings.fights}")
+    healed = _refit_characters(game, settings.fights, changes.may_heal)
     game.put(game.table.but(settings=settings))
     if said:
         game.tell(game.me, f"changes the settings: {listing(said)}.")
+    if healed:
+        game.tell("Everyone is whole again.")
     if changes.gm_plays is not None:
         choose_to_play(game, changes.gm_plays)
     if not settings.story_bank:
         for seat in game.seats:
             if seat.plays:
                 _set_playing(game, seat, False)
+
+
+def _refit_characters(game: Game, kind: FightKind, may_heal: bool) -> bool:
+    """Sets everyone up for another kind of fight, which heals them. Returns whether anyone was hurt."""
+    if kind is game.table.settings.fights:
+        return False
+    if any(record.is_a_fight for record in game.all(Live)):
+        raise Refusal("A fight is under way. The kind of fight can be changed once it is over.")
+    characters = game.all(Character)
+    hurt = [each for each in characters if each.health != Health()]
+    if hurt and not may_heal:
+        raise WouldHeal(say_names(hurt))
+    for character in characters:
+        game.put(character.but(fights=kind, health=Health()))
+    return bool(hurt)
 
 
 def choose_to_play(game: Game, plays: bool) -> None:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tests.bench import games, holds, in_process, one_member, under_limits
 from tests.club import open_club
-from tests.fighting import count_a_turn
+from tests.fighting import count_a_turn, count_taps
 from tests.loopback.server import ANN, GM
 from tests.loopback.stand_in import stand_in
 
@@ -166,10 +166,10 @@ async def with_bots(folder, scale):
         report("Moves a second, flat out", f"{rate:.0f}")
 
 
-async def a_fight(database):
-    async with open_club(database) as club:
+async def counted(count, folder, kind):
+    async with open_club(folder / f"{count.__name__}-{kind}.db") as club:
         await club.sit_down()
-        return await count_a_turn(club)
+        return await count(club, kind)
 
 
 def main():
@@ -193,16 +193,26 @@ def main():
         "Reading four times the sheet", f"at worst {growth:.1f}× the time; 256 KiB in at most {longest:.2f} s"
     )
     # Beside the project, since a temporary folder is often in memory, where syncing costs nothing.
-    with TemporaryDirectory(dir=".", prefix=".bench-") as folder:
-        longest = asyncio.run(holds.longest_holds(Path(folder).resolve() / "limits.db", 100_000 // scale))
+    with TemporaryDirectory(dir=".", prefix=".bench-") as name:
+        folder = Path(name).resolve()
+        longest = asyncio.run(holds.longest_holds(folder / "limits.db", 100_000 // scale))
         slowest_first = sorted(longest, key=longest.__getitem__, reverse=True)
         report(
             "Longest hold, in ms", ", ".join(f"/{each} {longest[each] * 1e3:.0f}" for each in slowest_first)
         )
-        report("A fight of four against five", asyncio.run(a_fight(Path(folder).resolve() / "fight.db")))
-        asyncio.run(under_limits.measure(Path(folder).resolve(), 1_000 // scale, report))
-        asyncio.run(one_member.measure(Path(folder).resolve(), scale, report))
-        asyncio.run(with_bots(Path(folder).resolve(), scale))
+        for kind in "5dF", "1e", "2e":
+            report(
+                f"A {kind} fight of four against five",
+                asyncio.run(counted(count_a_turn, folder, kind)),
+            )
+        for kind in "1e", "2e":
+            report(
+                f"Taps for a {kind} attack: plain, stunted",
+                asyncio.run(counted(count_taps, folder, kind)),
+            )
+        asyncio.run(under_limits.measure(folder, 1_000 // scale, report))
+        asyncio.run(one_member.measure(folder, scale, report))
+        asyncio.run(with_bots(folder, scale))
 
 
 main()

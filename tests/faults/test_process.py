@@ -14,12 +14,17 @@ from bot.store.loading import SqlStorage
 from rules.campaign.record_types import faults
 from rules.characters.character import Character
 from rules.characters.sheet import CharmList
+from rules.fights.d10.attack import D10Attack
+from rules.fights.fight import Fight
 from rules.table.game import Game
+from tests.d10s import MEL, MINION
 from tests.loopback.server import ANN, APPLICATION, GM
 from tests.loopback.stand_in import TOKEN, ending
 
 CHANNEL, OTHER = 77, 78
-ADEPT = "Dex 3, Charm: Brass Skin (5m; scene; +3 soak)"
+ARENAS = {79: "1e", 80: "2e"}
+ADEPT_CHARM = "Charm: Brass Skin (5m; scene; +3 soak)"
+ADEPT = f"Dex 3, {ADEPT_CHARM}"
 
 
 async def sit_down(discord):
@@ -197,6 +202,14 @@ async def use_charms_until_killed(discord, prefix, answered):
         discord.messages.clear()
 
 
+async def fight_until_killed(discord, channel):
+    """At a d10 table: attacks that wait for an answer, land, and are healed."""
+    while True:
+        await discord.run(ANN, channel, "fight next")
+        await discord.run(GM, channel, "gm heal", character="Mel")
+        await discord.run(GM, channel, "fight attack", target="Mel", character="Thug", bonus=6, actions=2)
+
+
 def _asks(message):
     return "Confirm" in message.controls
 
@@ -209,6 +222,13 @@ async def test_sigkill_loses_no_answered_move_and_leaves_none_half_made(discord,
         await discord.run(GM, CHANNEL, "gm points", player=ANN, amount=995)
         await discord.run(GM, OTHER, "table open")
         await discord.run(ANN, OTHER, "table join")
+        for channel, kind in ARENAS.items():
+            await discord.run(GM, channel, "table open", fights=kind)
+            await discord.run(ANN, channel, "table join")
+            await discord.run(
+                ANN, channel, "sheet create", name="Mel", type="Solar", traits=f"{MEL}, {ADEPT_CHARM}"
+            )
+            await discord.run(GM, channel, "gm npc", name="Thug", traits=f"{MINION}, {ADEPT_CHARM}")
     for kill in range(200 if full else 4):
         async with discord.bot(database) as process:
             players = [
@@ -216,6 +236,7 @@ async def test_sigkill_loses_no_answered_move_and_leaves_none_half_made(discord,
             ]
             discord.messages.clear()
             players.append(asyncio.create_task(use_charms_until_killed(discord, f"k{kill}", adepts)))
+            players += [asyncio.create_task(fight_until_killed(discord, channel)) for channel in ARENAS]
             await asyncio.sleep(moments.uniform(0.05, 0.3))
             process.kill()
             await process.wait()
@@ -253,7 +274,7 @@ def check_the_books(db, answered):
 
 
 def check_the_charms(db, answered):
-    """Every sheet is whole, and a Charm is on exactly when its motes are committed."""
+    """Every sheet is whole, a Charm is on exactly when its motes are committed, and an attack has its fight."""
     for (table_id,) in db.execute("SELECT id FROM tables").fetchall():
         game = Game(SqlStorage(db, table_id), table_id, "", None, Random(), str)
         assert list(faults(game)) == []
@@ -261,4 +282,6 @@ def check_the_charms(db, answered):
             answered = answered - {character.name}
             assert game.all(CharmList, character.id)
             assert bool(character.lasting) == bool(character.commitments)
+        waiting = [each.id for each in game.all(D10Attack) if not each.done]
+        assert [fight.attack for fight in game.all(Fight)] == waiting
     assert answered == set()

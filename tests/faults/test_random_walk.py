@@ -20,6 +20,7 @@ from rules.table.seat import Person
 from tests import manual
 from tests.campaign import ZARE, add_to_it, play_a_campaign
 from tests.club import Answer, attachments, controls, labels, open_club, raw_text
+from tests.d10s import MINION
 
 AWKWARD = [
     *(
@@ -70,6 +71,8 @@ SENSIBLE = {
         "Wits 20, Lore 20",
         "Aspect: Odd, Agency 9",
         "Motes 50",
+        "Armour: Mail (4L/5B, mobility -1), Hardness 3, Health levels: -0, -1x3, Incap",
+        "Weapon: Pike (+2, 9L, speed 6, rate 2, piercing), Extra",
     ],
     "name": ["Zare", "Guard", "Spear", "dash"],
     "positions": ["a;b", "a;b;c;d"],
@@ -277,6 +280,14 @@ def pytest_generate_tests(metafunc):
     )
 
 
+async def take_up_d10s(club, kind):
+    if kind == "5dF":
+        return
+    await club.run(club.gm, "fight end")
+    await club.press(club.gm, "Change it", (await club.run(club.gm, "table settings", fights=kind)).message)
+    await club.accepts(club.run(club.gm, "sheet set", character="Guard", traits=MINION))
+
+
 async def test_a_random_walk(tmp_path, caplog, seed, steps):
     async with open_club(tmp_path / "game.db", seed) as club:
         await club.sit_down()
@@ -291,6 +302,7 @@ async def test_a_random_walk(tmp_path, caplog, seed, steps):
         await club.run(club.gm, "charm use", name=NPC_CHARM, character="Spy")
         for name, lasts in ("Spear", "instant"), ("Zare", "2 turns"):
             await club.run(club.ann, "charm set", name=name, cost="1m", effect="+1, +1 defence", lasts=lasts)
+        await take_up_d10s(club, ["5dF", "1e", "2e"][seed % 3])
         walk = Walk(club, seed)
         for n in range(steps):
             await walk.step(n)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import chance_odds, check_controls, dice_lines, pools_line
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, secret_if
-from bot.cards.kit.dice import asked, faces
+from bot.cards.kit.dice import asked, dv_working, faces
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, working
 from bot.cards.kit.view import Kept, view
@@ -19,6 +19,8 @@ from bot.cards.rolls.parts import (
 )
 from rules.calls import call_moves, entrant_moves
 from rules.calls.call import Call, Entrant
+from rules.calls.mental_defences import mental_dvs
+from rules.characters.costs import NO_RECEIPT
 from rules.checks.modifiers import Modifier
 from rules.core.errors import Refusal
 from rules.core.records import GM
@@ -111,7 +113,7 @@ def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
         return [f"▫️ {name}'s sheet can't roll that."]
     if not entrant.has_rolled:
         return [*_waiting_lines(game, roll, entrant), *stunt]
-    receipt = (entrant.check or entrant.attempt.settled).receipt
+    receipt = NO_RECEIPT if entrant.dv else (entrant.check or entrant.attempt.settled).receipt
     if not roll.hidden:
         details = secret_if(character.npc, _working(entrant))
         return [_result_line(game, roll, entrant), *details, *receipt_lines(character, receipt), *stunt]
@@ -157,7 +159,9 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
     mark = "🎲"
     if roll.target is not None:
         mark = pass_mark(roll.succeeded(entrant))
-    if entrant.check is None:
+    if entrant.dv:
+        result = f"**a mental DV of {entrant.dv.total}**, which a roll must exceed"
+    elif entrant.check is None:
         result = result_headline(entrant.attempt.settled)
     elif entrant.check.failed_outright:
         result = "**a failed chance roll**"
@@ -170,6 +174,8 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
 
 
 def _working(entrant: Entrant) -> str:
+    if entrant.dv:
+        return dv_working(entrant.dv)
     if entrant.check:
         return dotted([working(entrant.check.items), *dice_lines(entrant.check)])
     result = entrant.attempt.settled
@@ -191,12 +197,23 @@ def _controls(game: Game, roll: Call) -> list[Control]:
         takers = [each for each in silent if each.stunt.level]
         controls += [_take_button(game, roll, each) for each in takers[:MOST_TAKE_BUTTONS]]
         controls.append(_declaring_form(game, roll))
+        controls += _mental_dv_buttons(game, roll, silent[0])
     if (roll.fudge or roll.hidden) and any(_has_something_to_see(each) for each in roll.entrants):
         controls.append(_own_link(roll))
     if any(each.decider != GM for each in silent):
         controls.append(Button("Roll for the silent", does(entrant_moves.roll_for_the_silent, roll)))
     controls.append(Button("Close", does(call_moves.close, roll), primary=roll.all_in))
     return controls
+
+
+def _mental_dv_buttons(game: Game, roll: Call, entrant: Entrant) -> list[Button]:
+    if roll.fudge or not roll.opposed:
+        return []
+    character = sheet_of(game, entrant.character)
+    return [
+        Button(f"{name} {dv.total}", does(entrant_moves.answer_with_a_dv, roll, name), secret=character.npc)
+        for name, dv in mental_dvs(character).items()
+    ]
 
 
 def _has_something_to_see(entrant: Entrant) -> bool:

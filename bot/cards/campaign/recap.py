@@ -4,7 +4,7 @@ from bot.cards.bids.bank import trait_lines
 from bot.cards.kit.card import Card, Link
 from bot.cards.kit.text import bold, character_name, dotted, link_to, people, plain
 from bot.cards.kit.view import view
-from bot.cards.sheets.sheets import wounds
+from bot.cards.sheets.fighting import wounds
 from bot.cards.table.log import event_line
 from rules.bids.bid import Bid
 from rules.calls.call import Call
@@ -73,8 +73,8 @@ def _story_lines(game: Game, moments: list[Moment]) -> list[str]:
 def _open_lines(game: Game) -> list[str]:
     lines = [_open_line(game, record) for record in game.all(Live) if _may_know_of(game, record)]
     for character in game.all(Character):
-        if character.health.wounds and not character.npc:
-            hurts = dotted(wounds(character, named=False))
+        hurts = dotted([*wounds(character, named=False), str(character.health.marks)])
+        if hurts and not character.npc:
             lines.append(f"{MARKS[Story.WOUND]} {plain(character.name)}: {hurts}")
     if not any(lines):
         return []
@@ -96,8 +96,8 @@ def _open_line(game: Game, record: Live) -> str:
             leader = character_name(game, record.leader)
             stands = f"{record.successes}/{record.need}" if record.directed else "which has no Rank yet"
             what = f"{MARKS[Story.TASK]} {leader}: {bold(record.goal)}, {stands}."
-        case Fight():
-            what = f"{MARKS[Story.FIGHT]} A fight, at turn {record.turn}."
+        case Fight(lone=False):
+            what = f"{MARKS[Story.FIGHT]} A fight, at {record.moment}."
         case Bid():
             what = f"{MARKS[Story.TWIST]} {record.what_waits.capitalize()}: {bold(record.idea)}"
         case OpenRoll(done=True):  # only a reward is left

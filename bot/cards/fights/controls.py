@@ -1,5 +1,7 @@
 """The controls with which combatants act, and the private cards behind the tracker's More."""
 
+from dataclasses import replace
+
 from bot.cards.charms.charms import essence_lines, what_it_does
 from bot.cards.checks.checks import pools_line
 from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Opens, does, menu_of
@@ -7,10 +9,12 @@ from bot.cards.kit.live import copy_of
 from bot.cards.kit.text import bold, dotted, plain
 from bot.cards.kit.view import Kept, view
 from bot.cards.scenes import scenes
-from bot.cards.sheets.sheets import wounds
+from bot.cards.sheets.fighting import wounds
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.character import Character, by_name
+from rules.characters.fight_kind import FightKind
+from rules.characters.wielding import weapons_of
 from rules.charms.pricing import usable
 from rules.charms.using import needs_a_roll
 from rules.checks.check_moves import OpenCheck
@@ -18,11 +22,12 @@ from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
 from rules.core.records import GM, Played
 from rules.core.text import count
-from rules.fights import fight_moves, order, turn_moves
+from rules.fights import condition_moves, fight_moves, kinds, order, turn_moves
+from rules.fights.attacking import USUALLY, How
 from rules.fights.coordination import is_committed
+from rules.fights.d10 import stance_moves as d10_stances
 from rules.fights.fight import Combatant, Condition, Fight, Phase
-from rules.fights.fudge import attack_moves, stance_moves
-from rules.fights.fudge.attack_moves import How, weapons_of
+from rules.fights.fudge import stance_moves
 from rules.fights.fudge.defence import GUARD_BONUS, ONSLAUGHT_PENALTY
 from rules.table.finding import in_groups, say_names
 from rules.table.game import Game
@@ -30,6 +35,8 @@ from rules.table.paying import can_pay
 from rules.table.pool_words import charms_of
 
 OVER = Card("", ["That fight is over."], private=True)
+MOST_ATTACKS_OFFERED = 5
+MOST_KEPT_OFFERED = 3
 
 
 def targets(game: Game, fight: Fight, actors: list[Character]) -> dict[str, Character]:
@@ -40,7 +47,7 @@ def targets(game: Game, fight: Fight, actors: list[Character]) -> dict[str, Char
         return actors[0].id not in fight.get(character.id).coordinated, character.npc == actors[0].npc
 
     everyone = by_name(order.sheets(game, fight))
-    names = [name for name, each in everyone.items() if each.id not in own_go and not each.health.taken_out]
+    names = [name for name, each in everyone.items() if each.id not in own_go and not each.taken_out]
     if is_committed(fight, actors[0].id):
         names = [name for name in names if actors[0].id in fight.get(everyone[name].id).coordinated]
     return {name: everyone[name] for name in sorted(names, key=lambda name: precedence(everyone[name]))}
@@ -55,8 +62,8 @@ def attack_options(
     if in_private or not actors[0].npc:
         weapon = f"With {weapons_of(actors[0])[0].name}"
 
-    def option(label: str, on: list[Character], hint: str, how: How = attack_moves.USUALLY) -> Button:
-        move = does(attack_moves.attack, fight, on, how, actors)
+    def option(label: str, on: list[Character], hint: str, how: How = USUALLY) -> Button:
+        move = does(kinds.attack, fight, on, how, actors)
         return Button(label, move, hint=dotted([weapon, hint]), scope=actors[0].id)
 
     named = targets(game, fight, actors)
@@ -71,6 +78,7 @@ def attack_options(
     together = [
         option(f"Coordinate on {name}", [each], "Each meets the last one's onslaught", How(coordinated=True))
         for name, each in foes.items()
+        if not fight.kind.uses_d10s
     ]
     return [*spread, *singly[: len(foes)], *together, *singly[len(foes) :]]
 
@@ -78,9 +86,11 @@ def attack_options(
 def _state(fight: Fight, character: Character) -> str:
     combatant = fight.get(character.id)
     notes = [*wounds(character, named=False), *situation(combatant)]
-    if combatant.phase is not Phase.ACTED:
+    if fight.kind.uses_d10s:
+        notes.insert(0, str(character.health.marks))
+    elif combatant.phase is not Phase.ACTED:
         notes.append("off balance")
-    return ", ".join(notes)
+    return ", ".join(filter(None, notes))
 
 
 def situation(combatant: Combatant) -> list[str]:
@@ -92,6 +102,14 @@ def situation(combatant: Combatant) -> list[str]:
         notes.append(f"Guard +{GUARD_BONUS}")
     if combatant.onslaught:
         notes.append(f"onslaught −{combatant.onslaught * ONSLAUGHT_PENALTY}")
+    if combatant.dodging:
+        notes.append("full dodge")
+    if combatant.kept:
+        notes.append(f"{count(len(combatant.kept), 'defence')} kept")
+    if combatant.dv_penalty:
+        notes.append(f"DV −{combatant.dv_penalty}")
+    if combatant.aiming:
+        notes.append("aiming")
     notes += combatant.conditions
     if combatant.cover:
         notes.append(f"cover +{combatant.cover}")
@@ -130,12 +148,23 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         what = "step in" if delaying else "take the extra action"
         scope = actors[0].id
         others = getting_up(fight, actors)
-        others.append(Button("Guard", does(stance_moves.guard, fight, actors), scope=scope))
+        others.append(replace(guard_button(fight, actors), scope=scope))
         other = does(turn_moves.do_something_else, fight, actors)
         others.append(Button("Do something else", other, scope=scope))
         attacks = attack_options(game, fight, actors)
         menus += menu_of(f"{say_names(actors)}: {what}…", [*attacks, *others])
     return menus
+
+
+def guard_button(fight: Fight, guards: list[Character] | None) -> Button:
+    label = "Full dodge" if fight.kind is FightKind.FIRST else "Guard"
+    return Button(label, does(kinds.guard, fight, guards))
+
+
+def aiming(fight: Fight, actors: list[Character]) -> list[Button]:
+    if not fight.kind.counts_ticks:
+        return []
+    return [Button("Aim", does(d10_stances.aim, fight, actors))]
 
 
 def getting_up(fight: Fight, actors: list[Character]) -> list[Button]:
@@ -151,12 +180,16 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     if not attack_options(game, fight, actors):
         return []
     weapons = [each.name for each in weapons_of(actors[0])]
+    whom = "Whom?" if fight.kind.uses_d10s else "Whom? Several need a Charm or a stunt"
+    splits = _ways_to_split(fight)
     fields = [
-        Field("target", "Whom? Several need a Charm or a stunt", choices=list(named), several=True),
+        Field("target", whom, default=next(iter(named)), choices=list(named), several=True),
         Field("weapon", "With what?", default=weapons[0], required=False, choices=weapons),
         Field("description", "A stunt, for the GM to rate", required=False, long=True),
         Field("charms", "Charms and motes, such as tiger+4m", required=False),
     ]
+    if splits:
+        fields.append(Field("actions", "Several actions at once", required=False, choices=list(splits)))
 
     def attack(game: Game, said: dict[str, str]) -> Played:
         def latest(characters: list[Character]) -> list[Character]:
@@ -164,8 +197,9 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
 
         chosen = [named[name] for name in said["target"].splitlines()]
         declared = Declared(charms=said.get("charms") or None, description=said.get("description") or None)
-        how = How(said.get("weapon") or None, declared)
-        return attack_moves.attack(game, game.get(Fight, fight.id), latest(chosen), how, latest(actors))
+        actions, keep = splits.get(said.get("actions", ""), (None, 0))
+        how = How(said.get("weapon") or None, declared, actions=actions, keep=keep)
+        return kinds.attack(game, game.get(Fight, fight.id), latest(chosen), how, latest(actors))
 
     allowed = does(Game.require_control, actors[0])
     return [
@@ -175,12 +209,27 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     ]
 
 
+def _ways_to_split(fight: Fight) -> dict[str, tuple[int, int]]:
+    """Returns the usual ways to take several actions at once, each as how many in all, and how many are kept."""
+    if not fight.kind.uses_d10s:
+        return {}
+    ways = {}
+    for keep in (0,) if fight.kind.counts_ticks else range(MOST_KEPT_OFFERED + 1):
+        for attacks in range(1 if keep else 2, MOST_ATTACKS_OFFERED + 1):
+            kept = f", keeping {count(keep, 'defence')}" if keep else ""
+            ways[f"{count(attacks, 'attack')}{kept}: the first loses {attacks + keep} dice"] = (
+                attacks + keep,
+                keep,
+            )
+    return ways
+
+
 def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
     everyone = by_name(order.sheets(game, fight))
     able = {name: each for name, each in everyone.items() if fight.get(each.id).has_an_action}
     allies = {name: each for name, each in able.items() if each.npc == leader.npc and each.id != leader.id}
     named = targets(game, fight, [leader])
-    if fight.attack or not (allies and named and leader in able.values()):
+    if fight.attack or fight.kind.uses_d10s or not (allies and named and leader in able.values()):
         return []
     fields = [
         Field("target", "On whom?", choices=list(named)[:MENU_LENGTH]),
@@ -237,11 +286,11 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
         controls += attack_menus(game, fight, actors, in_private=True)
         controls += menu_of("Dash…", _dashes(game, fight, actors))
         controls += attack_form(game, fight, actors)
-        controls += getting_up(fight, actors)
+        controls += getting_up(fight, actors) + aiming(fight, actors)
     controls += menu_of("Use a Charm…", _charms(game, go[0]))
     guards = [each for each in go if fight.may_act(each.id, early=True)]
     if guards and fight.turn:
-        controls.append(Button("Guard", does(stance_moves.guard, fight, guards)))
+        controls.append(guard_button(fight, guards))
     if _open_initiative(game, fight, go):
         controls.append(Link("Initiative", initiative_view.at(fight.id, go[0].id), opens=Opens.APART))
     controls.append(scenes.place_form(game, fight))
@@ -254,10 +303,8 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
 
 def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
     names = list(targets(game, fight, actors))
-    options = [Button(f"Up to {name}", does(stance_moves.dash, fight, name, False, actors)) for name in names]
-    options += [
-        Button(f"Away from {name}", does(stance_moves.dash, fight, name, True, actors)) for name in names
-    ]
+    options = [Button(f"Up to {name}", does(kinds.dash, fight, name, False, actors)) for name in names]
+    options += [Button(f"Away from {name}", does(kinds.dash, fight, name, True, actors)) for name in names]
     return options
 
 
@@ -298,10 +345,12 @@ def tools_view(game: Game, id: str) -> Card:
     if fight is None or fight.ended:
         return OVER
     everyone = order.sheets(game, fight)
-    standing = {name: each for name, each in by_name(everyone).items() if not each.health.taken_out}
+    standing = {name: each for name, each in by_name(everyone).items() if not each.taken_out}
     lines = [f"{bold(each.name)}: {pools_line(each)}" for each in standing.values() if each.motes.size]
     grants = [Button(f"An action for {name}", does(turn_moves.grant, fight, name)) for name in standing]
     knocks = [_knock_down(fight, name, each) for name, each in standing.items()]
+    if fight.kind.uses_d10s:
+        knocks = []
     controls = [
         *menu_of("Bring in…", _reinforcements(game, fight)),
         *menu_of("Grant an action…", grants),
@@ -319,7 +368,7 @@ def tools_view(game: Game, id: str) -> Card:
 
 def _reinforcements(game: Game, fight: Fight) -> list[Button]:
     fights = game.all(Fight)
-    npcs = [each for each in game.all(Character) if each.npc and not each.health.taken_out]
+    npcs = [each for each in game.all(Character) if each.npc and not each.taken_out]
     free = [each for each in npcs if not any(other.find(each.id) for other in fights)]
     newest_first = reversed(in_groups(free))
     return [
@@ -331,4 +380,6 @@ def _reinforcements(game: Game, fight: Fight) -> list[Button]:
 def _knock_down(fight: Fight, name: str, character: Character) -> Button:
     is_down = Condition.KNOCKED_DOWN in fight.get(character.id).conditions
     label = f"Stand {name} up" if is_down else f"Knock {name} down"
-    return Button(label, does(stance_moves.set_conditions, fight, name, Condition.KNOCKED_DOWN, not is_down))
+    return Button(
+        label, does(condition_moves.set_conditions, fight, name, Condition.KNOCKED_DOWN, not is_down)
+    )

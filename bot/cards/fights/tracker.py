@@ -9,22 +9,26 @@ from bot.cards.fights.controls import initiative_view, moves_view, situation
 from bot.cards.kit.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Secret, Tone, does
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import bold, dotted, number, plain
-from bot.cards.sheets.sheets import boxes, wound_text, wounds
+from bot.cards.sheets.fighting import boxes, wound_text, wounds
 from rules.campaign import scene_moves
 from rules.characters.character import Character
+from rules.characters.fight_kind import FightKind
 from rules.characters.health import Severity
 from rules.checks.modifiers import Declared
 from rules.core.records import Words
 from rules.fights import fight_moves, order, turn_moves
 from rules.fights.coordination import is_committed
-from rules.fights.fight import Combatant, Fight, Phase
-from rules.fights.fudge import stance_moves
+from rules.fights.fight import BOTCHED, Combatant, Fight, Phase
 from rules.fights.fudge.defence import OFF_BALANCE_PENALTY
 from rules.scenes.temporary_aspect import placed_in
 from rules.table.finding import say_names
 from rules.table.game import Game
 
-FOOTER = f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔️ has acted"
+FOOTERS = {
+    FightKind.FUDGE: f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔️ has acted",
+    FightKind.FIRST: "▫️ yet to act, or to give that up for a defence · ✔️ has acted",
+    FightKind.SECOND: "Each number is the tick of their next go.",
+}
 ADDED_BUTTONS = 3  # for paging, and the GM panel
 MOST_WITH_WOUND_NAMES = 12  # with more combatants than this, the names of wounds are left to their sheets
 OUT_MARK = "✖️"
@@ -47,11 +51,11 @@ def _card_for_its_stage(game: Game, fight: Fight) -> Card:
     if not fight.turn:
         return _joining_card(fight, lines)
     if fight.attack and not fight.all_up:  # whoever was up has left in mid-attack
-        return Card(f"Turn {fight.turn}", [*_heading(game, fight), *lines], step=_step(fight))
+        return Card(fight.moment.capitalize(), [*_heading(game, fight), *lines], step=_step(fight))
     if not fight.all_up:
         controls: list[Control] = [_join_button(fight), _end_button(fight), _more_link(fight)]
         lines = ["Nobody is left standing.", "", *lines]
-        return Card(f"Turn {fight.turn}", lines, controls, step="nobody")
+        return Card(fight.moment.capitalize(), lines, controls, step="nobody")
     return _turn_card(game, fight, lines)
 
 
@@ -69,13 +73,12 @@ def _more_link(fight: Fight) -> Link:
 
 
 def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
-    advice = "Press **Join** to roll initiative. The GM presses **Begin** when everyone is in."
-    controls: list[Control] = [
-        _join_button(fight),
-        Button("Begin", does(fight_moves.begin, fight)),
-        Link("Spend on my initiative", initiative_view.at(fight.id), opens=Opens.APART),
-        _more_link(fight),
-    ]
+    roll = "Join Battle" if fight.kind.counts_ticks else "initiative"
+    advice = f"Press **Join** to roll {roll}. The GM presses **Begin** when everyone is in."
+    controls: list[Control] = [_join_button(fight), Button("Begin", does(fight_moves.begin, fight))]
+    if not fight.kind.uses_d10s:
+        controls.append(Link("Spend on my initiative", initiative_view.at(fight.id), opens=Opens.APART))
+    controls.append(_more_link(fight))
     return Card("A fight!", [advice, "", *order_so_far], controls, Tone.WAITING, step="joining")
 
 
@@ -86,11 +89,11 @@ def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:
     if order.timed(fight):
         on_silence = does(turn_moves.time_up, fight)
     return Card(
-        f"Turn {fight.turn}: {is_up}",
+        f"{fight.moment.capitalize()}: {is_up}",
         [*_heading(game, fight), *lines],
         _turn_controls(game, fight, up),
         Tone.WAITING,
-        FOOTER,
+        FOOTERS[fight.kind],
         step=_step(fight),
         call=f"{is_up}.",
         on_silence=on_silence,
@@ -104,7 +107,7 @@ def _step(fight: Fight) -> str:
 def _is_won(game: Game, fight: Fight) -> bool:
     """Tells whether one side has fallen, or only one combatant is left."""
     everyone = order.sheets(game, fight)
-    standing = [each for each in everyone if not each.health.taken_out]
+    standing = [each for each in everyone if not each.taken_out]
     sides_left = {each.npc for each in standing}
     had_two_sides = len({each.npc for each in everyone}) > 1 or bool(fight.departed)
     return len(standing) == 1 or (had_two_sides and len(sides_left) == 1)
@@ -131,11 +134,12 @@ def _turn_controls(game: Game, fight: Fight, up: list[Character]) -> list[Contro
     committed = is_committed(fight, up[0].id)
     if not committed:
         buttons += controls.getting_up(fight, up)
-        buttons.append(Button("Guard", does(stance_moves.guard, fight)))
+        buttons += [controls.guard_button(fight, None), *controls.aiming(fight, up)]
     combatant = fight.get(up[0].id)
-    if combatant.phase is Phase.READY:
+    if combatant.phase is Phase.READY and not fight.kind.counts_ticks:
         buttons.append(Button("Delay", does(turn_moves.delay, fight, up)))
-    if combatant.may_yet_act and not committed:  # and isn't up only for extra actions
+    may_hold = combatant.may_yet_act and not committed  # and isn't up only for extra actions
+    if may_hold and not fight.kind.uses_d10s:
         buttons.append(Button("Hold", does(turn_moves.hold, fight, up)))
     buttons.append(Button("Next", does(turn_moves.end_go, fight, up)))
     if _anyone_could_join(game, fight):
@@ -162,7 +166,10 @@ def _aftermath(game: Game, fight: Fight) -> list[Control]:
 
 def order_lines(game: Game, fight: Fight) -> list[str]:
     lines = []
-    for go in fight.goes:
+    goes = fight.goes
+    if fight.kind.counts_ticks:
+        goes.sort(key=lambda go: min(fight.next_tick_of(each) for each in go))
+    for go in goes:
         lines += _go_lines(game, fight, go)
     if fight.ended:
         return lines
@@ -190,10 +197,18 @@ def _go_lines(game: Game, fight: Fight, go: list[Combatant]) -> list[str]:
         alike.setdefault(dotted(_notes(game, fight, combatant, character, aspects)), []).append(character)
     names = say_names(game.get(Character, each.character) for each in go)
     mark = _mark(fight, go)
-    start = f"{mark} `{number(go[0].initiative)}` {bold(names) if mark == UP_MARK else plain(names)}"
+    start = f"{mark} `{_place(fight, go)}` {bold(names) if mark == UP_MARK else plain(names)}"
     if len(alike) == 1:
         return [dotted([start, *alike])]
     return [start, *(f"└ {plain(say_names(some))} · {notes}" for notes, some in alike.items() if notes)]
+
+
+def _place(fight: Fight, go: list[Combatant]) -> str:
+    if not fight.kind.counts_ticks:
+        return number(go[0].initiative)
+    if fight.turn:
+        return str(min(fight.next_tick_of(each) for each in go))
+    return "botch" if go[0].initiative == BOTCHED else str(go[0].initiative)
 
 
 def _mark(fight: Fight, go: list[Combatant]) -> str:
@@ -204,6 +219,8 @@ def _mark(fight: Fight, go: list[Combatant]) -> str:
         return STANDING_MARK
     if any(fight.up == each.character for each in standing):
         return UP_MARK
+    if fight.kind.counts_ticks:
+        return PHASE_MARKS[Phase.READY]
     yet_to_act = [each for each in standing if each.may_yet_act]
     return PHASE_MARKS[(yet_to_act or standing)[0].phase]
 
@@ -212,7 +229,9 @@ def _notes(
     game: Game, fight: Fight, combatant: Combatant, character: Character, aspects: list[Words]
 ) -> list[str]:
     named = len(fight.combatants) <= MOST_WITH_WOUND_NAMES
-    if character.health.taken_out:
+    if character.taken_out and fight.kind.uses_d10s:
+        return [fight.kind.fallen]
+    if character.taken_out:
         taken_out = [wound for wound in character.health.wounds if wound.severity is Severity.TAKEN_OUT]
         return [wound_text(wound, named) for wound in taken_out]
     notes = [boxes(character), *wounds(character, named)]

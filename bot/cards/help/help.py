@@ -5,11 +5,13 @@ from pathlib import Path
 
 from bot.cards.kit.card import Card, Link
 from bot.cards.kit.view import view
-from rules.characters import character, hardship, health, motes
+from rules.characters import character, hardship, health, levels, motes
 from rules.checks import check, modifiers
 from rules.core.durations import say_duration
 from rules.core.errors import Refusal
 from rules.core.text import listing, pick
+from rules.fights import fight
+from rules.fights.d10 import attack_moves, damage, exchange
 from rules.fights.fudge import defence
 from rules.prowess import movement, ordeals
 from rules.ranks import ladder, rainbow
@@ -25,6 +27,10 @@ _MODULES = (
     check,
     modifiers,
     defence,
+    fight,
+    attack_moves,
+    exchange,
+    damage,
     compel,
     movement,
     ordeals,
@@ -52,17 +58,23 @@ _ALSO_CALLED = {
     "Combat": "Fights",
     "Defence": "Attacks",
     "Compels": "Fights",
+    "1e": "Turns and ticks",
+    "2e": "Turns and ticks",
+    "Ticks": "Turns and ticks",
+    "DVs": "Attacks with d10s",
     "Healing": "Wounds",
     "Threads": "Play by post",
     "Timer": "Play by post",
     "Undo": "The GM",
     "GM": "The GM",
 }
+_ON_5DF = ("Fights", "Attacks", "Wounds")
+_WITH_D10S = ("Turns and ticks", "Attacks with d10s", "Health levels")
 _RULE_SET_OF = {
     "Stunts": RuleSet.STUNTS,
     "Dramatic actions": RuleSet.TASKS,
     **dict.fromkeys(("Ranks", "Scene changes", "Bidding", "Story bank"), RuleSet.BIDDING),
-    **dict.fromkeys(("Checks", "Fights", "Attacks", "Wounds"), RuleSet.FIGHTS),
+    **dict.fromkeys(("Checks", *_ON_5DF, *_WITH_D10S), RuleSet.FIGHTS),
     "Prowess": RuleSet.PROWESS,
 }
 # Each wish, with the rules that it needs.
@@ -87,6 +99,17 @@ TOUR = [
 ]
 
 
+def _say_healing_of_levels() -> str:
+    by_level = {
+        f"a lethal or aggravated −{penalty}": times for penalty, times in levels.HEALING_BY_PENALTY.items()
+    }
+    every = {"bashing": levels.HEALING_BASHING, **by_level, "any worse": levels.HEALING_THE_REST}
+    return "; ".join(
+        f"{what} in {say_duration(times.exalt)} or {say_duration(times.mortal)}"
+        for what, times in every.items()
+    )
+
+
 def rules_text() -> str:
     """Returns rules.md, with each placeholder such as `{defence.GUARD_BONUS}` replaced by that constant."""
     template = Path(__file__).with_name("rules.md").read_text(encoding="utf-8")
@@ -97,6 +120,7 @@ def rules_text() -> str:
         thresholds={harm: ", ".join(map(str, least)) for harm, least in health.THRESHOLDS.items()},
         mortal_healing=listing(say_duration(times.mortal) for times in health.HEALING.values()),
         exalt_healing=listing(say_duration(times.exalt) for times in health.HEALING.values()),
+        levels_healing=_say_healing_of_levels(),
         anima=listing(f"{shows} at {least}" for least, shows in motes.ANIMA.items()),
         task_needs=listing((str(scales.successes_needed(rank)) for rank in scales.RANKS), "or"),
         shift_prices=listing((str(price) for price in ladder.prices_going_up()), "or"),
@@ -115,7 +139,12 @@ def _in_play(game: Game, rule_set: RuleSet | None) -> bool:
 
 
 def topics_in_play(game: Game) -> list[str]:
-    return [title for title in TOPICS if _in_play(game, _RULE_SET_OF.get(title))]
+    titles = [title for title in TOPICS if _in_play(game, _RULE_SET_OF.get(title))]
+    table = game.maybe(Table, game.table_id)
+    if table is None:
+        return titles
+    of_other_fights = _ON_5DF if table.settings.fights.uses_d10s else _WITH_D10S
+    return [title for title in titles if title not in of_other_fights]
 
 
 @view("help")

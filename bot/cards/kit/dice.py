@@ -6,6 +6,7 @@ from bot.cards.kit.card import Tone
 from bot.cards.kit.text import dice, number, plain, sign, signed_term, successes, working
 from rules.dice.pools import FUDGE, Difficulty, Handful, Pool, PoolRoll, Sum, SumRoll, say_fudge
 from rules.dice.terms import Term, add_up
+from rules.fights.d10.figures import DefenceValue
 
 
 def asked(request: Pool | Sum) -> str:
@@ -64,6 +65,13 @@ def _automatic_successes(pool: Pool) -> str:
     for term in pool.bought:
         text += f" {sign(term.value)} {successes(abs(term.value))} for {plain(term.name)}"
     return text
+
+
+def dv_working(dv: DefenceValue) -> str:
+    """Writes out a DV, such as "(Dexterity 4 + Dodge 3) / 2 − mobility 1"."""
+    if not dv.halved:
+        return working(dv.added)
+    return " ".join([f"({working(dv.halved)}) / 2", *map(signed_term, dv.added)])
 
 
 def fudge_faces(faces: Iterable[int]) -> str:

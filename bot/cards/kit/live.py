@@ -11,6 +11,7 @@ from rules.campaign import place_moves
 from rules.characters.character import Character
 from rules.core.errors import Refusal
 from rules.core.records import Live
+from rules.fights.d10.attack import D10Attack
 from rules.fights.fudge.attack import Attack
 from rules.rolls import open_roll
 from rules.rolls.open_roll import OpenRoll
@@ -48,7 +49,7 @@ def _stuck_card(game: Game, record: Live, why: Refusal) -> Card:
     controls = []
     hidden = True
     # An attack is stopped by its fight.
-    if isinstance(record, OpenRoll) and not record.done and not isinstance(record, Attack):
+    if isinstance(record, OpenRoll) and not record.done and not isinstance(record, Attack | D10Attack):
         controls.append(Button("Stop", does(open_roll.stand, record)))
         roller = game.maybe(Character, record.character)
         hidden = roller is None or bool(record.sight(roller).working)

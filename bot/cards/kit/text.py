@@ -27,6 +27,10 @@ def bold(text: str | Words) -> str:
     return f"**{plain(text)}**"
 
 
+def large(line: str) -> str:
+    return f"### {line}"
+
+
 def small(line: str) -> str:
     return f"-# {line}"
 

@@ -10,7 +10,8 @@ from bot.cards.kit.text import dice, pass_mark, plain, successes, working
 from bot.cards.rolls.parts import result_lines
 from rules.characters.character import Character
 from rules.characters.effects import Figure
-from rules.characters.health import Harm, Severity, say_landed
+from rules.characters.health import Severity, say_landed
+from rules.characters.levels import Harm
 from rules.core.durations import HOUR, MINUTE, say_duration
 from rules.core.text import count, listing
 from rules.dice.pools import Difficulty
@@ -145,17 +146,20 @@ def fall_card(game: Game, fall: Fall) -> Card:
     if not after_soak:
         return Card(title, ["**Unhurt**", *details], [], Tone.GOOD)
     levels = count(fall.damage.total, "level")
-    if not (fall.applied or falls.has_health(character)):
+    apply = Button("Apply to Health", does(falls.apply_fall, fall), primary=True)
+    if not (fall.taken or falls.has_health(character)):
         result = f"**{levels} of bashing**, from {dice(after_soak)} after soak"
         details += secret_if(character.npc, f"Damage dice: {faces(fall.damage)}")
-        return Card(title, [result, *details], [], Tone.BAD)
+        if fall.applied:
+            return Card(title, [result, *details, applied_line(())], [], Tone.BAD)
+        can_apply = character.fights.uses_d10s and fall.damage.total
+        return Card(title, [result, *details], [apply] if can_apply else [], Tone.BAD)
     result = (
         f"**{after_soak} bashing** after soak: {say_landed(character.severity_of(after_soak, Harm.BASHING))}"
     )
     details += secret_if(character.npc, f"Only if you don't use Health boxes, {levels}: {faces(fall.damage)}")
     if fall.applied:
         return Card(title, [result, *details, applied_line(fall.taken)], [], Tone.BAD)
-    apply = Button("Apply to Health", does(falls.apply_fall, fall), primary=True)
     return Card(title, [result, *details], [apply], Tone.BAD)
 
 

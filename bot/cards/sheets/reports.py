@@ -8,7 +8,7 @@ from rules.campaign import undo_moves
 from rules.characters.beings import EXALTED, ExaltType
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
-from rules.characters.traits import FIGHTING_SKILL, KNOWN, family
+from rules.characters.traits import KNOWN, family
 from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.dice.terms import Role
@@ -42,7 +42,7 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
     character = game.get(Character, written.character.id)
     plays_fights = game.table.plays(RuleSet.FIGHTS)
     warnings = _warning_lines(written, plays_fights)
-    lines = [*warnings, *_summary(written, plays_fights)]
+    lines = [*warnings, *_summary(written)]
     private = written.private or character.npc
     sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
     card = report_view(game, character.id, entry.number, written.completes or 0, _lacks_a_type(written))
@@ -171,14 +171,13 @@ def _near_misses(written: Written) -> list[str]:
     return warnings
 
 
-def _summary(written: Written, plays_fights: bool) -> list[str]:
+def _summary(written: Written) -> list[str]:
     lines = []
     if _is_whole_document(written):
         lines += _what_was_read(written)
-    if written.is_new and plays_fights:
-        lines += _missing_fighting_skills(written)
     if written.twins:
-        lines.append(f"Made with the same sheet: {_twins(written.twins)}.")
+        what = "Made with the same sheet" if written.is_new else "Changed in the same way"
+        lines.append(f"{what}: {_twins(written.twins)}.")
     if written.now_played and written.character.npc:
         lines.append("It is an NPC, so only GMs see it. `/sheet give` hands it to a player.")
     return lines
@@ -208,19 +207,6 @@ def _what_was_read(written: Written) -> list[str]:
     if not sentences:
         return []
     return [f"*{' '.join(sentences)}*"]
-
-
-def _missing_fighting_skills(written: Written) -> list[str]:
-    """Returns a line for a sheet that rates a classic combat Ability, but lacks the Skill that fights use for it."""
-    rated = {family(name) for name, rating in written.reading.traits.items() if rating}
-    lacking = {}
-    for classic, skill in FIGHTING_SKILL.items():
-        if classic in rated and skill not in written.character.traits:
-            lacking[classic] = skill
-    if not lacking:
-        return []
-    skills = listing(dict.fromkeys(lacking.values()))
-    return [f"Fights use {skills} in place of {listing(lacking)}, and this sheet has none. Edit can add it."]
 
 
 def _twins(names: tuple[str, ...]) -> str:

@@ -6,54 +6,25 @@ from bot.cards.charms.charms import essence_lines
 from bot.cards.kit.card import Card, Control, Link, Opens
 from bot.cards.kit.text import bold, dotted, plain, who
 from bot.cards.kit.view import view
+from bot.cards.sheets.fighting import boxes, figure_lines, gear_lines, health_level_lines, wounds
 from bot.cards.sheets.forms import edit_view
 from rules.characters.beings import SKILLS_OF_CASTE
 from rules.characters.character import Character
-from rules.characters.equipment import Weapon
 from rules.characters.hardship import SEASICK_PENALTY
-from rules.characters.health import LADDER, Wound
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm, Sheet
-from rules.characters.traits import ABILITIES, ATTRIBUTES, OTHERS, VIRTUES, family
-from rules.characters.wielding import skill_for, specialty_for
+from rules.characters.traits import ABILITIES, ATTRIBUTES, EXTRA, OTHERS, TOTALS, VIRTUES, family
 from rules.checks.modifiers import ASPECT_BONUS
 from rules.core.durations import say_duration
 from rules.core.errors import Refusal
 from rules.core.text import count, listing, signed
-from rules.dice.terms import Role, add_up
-from rules.fights.fudge.defence import DODGE, defences, mobility
-from rules.fights.order import has_initiative, initiative_terms
+from rules.dice.terms import Role
 from rules.sheets import additions
-from rules.sheets.format.weapons import describe_weapon
 from rules.sheets.storing import as_shown, load_sheet, may_see_notes
 from rules.table.finding import in_groups, say_names
 from rules.table.game import Game
 from rules.table.seat import Seat
 from rules.table.table import RuleSet
-
-
-def boxes(character: Character, gm_view: bool = False) -> str:
-    """Returns the Health left, or only the boxes lost where the total is unknown or hidden."""
-    lost = character.health.checked
-    total_is_known = "Stamina" in character.traits or "Health" in character.traits
-    total_is_hidden = character.npc and not gm_view  # it would give away the NPC's Stamina
-    if total_is_known and not total_is_hidden:
-        return f"Health {character.boxes_free}/{character.frame().boxes}"
-    if lost:
-        return f"{count(lost, 'box', 'boxes')} lost"
-    return ""
-
-
-def wounds(character: Character, named: bool = True) -> list[str]:
-    """Returns the character's wounds, worst first."""
-    worst_first = sorted(character.health.wounds, key=lambda wound: -LADDER.index(wound.severity))
-    return [wound_text(wound, named) for wound in worst_first]
-
-
-def wound_text(wound: Wound, named: bool) -> str:
-    if named and wound.name:
-        return f"{wound.severity} ({plain(wound.name)})"
-    return wound.severity
 
 
 class _Group(StrEnum):
@@ -64,12 +35,13 @@ class _Group(StrEnum):
     VIRTUES = "Virtues"
     BACKGROUNDS = "Backgrounds"
     OTHERS = "Other traits"
+    TOTALS = "Typed whole"
 
 
 def state_lines(game: Game, character: Character) -> list[str]:
     """Returns the lines for pools, wounds, tracks and effects: all that play changes."""
     pools = [character.shows(Reserve.WILLPOWER)]
-    if game.table.plays(RuleSet.FIGHTS):
+    if game.table.plays_5df:
         pools.append(character.shows(Reserve.AGENCY))
     lines = [dotted(pools)]
     if character.motes.size:
@@ -82,32 +54,23 @@ def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
     character = sheet.character
     plays_fights = game.table.plays(RuleSet.FIGHTS)
     lines = [_identity_line(game, character), *state_lines(game, character), ""]
-    lines += _trait_lines(character, by_caste=plays_fights)
+    lines += _trait_lines(character, by_caste=game.table.plays_5df)
     if character.ranks:
         lines.append(f"**Ranks**: {plain(', '.join(map(str, character.ranks)))}")
     if plays_fights:
-        lines += _fight_lines(character)
+        lines += figure_lines(character)
     for aspect in character.aspects:
         line = f"**Aspect**: {plain(aspect.name)}"
         if aspect.exalted:
             line += f" (fits +{ASPECT_BONUS})"
         lines.append(line)
-    for weapon in character.weapons:
-        lines.append(_weapon_line(character, weapon))
+    lines += gear_lines(character)
     for macro in character.macros:
         lines.append(f"{bold(macro.name)} = {plain(additions.describe_macro(macro))}")
     if sheet.charms:
         charms = " · ".join(_charm(charm) for charm in sheet.charms)
         lines.append(f"**Charms**: {charms}")
     return lines
-
-
-def _weapon_line(character: Character, weapon: Weapon) -> str:
-    as_used = weapon.but(skill=skill_for(character, weapon))
-    line = f"{bold(weapon.name)}: {plain(describe_weapon(as_used))}"
-    if weapon.specialty and not specialty_for(character, weapon):
-        line += f", which isn't a specialty of {as_used.skill} on this sheet"
-    return line
 
 
 def _identity_line(game: Game, character: Character) -> str:
@@ -127,6 +90,9 @@ def _condition_lines(game: Game, character: Character) -> list[str]:
     tracks = [plain(track.in_full) for track in character.tracks]
     uses_health = game.table.plays(RuleSet.FIGHTS) or game.table.plays(RuleSet.PROWESS)
     health_boxes = boxes(character, gm_view=True) if uses_health or character.health.checked else ""
+    if character.fights.uses_d10s:
+        lines += health_level_lines(character)
+        health_boxes = ""
     health = dotted([health_boxes, *wounds(character), *tracks])
     if health:
         lines.append(health)
@@ -149,7 +115,15 @@ def _condition_lines(game: Game, character: Character) -> list[str]:
 def _trait_lines(character: Character, by_caste: bool) -> list[str]:
     """Returns a line for each group of traits that has any."""
     castes = _castes(character) if by_caste else {}
-    order = [_Group.ATTRIBUTES, *castes, _Group.ABILITIES, _Group.VIRTUES, _Group.BACKGROUNDS, _Group.OTHERS]
+    order = [
+        _Group.ATTRIBUTES,
+        *castes,
+        _Group.ABILITIES,
+        _Group.VIRTUES,
+        _Group.BACKGROUNDS,
+        _Group.OTHERS,
+        _Group.TOTALS,
+    ]
     groups: dict[str, list[str]] = {group: [] for group in order}
     for name in _listed_traits(character):
         group = _group_of(character, name, castes)
@@ -200,6 +174,8 @@ def _group_of(character: Character, name: str, castes: dict[str, str]) -> str | 
         return _Group.BACKGROUNDS
     if name in VIRTUES:
         return _Group.VIRTUES
+    if name in TOTALS:
+        return _Group.TOTALS
     if name in OTHERS:
         if name.endswith(("Soak", "Slots", "Size")):
             return _Group.OTHERS
@@ -217,6 +193,8 @@ def _group_of(character: Character, name: str, castes: dict[str, str]) -> str | 
 def _trait(character: Character, name: str) -> str:
     """Returns a trait's name, rating and specialties."""
     text = plain(name)
+    if name == EXTRA and character.is_extra:
+        return text
     if name in character.traits or not character.kinds_of(name):
         text += f" {character.traits.get(name, 0)}"
     for boost in character.boosts(name):
@@ -225,22 +203,6 @@ def _trait(character: Character, name: str) -> str:
     if specialties:
         text += f" ({', '.join(specialties)})"
     return text
-
-
-def _fight_lines(character: Character) -> list[str]:
-    """Returns a line of whichever combat figures the sheet has the Attributes for."""
-    figures = []
-    if "Dexterity" in character.traits:
-        totals = {defence: add_up(terms) for defence, terms in defences(character).items()}
-        best_parry = max(total for defence, total in totals.items() if defence.is_parry)
-        figures += [f"Dodge {totals[DODGE]}", f"Parry {best_parry}"]
-    if "Dexterity" in character.traits or "Mobility" in character.traits:
-        figures.append(f"Mobility {mobility(character)}")
-    if has_initiative(character):
-        figures.append(f"Initiative {add_up(initiative_terms(character))}")
-    if not figures:
-        return []
-    return [f"**In a fight**: {dotted(figures)}"]
 
 
 def _charm(charm: Charm) -> str:
@@ -305,11 +267,11 @@ def sheets_view(game: Game) -> Card:
 
 def _group_line(group: list[Character]) -> str:
     line = plain(say_names(group))
-    fallen = sum(each.health.taken_out for each in group)
+    fallen = sum(each.taken_out for each in group)
     if fallen == len(group):
-        return f"{line} · Taken Out"
+        return f"{line} · {group[0].fights.fallen}"
     if fallen:
-        return f"{line} · {fallen} Taken Out"
+        return f"{line} · {fallen} {group[0].fights.fallen}"
     return line
 
 

@@ -8,6 +8,7 @@ from bot.cards.kit.view import Kept, view
 from bot.cards.sheets.sheets import party_view
 from bot.cards.table.log import numbered_lines
 from rules.campaign import place_moves
+from rules.characters.fight_kind import FightKind
 from rules.checks.modifiers import LESSER_STUNT_BONUS, STUNT_BONUS
 from rules.core.durations import say_duration
 from rules.core.records import Live
@@ -28,6 +29,11 @@ _FIRST_COMMANDS = {
     RuleSet.BIDDING: "`/bid scene`",
     RuleSet.FIGHTS: "`/fight start`",
     RuleSet.PROWESS: "`/prowess speeds`",
+}
+_FIGHT_KINDS = {
+    "5dF, with five Fudge dice": FightKind.FUDGE,
+    "1e, with d10s and rolled defences": FightKind.FIRST,
+    "2e, with d10s, DVs and ticks": FightKind.SECOND,
 }
 
 
@@ -54,10 +60,14 @@ def _rules_form(game: Game) -> Form:
         "rules", "Which do you play? Every command still works", played, choices=list(RuleSet), several=True
     )
 
-    def read(said: dict[str, str]) -> Move:
-        return does(table_moves.change_settings, NewSettings(rules=said["rules"]))
+    now = next(label for label, kind in _FIGHT_KINDS.items() if kind is game.table.settings.fights)
+    fights = Field("fights", "How do you fight?", now, required=False, choices=list(_FIGHT_KINDS))
 
-    return Form("Choose our rules", [field], read, Game.require_gm)
+    def read(said: dict[str, str]) -> Move:
+        changes = NewSettings(rules=said["rules"], fights=_FIGHT_KINDS.get(said["fights"]))
+        return does(table_moves.change_settings, changes)
+
+    return Form("Choose our rules", [field, fights], read, Game.require_gm)
 
 
 def _seat_line(game: Game, seat: Seat, held: int) -> str:
@@ -166,6 +176,8 @@ def settings_view(game: Game) -> Card:
         lines.append(f"Story bank: {'on' if settings.story_bank else 'off'}")
         lines += [f"{plain(seat.name)} is a GM who plays with a purse." for seat in game.seats if seat.plays]
     if table.plays(RuleSet.FIGHTS):
+        lines.append(f"Fights: {settings.fights}")
+    if table.plays_5df:
         stunt_bonus = LESSER_STUNT_BONUS if settings.lesser_mortal_stunts else STUNT_BONUS
         lines.append(f"Agency a chapter: {settings.agency}")
         lines.append(f"A mortal's stunt on a check: +{stunt_bonus} a level")

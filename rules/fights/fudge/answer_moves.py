@@ -3,19 +3,17 @@
 from functools import partial
 
 from rules.characters.character import Character
-from rules.characters.equipment import UNARMED
 from rules.characters.health import Severity, Wound
 from rules.charms.pricing import require_within_cap
 from rules.checks import modifiers
 from rules.checks.modifiers import Declared, Modifier
 from rules.core.errors import Refusal
 from rules.core.records import GM
-from rules.core.text import fold, pick
-from rules.fights import fight_moves, turn_moves
+from rules.fights.defences import NO_DEFENCE, Defence, read_defence
 from rules.fights.fight import Fight
 from rules.fights.fudge import settling, stance_moves
 from rules.fights.fudge.attack import Attack, Side
-from rules.fights.fudge.defence import NO_DEFENCE, Defence, defences, legal_defences, require_legal
+from rules.fights.fudge.defence import defences, legal_defences, require_legal
 from rules.fights.fudge.exchange import Exchange, defending_by, exchanges
 from rules.fights.fudge.wound_moves import name_wound
 from rules.rolls import stunt as claims
@@ -137,15 +135,6 @@ def _let_all_stand(game: Game, attack: Attack) -> Attack:
     return settling.work_out(game, attack.but(blows=blows))
 
 
-def next_step(game: Game, fight: Fight, who: str | None = None) -> Fight | Attack:
-    """Moves the fight along: begins it, lets its attack stand, or ends somebody's go."""
-    if fight.attack:
-        return stand(game, current_attack(game, fight))
-    if not fight.turn:
-        return fight_moves.begin(game, fight)
-    return turn_moves.end_go(game, fight, who)
-
-
 def wound_to_name(game: Game, attack: Attack, number: int) -> Wound:
     """Returns the wound to name. The wounded player names a consequence, and the attacker says what Taken Out is."""
     blow = attack.blows[number]
@@ -217,21 +206,15 @@ def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Att
 
 
 def _read_defence(text: str, exchange: Exchange) -> Defence:
-    """Finds a defence by its name or its weapon's. `parry` alone means the best parry."""
     defender = exchange.defender.sheet
-    known = list(defences(defender))
-    if fold(text) == "parry":
-        legal = legal_defences(defender, exchange.defender.stance, exchange.blow.harm)
-        # With no legal parry, an illegal one is returned, so that the refusal can say what forbids it.
-        return next(defence for defence in [*legal, *known] if defence.is_parry)
-    names = {str(defence): defence for defence in known}
-    names["decline"] = NO_DEFENCE
-    names["none"] = NO_DEFENCE
-    for weapon in (*defender.weapons, UNARMED):
-        parry = Defence.parry_with(weapon)
-        if parry in known:
-            names[weapon.name] = parry
-    return pick(text, names, "defence")
+    legal = legal_defences(defender, exchange.defender.stance, exchange.blow.harm)
+    # The illegal ones are found too, so that the refusal can say what forbids them.
+    return read_defence(text, [*legal, *defences(defender)])
+
+
+def defender(game: Game, fight: Fight) -> Character:
+    attack = current_attack(game, fight)
+    return game.require_control(game.get(Character, attack.check(side_to_defend(game, attack)).character))
 
 
 def guard(game: Game, attack: Attack, number: int) -> Attack:

@@ -5,14 +5,15 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from rules.characters.equipment import Weapon
-from rules.characters.health import LADDER, Harm, Health, Severity, say_landed
+from rules.characters.health import LADDER, Health, Severity, say_landed
 from rules.characters.lasting import Lasting
+from rules.characters.levels import Harm
 from rules.checks.check import Check
 from rules.core import limits
 from rules.core.records import GM, Count, Id, Value, Words
 from rules.dice.terms import Term, add_up
+from rules.fights.defences import Defence
 from rules.fights.fight import Combatant
-from rules.fights.fudge.defence import Defence
 from rules.rolls.open_roll import OpenRoll
 
 
@@ -23,6 +24,7 @@ class Blow(Value, frozen=True, tag="Blow"):
     defended_by: Defence
     avoidance: Count = 0
     near: bool = False  # the attacker says that they are close already, so there is no avoidance
+    difficulty: Count = 0
     coordinated_onslaught: Count = 0
     awaited: str | None = None  # the decider of the side that is losing, while it may yet answer
     stood: bool = False  # that side has accepted it
@@ -60,9 +62,8 @@ class Blow(Value, frozen=True, tag="Blow"):
 
     @property
     def attack_items(self) -> tuple[Term, ...]:
-        if not self.avoidance:
-            return self.offence.items
-        return (*self.offence.items, Term("avoidance", -self.avoidance))
+        penalties = Term("avoidance", -self.avoidance), Term("difficulty", -self.difficulty)
+        return (*self.offence.items, *(each for each in penalties if each.value))
 
     @property
     def attack_total(self) -> int:
@@ -175,6 +176,7 @@ class Attack(OpenRoll, frozen=True, tag="Attack"):
     needs_its_stunt: bool = False  # for its other targets
     called_off: bool = False
     turn: Count = 0
+    lone: bool = False  # it is no part of any longer fight
     # From when it is first settled until the next action:
     snapshots: tuple[Snapshot, ...] = ()
     actions_taken: Count = 0  # in the fight

@@ -1,16 +1,15 @@
 """Mobility, avoidance, and the defences that a character has."""
 
-from enum import StrEnum
-
 from rules.characters import effects
 from rules.characters.character import Character
 from rules.characters.effects import Effect, Figure
-from rules.characters.equipment import UNARMED, Range, Weapon
-from rules.characters.health import Harm
-from rules.characters.wielding import weapon_terms
+from rules.characters.equipment import Range
+from rules.characters.levels import Harm
+from rules.characters.traits import DEFENCE
+from rules.characters.wielding import accuracy_terms, or_its_stand_in, skill_terms, weapons_of
 from rules.core.errors import Refusal
-from rules.core.records import Value
-from rules.dice.terms import Term, add_up
+from rules.dice.terms import Role, Term, add_up
+from rules.fights.defences import DODGE, NO_DEFENCE, TYPED, Defence, why_not
 from rules.fights.fight import Combatant, Condition, Phase
 
 # How much of a difference in Mobility a weapon's range makes up for. Long range makes up for all of it.
@@ -23,70 +22,20 @@ ONSLAUGHT_PENALTY = 1  # for each earlier attack
 MOBILITY_KNOCKED_DOWN = 1
 
 
-class Way(StrEnum):
-    DODGE = "dodge"
-    PARRY = "parry"
-    BARE_PARRY = "bare parry"
-    NONE = "none"
-
-
-class Defence(Value, frozen=True, tag="Defence"):
-    way: Way
-    weapon: str = ""  # of a parry
-
-    @classmethod
-    def parry_with(cls, weapon: Weapon) -> "Defence":
-        if weapon == UNARMED:
-            return cls(Way.BARE_PARRY)
-        return cls(Way.PARRY, weapon.name)
-
-    @property
-    def is_parry(self) -> bool:
-        return self.way in (Way.PARRY, Way.BARE_PARRY)
-
-    @property
-    def occasion(self) -> str:
-        """The occasion that effects limited to dodges or parries go by."""
-        if self.is_parry:
-            return effects.PARRY
-        if self.way is Way.DODGE:
-            return effects.DODGE
-        return ""
-
-    def without_labels(self) -> "Defence":
-        return self.but(weapon="")
-
-    def __str__(self) -> str:
-        if self.weapon:
-            return f"Parry with {self.weapon}"
-        return _NAMES[self.way]
-
-
-_NAMES = {Way.DODGE: "Dodge", Way.PARRY: "Parry", Way.BARE_PARRY: "Parry bare-handed", Way.NONE: "No defence"}
-DODGE = Defence(Way.DODGE)
-NO_DEFENCE = Defence(Way.NONE)
-
-
 def dodge_terms(character: Character) -> tuple[Term, ...]:
-    return character.term("Dexterity"), character.term("Athletics")
+    return character.term("Dexterity"), character.term(or_its_stand_in(character, "Athletics"))
 
 
 def defences(character: Character) -> dict[Defence, tuple[Term, ...]]:
     """Returns every defence that they know, whether or not it is legal just now."""
-    close = [weapon for weapon in (*character.weapons, UNARMED) if weapon.range is Range.CLOSE]
-    parries = {Defence.parry_with(weapon): weapon_terms(character, weapon, "Dexterity") for weapon in close}
+    if DEFENCE in character.traits:
+        return {TYPED: (character.term(DEFENCE, Role.ATTRIBUTE),), NO_DEFENCE: ()}
+    parries = {
+        Defence.parry_with(weapon): skill_terms(character, weapon, "Dexterity") + accuracy_terms(weapon)
+        for weapon in weapons_of(character)
+        if weapon.range is Range.CLOSE
+    }
     return {DODGE: dodge_terms(character), **parries, NO_DEFENCE: ()}
-
-
-def why_not(defence: Defence, defender: Combatant, harm: Harm) -> str | None:
-    """Returns the rule that forbids this defence, if one does."""
-    if defence != NO_DEFENCE and defender.defenceless:
-        return "Somebody who is undefended or helpless has no defence. /fight condition changes that."
-    if defence == DODGE and Condition.PINNED in defender.conditions:
-        return "A dodge needs freedom to move, and they are pinned."
-    if defence.way is Way.BARE_PARRY and harm is not Harm.BASHING:
-        return f"A bare body can't parry {harm} damage. Dodge, or parry with a weapon."
-    return None
 
 
 def legal_defences(character: Character, defender: Combatant, harm: Harm) -> dict[Defence, tuple[Term, ...]]:

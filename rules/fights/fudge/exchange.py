@@ -9,14 +9,14 @@ from rules.checks import options
 from rules.checks.check import Check
 from rules.checks.fitting import occasions, with_what_is_on
 from rules.checks.options import Option
-from rules.core.records import GM
 from rules.dice.terms import Term, add_up
+from rules.fights.attacking import is_waited_for
 from rules.fights.coordination import is_committed
+from rules.fights.defences import Defence, why_not
 from rules.fights.fight import Combatant, Condition, Fight, Phase
 from rules.fights.fudge.attack import Attack, Blow
-from rules.fights.fudge.defence import Defence, best_defence, defences, floor, stance_effects, why_not
+from rules.fights.fudge.defence import best_defence, defences, floor, stance_effects
 from rules.table.game import Game
-from rules.table.pool_words import charms_of
 
 LUCKY = (1, 1)
 
@@ -118,11 +118,7 @@ def _with_wound(blow: Blow, defender: Character) -> Blow:
     landed = defender.health.roll_up(reached, defender.frame())
     if landed is not blow.landed:
         blow = blow.but(wound_name=None)
-    return blow.but(size=defender.size, reached=reached, landed=landed, wasted=defender.health.taken_out)
-
-
-def is_an_extra(game: Game, character: Character) -> bool:
-    return character.npc and not character.motes.size and not charms_of(game, character)
+    return blow.but(size=defender.size, reached=reached, landed=landed, wasted=defender.taken_out)
 
 
 def awaited(game: Game, attack: Attack, exchange: Exchange) -> str | None:
@@ -136,10 +132,7 @@ def awaited(game: Game, attack: Attack, exchange: Exchange) -> str | None:
     if Condition.WARY in loser.conditions:
         return loser.decider
     sheet = exchange.fighter(defending=blow.hits).sheet
-    player_is_absent = loser.decider == GM and not sheet.npc
-    if player_is_absent or is_an_extra(game, sheet):
-        return None
-    if could_help(game, attack, exchange, defending=blow.hits):
+    if is_waited_for(game, sheet, loser) and could_help(game, attack, exchange, defending=blow.hits):
         return loser.decider
     return None
 

@@ -73,6 +73,8 @@ def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
         fight = _with_fighter(fight, attack, fighter)
     _resume(game, fight)
     snapshots = tuple(_snapshot(before[id], after[id]) for id in attack.fighters)
+    if fight.lone:  # which is over now, so nothing more can be added
+        snapshots = ()
     blows = tuple(blow.but(awaited=None) for blow in attack.blows)
     return game.put(attack.but(done=True, blows=blows, snapshots=snapshots, rewards=_rewards(game, attack)))
 
@@ -106,7 +108,7 @@ def _with_fighter(fight: Fight, attack: Attack, fighter: Fighter) -> Fight:
     if fight.turn == attack.turn:
         fight = fight.update(combatant.but(onslaught=fighter.stance.onslaught))
     snapshot = attack.snapshot_of(combatant.character)
-    if snapshot and snapshot.health_after.taken_out and not fighter.sheet.health.taken_out:
+    if snapshot and snapshot.health_after.taken_out and not fighter.sheet.taken_out:
         return _with_go_given_back(fight, attack, snapshot)
     return fight
 

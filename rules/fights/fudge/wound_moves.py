@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from rules.characters.character import Character
-from rules.characters.health import Harm, Health, Severity, Wound
+from rules.characters.health import Health, Severity, Wound
+from rules.characters.levels import Harm
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
@@ -114,6 +115,10 @@ def name_wound(game: Game, character: Character, wound: Wound, name: str) -> Wor
 def tend(game: Game, who: str | None, which: str, name: str | None) -> None:
     """Names a wound or, given no name, chooses it to heal first among its equals."""
     character = game.character(who)
+    if character.fights.uses_d10s:
+        raise Refusal(
+            f"This table's fights are {character.fights}, whose health levels have no names or order."
+        )
     wound = find_wound(character, which)
     if name:
         name_wound(game, character, wound, name)

@@ -15,14 +15,15 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, pick, typed
 from rules.sheets.additions import describe_macro
+from rules.sheets.format import fighting
 from rules.sheets.format.charms import read_charm
 from rules.sheets.format.quoting import QUOTED, in_quotes, is_quoted, quoted_if_needed, unquote
 from rules.sheets.format.weapons import describe_weapon, read_weapon
-from rules.sheets.reading import Clash, Misshapen, Reading
+from rules.sheets.reading import Clash, Misshapen, Reading, SoakIs
 from rules.sheets.trait_names import exact_name
 
 BRACKETS = rf"\((?:{QUOTED}|[^()]|\([^()]*+\))*+\)?"
-_VALUE = re.compile(rf"(?:{QUOTED}|{BRACKETS}|(?<=\d)/(?=\d)|(?!  )[^,;\t/])*+")
+_VALUE = re.compile(rf"(?:{QUOTED}|{BRACKETS}|(?<=\d)/(?=\d)|(?<=\d[LlBb])/(?=\+?\d)|(?!  )[^,;\t/])*+")
 _NEXT_LABEL = re.compile(
     r"(?:^| )(?:[A-Z][a-z]+ (?=Name|Type|Flaw|Banner|Shape)|[Ee]xalted )?[A-Za-z][a-z]+ ?:"
 )
@@ -31,7 +32,6 @@ _RATED = re.compile(rf"({QUOTED}|[^\d:]{{1,64}}?)[ :=]*+(\d{{1,8}})")
 _SPECIALTY = re.compile(rf"({QUOTED})(?:: ({QUOTED}))? (\d{{1,8}})")
 _TRACK = re.compile(rf"({QUOTED}|.{{1,200}}?)[ :=]*+(\d{{1,8}})(?: ?/ ?(\d{{1,8}}))?(?: ?\((.*)\))?")
 _REFILL = re.compile(rf"(?:(?:resets?|refills?|each|every|per|on|at|after|a|the) )*({'|'.join(Refill)})")
-_ARMOUR = re.compile(r"(?:([^\d:()]{1,64}?) )?\(?(?:soak )?\+?(\d{1,8})(?: soak)?\)?", re.IGNORECASE)
 _MAY_HAVE_COLONS = ("wound", "charm", "weapon", "macro", "track", "armour")
 _LONGEST_VALUE = 3_000  # characters: a Charm with every part at its limit, and all of it quotes
 
@@ -39,6 +39,8 @@ _LONGEST_VALUE = 3_000  # characters: a Charm with every part at its limit, and 
 def value_after(label: str, text: str, start: int) -> str:
     """Returns as much of a line, from where a label ends, as is that label's value."""
     text = text[start : start + _LONGEST_VALUE]
+    if label == "healthlevels" and (levels := fighting.LEVELS.match(text)):
+        return levels[0]
     if re.match(QUOTED, text) or label in _MAY_HAVE_COLONS:
         return next(_VALUE.finditer(text))[0]
     next_label = _NEXT_LABEL.search(text)
@@ -106,6 +108,8 @@ def _read_trait(reading: Reading, value: str, background: bool = False) -> None:
     name = typed(unquote(rated[1]), limits.NAME, "a trait's name")
     known = exact_name(name)
     reading.rate(known or name, rated[2], background and not known)
+    if known == "Soak":
+        reading.soak_is = SoakIs.FOR_5DF
 
 
 def specialty_line(specialty: Specialty) -> str:
@@ -126,16 +130,6 @@ def _read_specialty(reading: Reading, value: str) -> None:
     reading.add_specialty(Specialty(exact_name(ability) or ability, name, int(found[3])))
 
 
-def _read_armour(reading: Reading, value: str) -> None:
-    """Reads `Breastplate 4` as the sheet's Soak. A sheet has no place for the name but its notes."""
-    found = _ARMOUR.fullmatch(value)
-    if not found:
-        raise Misshapen("Write armour with its soak, like Armour: Breastplate 4.")
-    reading.rate("Soak", found[2])
-    if found[1]:
-        reading.notes.append(f"Armour: {found[1]}")
-
-
 def kit_lines(character: Character) -> list[str]:
     lines = []
     for aspect in character.aspects:
@@ -143,6 +137,10 @@ def kit_lines(character: Character) -> list[str]:
         lines.append(f"{label}: {in_quotes(aspect.name)}")
     for weapon in character.weapons:
         lines.append("Weapon: " + in_quotes(f"{weapon.name} ({describe_weapon(weapon)})"))
+    if character.armour:
+        lines.append(fighting.armour_line(character.armour))
+    if character.health_levels:
+        lines.append(f"{fighting.HEALTH_LEVELS}: {fighting.describe_levels(character.health_levels)}")
     for ranked in character.ranks:
         lines.append(f"Ranked: {in_quotes(ranked.name)} {ranked.rank}")
     for macro in character.macros:
@@ -225,7 +223,8 @@ READERS: dict[str, Callable[[Reading, str], None]] = {
     "trait": _read_trait,
     "background": partial(_read_trait, background=True),
     "specialty": _read_specialty,
-    "armour": _read_armour,
+    "armour": fighting.read_armour,
+    "healthlevels": fighting.read_levels,
     "aspect": _read_aspect,
     "exaltedaspect": partial(_read_aspect, exalted=True),
     "weapon": _read_weapon,
@@ -241,6 +240,7 @@ _OTHER_SPELLINGS = {
     "exalt(?:ed)? type|exalt": "type",
     "exalted aspect": "exaltedaspect",
     "armor": "armour",
+    "health levels?": "healthlevels",
 }
 LABELS = "|".join([*_OTHER_SPELLINGS, *READERS])  # as a pattern
 

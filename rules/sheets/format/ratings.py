@@ -8,13 +8,22 @@ from dataclasses import dataclass, replace
 from rules.characters.beings import CASTES_OF_TYPE, ExaltType
 from rules.characters.character import Character, Specialty
 from rules.characters.ranks import Rank, Ranked
-from rules.characters.traits import ABILITIES, KNOWN, REPEATABLE, WITH_KINDS, family, trait_key
+from rules.characters.traits import (
+    ABILITIES,
+    DEFENCE,
+    KNOWN,
+    REPEATABLE,
+    TOTALS,
+    WITH_KINDS,
+    family,
+    trait_key,
+)
 from rules.core.text import quote, straighten, tidy
 from rules.sheets import trait_names
 from rules.sheets.format import labels
 from rules.sheets.format.dots import DOTS, DotStyle
 from rules.sheets.format.quoting import PLAIN_WORDS
-from rules.sheets.reading import LEFT_OF, STATE, Misshapen, Reading
+from rules.sheets.reading import LEFT_OF, STATE, Misshapen, Reading, SoakIs
 
 _NUMBER = r"(?P<number>-?\d++(?:\.\d++)?+)(?:\ ?/\ ?(?P<out_of>\d++))?+(?![^\W\d]{1,2}\b)"
 # The letters of a name are an atomic group. Its two classes overlap, so backtracking there would never end.
@@ -45,6 +54,7 @@ _FIGURES = {trait_key(name): name for name in STATE} | {
     "permanentwillpower": "Willpower",
     "will": "Willpower",
 }
+_TOTALS = {trait_key(name): name for name in TOTALS} | {"defense": DEFENCE, "dv": DEFENCE}
 
 
 def trait_lines(character: Character) -> list[str]:
@@ -52,7 +62,8 @@ def trait_lines(character: Character) -> list[str]:
     lines = []
     unwritten = list(character.specialties)
     for name in sorted(character.traits, key=_place_on_the_sheet):
-        if character.is_background(name) or not _is_known(name):
+        would_be_a_total = name == "Soak" and character.fights.uses_d10s
+        if character.is_background(name) or would_be_a_total or not _is_known(name):
             lines.append(labels.trait_line(character, name))
             continue
         beside = [each for each in unwritten if each.ability == name and _is_plain(each.name)]
@@ -143,6 +154,10 @@ class RatingsReader:
 
     def _read(self, rated: Rated, named: Collection[str | None]) -> None:
         name = _FIGURES.get(trait_key(rated.name)) or self._trait_meant(rated, named)
+        if name == "Soak" and not self.by_hand:
+            self.reading.soak_is = SoakIs.FOR_5DF
+        elif trait_key(rated.name) in ("armour", "armor"):
+            self.reading.soak_is = SoakIs.ARMOUR
         if name in LEFT_OF and rated.after.isdecimal():  # books write a pool as `26 (33)`
             rated = replace(rated, out_of=rated.after)
         if trait_key(rated.name) == "essencepool" and rated.out_of not in (None, rated.number):
@@ -165,6 +180,8 @@ class RatingsReader:
         name = trait_names.capitalised(rated.name.replace("_", " ")) if self.by_hand else rated.name
         if trait_key(name) in map(trait_key, self.on_the_sheet) and not trait_names.exact_name(name):
             return name
+        if self.by_hand and trait_key(name) in _TOTALS:
+            return _TOTALS[trait_key(name)]
         known = trait_names.background_name(name) or trait_names.known_name(name)
         if known or rated.background or not self.by_hand:
             return known or name

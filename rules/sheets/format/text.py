@@ -12,7 +12,7 @@ from rules.characters.traits import ABILITIES
 from rules.core import limits
 from rules.core.text import quote
 from rules.sheets import reading as state
-from rules.sheets.format import labels
+from rules.sheets.format import fighting, labels
 from rules.sheets.format.charms import read_charm, write_charm
 from rules.sheets.format.quoting import QUOTED
 from rules.sheets.format.ratings import Rated, RatingsReader, read_ranked, split_ratings, trait_lines
@@ -69,6 +69,9 @@ def _state_lines(character: Character) -> list[str]:
             lines.append(f"{state.MOTES_LEFT} {personal.left}")
     if character.health.checked:
         lines.append(f"{state.HEALTH_CHECKED} {character.health.checked}")
+    for harm, name in state.LEVELS_LOST.items():
+        if character.health.marks.of(harm):
+            lines.append(f"{name} {character.health.marks.of(harm)}")
     lines += [labels.wound_line(wound) for wound in character.health.wounds]
     lines += [f"Channelled: {name}" for name in character.channelled]
     return lines
@@ -185,6 +188,8 @@ def _read_line(reading: Reading, line: str, listing: str) -> list[Rated]:
 
 def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
     """Reads what has no label of its own, and returns the ratings in it."""
+    if listing != "charms" and fighting.read_total(reading, phrase):
+        return []
     ratings, rest = split_ratings(phrase)
     if listing == "charms" and not (ratings and is_any_trait(ratings[0].name)):
         read_charm(reading, phrase)

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from rules.campaign import time_moves
 from rules.characters.effects import Figure
-from rules.characters.health import Frame, Harm, Health, Severity, Wound, severity_of
+from rules.characters.health import Frame, Health, Severity, Wound, severity_of
+from rules.characters.levels import Harm
 from rules.dice.terms import add_up
 from rules.fights.fudge import wound_moves
 

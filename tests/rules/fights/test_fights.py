@@ -6,12 +6,13 @@ from rules.checks import check_moves, modifiers
 from rules.checks.check_moves import OpenCheck
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
-from rules.fights import fight_moves, turn_moves
+from rules.fights import condition_moves, fight_moves, turn_moves
+from rules.fights.attacking import How
+from rules.fights.defences import NO_DEFENCE
 from rules.fights.fight import Condition
 from rules.fights.fudge import answer_moves, attack_moves, stance_moves, wound_moves
 from rules.fights.fudge.attack import Side
-from rules.fights.fudge.attack_moves import How
-from rules.fights.fudge.defence import NO_DEFENCE, avoidance, mobility
+from rules.fights.fudge.defence import avoidance, mobility
 from rules.fights.order import fight_here
 from rules.table import seat_moves
 
@@ -132,8 +133,8 @@ def test_a_coordinated_attack(top):
 
 def test_off_balance_guard_knock_down_and_cover(top):
     do(top, "A", turn_moves.delay)
-    do(top, "A", stance_moves.set_conditions, None, "knocked down", None, None, None)
-    do(top, "GM", stance_moves.set_conditions, "A", None, None, 2, None)
+    do(top, "A", condition_moves.set_conditions, None, "knocked down", None, None, None)
+    do(top, "GM", condition_moves.set_conditions, "A", None, None, 2, None)
     made = attack(top, "B", "A")
     assert [(each.name, each.value) for each in made.blows[0].situation] == [
         ("off balance", -2),
@@ -154,7 +155,7 @@ def test_off_balance_guard_knock_down_and_cover(top):
 )
 def test_essence_is_a_floor_under_the_whole_sum(top, exalt, condition, defence):
     top.change("Bo", None, "Essence 3", exalt=exalt)
-    do(top, "B", stance_moves.set_conditions, None, condition, None, None, None)
+    do(top, "B", condition_moves.set_conditions, None, condition, None, None, None)
     assert attack(top, "A", "B").blows[0].defence_total == defence
 
 
@@ -162,7 +163,7 @@ def test_the_best_legal_defence_is_picked(top):
     made = attack(top, "A", "B", weapon="unarmed")
     assert str(made.blows[0].defended_by) == "Parry bare-handed"
     top.play("GM", answer_moves.resolve, made)
-    do(top, "C", stance_moves.set_conditions, None, "pinned", None, None, None)
+    do(top, "C", condition_moves.set_conditions, None, "pinned", None, None, None)
     assert str(attack(top, "B", "C").blows[0].defended_by) == "Parry with Sword"
     for how, rule in ("unarmed", "bare body can't parry lethal"), ("dodge", "freedom to move"):
         with pytest.raises(Refusal, match=rule):
@@ -282,11 +283,11 @@ def test_a_delayer_who_guards_in_mid_attack_is_placed_where_they_did(top):
 
 
 def test_a_player_cannot_dodge_a_blow_by_leaving_or_by_clearing_a_condition(top):
-    do(top, "GM", stance_moves.set_conditions, "B", "knocked down", None, None, None)
+    do(top, "GM", condition_moves.set_conditions, "B", "knocked down", None, None, None)
     made = attack(top, "A", "B")
     for move in (
         (fight_moves.leave,),
-        (stance_moves.set_conditions, None, "knocked down", None, None, None),
+        (condition_moves.set_conditions, None, "knocked down", None, None, None),
     ):
         with pytest.raises(Refusal):
             do(top, "B", *move)
@@ -301,7 +302,7 @@ def test_a_player_cannot_dodge_a_blow_by_leaving_or_by_clearing_a_condition(top)
     ("condition", "move"), [("helpless", attack_moves.attack), ("pinned", stance_moves.dash)]
 )
 def test_conditions_that_forbid_an_action(top, condition, move):
-    do(top, "GM", stance_moves.set_conditions, "A", condition, None, None, None)
+    do(top, "GM", condition_moves.set_conditions, "A", condition, None, None, None)
     with pytest.raises(Refusal, match=condition):
         do(top, "A", move, "B")
 

@@ -75,7 +75,7 @@ def test_what_is_typed_becomes_a_line_of_the_sheet(top, text, line):
     assert line in ratings_text(top.sheet("Ann", "Mel", text)).splitlines()
 
 
-@pytest.mark.parametrize("text", ["Lore three", "Lore 3 -> 4", "Soak 6B/3L", "Dodge DV 5", "Weapon: Axe"])
+@pytest.mark.parametrize("text", ["Lore three", "Lore 3 -> 4", "Soak 6B/3X", "Mental DV 5", "Weapon: Axe"])
 def test_what_is_typed_and_not_read_is_named_and_kept(text):
     reading = read_typed(f"Wits 2, {text}")
     assert reading.traits == {"Wits": 2}
@@ -115,7 +115,7 @@ MEL = (
         ("(Swords)", "(Swords +9)", "Melee 3 (Swords +9)"),
         ("(Swords)", "(Swords", "(Swords"),
         ("Luck 1", "Luck one", "Trait: Luck one"),
-        ("accuracy +1", "accuracy +99", "Spear"),
+        ("accuracy +1", "accuracy +999", "Spear"),
         ("Dexterity + Melee", "Dexterity + Mlee", "cut"),
         ("Lore 2\nMelee 3 (Swords)", "Lore 2\nmel tree", "mel tree"),
         ("9/20", "29/20", "Arrows 29/20"),

@@ -233,7 +233,7 @@ def test_a_second_stat_block_adds_nothing_and_is_pointed_out():
 )
 def test_another_games_scale_comes_with_advice(text):
     (advice,) = among_other_lines(text)[1].warnings
-    assert "Soak 2" in advice
+    assert "Armour: Mail" in advice
     assert "Weapon: Sword" in advice
 
 

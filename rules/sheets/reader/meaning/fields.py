@@ -105,7 +105,7 @@ def _read_field(reading: Reading, section: Section, field: _Field) -> bool:
     except Refusal as refusal:
         reading.object_to(refusal)
         return False
-    if label == "armour":
+    if label == "armour" and "Soak" in reading.traits:
         reading.warn(f"{quote(field.text)} is read as Soak {reading.traits['Soak']}.")
     has_a_remark = label in ("type", "caste") and "(" in field.value and not is_quoted(field.value)
     return not has_a_remark or field.value == reading.type
@@ -114,6 +114,6 @@ def _read_field(reading: Reading, section: Section, field: _Field) -> bool:
 def _means_something_else(label: str, value: str, section: Section) -> bool:
     if not re.search(r"\w", value) or (label == "type" and _NO_BEING.fullmatch(fold(value))):
         return True
-    if label == "armour":
+    if label in ("armour", "healthlevels"):
         return section is Section.COMPANION
     return section in _ABOUT_OTHERS and label in (*_ABOUT_THE_CHARACTER, "aspect")

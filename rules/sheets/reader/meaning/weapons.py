@@ -1,4 +1,4 @@
-"""Reads a weapon with no label. Exalted's own editions use another scale, so their figures aren't taken."""
+"""Reads a weapon with no label, and notices other figures for a fight that aren't read."""
 
 import re
 
@@ -8,8 +8,8 @@ from rules.core.text import straighten
 from rules.sheets.format.weapons import read_weapon
 
 OTHER_SCALE = (
-    "Soak, health levels and weapons on another edition's scale are in the notes. To use them in a fight, add"
-    " lines such as “Soak 2” and “Weapon: Sword (+1, 4L)”."
+    "Some figures for a fight are only in the notes. To use them, add lines such as"
+    " “Weapon: Sword (+2, 4L, speed 5, defence +1)” and “Armour: Mail (4L/5B)”."
 )
 _OTHER_SCALE = re.compile(
     r"\d ?[lb] ?/ ?\+?\d+ ?[lb]\b|\bhardness\W{0,3}\d|-0\b.{0,12}-1\b|\b(?:dodge|parry) ?m?dv\b|\bincap"

@@ -32,9 +32,10 @@ from rules.checks.modifiers import Modifier
 from rules.checks.options import Option
 from rules.core.errors import Refusal
 from rules.dice.terms import Term, add_up
+from rules.fights.defences import NO_DEFENCE
 from rules.fights.fudge import answer_moves, exchange
 from rules.fights.fudge.attack import Attack, Blow, Side
-from rules.fights.fudge.defence import NO_DEFENCE, legal_defences
+from rules.fights.fudge.defence import legal_defences
 from rules.fights.fudge.exchange import Exchange, defending_by, exchanges, guarding, may_guard
 from rules.rolls.stunt import ONE_TO_A_ROLL
 from rules.table.game import Game

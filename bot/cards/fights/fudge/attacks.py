@@ -5,8 +5,9 @@ from itertools import zip_longest
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import pools_line
-from bot.cards.fights import answers
-from bot.cards.fights.answers import blow_line, blow_working, defence_line, headline, rolled_up
+from bot.cards.fights.fudge import answers
+from bot.cards.fights.fudge.answers import blow_line, blow_working, defence_line, headline, rolled_up
+from bot.cards.fights.titles import attack_title
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, menu_of, secret_if
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import plain, sheet_of
@@ -30,7 +31,7 @@ MOST_REWARD_BUTTONS = 6
 @card_of(Attack)
 def attack_card(game: Game, attack: Attack) -> Card:
     card = _card_for_its_stage(game, attack)
-    if not attack.turn:
+    if attack.lone or not attack.turn:
         return card
     return replace(card, footer=f"Turn {attack.turn}")
 
@@ -46,10 +47,7 @@ def _card_for_its_stage(game: Game, attack: Attack) -> Card:
 
 
 def title_of(game: Game, attack: Attack) -> str:
-    attackers = [sheet_of(game, id) for id in dict.fromkeys(blow.attacker for blow in attack.blows)]
-    targets = [sheet_of(game, id) for id in dict.fromkeys(blow.defender for blow in attack.blows)]
-    verb = "attacks" if len(attackers) == 1 else "attack"
-    return f"{plain(say_names(attackers))} {verb} {plain(say_names(targets))}"
+    return attack_title(game, [(blow.attacker, blow.defender) for blow in attack.blows])
 
 
 def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:

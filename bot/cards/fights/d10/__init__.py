@@ -1,0 +1,1 @@
+"""The cards of an attack on d10s."""

@@ -1,0 +1,1 @@
+"""Fights with d10s, as Exalted's First and Second Editions have them."""
