@@ -261,7 +261,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """See the order, and how everyone stands."""
-        await self.responder.show(interaction, lambda game: live.copy_of(game, order.fight_here(game)))
+        await self.responder.show(interaction, lambda game: live.copy_of(game, order.with_a_card_here(game)))
 
     @app_commands.command()
     async def leave(self, interaction: Interaction, character: Party | None = None) -> None:

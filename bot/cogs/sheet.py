@@ -228,7 +228,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         def arm(sheet: Character) -> Character:
             weapon = additions.make_weapon(name, accuracy, damage, type, range, skill, dexterity, specialty)
             additions.require_its_specialty(sheet, weapon)
-            return additions.with_weapon(sheet, weapon)
+            return additions.with_weapon(sheet, additions.with_figures_kept(sheet, weapon))
 
         await self.responder.run(interaction, does(sheet_moves.equip, character, arm))
 

@@ -82,7 +82,7 @@ def end_turns(game: Game) -> None:
                 expire(game, free_after(game, fight), Period.FIGHT)
         elif before.turn < fight.turn:
             with game.following(fight):
-                due = [each for each in order.sheets(game, fight) if fight.get(each.id).tick <= fight.tick]
+                due = [each for each in order.sheets(game, fight) if fight.turn_is_over_for(each.id)]
                 expire(game, due, Period.TURN)
             order.call_next(game, fight)  # what has ended may have moved somebody's initiative
 

@@ -262,6 +262,10 @@ class Character(Record, frozen=True, tag="Character"):
             return self.health.marks.fill(self.levels)
         return self.health.taken_out
 
+    def refitted(self, kind: FightKind) -> "Character":
+        """Returns the character set up for another kind of fight, which heals them."""
+        return self.but(fights=kind, health=Health())
+
     def marked(self, number: int, harm: Harm) -> "Character":
         """Returns a copy that has lost so many health levels."""
         return self.but(health=self.health.but(marks=self.health.marks.taking(number, harm, self.levels)))

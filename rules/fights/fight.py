@@ -235,6 +235,11 @@ class Fight(Live, frozen=True, tag="Fight"):
             return False
         return combatant.phase in (Phase.ACTED, Phase.HOLDING) or combatant.tick > self.tick
 
+    def turn_is_over_for(self, character: str) -> bool:
+        """Returns whether a new turn is one for them too. Where ticks are counted, it is only if they act in it."""
+        combatant = self.get(character)
+        return not self.kind.counts_ticks or (combatant.tick <= self.tick and not combatant.out)
+
     def may_act(self, character: str, *, early: bool = False) -> bool:
         """Returns whether `act` would allow it."""
         try:
@@ -376,7 +381,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         if not self.turn or self.attack:
             return self
         up = self.find(self.up)
-        if up and up.may_yet_act:
+        if up and up.may_yet_act and up.tick <= self.tick:
             return self
         if up and up.phase is Phase.ACTED and self.all_up:  # Charms give them more actions
             return self.but(up=self.all_up[0].character)

@@ -4,7 +4,7 @@ from rules.characters.character import Character
 from rules.characters.effects import Figure
 from rules.characters.fight_kind import FightKind
 from rules.core.errors import Refusal
-from rules.core.records import GM
+from rules.core.records import GM, Live
 from rules.core.text import fold
 from rules.dice.terms import add_up
 from rules.fights import coordination
@@ -65,6 +65,14 @@ def fight_here(game: Game) -> Fight:
     if not fights:
         raise Refusal("There is no fight here. The GM can start one with /fight start.")
     return fights[0]
+
+
+def with_a_card_here(game: Game) -> Live:
+    """Returns the fight here or, if it is only for one attack, that attack."""
+    fight = fight_here(game)
+    if fight.lone and fight.attack:
+        return game.get(Live, fight.attack)
+    return fight
 
 
 def require_kind(fight: Fight, what: str, *kinds: FightKind) -> None:
@@ -141,8 +149,16 @@ def dashing(
     return runners, others
 
 
+def require_no_lone_attack(fight: Fight) -> None:
+    if fight.attack and fight.lone:
+        raise Refusal(
+            "An attack is still open here, with no fight. Answer it on its card, or with /fight defend."
+        )
+
+
 def ready_for_action(game: Game, fight: Fight, *, even_in_an_attack: bool = False) -> Fight:
     """Returns the fight, ready for an action. The first action begins it, if the GM hasn't."""
+    require_no_lone_attack(fight)
     if fight.attack and not even_in_an_attack:
         raise Refusal("An attack is still open. Its sides must stand first, or the GM resolve it.")
     if fight.turn:

@@ -78,6 +78,7 @@ def _with_goes_over(fight: Fight, characters: list[Character], action: Action) -
 def grant(game: Game, fight: Fight, who: str) -> Fight:
     """Gives somebody an extra action."""
     game.require_gm()
+    order.require_no_lone_attack(fight)
     characters = find_combatants(game, fight, who)
     game.step_in_for(characters)
     game.tell(*called(characters), "may take one more action, at any time.")

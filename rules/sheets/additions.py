@@ -43,6 +43,20 @@ def with_weapon(character: Character, weapon: Weapon) -> Character:
     return character.but(weapons=_add_or_replace(character.weapons, weapon, limits.WEAPONS, "weapons"))
 
 
+def with_figures_kept(character: Character, weapon: Weapon) -> Weapon:
+    """Returns a changed weapon with the old one's figures that only sheet text can give."""
+    old = next((each for each in character.weapons if fold(each.name) == fold(weapon.name)), None)
+    if old is None or old.totals or not (old.for_d10s and character.fights.uses_d10s):
+        return weapon
+    return weapon.but(
+        defence=old.defence,
+        speed=old.speed,
+        rate=old.rate,
+        overwhelming=old.overwhelming,
+        piercing=old.piercing,
+    )
+
+
 def with_ranked(character: Character, ranked: Ranked) -> Character:
     ranked = ranked.but(name=typed(ranked.name, limits.NAME, "a characteristic's name"))
     return character.but(

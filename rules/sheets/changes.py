@@ -5,6 +5,7 @@ import re
 from rules.characters.character import Character, Macro
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Sheet
+from rules.characters.traits import SOAKS
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, listing, pick
@@ -79,7 +80,12 @@ def _names_to_remove(sheet: Sheet, text: str) -> set[str]:
     sought = pieces
     if fold(text) in map(fold, known):  # one name, which may have commas in it
         sought = [text]
-    names = {pick(each, known, f"trait on {sheet.character.name}'s sheet") for each in sought}
+    names: set[str] = set()
+    for each in sought:
+        if fold(each) == "soak" and "Soak" not in known and known.keys() & SOAKS.values():
+            names.update(SOAKS.values())
+        else:
+            names.add(pick(each, known, f"trait on {sheet.character.name}'s sheet"))
     if NOTES in names and NOTES not in map(fold, pieces):
         raise Refusal(f"To remove all of the notes, write “{NOTES}” in full.")
     return names

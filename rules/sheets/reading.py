@@ -89,6 +89,7 @@ class Reading:
     aspects: list[Aspect] = field(default_factory=list)
     weapons: list[Weapon] = field(default_factory=list)
     armour: Armour | None = None
+    armour_name: str = ""  # of one that has only a lone figure
     health_levels: Levels = ()
     soak_is: SoakIs = field(default=SoakIs.TOTAL, compare=False)
     ranks: list[Ranked] = field(default_factory=list)

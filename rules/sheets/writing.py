@@ -154,9 +154,11 @@ def _with_protection(character: Character, reading: Reading) -> Character:
     if for_5df and character.fights.uses_d10s and reading.soak_is is not SoakIs.FOR_5DF:
         soak = for_5df.pop("Soak")
         if reading.soak_is is SoakIs.ARMOUR:
-            armour = Armour(ARMOUR, lethal=soak, bashing=soak)
+            armour = Armour(reading.armour_name or ARMOUR, lethal=soak, bashing=soak)
         else:
             totals = dict.fromkeys(SOAKS.values(), soak) | totals
+    if reading.armour_name and not armour:
+        reading.notes.append(f"{ARMOUR}: {reading.armour_name}")
     traits = dict(character.traits)
     if armour or "Soak" in reading.traits:  # or an older figure would go on standing in for the new
         traits = {name: rating for name, rating in traits.items() if name not in ("Soak", *SOAKS.values())}

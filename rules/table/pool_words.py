@@ -87,6 +87,8 @@ class SheetNames:
         key = trait_key(word)
         if is_name(word, self.character) or not self.character.weapons:
             return None
+        if not self.character.fights.uses_d10s and starts_a_trait(word, self.character):
+            return None  # accuracy on 5dF's scale is seldom what a pool wants
         named = _weapon_named(word, self.character)
         if named:
             return None if any(trait_key(charm.name) == key for charm in self.charms()) else named.name

@@ -167,7 +167,7 @@ def _refit_characters(game: Game, kind: FightKind, may_heal: bool) -> bool:
     if hurt and not may_heal:
         raise WouldHeal(say_names(hurt))
     for character in characters:
-        game.put(character.but(fights=kind, health=Health()))
+        game.put(character.refitted(kind))
     return bool(hurt)
 
 

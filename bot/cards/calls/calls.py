@@ -159,7 +159,10 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
     mark = "🎲"
     if roll.target is not None:
         mark = pass_mark(roll.succeeded(entrant))
-    if entrant.dv:
+    character = sheet_of(game, entrant.character)
+    if entrant.dv and character.npc:
+        result = "**a mental DV**, which a roll must exceed"
+    elif entrant.dv:
         result = f"**a mental DV of {entrant.dv.total}**, which a roll must exceed"
     elif entrant.check is None:
         result = result_headline(entrant.attempt.settled)
@@ -167,7 +170,7 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
         result = "**a failed chance roll**"
     else:
         result = f"**{number(entrant.check.total)}**"
-    line = f"{mark} {plain(sheet_of(game, entrant.character).name)}: {result}"
+    line = f"{mark} {plain(character.name)}: {result}"
     if entrant.stunt.unrated and not roll.done:
         line += ", and a stunt for the GM to rate"
     return line

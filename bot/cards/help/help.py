@@ -101,11 +101,11 @@ TOUR = [
 
 def _say_healing_of_levels() -> str:
     by_level = {
-        f"a lethal or aggravated −{penalty}": times for penalty, times in levels.HEALING_BY_PENALTY.items()
+        f"Worse damage, in a −{penalty}": times for penalty, times in levels.HEALING_BY_PENALTY.items()
     }
-    every = {"bashing": levels.HEALING_BASHING, **by_level, "any worse": levels.HEALING_THE_REST}
-    return "; ".join(
-        f"{what} in {say_duration(times.exalt)} or {say_duration(times.mortal)}"
+    every = {"Bashing": levels.HEALING_BASHING, **by_level, "The rest": levels.HEALING_THE_REST}
+    return "\n".join(
+        f"- {what}: {say_duration(times.exalt)}, or {say_duration(times.mortal)}."
         for what, times in every.items()
     )
 

@@ -8,7 +8,7 @@ from rules.campaign import undo_moves
 from rules.characters.beings import EXALTED, ExaltType
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
-from rules.characters.traits import KNOWN, family
+from rules.characters.traits import KNOWN, TOTALS, family
 from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.dice.terms import Role
@@ -160,7 +160,7 @@ def _missing_attributes(character: Character) -> list[str]:
 
 def _near_misses(written: Written) -> list[str]:
     """Returns a warning for each home-made trait that looks like a known one misspelt."""
-    home_made = [name for name in written.reading.traits if family(name) not in KNOWN]
+    home_made = [name for name in written.reading.traits if family(name) not in (*KNOWN, *TOTALS)]
     warnings = []
     for name in home_made[:NEAR_MISSES_SOUGHT]:
         if written.character.is_background(name):

@@ -56,7 +56,7 @@ def _with_added(game: Game, attack: D10Attack, number: int, added: Attempt) -> D
     for spend in added.spends:
         purchase = purchase_for(game, exchange.defender, spend)
         require_some_use(purchase, exchange.could_use(purchase), "this defence")
-    _ = exchange.by_default
+    exchange.require_possible()
     return attack.with_defence(number, added)
 
 

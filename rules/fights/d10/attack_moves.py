@@ -5,7 +5,6 @@ from itertools import cycle, islice
 from rules.characters.character import Character
 from rules.characters.effects import ATTACKS
 from rules.characters.equipment import Weapon
-from rules.characters.levels import Harm
 from rules.characters.wielding import accuracy_terms, skill_for, skill_terms, typed_attack
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -45,7 +44,7 @@ def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Wh
         order.require_kind(fight, "Mobility or coordinated attacks. Give a difficulty or a bonus")
     fight = order.ready_for_action(game, fight)
     attackers = order.able(game, fight, who)
-    targets = find_targets(game, fight, attackers, target, _figures_to_defend)
+    targets = find_targets(game, fight, attackers, target, figures.require_defences)
     strikes: list[Strike] = []
     for attacker, its_targets in shared_out(attackers, targets):
         weapon = find_weapon(attacker, how.weapon)
@@ -70,13 +69,9 @@ def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Wh
     game.tell(*doing(attackers, "attacks", "attack"), *called(targets), ".", *stunt.quoted)
     if not stunt:
         return settling.throw(game, new)
-    for number in range(len(strikes)):  # so that a sheet which can't deal its damage is refused now
-        _ = exchange_of(game, new, number).undefended
+    for number in range(len(strikes)):
+        exchange_of(game, new, number).require_possible()
     return game.put(new)
-
-
-def _figures_to_defend(defender: Character) -> object:
-    return figures.defences(defender), figures.soak(defender, Harm.BASHING)
 
 
 def _penalties(how: How, targets: int) -> tuple[int, ...]:

@@ -149,6 +149,10 @@ class Exchange:
                 return answer
         return self.undefended
 
+    def require_possible(self) -> None:
+        """Refuses if a sheet lacks a trait that the strike needs, or the defender can't pay for what they added."""
+        _ = self.by_default
+
     @property
     def undefended(self) -> Answer:
         """No defence, with only those of their Charms that need none."""

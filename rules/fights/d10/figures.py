@@ -46,6 +46,12 @@ def defences(character: Character) -> dict[Defence, Basis]:
     return found | given
 
 
+def require_defences(character: Character) -> None:
+    """Refuses a sheet that lacks the traits to defend or to soak with."""
+    defences(character)
+    soak(character, Harm.BASHING)
+
+
 def _parries(character: Character) -> dict[Defence, Basis]:
     parries = {}
     for weapon in weapons_of(character):

@@ -7,6 +7,7 @@ from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.fights import order
 from rules.fights.attacking import is_waited_for
+from rules.fights.d10 import figures
 from rules.fights.d10.attack import D10Attack, Outcome, Strike
 from rules.fights.d10.exchange import Answer, Exchange, Means, exchange_of
 from rules.fights.defences import DODGE, NO_DEFENCE, TYPED
@@ -57,6 +58,8 @@ def work_out(game: Game, attack: D10Attack, standing: tuple[str, ...] = ()) -> D
         strikes=strikes, character=leader.id, seat=leader.owner, chooser=order.who_plays(game, leader)
     )
     if not attack.thrown:
+        for strike in strikes:  # so that the change is refused, and not an attacker who would learn of it
+            figures.require_defences(game.get(Character, strike.defender))
         return game.put(attack)
     held_up: set[str] = set()  # the defenders who have an earlier strike to answer
     for number, strike in enumerate(strikes):
@@ -74,13 +77,16 @@ def work_out(game: Game, attack: D10Attack, standing: tuple[str, ...] = ()) -> D
 
 
 def _can_fall(fight: Fight, strike: Strike) -> bool:
-    return bool(fight.open and fight.find(strike.attacker) and fight.find(strike.defender))
+    attacker = fight.find(strike.attacker)
+    if not (fight.open and attacker and fight.find(strike.defender)):
+        return False
+    return strike.offence.result is not None or not attacker.out
 
 
 def _affordable(exchange: Exchange) -> Exchange:
     """Drops what a defender chose to spend, if their sheet no longer allows it."""
     try:
-        _ = exchange.by_default
+        exchange.require_possible()
     except Refusal:
         return exchange.with_defence(Attempt(stunt=exchange.strike.defence.stunt))
     return exchange
@@ -95,6 +101,8 @@ def _waits(exchange: Exchange) -> bool:
         return False
     if Condition.WARY in exchange.stance.conditions:
         return True
+    if exchange.answers and exchange.by_default.defence == NO_DEFENCE and not exchange.defender.is_extra:
+        return exchange.could_be_changed()  # only its decider can give up an action
     return is_waited_for(exchange.game, exchange.defender, exchange.stance) and exchange.could_be_changed()
 
 

@@ -43,8 +43,7 @@ def read_armour(reading: Reading, value: str) -> None:
     if plain:
         reading.rate("Soak", plain[2])
         reading.soak_is = SoakIs.ARMOUR
-        if plain[1]:
-            reading.notes.append(f"{ARMOUR}: {plain[1]}")
+        reading.armour_name = typed(plain[1], limits.NAME, "an armour's name") if plain[1] else ""
         return
     name, bracket, details = value.rpartition("(")
     if not bracket:

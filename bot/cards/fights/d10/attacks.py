@@ -32,7 +32,7 @@ from rules.table.game import Game
 from rules.table.table import RuleSet
 
 # A message has five rows of controls. Those that don't fit appear as the earlier ones are used.
-MOST_MENUS = 3
+MOST_MENUS = 4
 MOST_REWARD_BUTTONS = 10
 SAMPLE_DEFENCES = (2, 4, 6, 8)
 
@@ -184,11 +184,14 @@ def _open_card(game: Game, attack: D10Attack) -> Card:
     lines = [large(f"{plain(say_names(defenders))} may answer"), *_story(game, attack)]
     controls: list[Control] = []
     unrated = [number for number in attack.waiting if attack.strikes[number].defence.stunt.unrated]
-    for number in attack.waiting[:MOST_MENUS]:
+    room = MOST_MENUS - bool(unrated)
+    for number in attack.waiting[:room]:
         exchange = exchange_of(game, attack, number)
         lines += standing_lines(exchange)
         if number not in unrated:
             controls += answer_menu(attack, number, exchange)
+    if defenders[room:]:
+        lines.append(small(f"A menu for {plain(say_names(defenders[room:]))} comes as these are answered."))
     if unrated:
         name = plain(sheet_of(game, attack.strikes[unrated[0]].defender).name)
         lines.append(f"**{name}'s stunt waits for the GM to rate it.**")

@@ -286,3 +286,53 @@ async def test_a_round_of_four_against_five_leaves_few_messages(club, kind):
 @pytest.mark.parametrize("kind", ["1e", "2e"])
 async def test_an_attack_takes_few_taps(club, kind):
     assert await count_taps(club, kind) == [2, 4]
+
+
+async def test_in_1e_the_gm_is_asked_whether_a_mortal_gives_up_his_action(club):
+    await arm(club, "1e")
+    await club.run(club.gm, "gm npc", name="Captain", traits="Dex 3, Stamina 3, Wits 2, Dodge 3")
+    club.dice.load(10, 1)
+    await club.run(club.gm, "fight start", characters="Mel, Captain")
+    await club.press(club.gm, "Begin")
+    club.dice.load(*faces(5, 13))
+    await club.run(club.ann, "fight attack", target="Captain")
+    assert "Captain may answer" in text(attack_card(club))
+
+
+async def test_a_tick_that_is_set_in_mid_attack_gives_no_second_go(second):
+    club = second
+    club.dice.load(*faces(2, 3), *faces(0, 2))
+    await club.run(club.gm, "fight start", characters="Mel, Zare")
+    await club.press(club.gm, "Begin")
+    club.dice.load(*faces(8, 13))
+    await club.run(club.ann, "fight attack", target="Zare")
+    await club.run(club.gm, "fight condition", character="Mel", initiative=4)
+    club.dice.load(*faces(0, 5))
+    await club.press(club.bo, "Let it land")
+    assert "Tick 2: Zare is up" in await club.run(club.gm, "fight show")
+
+
+async def test_an_attacker_who_falls_before_the_dice_makes_no_attack(second):
+    await second.run(second.ann, "fight attack", target="Zare", stunt=2)
+    await second.run(second.gm, "gm wound", character="Mel", damage=9)
+    assert "It comes to nothing." in text(attack_card(second))
+
+
+async def test_each_of_four_defenders_has_a_menu(second):
+    club = second
+    for name in "Cy", "Di":
+        member = club.member(name)
+        await club.run(member, "table join")
+        await club.run(member, "sheet create", name=f"{name}ra", type="Solar", traits=ZARE)
+    await club.run(club.gm, "gm npc", name="Thug", traits=MINION.replace("6", "12"), count=4)
+    club.dice.load(*faces(7, 12) * 4)
+    await club.run(club.gm, "fight attack", target="Mel, Zare, Cyra, Dira", character="Thug")
+    assert text(attack_card(club)).count("as it stands") == 4
+
+
+async def test_an_attack_with_no_fight_has_no_tracker_to_show_or_change(second):
+    club = second
+    await club.run(club.ann, "fight attack", target="Zare", stunt=2)
+    assert "Mel attacks Zare" in await club.run(club.bo, "fight show")
+    await club.refused(club.gm, "fight grant", character="Mel", because="with no fight")
+    await club.refused(club.gm, "sheet set", character="Zare", remove="Stamina", because="Stamina")

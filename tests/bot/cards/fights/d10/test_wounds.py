@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import attachments, boxes, labels, offers
+from tests.club import attachments, boxes, labels, offers, text
 from tests.d10s import MINION, arm, faces
 
 
@@ -104,3 +104,42 @@ async def test_a_roll_must_exceed_a_mental_dv(club, successes, winner):
     await club.run(club.ann, "roll", dice="wits+archery", against="Zare")
     assert "Dodge MDV 3" in labels(club.card())  # (5 + 0 + 3) / 2, less her wounds
     assert f"{winner} wins" in await club.press(club.bo, "Dodge MDV")
+
+
+async def test_an_npcs_mental_dv_is_not_shown(club):
+    await club.run(club.gm, "gm npc", name="Boss", traits="Wits 2, Willpower 9, Integrity 5, Essence 4")
+    await club.run(club.gm, "roll", dice="wits+archery", character="Mel", against="Boss")
+    card = club.card()
+    await club.press(club.gm, "GM panel")
+    await club.press(club.gm, "Dodge MDV 9")
+    assert "Boss: a mental DV, which" in text(club.now(card))
+
+
+async def test_a_sheet_deleted_before_the_kind_of_fight_changed_comes_back(club):
+    await club.run(club.bo, "sheet delete", character="Zare")
+    await club.press(club.bo, "Delete")
+    entry = club.sql("SELECT max(number) FROM journal")[0][0]
+    await club.run(club.gm, "table settings", fights="5dF")
+    await club.run(club.gm, "gm undo", entry=entry)
+    assert "Zare" in await club.run(club.bo, "sheet show", character="Zare")
+
+
+async def test_changing_a_weapon_keeps_the_figures_that_the_command_lacks(club):
+    await club.run(club.bo, "sheet weapon", name="Sword", accuracy=3, damage=3)
+    assert "defence +1" in await club.run(club.bo, "sheet show")
+
+
+async def test_armour_with_a_lone_figure_keeps_its_name_and_a_typed_soak_comes_off(club):
+    await club.run(club.ann, "sheet set", traits="Armour: Breastplate 4")
+    await club.run(club.ann, "sheet set", traits="Soak 9")
+    await club.run(club.ann, "sheet set", remove="Soak")
+    shown = await club.run(club.ann, "sheet show")
+    assert "Breastplate: 4L/4B" in shown
+    assert "Soak 6B/5L" in shown
+
+
+async def test_at_5df_the_start_of_a_specialty_outranks_a_weapons_name(club):
+    await club.run(club.gm, "gm heal", character="Zare")
+    await club.run(club.gm, "table settings", fights="5dF")
+    await club.run(club.bo, "sheet set", traits="Melee 4 (Swords +3)")
+    assert "Swords 3" in await club.run(club.bo, "roll", dice="dex+melee+sword")
