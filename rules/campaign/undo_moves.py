@@ -96,6 +96,7 @@ def _restore(game: Game, entries: list[Entry]) -> None:
         for id, record in game.stored.before(entry.number).items():
             _put_back(game, id, record)
         game.amended.append(entry.but(undone=True))
+    _refit_the_revived(game)
     new_faults = list(faults(game))
     if new_faults:
         old_faults = set(faults(as_it_was))
@@ -104,6 +105,14 @@ def _restore(game: Game, entries: list[Entry]) -> None:
         raise Refusal(f"Entry {entries[-1].number} can't be undone, because then {new_faults[0]}.")
     game.undoable = False
     game.restoring = True
+
+
+def _refit_the_revived(game: Game) -> None:
+    """Sets a deleted character that has come back up for the table's kind of fight, which may have changed since."""
+    for character in game.changed_of(Character).values():
+        before = game.before(character)
+        if before and before.deleted and character.fights is not game.table.settings.fights:
+            game.put(character.refitted(game.table.settings.fights))
 
 
 def _put_back(game: Game, id: str, earlier: Record | None) -> None:

@@ -20,7 +20,7 @@ from rules.table.pool_words import charms_of, names_on
 
 
 class How(NamedTuple):
-    weapon: str | None = None  # with none, the first on each attacker's sheet
+    weapon: str | None = None  # with none, each attacker's usual one
     declared: Declared = Declared()
     specialty: str | None = None
     near: bool = False  # they are close already, so nobody's Mobility counts
@@ -73,11 +73,13 @@ def shared_out(
     return [(attacker, [target]) for attacker, target in zip(attackers, cycle(targets))]
 
 
-def find_weapon(attacker: Character, name: str | None) -> Weapon:
+def find_weapon(fight: Fight, attacker: Character, name: str | None = None) -> Weapon:
+    """Returns the weapon of that name or, with none, the one in hand, or else the first on the sheet."""
     weapons = weapons_of(attacker)
     if name:
         return pick(name, {each.name: each for each in weapons}, "weapon")
-    return weapons[0]
+    in_hand = fight.get(attacker.id).in_hand
+    return weapons[in_hand if in_hand < len(weapons) else 0]
 
 
 def with_specialties(

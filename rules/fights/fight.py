@@ -63,6 +63,7 @@ class Combatant(Value, frozen=True, tag="Combatant", omit_defaults=True):
     charm_actions_used: Count = 0
     group: str = ""  # the same for NPCs who joined together
     final_health: Health | None = None  # as the fight left them
+    in_hand: Count = 0  # with d10s: which of their weapons they last attacked with
     # In 1e.
     kept: tuple[Count, ...] = ()  # the dice that each action which they have kept for a defence loses
     dodges: Count = 0  # made so far in a full dodge

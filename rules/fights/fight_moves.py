@@ -38,6 +38,10 @@ def start(game: Game, party: str | None = None) -> Fight:
 
 def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fight | OpenCheck:
     """Adds characters to the fight. If they make one initiative roll, and it stays open, it returns that."""
+    if not party and game.is_gm and not game.me.character:
+        raise Refusal(
+            "You have no current character. NPCs come in by Bring in…, under More…, or by /fight join."
+        )
     groups = find_groups(game, party) if party else [[game.character()]]
     for group in groups:
         for character in group:

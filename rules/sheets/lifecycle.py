@@ -19,11 +19,6 @@ from rules.table.lifecycle import (
 
 class CharacterLifecycle(Lifecycle[Character]):
     def follow(self, game: Game) -> None:
-        for character in game.changed_of(Character).values():
-            if (
-                character.open and character.fights is not game.table.settings.fights
-            ):  # undo has brought it back
-                game.put(character.refitted(game.table.settings.fights))
         for character in characters_handed_over(game).values():
             pass_to_its_new_player(game, character)
         for id, character in deleted_characters(game).items():

@@ -23,7 +23,7 @@ from rules.core.errors import Refusal
 from rules.core.records import GM, Played
 from rules.core.text import count
 from rules.fights import condition_moves, fight_moves, kinds, order, turn_moves
-from rules.fights.attacking import USUALLY, How
+from rules.fights.attacking import USUALLY, How, find_weapon
 from rules.fights.coordination import is_committed
 from rules.fights.d10 import stance_moves as d10_stances
 from rules.fights.fight import Combatant, Condition, Fight, Phase
@@ -60,7 +60,7 @@ def attack_options(
         return []
     weapon = ""
     if in_private or not actors[0].npc:
-        weapon = f"With {weapons_of(actors[0])[0].name}"
+        weapon = f"With {find_weapon(fight, actors[0]).name}"
 
     def option(label: str, on: list[Character], hint: str, how: How = USUALLY) -> Button:
         move = does(kinds.attack, fight, on, how, actors)
@@ -127,7 +127,7 @@ def attack_menus(
     options = attack_options(game, fight, actors, in_private)
     label = f"{say_names(actors)} {'attacks' if len(actors) == 1 else 'attack'}"
     if in_private or not actors[0].npc:
-        label += f" with {weapons_of(actors[0])[0].name}"
+        label += f" with {find_weapon(fight, actors[0]).name}"
     return menu_of(f"{label}…", options)
 
 
@@ -184,7 +184,13 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     splits = _ways_to_split(fight)
     fields = [
         Field("target", whom, default=next(iter(named)), choices=list(named), several=True),
-        Field("weapon", "With what?", default=weapons[0], required=False, choices=weapons),
+        Field(
+            "weapon",
+            "With what?",
+            default=find_weapon(fight, actors[0]).name,
+            required=False,
+            choices=weapons,
+        ),
         Field("description", "A stunt, for the GM to rate", required=False, long=True),
         Field("charms", "Charms and motes, such as tiger+4m", required=False),
     ]

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.cards.kit.text import bold, dotted, plain
 from rules.calls.mental_defences import mental_dvs
 from rules.characters.character import Character
-from rules.characters.equipment import Weapon
+from rules.characters.equipment import Range, Weapon
 from rules.characters.health import LADDER, Wound
 from rules.characters.levels import Harm
 from rules.characters.wielding import as_used, skill_for, specialty_for
@@ -16,7 +16,7 @@ from rules.core.text import count
 from rules.dice.terms import add_up
 from rules.fights.d10 import figures
 from rules.fights.d10.editions import EDITIONS
-from rules.fights.defences import Defence
+from rules.fights.defences import Defence, Way
 from rules.fights.fudge.defence import defences, mobility
 from rules.fights.initiative import has_initiative, initiative_terms
 from rules.sheets.format.fighting import describe_armour
@@ -97,6 +97,8 @@ def _weapon_line(character: Character, weapon: Weapon) -> str:
     if weapon.for_d10s != character.fights.uses_d10s:
         here = as_used(character, weapon)
         line += f". Here that is accuracy {here.accuracy:+}, damage {here.damage}"
+        if character.fights.uses_d10s and weapon.range is Range.CLOSE:
+            line += f", defence {here.defence:+}"
     return line
 
 
@@ -141,7 +143,11 @@ def _best_defences(character: Character) -> list[str]:
     for defence, total in totals.items():
         name = defence.occasion.capitalize() or str(defence)
         best[name] = max(total, best.get(name, total))
-    return [f"{name}{unit} {total}" for name, total in best.items()]
+    shown = [f"{name}{unit} {total}" for name, total in best.items()]
+    parries = [defence for defence in totals if defence.is_parry]
+    if character.fights.uses_d10s and parries and max(parries, key=totals.__getitem__).way is Way.BARE_PARRY:
+        shown[list(best).index("Parry")] += " (bare-handed)"
+    return shown
 
 
 def _protection(character: Character) -> list[str]:

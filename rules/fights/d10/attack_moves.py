@@ -5,7 +5,7 @@ from itertools import cycle, islice
 from rules.characters.character import Character
 from rules.characters.effects import ATTACKS
 from rules.characters.equipment import Weapon
-from rules.characters.wielding import accuracy_terms, skill_for, skill_terms, typed_attack
+from rules.characters.wielding import accuracy_terms, skill_for, skill_terms, typed_attack, weapons_of
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count
@@ -47,7 +47,7 @@ def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Wh
     targets = find_targets(game, fight, attackers, target, figures.require_defences)
     strikes: list[Strike] = []
     for attacker, its_targets in shared_out(attackers, targets):
-        weapon = find_weapon(attacker, how.weapon)
+        weapon = find_weapon(fight, attacker, how.weapon)
         penalties = _penalties(how, len(its_targets))
         attacks = len(penalties) - how.keep
         strikes += _strikes(game, fight, attacker, weapon, how, its_targets, penalties[:attacks])
@@ -123,6 +123,7 @@ def _strikes(
 def _with_action_used(
     fight: Fight, attacker: Character, weapon: Weapon, attacks: int, kept: tuple[int, ...]
 ) -> Fight:
+    fight = fight.update(fight.get(attacker.id).but(in_hand=weapons_of(attacker).index(weapon)))
     if EDITIONS[fight.kind].rolls_defences:
         fight = order.use_action(fight, attacker)
         stance = fight.get(attacker.id)

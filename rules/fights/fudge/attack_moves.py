@@ -41,7 +41,7 @@ def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Wh
     before_it = fight
     blows = []
     for attacker, its_targets in plan:
-        weapon = find_weapon(attacker, how.weapon)
+        weapon = find_weapon(fight, attacker, how.weapon)
         offence = _roll(game, attacker, weapon, how)
         for defender in its_targets:
             fight, onslaught = coordination.strike(fight, attacker.id, defender.id)

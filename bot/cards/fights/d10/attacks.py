@@ -128,13 +128,13 @@ def _chance_lines(exchange: Exchange, take: int, gamble: Pool) -> list[str]:
     if not exchange.defender.npc:
         return exact
     rolled = odds_of(gamble)
-    samples = ", ".join(
-        f"{each} in {percent(rolled.at_least(difficulty + each + 1))}" for each in SAMPLE_DEFENCES
+    samples = " · ".join(
+        f"defence {each}: {percent(rolled.at_least(difficulty + each + 1))}" for each in SAMPLE_DEFENCES
     )
     taking = f"hits any defence under {take - difficulty}" if take > difficulty else "misses"
     public = [
         *comparison(take, gamble, None),
-        small(f"Taking {taking}. Rolling hits a defence of {samples}."),
+        small(f"Taking {taking}. The chance that rolling hits {samples}."),
     ]
     return public + secret_if(True, *exact)
 

@@ -336,3 +336,10 @@ async def test_an_attack_with_no_fight_has_no_tracker_to_show_or_change(second):
     assert "Mel attacks Zare" in await club.run(club.bo, "fight show")
     await club.refused(club.gm, "fight grant", character="Mel", because="with no fight")
     await club.refused(club.gm, "sheet set", character="Zare", remove="Stamina", because="Stamina")
+
+
+async def test_the_weapon_last_used_stays_in_hand(first):
+    first.dice.load(*faces(0, 5))
+    await first.run(first.ann, "fight attack", target="Zare", weapon="Unarmed")
+    await first.run(first.gm, "fight grant", character="Mel")
+    assert "Unarmed: " in await first.run(first.ann, "fight attack", target="Zare")

@@ -120,8 +120,8 @@ async def test_a_sheet_deleted_before_the_kind_of_fight_changed_comes_back(club)
     await club.press(club.bo, "Delete")
     entry = club.sql("SELECT max(number) FROM journal")[0][0]
     await club.run(club.gm, "table settings", fights="5dF")
-    await club.run(club.gm, "gm undo", entry=entry)
-    assert "Zare" in await club.run(club.bo, "sheet show", character="Zare")
+    assert "is undone" in await club.run(club.gm, "gm undo", entry=entry)
+    assert "Health 4/4" in await club.run(club.bo, "sheet show", character="Zare")
 
 
 async def test_changing_a_weapon_keeps_the_figures_that_the_command_lacks(club):
