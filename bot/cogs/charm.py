@@ -1,18 +1,27 @@
 """/charm"""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.cards.charms import charms
-from bot.cards.kit.card import does
+from bot.cards.kit.card import Card, does
+from bot.cards.kit.text import plain
 from bot.cogs.base import Group, servers_only
 from bot.cogs.options import AnyCharacter, Bearer, CharmName, DurationName, LastingName, MyCharacter
 from bot.delivery.places import origin
+from bot.delivery.questions import Choice
+from bot.delivery.reply import Reply
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.charms import ending
-from rules.charms.pricing import CostUnknown
-from rules.charms.writing import CharmChanges
+from rules.charms.pricing import CostUnknown, CostVaries
+from rules.charms.writing import CharmChanges, NearName
 from rules.sheets import sheet_moves
+from rules.sheets.sheet_moves import CharmWritten
+from rules.table.game import Game
+
+MOST_NEAR_NAMES = 3  # buttons, beside those for a new Charm and for cancelling
 
 
 @servers_only
@@ -27,23 +36,44 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
         lasts: DurationName | None = None,
         text: str | None = None,
         character: MyCharacter | None = None,
+        copy_from: AnyCharacter | None = None,
     ) -> None:
         """Write a Charm down, or change the parts of it that you give.
 
         Args:
             name: Such as Brass Skin
             cost: Such as 5m 1wp, 1 Agency, 1 box, 2 XP, or 2m each, up to Essence
-            effect: Such as +3 on Melee, +2 successes, +Essence damage, +3 soak, perfect defence; or none
+            effect: What it does, such as +3 on Melee, +Essence damage or +3 soak. Any other words become its text
             lasts: Instant if left out; or turn, 3 turns, scene, 1 day, until ended, permanent
             text: Anything else about it, for people to read
             character: Whose, if not your current character's
+            copy_from: Another character, whose sheet has this Charm written down
         """
         changes = CharmChanges(cost, effect, lasts, text)
-        await self.responder.run(
-            interaction,
-            lambda game: sheet_moves.set_charm(game, game.character(character), name, changes),
-            private=True,
-        )
+        async with self.responder.answering(interaction, private=True) as reply:
+            await self._write(reply, character, name, changes, copy_from)
+
+    async def _write(
+        self, reply: Reply, who: str | None, name: str, changes: CharmChanges, source: str | None = None
+    ) -> None:
+        def write(game: Game) -> CharmWritten:
+            if source is None:
+                return sheet_moves.set_charm(game, game.character(who), name, changes)
+            return sheet_moves.copy_charm(
+                game, game.character(who), name, game.find_character(source), changes
+            )
+
+        try:
+            await self.responder.run_for(reply, write)
+        except NearName as near:
+            choices: dict[str, Choice] = {
+                f"Change {other}": partial(self._write, who=who, name=other, changes=changes)
+                for other in near.others[:MOST_NEAR_NAMES]
+            }
+            choices["A new Charm"] = partial(
+                self._write, who=who, name=name, changes=changes._replace(is_new=True)
+            )
+            await self.services.questions.ask(reply, Card("Which Charm?", [plain(str(near))]), choices)
 
     @app_commands.command()
     async def use(
@@ -55,6 +85,7 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
         character: MyCharacter | None = None,
         peripheral: bool = False,
         show: bool = False,
+        cost: str | None = None,
     ) -> None:
         """Pay for a Charm and use it. An instant one goes on your open check, attack or defence.
 
@@ -65,16 +96,19 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
             character: Who uses it, if not your current character
             peripheral: Pay from peripheral motes first
             show: For the GM: let the players see an NPC's Charm and its cost
+            cost: What it costs this time, if its cost varies
         """
-        asked = Use(name, times, on, show, peripheral)
+        asked = Use(name, times, on, show, peripheral, cost or "")
         async with self.responder.answering(interaction) as reply:
             try:
                 await self.responder.run_for(
                     reply, lambda game: charm_moves.use(game, game.character(character), asked)
                 )
-            except CostUnknown as unknown:
+            except (CostUnknown, CostVaries) as unknown:
                 charm = unknown.charm
                 as_asked = asked == Use(name)  # the form has no room for the other options
+                if isinstance(unknown, CostVaries) and not as_asked:
+                    raise
                 await self.responder.open_form(
                     reply,
                     origin(interaction),

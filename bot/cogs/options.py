@@ -332,7 +332,8 @@ def _matching_charms(game: Game, character: Character, typed: str) -> list[Charm
 
 
 def _charm_names(game: Game, typed: str, filled: Filled) -> Offered:
-    character = game.character(filled.get("character"))
+    source = filled.get("copy_from")
+    character = game.find_character(source) if source else game.character(filled.get("character"))
     charms = _matching_charms(game, character, typed)
     return [(f"{charm.name}{HINT}{what_it_does(charm, character)}", charm.name) for charm in charms]
 

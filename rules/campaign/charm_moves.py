@@ -6,7 +6,7 @@ from rules.campaign.record_types import LIFECYCLE_OF
 from rules.characters.character import Character, by_name
 from rules.characters.costs import Purchase
 from rules.charms import using
-from rules.charms.pricing import find_charm, purchase_of
+from rules.charms.pricing import find_charm, purchase_of, usable
 from rules.charms.writing import CharmChanges
 from rules.core.errors import Refusal
 from rules.core.records import Live
@@ -25,15 +25,17 @@ class Use(NamedTuple):
     on: str | None = None
     shown: bool = False  # the GM lets the players see an NPC's Charm
     peripheral: bool = False
+    paying: str = ""  # for a Charm whose cost varies
 
 
 def use(game: Game, user: Character, asked: Use) -> Live | None:
     game.require_control(user)
-    purchase = purchase_of(find_charm(game, user, asked.name), user, asked.times, asked.peripheral)
+    charm = find_charm(game, user, asked.name)
+    purchase = purchase_of(charm, user, asked.times, asked.peripheral, asked.paying)
     bearer = user
     if asked.on is not None:
         bearer = pick(asked.on, by_name(within_reach(game)), "character")
-    if bearer.id != user.id and purchase.lasts.instant and purchase.effects:
+    if bearer.id != user.id and using.needs_a_roll(purchase):
         raise Refusal(f"Only a lasting Charm can be put on somebody else, and {purchase.name} is instant.")
     played = None
     if bearer.id == user.id and not user.bears(purchase.name):
@@ -50,8 +52,8 @@ def write_and_use(
 ) -> Live | CharmWritten | None:
     """Writes down a Charm that was only a name, and uses it, unless it needs a roll and none is open."""
     written = sheet_moves.set_charm(game, user, asked.name, changes)
-    purchase = purchase_of(written.charm, written.character, asked.times)
-    if written.character.bears(purchase.name):
+    purchase = usable(written.charm, written.character)
+    if purchase is None or written.character.bears(purchase.name):
         return written
     if using.needs_a_roll(purchase):
         return _put_on_an_open_roll(game, written.character, asked, purchase) or written
@@ -71,7 +73,7 @@ def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purc
     if not chosen:
         return None
     game.go_to(chosen[0].record)
-    return chosen[0].add(Spend(Buys.CHARM, purchase.name, asked.times, asked.peripheral))
+    return chosen[0].add(Spend(Buys.CHARM, purchase.name, asked.times, asked.peripheral, asked.paying))
 
 
 def _open_rolls_of(game: Game, user: Character) -> list[Opening]:

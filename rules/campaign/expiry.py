@@ -85,6 +85,17 @@ def end_turns(game: Game) -> None:
                 due = [each for each in order.sheets(game, fight) if fight.turn_is_over_for(each.id)]
                 expire(game, due, Period.TURN)
             order.call_next(game, fight)  # what has ended may have moved somebody's initiative
+        if fight.open and before.calls < fight.calls:
+            with game.following(fight):
+                _end_what_waits_for_a_go(game, game.get(Fight, fight.id))
+
+
+def _end_what_waits_for_a_go(game: Game, fight: Fight) -> None:
+    up = {each.character for each in fight.all_up}
+    for bearer in order.sheets(game, fight):
+        for lasting in bearer.lasting:
+            if lasting.lasts.until is Until.NEXT_TURN and (lasting.user or bearer.id) in up:
+                ending.end(game, bearer.id, lasting, in_view=True)
 
 
 def free_after(game: Game, fight: Fight) -> list[Character]:
@@ -137,7 +148,7 @@ def _run_down_effects(game: Game, id: str, ended: Ended) -> None:
         until = lasting.lasts.until
         if ended is Period.SCENE and lasting.lasts.ends_with_the_scene:
             ending.end(game, id, lasting)
-        elif ended is Period.FIGHT and until is Until.TURNS:
+        elif ended is Period.FIGHT and until in (Until.TURNS, Until.NEXT_TURN):
             ending.end(game, id, lasting, in_view=True)
         elif ended is Period.TURN and until is Until.TURNS:
             ending.run_down(game, id, lasting, by=1, in_view=True)

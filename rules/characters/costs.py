@@ -71,14 +71,18 @@ def total(costs: Iterable[Cost]) -> Cost:
 
 
 class Purchase(Value, frozen=True, tag="Purchase", omit_defaults=True):
+    longest_text = limits.LINE
+
     name: str
     cost: Cost
     effects: tuple[Effect, ...] = ()
     lasts: Duration = INSTANT
     is_charm: bool = False
+    by_the_mote: Count = 0  # the dice that it buys so, which share one cap; a success counts as two
+    text: str = ""  # for people to read, and the GM to rule on
 
     def without_labels(self) -> "Purchase":
-        return self.but(name="")
+        return self.but(name="", text="")
 
 
 class Receipt(Value, frozen=True, tag="Receipt", omit_defaults=True):
@@ -90,9 +94,10 @@ class Receipt(Value, frozen=True, tag="Receipt", omit_defaults=True):
     left: str = ""  # in whatever was drawn on, just afterwards
     charms: tuple[str, ...] = ()
     anima: str = ""  # if it changed
+    texts: tuple[str, ...] = ()  # of its Charms
 
     def without_labels(self) -> "Receipt":
-        return self.but(left="", charms=())
+        return self.but(left="", charms=(), texts=())
 
 
 NO_RECEIPT = Receipt()

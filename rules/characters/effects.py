@@ -10,7 +10,7 @@ from rules.dice.terms import Term
 
 
 class Figure(StrEnum):
-    """What an effect changes."""
+    """What an effect changes. `rules/charms/kinds.py` says how each is written."""
 
     ROLL = "roll"  # dice on a pool or an Interval, and the same number added to a check
     SUCCESSES = "successes"
@@ -18,10 +18,32 @@ class Figure(StrEnum):
     DEFENCE = "defence"
     SOAK = "soak"
     DAMAGE = "damage"
-    AGGRAVATED = "aggravated"  # this and the next are only there or not
+    AGGRAVATED = "aggravated"
     PERFECT = "perfect"
     ACTIONS = "actions"
     TRAIT = "trait"  # the one in `only_on`
+    TARGET = "target"
+    DOUBLES = "doubles"
+    REROLL_LOW = "reroll low"
+    REROLL = "reroll"
+    CONVERTED = "converted"
+    NO_WOUNDS = "no wounds"
+    NO_PENALTIES = "no penalties"
+    SURE_HIT = "sure hit"
+    UNDODGEABLE = "undodgeable"
+    UNBLOCKABLE = "unblockable"
+    THEIR_DEFENCE = "their defence"
+    NO_ARMOUR = "no armour"
+    DOUBLE_EXTRA = "double extra"
+    KNOCKDOWN = "knockdown"
+    COUNTERATTACK = "counterattack"
+    FREE_DEFENCE = "free defence"
+    LEAP = "leap"
+    LEAP_TIMES = "leap times"
+    SPEED_TIMES = "speed times"
+    FASTER = "faster"
+    HEALING = "healing"
+    REGAINED = "regained"
 
 
 class Effect(Value, frozen=True, tag="Effect", omit_defaults=True):

@@ -12,6 +12,7 @@ from rules.core.text import count, fold
 class Until(StrEnum):
     INSTANT = "instant"
     TURNS = "turns"
+    NEXT_TURN = "until their next turn"  # its user's
     SCENE = "scene"
     TIME = "time"
     ENDED = "until ended"
@@ -36,7 +37,7 @@ class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
     @property
     def ends_with_the_scene(self) -> bool:
         """Whether the scene's end ends it. Turns outside a fight, and any that are left, end with the scene too."""
-        return self.until in (Until.SCENE, Until.TURNS)
+        return self.until in (Until.SCENE, Until.TURNS, Until.NEXT_TURN)
 
     @property
     def phrase(self) -> str:
@@ -46,6 +47,8 @@ class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
                 return ""
             case Until.SCENE:
                 return "for the scene"
+            case Until.NEXT_TURN:
+                return self.until
             case Until.ENDED:
                 return "until it is ended"
             case Until.PERMANENT:

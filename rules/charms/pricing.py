@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost, Purchase
 from rules.characters.effects import INITIATIVE, Effect, Figure
-from rules.characters.lasting import Duration, Lasting, Until
+from rules.characters.excellencies import filled_in
+from rules.characters.lasting import INSTANT, Duration, Lasting, Until
 from rules.characters.sheet import Charm
-from rules.characters.traits import VIRTUES
-from rules.charms.reading import Price, read_effects, read_lasts, read_price, say_effects
+from rules.characters.traits import MOTE_POOLS, VIRTUES
+from rules.charms.kinds import KINDS, Bears, bears
+from rules.charms.lengths import timed_length
+from rules.charms.prices import MOST_TIMES, Price, read_cost, read_price
+from rules.charms.wording import read_wording, say_effects
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, nearest, pick, quote, which
-from rules.dice.spending import Buys, Spend
+from rules.dice.spending import Buys, Spend, spelt_for_a_pool
 from rules.dice.terms import Role, Term, add_up
 from rules.table.game import Game
 from rules.table.pool_words import charms_called, charms_of, rated_again
@@ -22,11 +27,13 @@ from rules.table.pool_words import charms_called, charms_of, rated_again
 EXCELLENCY = "the First Excellency"
 SUCCESS_COST = Cost(willpower=1)
 CHANNELLING_COST = Cost(willpower=1)  # on a pool; a check has its own price
+DICE_A_SUCCESS = 2  # towards the cap
+_OF_NO_USE_FOR_AN_INSTANT = (*MOTE_POOLS, "Health", "Minor Slots", "Serious Slots", "Critical Slots")
 _VIRTUE_BY_SPELLING = {virtue: virtue for virtue in VIRTUES} | {"Valour": "Valor"}
 
 
 class CostUnknown(Refusal):
-    """The refusal for a Charm with no readable cost. An imported one may be only a name, or cost "varies"."""
+    """The refusal for a Charm that is only a name, as an imported one may be."""
 
     def __init__(self, charm: Charm) -> None:
         super().__init__(
@@ -35,34 +42,106 @@ class CostUnknown(Refusal):
         self.charm = charm
 
 
-def price_and_length(charm: Charm, character: Character) -> tuple[Price, Duration]:
-    try:
-        price = read_price(charm.cost, character)
-        lasts = read_lasts(charm.lasts)
-    except Refusal:
-        raise CostUnknown(charm) from None
-    if not (charm.cost or charm.effect or lasts.until is Until.PERMANENT):
-        raise CostUnknown(charm)
-    return price, lasts
+class CostVaries(Refusal):
+    """The refusal for a Charm whose cost is asked for at each use."""
+
+    def __init__(self, charm: Charm) -> None:
+        super().__init__(
+            f"{charm.name} costs {quote(charm.cost)}. Say what it costs this time: in a pool, as in"
+            f" {spelt_for_a_pool(charm.name)} (3m 1wp), or as the cost on /charm use."
+        )
+        self.charm = charm
 
 
-def purchase_of(charm: Charm, character: Character, times: int = 1, peripheral: bool = False) -> Purchase:
+class Workings(NamedTuple):
+    """What the bot makes of a Charm's words, for one character, now."""
+
+    price: Price | None  # None if it is asked for at each use
+    lasts: Duration
+    effects: tuple[Effect, ...]
+    left_to_the_gm: tuple[str, ...]
+
+
+def is_only_a_name(charm: Charm) -> bool:
+    charm = filled_in(charm)
+    return not (charm.cost or charm.effect or fold(charm.lasts) == Until.PERMANENT)
+
+
+def workings_of(charm: Charm, character: Character) -> Workings:
+    charm = filled_in(charm)
+    lasts = timed_length(charm.lasts, character)
+    worded = read_wording(charm.effect, character)
+    idle = [each for each in worded.effects if _does_nothing(each, character, lasts)]
+    left = [say_effects(idle), worded.rest, "" if lasts else f"Lasts: {charm.lasts}"]
+    return Workings(
+        read_price(charm.cost, character),
+        lasts or Duration(Until.ENDED),
+        tuple(each for each in worded.effects if each not in idle),
+        tuple(filter(None, left)),
+    )
+
+
+def needs_time(effect: Effect) -> bool:
+    is_a_store = effect.figure is Figure.TRAIT and effect.only_on in _OF_NO_USE_FOR_AN_INSTANT
+    return is_a_store or bears(effect) is Bears.OVER_TIME
+
+
+def _does_nothing(effect: Effect, character: Character, lasts: Duration | None) -> bool:
+    if character.fights not in KINDS[effect.figure].fights:
+        return True
+    return lasts == INSTANT and needs_time(effect)
+
+
+def most_times(charm: Charm, character: Character) -> int:
+    price = read_price(filled_in(charm).cost, character)
+    return price.most if price else 1
+
+
+def purchase_of(
+    charm: Charm, character: Character, times: int = 1, peripheral: bool = False, paying: str = ""
+) -> Purchase:
     """Returns what the Charm would cost this character, and do, if it were used now."""
-    price, lasts = price_and_length(charm, character)
-    if times != 1 and not price.each:
+    workings = workings_of(charm, character)
+    price = _price_this_time(charm, character, workings.price, paying)
+    if times != 1 and not (price.each or paying):
         raise Refusal(
             f"{charm.name} works once on a roll. Only a cost such as 2m each is bought several times."
         )
     limits.within(times, 1, price.most, f"The times that {charm.name} is bought")
-    effects = []
-    for effect in read_effects(charm.effect, character):
-        if effect.figure not in (Figure.AGGRAVATED, Figure.PERFECT):
-            effect = effect.but(amount=effect.amount * times)
-        effects.append(effect.but(name=charm.name))
+    effects = tuple(bought(each, times, price.step).but(name=charm.name) for each in workings.effects)
     cost = price.once + price.each.times(times)
     if peripheral:
         cost = cost.but(peripheral=cost.motes)
-    return Purchase(charm.name, cost, tuple(effects), lasts, is_charm=True)
+    by_the_mote = _as_dice(effects) if price.each.motes and workings.lasts.instant else 0
+    text = ". ".join(filter(None, [*workings.left_to_the_gm, charm.text]))
+    return Purchase(charm.name, cost, effects, workings.lasts, True, by_the_mote, text)
+
+
+def _price_this_time(charm: Charm, character: Character, price: Price | None, paying: str) -> Price:
+    if paying and price and not is_only_a_name(charm):
+        raise Refusal(f"{charm.name} always costs {price}. To change that, use /charm set.")
+    if paying:
+        return Price(read_cost(paying, [each.name for each in character.tracks]), most=MOST_TIMES)
+    if is_only_a_name(charm):
+        raise CostUnknown(charm)
+    if price is None:
+        raise CostVaries(charm)
+    return price
+
+
+def bought(effect: Effect, times: int, step: int) -> Effect:
+    """Returns an effect bought so many times. At `1m per 2 dice`, each time buys 2, whether it says +1 or +2."""
+    if not KINDS[effect.figure].adds_up:
+        return effect
+    each_time = effect.amount * step if abs(effect.amount) == 1 else effect.amount
+    return effect.but(amount=each_time * times)
+
+
+def _as_dice(effects: tuple[Effect, ...]) -> int:
+    def most(figure: Figure) -> int:
+        return max([0, *(each.amount for each in effects if each.figure is figure)])
+
+    return most(Figure.ROLL) + DICE_A_SUCCESS * most(Figure.SUCCESSES)
 
 
 def usable(charm: Charm, character: Character) -> Purchase | None:
@@ -113,12 +192,31 @@ def _highest(terms: tuple[Term, ...], role: Role) -> int:
     return max(ratings, default=0)
 
 
-def require_within_cap(character: Character, terms: tuple[Term, ...], motes: int) -> None:
-    cap, rule = excellency_cap(character, terms)
-    if motes <= cap:
+def is_over_the_cap(
+    character: Character, terms: tuple[Term, ...], purchases: Sequence[Purchase], earlier: int = 0
+) -> bool:
+    """Returns whether too much is bought by the mote. On a bare number, a written Charm has only its own limit."""
+    counted = [each for each in purchases if _has_traits(terms) or not each.is_charm]
+    dice = sum(each.by_the_mote for each in counted)
+    return bool(dice) and earlier + dice > excellency_cap(character, terms)[0]
+
+
+def _has_traits(terms: tuple[Term, ...]) -> bool:
+    return any(term.role is not Role.OTHER for term in terms)
+
+
+def require_within_cap(
+    character: Character, terms: tuple[Term, ...], purchases: Sequence[Purchase], earlier: int = 0
+) -> None:
+    if not is_over_the_cap(character, terms, purchases, earlier):
         return
-    why = f"That is {motes} motes, over the cap of {cap}: {character.name} may spend up to {rule}."
-    if character.exalt and not any(term.role is not Role.OTHER for term in terms):
+    cap, rule = excellency_cap(character, terms)
+    dice = earlier + sum(each.by_the_mote for each in purchases)
+    what = f"{dice} motes"
+    if any(each.is_charm and each.by_the_mote for each in purchases):
+        what = f"{dice} bought by the mote, with a success as {DICE_A_SUCCESS}"
+    why = f"That is {what}, over the cap of {cap}: {character.name} may spend up to {rule}."
+    if character.exalt and not _has_traits(terms):
         why += " Name the traits, as in dex+melee+4m."
     raise Refusal(why)
 
@@ -152,10 +250,9 @@ def purchases_for(
         if times > 1:
             raise Refusal(f"{name} works once on a roll. If its cost says each, write {name} x{times}.")
     purchases = [each for each in purchases if each.lasts.instant or not character.bears(each.name)]
-    motes = sum(each.amount for each in spends if each.buys is Buys.EXCELLENCY)
-    if motes:
+    if any(each.by_the_mote for each in purchases):
         raised = bearing(character, purchases)  # a Charm that raises a trait raises the cap
-        require_within_cap(character, rated_again(raised, terms), motes)
+        require_within_cap(character, rated_again(raised, terms), purchases)
     return tuple(purchases)
 
 
@@ -177,7 +274,7 @@ def purchase_for(
         case Buys.EXCELLENCY:
             motes = limits.within(spend.amount, 1, limits.NUMBER, "Motes")
             cost = Cost(motes=motes, peripheral=motes if spend.peripheral else 0)
-            return Purchase(EXCELLENCY, cost, (Effect("motes", Figure.ROLL, motes),))
+            return Purchase(EXCELLENCY, cost, (Effect("motes", Figure.ROLL, motes),), by_the_mote=motes)
         case Buys.SUCCESS:
             return Purchase("", SUCCESS_COST, (Effect("Willpower", Figure.SUCCESSES, 1),))
         case Buys.VIRTUE:
@@ -188,7 +285,7 @@ def purchase_for(
             return Purchase("", FREE, (Effect("Charm", Figure.ROLL, spend.amount),))
         case Buys.CHARM:
             charm = find_charm(game, character, spend.name)
-            return purchase_of(charm, character, spend.amount, spend.peripheral)
+            return purchase_of(charm, character, spend.amount, spend.peripheral, spend.paying)
 
 
 def on_one_roll(purchase: Purchase) -> list[Effect]:
@@ -203,10 +300,18 @@ def on_one_roll(purchase: Purchase) -> list[Effect]:
     return effects
 
 
+def is_for_a_roll(effect: Effect) -> bool:
+    return bears(effect) not in (Bears.ON_THE_TURN, Bears.AT_ONCE)
+
+
 def require_some_use(purchase: Purchase, it_applies: bool, to_what: str) -> None:
     """Refuses an instant Charm that would be paid for and do nothing. One with no effect is the GM's to rule on."""
-    gives_actions = any(effect.figure is Figure.ACTIONS for effect in purchase.effects)
-    if it_applies or gives_actions or not purchase.effects or not purchase.lasts.instant:
+    if (
+        it_applies
+        or not all(map(is_for_a_roll, purchase.effects))
+        or not purchase.effects
+        or not purchase.lasts.instant
+    ):
         return
     gives = say_effects(purchase.effects)
     raise Refusal(f"{purchase.name} gives {gives}, which does nothing for {to_what}. Nothing was spent.")

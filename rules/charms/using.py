@@ -4,20 +4,23 @@ from collections.abc import Sequence
 
 from rules.characters.character import Character
 from rules.characters.costs import NO_RECEIPT, Cost, Purchase, Receipt, total
-from rules.characters.effects import Figure
+from rules.characters.effects import Effect, Figure
 from rules.characters.lasting import THIS_TURN, Lasting
 from rules.characters.motes import Commitment
+from rules.characters.reserves import Reserve
 from rules.charms.ending import put_on, take_off
-from rules.charms.pricing import unnamed
-from rules.charms.reading import read_effects, read_lasts, say_effects
+from rules.charms.kinds import Bears, bears
+from rules.charms.lengths import read_lasts
+from rules.charms.pricing import is_for_a_roll, unnamed
+from rules.charms.wording import read_effects, say_effects
 from rules.core.errors import Refusal
 from rules.core.records import Words
-from rules.core.text import listing
+from rules.core.text import count, listing
 from rules.dice.spending import spelt_for_a_pool
 from rules.table.finding import gms_party
 from rules.table.game import Game
 from rules.table.journal import Part
-from rules.table.paying import after_paying, what_is_left
+from rules.table.paying import after_paying, restore_pool, what_is_left
 
 USUAL_DURATION = "scene"  # of a GM's effect
 
@@ -55,7 +58,8 @@ def buy(
         _buy_one(game, before.id, purchase, bearer.id, shown)
     after = game.get(Character, before.id)
 
-    told = _say_bought(after, purchases, cost)
+    texts = tuple(f"{each.name}: {each.text}" for each in purchases if each.text)
+    told = [*_say_bought(after, purchases, cost), *(after.words.but(text=each) for each in texts)]
     if only_for or shown:
         game.tell(after, *told, only_for=only_for)
     else:
@@ -66,8 +70,31 @@ def buy(
     if after.motes.anima != before.motes.anima:
         anima = after.motes.anima
         game.tell(after, f"'s anima: {anima}.")
+    with game.in_private(only_for):
+        for effect in [each for purchase in purchases for each in purchase.effects]:
+            _take_effect_at_once(game, bearer.id, effect)
     paid = earlier.paid + cost
-    return Receipt(paid, what_is_left(after, paid), (*earlier.charms, *charms), anima)
+    left = what_is_left(game.get(Character, before.id), paid)
+    return Receipt(paid, left, (*earlier.charms, *charms), anima, (*earlier.texts, *texts))
+
+
+def _take_effect_at_once(game: Game, bearer_id: str, effect: Effect) -> None:
+    if bears(effect) is not Bears.AT_ONCE:
+        return
+    bearer = game.get(Character, bearer_id)
+    health = bearer.health
+    if effect.figure is Figure.REGAINED:
+        restore_pool(
+            game, bearer, Reserve.MOTES if effect.only_on == "Motes" else Reserve.WILLPOWER, effect.amount
+        )
+    elif bearer.fights.uses_d10s:
+        marks = health.marks.healing(effect.amount)
+        game.put(bearer.but(health=health.but(marks=marks)))
+        game.tell_of(bearer, bearer, f"heals {count(health.marks.total - marks.total, 'health level')}.")
+    else:
+        boxes = min(effect.amount, health.checked)
+        game.put(bearer.but(health=health.but(checked=health.checked - boxes)))
+        game.tell_of(bearer, bearer, f"heals {count(boxes, 'Health box', 'Health boxes')}.")
 
 
 def _without_what_is_on(bearer: Character, purchases: Sequence[Purchase]) -> list[Purchase]:
@@ -85,17 +112,18 @@ def _buy_one(game: Game, buyer_id: str, purchase: Purchase, bearer_id: str, show
     alias = ""
     if buyer.npc and not shown:
         alias = f"{buyer.name}'s Charm"
-    lasting = Lasting(
-        buyer.words.but(text=purchase.name), purchase.lasts, unnamed(purchase.effects), alias=alias
-    )
+    lasting = Lasting(buyer.words.but(text=purchase.name), purchase.lasts, _borne(purchase), alias=alias)
     if not purchase.lasts.instant:
         game.put(_committed(before, buyer, purchase.name, bearer_id))
         put_on(game, bearer_id, lasting.but(user=buyer.id))
         return
-    # An instant Charm's extra actions are there to be taken for the rest of the turn.
-    actions = tuple(each for each in lasting.effects if each.figure is Figure.ACTIONS)
-    if actions:
-        put_on(game, bearer_id, lasting.but(lasts=THIS_TURN, effects=actions))
+    for_the_turn = tuple(each for each in lasting.effects if bears(each) is Bears.ON_THE_TURN)
+    if for_the_turn:
+        put_on(game, bearer_id, lasting.but(lasts=THIS_TURN, effects=for_the_turn))
+
+
+def _borne(purchase: Purchase) -> tuple[Effect, ...]:
+    return tuple(each for each in unnamed(purchase.effects) if bears(each) is not Bears.AT_ONCE)
 
 
 def _committed(before: Character, after: Character, charm: str, bearer_id: str) -> Character:
@@ -134,7 +162,7 @@ def _own_words(character: Character, text: str, cost: Cost) -> str | Words:
 
 
 def needs_a_roll(purchase: Purchase) -> bool:
-    return purchase.lasts.instant and any(each.figure is not Figure.ACTIONS for each in purchase.effects)
+    return purchase.lasts.instant and any(map(is_for_a_roll, purchase.effects))
 
 
 def use(game: Game, user: Character, purchase: Purchase, bearer: Character, shown: bool = False) -> None:
@@ -146,7 +174,7 @@ def use(game: Game, user: Character, purchase: Purchase, bearer: Character, show
     if bearer.bears(purchase.name):
         raise Refusal(f"{purchase.name} is already on {bearer.name}, and doesn't stack with itself.")
     buy(game, user, [purchase], on=bearer, shown=shown)
-    gives = say_effects(purchase.effects)
+    gives = say_effects(_borne(purchase))
     if gives:
         what = user.words.but(text=f"{gives} {purchase.lasts.phrase}".strip())
         game.tell_of(None if shown else user, bearer, "has", what, ".")
@@ -158,7 +186,7 @@ def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: s
     """Puts the GM's effect on characters, at no cost. One of the same name that the GM put there is replaced."""
     characters = gms_party(game, party)
     words = game.name_for_a_sheet(name, "an effect's name")
-    duration = read_lasts(lasts or USUAL_DURATION)
+    duration = read_lasts(lasts or USUAL_DURATION, characters[0])
     if duration.instant:
         raise Refusal("An effect must last: a turn, 3 turns, the scene, 1 day, until ended, or permanent.")
     for character in characters:
@@ -167,6 +195,8 @@ def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: s
             take_off(game, character.id, old)
         effects = read_effects(effect or "", character)
         put_on(game, character.id, Lasting(words, duration, effects))
+        for each in effects:
+            _take_effect_at_once(game, character.id, each)
         gives = say_effects(effects)
         how = words.but(text=f"{gives} {duration.phrase}".strip())
         game.tell_of(character, words, "is on", character, ":", how, ".")

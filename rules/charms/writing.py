@@ -1,20 +1,18 @@
-"""Checking a Charm as it is written down, so that nobody finds out in mid-fight that it can't be read."""
+"""Writing a Charm down. It is never refused for its wording: what can't be read is kept as its text."""
 
 import re
 from typing import NamedTuple
 
 from rules.characters.character import Character
-from rules.characters.effects import Figure
+from rules.characters.excellencies import filled_in
 from rules.characters.sheet import Charm, Sheet
-from rules.characters.traits import MOTE_POOLS
-from rules.charms.reading import read_effects, read_lasts, read_price, say_effect
+from rules.charms.wording import read_wording
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import fold, quote, tidy, typed
+from rules.core.text import fold, listing, quote, tidy, typed
 from rules.table.pool_words import starts_a_trait
 
 FREE = "free"
-_OF_NO_USE_FOR_AN_INSTANT = (*MOTE_POOLS, "Health", "Minor Slots", "Serious Slots", "Critical Slots")
 _CLEARS = ("none", "-")
 
 
@@ -25,46 +23,61 @@ class CharmChanges(NamedTuple):
     effect: str | None = None
     lasts: str | None = None
     text: str | None = None
+    is_new: bool = False  # though its name is the start of another's
+
+
+class NearName(Refusal):
+    """A new Charm's name is the start of one that is on the sheet."""
+
+    def __init__(self, name: str, others: list[str]) -> None:
+        super().__init__(f"Is {quote(name)} {listing(others, 'or')}, or a new Charm?")
+        self.others = others
 
 
 def changed_charm(sheet: Sheet, name: str, changes: CharmChanges) -> Charm:
     character = sheet.character
-    name = typed(name, limits.NAME, "a Charm's name")
-    charm = next((each for each in sheet.charms if fold(each.name) == fold(name)), None)
-    if charm is None:
-        if starts_a_trait(name, character):
-            raise Refusal(
-                f"In a pool, {quote(name)} would be read as a trait or a macro. Give it a longer name."
-            )
-        if " " not in name and re.search(r"\d", name):
-            raise Refusal(f"In a pool, {quote(name)} would be read as dice. Give it another name.")
-        charm = Charm(name)
+    charm = _charm_to_change(sheet, typed(name, limits.NAME, "a Charm's name"), changes.is_new)
     if changes.cost is not None:
-        read_price(changes.cost, character)
+        limits.at_most(len(changes.cost), limits.EXPRESSION, "characters in a cost")
         charm = charm.but(cost=_one_part(changes.cost))
-    if changes.effect is not None:
-        read_effects(changes.effect, character)
-        charm = charm.but(effect=_one_part(changes.effect))
     if changes.lasts is not None:
+        limits.at_most(len(changes.lasts), limits.EXPRESSION, "characters in a duration")
         charm = charm.but(lasts=_one_part(changes.lasts))
-        read_lasts(charm.lasts)
     if changes.text is not None:
-        limits.at_most(len(changes.text), limits.TEXT, "characters in a Charm's text")
         charm = charm.but(text="" if fold(changes.text) in _CLEARS else tidy(changes.text))
-    if changes.effect is not None or changes.lasts is not None:
-        _require_time_to_work(charm, character)
-    if not charm.cost and (changes.cost is not None or charm not in sheet.charms):
+    if changes.effect is not None:
+        limits.at_most(len(changes.effect), limits.TEXT, "characters in an effect")
+        charm = with_the_rest_as_text(charm.but(effect=changes.effect), character)
+        limits.at_most(len(charm.effect), limits.EXPRESSION, "characters in an effect")
+    limits.at_most(len(charm.text), limits.TEXT, "characters in a Charm's text")
+    is_new = all(each.name != charm.name for each in sheet.charms)
+    if not filled_in(charm).cost and (changes.cost is not None or is_new):
         charm = charm.but(cost=FREE)  # with no cost at all, it would ask for one
     return charm
 
 
-def _require_time_to_work(charm: Charm, character: Character) -> None:
-    for effect in read_effects(charm.effect, character):
-        needs_time = effect.figure is Figure.DIFFICULTY or effect.only_on in _OF_NO_USE_FOR_AN_INSTANT
-        if needs_time and read_lasts(charm.lasts).instant:
-            raise Refusal(
-                f"{say_effect(effect)} would do nothing in an instant. Say how long it lasts, such as scene."
-            )
+def _charm_to_change(sheet: Sheet, name: str, is_new: bool) -> Charm:
+    for charm in sheet.charms:
+        if fold(charm.name) == fold(name):
+            return charm
+    if starts_a_trait(name, sheet.character):
+        raise Refusal(f"In a pool, {quote(name)} would be read as a trait or a macro. Give it a longer name.")
+    if " " not in name and re.search(r"\d", name):
+        raise Refusal(f"In a pool, {quote(name)} would be read as dice. Give it another name.")
+    longer = [each.name for each in sheet.charms if fold(each.name).startswith(f"{fold(name)} ")]
+    if longer and not is_new:
+        raise NearName(name, longer)
+    return Charm(name)
+
+
+def with_the_rest_as_text(charm: Charm, character: Character) -> Charm:
+    """Leaves in a Charm's effect only what can be read. The rest goes in front of its text."""
+    worded = read_wording(charm.effect, character)
+    if not worded.rest:
+        return charm.but(effect=_one_part(charm.effect if ". " not in charm.effect else worded.read))
+    if worded.rest in charm.text:
+        return charm.but(effect=worded.read)
+    return charm.but(effect=worded.read, text=". ".join(filter(None, [worded.rest, charm.text])))
 
 
 def _one_part(text: str) -> str:

@@ -5,16 +5,18 @@ from collections.abc import Iterable
 from rules.characters.character import Character
 from rules.characters.costs import Purchase
 from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, MOBILITY, Effect, Figure, terms_for
+from rules.characters.excellencies import filled_in
 from rules.characters.sheet import Charm
-from rules.charms.pricing import on_one_roll, price_and_length, purchase_of, usable
+from rules.charms.kinds import Bears, figures_that
+from rules.charms.pricing import is_over_the_cap, most_times, on_one_roll, purchase_of, usable
 from rules.checks.check import A_SUCCESS, Check
 from rules.dice.terms import Term
 from rules.table.paying import can_pay
 
 # What else can matter on each occasion. The attack that the check is part of works these out.
 _BESIDES = {
-    ATTACKS: (Figure.DAMAGE, Figure.AGGRAVATED, Figure.ACTIONS),
-    DEFENDING: (Figure.DEFENCE, Figure.SOAK, Figure.PERFECT, Figure.TRAIT),
+    ATTACKS: (*figures_that(Bears.ON_AN_ATTACK), Figure.ACTIONS),
+    DEFENDING: (*figures_that(Bears.ON_A_DEFENCE), Figure.TRAIT),
 }
 
 
@@ -68,15 +70,15 @@ def fitting(character: Character, check: Check, charms: Iterable[Charm]) -> list
         return []
     found = []
     for charm in charms:
-        if not charm.effect or charm.name in check.receipt.charms or character.bears(charm.name):
+        if not filled_in(charm).effect or charm.name in check.receipt.charms or character.bears(charm.name):
             continue
         once = usable(charm, character)
         if once is None or not any(what_it_does(character, check, once)):
             continue
-        price, _ = price_and_length(charm, character)
-        for times in range(1, price.most + 1):
+        for times in range(1, most_times(charm, character) + 1):
             purchase = purchase_of(charm, character, times)
-            if not can_pay(character, purchase.cost):
+            is_too_much = is_over_the_cap(character, check.terms, [purchase], check.motes)
+            if is_too_much or not can_pay(character, purchase.cost):
                 break
             found.append((purchase, times))
     return found

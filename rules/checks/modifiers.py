@@ -11,9 +11,11 @@ from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, Effect, Fig
 from rules.characters.equipment import Aspect
 from rules.characters.reserves import Reserve
 from rules.characters.traits import SAME_VIRTUE, VIRTUES
+from rules.charms.kinds import Bears, bears
+from rules.charms.prices import read_cost
 from rules.charms.pricing import excellency_cap, purchase_for, require_some_use, require_within_cap
-from rules.charms.reading import read_cost
 from rules.charms.using import buy
+from rules.charms.wording import say_effects
 from rules.checks import fitting
 from rules.checks.check import FUDGE_DICE, Check
 from rules.core import limits
@@ -170,9 +172,13 @@ def spend(game: Game, check: Check, wanted: Spend) -> Check:
     elif _too_late_for_motes(character, check):
         raise Refusal("Only Sidereals may use the First Excellency after the dice.")
     else:
-        check = check.but(motes=check.motes + wanted.amount)
-        require_within_cap(character, check.terms, check.motes)
+        check = _within_the_cap(character, check, purchase)
     return _pay(game, check.with_modifier(*purchase.effects), purchase)
+
+
+def _within_the_cap(character: Character, check: Check, purchase: Purchase) -> Check:
+    require_within_cap(character, check.terms, [purchase], check.motes)
+    return check.but(motes=check.motes + purchase.by_the_mote)
 
 
 def fresh_virtues(character: Character) -> list[str]:
@@ -231,7 +237,12 @@ def _with_charm(game: Game, character: Character, check: Check, purchase: Purcha
     if purchase.name in check.receipt.charms:
         raise Refusal(f"{purchase.name} works once on a roll, and this one has it already.")
     added, others = fitting.what_it_does(character, check, purchase)
-    require_some_use(purchase, bool(added or others), _CALLED.get(check.occasion, "that check"))
+    for_d10s = [each for each in purchase.effects if bears(each) is Bears.ON_D10S]
+    require_some_use(purchase, bool(added or others or for_d10s), _CALLED.get(check.occasion, "that check"))
+    if for_d10s:  # they mean nothing on Fudge dice, so they are the GM's to rule on
+        purchase = purchase.but(text=". ".join(filter(None, [say_effects(for_d10s), purchase.text])))
+    if added:
+        check = _within_the_cap(character, check, purchase)
     check = _pay(game, check, purchase)
     if purchase.lasts.instant:
         return check.but(bonuses=(*check.bonuses, *added), instant=(*check.instant, *others))

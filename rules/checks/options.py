@@ -7,7 +7,7 @@ from functools import partial
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost, Purchase
 from rules.characters.effects import Effect, Figure
-from rules.charms.reading import say_effects
+from rules.charms.wording import say_effects
 from rules.checks import modifiers
 from rules.checks.check import Check
 from rules.checks.fitting import fitting, what_it_does

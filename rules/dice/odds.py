@@ -40,9 +40,14 @@ class Odds:
 
 
 def odds_of(dice: Pool | Sum) -> Odds:
-    if isinstance(dice, Pool):
-        return _of_pool(dice)
-    return _of_sum(dice)
+    if isinstance(dice, Sum):
+        return _of_sum(dice)
+    odds = _of_pool(dice)
+    if not dice.twice:
+        return odds
+    # The better of two is at most a result only if both are.
+    at_most = [ways**2 for ways in accumulate(odds.ways)]
+    return Odds(odds.lowest, tuple(map(sub, at_most, [0, *at_most])))
 
 
 def botch_chance(pool: Pool) -> Fraction:
@@ -54,7 +59,8 @@ def botch_chance(pool: Pool) -> Fraction:
     ones = weights[0]
     all_miss = misses**pool.size
     all_miss_without_a_one = (misses - ones) ** pool.size
-    return Fraction(all_miss - all_miss_without_a_one, sum(weights) ** pool.size)
+    once = Fraction(all_miss - all_miss_without_a_one, sum(weights) ** pool.size)
+    return once**2 if pool.twice else once
 
 
 def _weights(sides: int, rerolls: int) -> list[int]:

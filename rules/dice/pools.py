@@ -61,6 +61,7 @@ class Pool(Value, frozen=True, tag="Pool"):
     doubles: int | None = 10  # None for damage and plain counts, which can't botch either
     rerolls: Count = 0
     explodes: bool = False
+    twice: bool = False  # it is rolled twice, and the better stands
     bought: tuple[Term, ...] = ()  # those of the automatic successes that have names
     spends: tuple[Spend, ...] = ()  # what was asked to be bought, and has yet to be added
 
@@ -90,6 +91,13 @@ class Pool(Value, frozen=True, tag="Pool"):
 
     def roll(self, dice: Random) -> "PoolRoll":
         limits.at_most(self.size, limits.DICE, "dice in a roll")
+        first = self._roll_once(dice)
+        if not self.twice:
+            return first
+        better, worse = sorted([first, self._roll_once(dice)], key=lambda each: (-each.total, each.botch))
+        return better.but(rerolled=better.rerolled + worse.faces)
+
+    def _roll_once(self, dice: Random) -> "PoolRoll":
         thrown = throw_by_rules(dice, self.size, self.sides, self.rerolls, self.explodes)
         return PoolRoll(self, thrown.faces, thrown.rerolled)
 

@@ -8,6 +8,7 @@ from rules.core.records import Count, Value
 _MOTES = re.compile(r"(\d{1,4}) ?(?:m|motes?|(?=periph|personal))(?: ?(periph\w*|personal))?(?: motes?)?")
 _CHANNEL = re.compile(r"channel(?:l?ing)? (\D+)")
 _TIMES_AFTER = re.compile(r"(.+?)(?: x| ?[×*]) ?(\d{1,4})")
+_PAYING = re.compile(r"(.+?) ?\((\d[^()]*|free)\)")
 _TIMES_BEFORE = re.compile(r"(\d{1,4}) ?(?:x |[×*] ?)(\D+)")
 
 
@@ -24,9 +25,10 @@ class Spend(Value, frozen=True, tag="Spend", omit_defaults=True):
     name: str = ""  # of the Virtue or the Charm
     amount: Count = 1  # motes, or how many times over
     peripheral: bool = False
+    paying: str = ""  # what a Charm whose cost varies costs this time
 
     def without_labels(self) -> "Spend":
-        return self.but(name="")
+        return self.but(name="", paying="")
 
     def __str__(self) -> str:
         """Returns the spend as it is typed in a pool."""
@@ -40,6 +42,8 @@ class Spend(Value, frozen=True, tag="Spend", omit_defaults=True):
             case Buys.VIRTUE:
                 return f"channel {self.name}"
         text = spelt_for_a_pool(self.name)
+        if self.paying:
+            text += f" ({spelt_for_a_pool(self.paying)})"
         if self.amount != 1:
             text += f" x{self.amount}"
         if self.peripheral:
@@ -55,9 +59,14 @@ def read_spend(term: str) -> Spend | None:
     channel = _CHANNEL.fullmatch(term)
     if channel:
         return Spend(Buys.VIRTUE, channel[1])
+    paying = _PAYING.fullmatch(term)
+    if paying:
+        return Spend(Buys.CHARM, paying[1], paying=paying[2])
     after = _TIMES_AFTER.fullmatch(term)
     if after:
-        return Spend(Buys.CHARM, after[1], int(after[2]))
+        paying = _PAYING.fullmatch(after[1])
+        name, cost = paying.groups() if paying else (after[1], "")
+        return Spend(Buys.CHARM, name, int(after[2]), paying=cost)
     before = _TIMES_BEFORE.fullmatch(term)
     if before:
         return Spend(Buys.CHARM, before[2], int(before[1]))

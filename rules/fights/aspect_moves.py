@@ -2,7 +2,7 @@
 
 from rules.characters.character import Character
 from rules.charms import ending
-from rules.charms.reading import read_effects
+from rules.charms.wording import read_effects
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold

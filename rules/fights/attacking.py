@@ -103,3 +103,12 @@ def is_waited_for(game: Game, sheet: Character, combatant: Combatant) -> bool:
     if sheet.npc:
         return bool(sheet.motes.size or charms_of(game, sheet))
     return combatant.decider != GM
+
+
+def allow_a_counterattack(game: Game, fight: Fight, defender: Character) -> Fight:
+    """Gives a defender who is still standing an action to take at any time."""
+    combatant = fight.find(defender.id)
+    if combatant is None or defender.taken_out:
+        return fight
+    game.tell(defender, "may counterattack.", announced=True)
+    return fight.update(combatant.but(extra_actions=combatant.extra_actions + 1))

@@ -2,7 +2,7 @@
 
 from rules.characters.character import Character
 from rules.characters.costs import Purchase
-from rules.charms.reading import read_cost
+from rules.charms.prices import read_cost
 from rules.checks.modifiers import LARGEST_BONUS, MOST_BONUSES, Declared
 from rules.core import limits
 from rules.dice.notation import read_spends

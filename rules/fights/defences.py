@@ -1,13 +1,16 @@
 """The ways to meet an attack, and what forbids each, in any kind of fight."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.characters import effects
+from rules.characters.effects import Effect, Figure
 from rules.characters.equipment import UNARMED, Weapon
 from rules.characters.levels import Harm
 from rules.core.records import Value
 from rules.core.text import fold, pick
+from rules.dice.terms import Term, add_up
 from rules.fights.fight import Combatant, Condition
 
 
@@ -63,8 +66,21 @@ NO_DEFENCE = Defence(Way.NONE)
 TYPED = Defence(Way.TYPED)
 
 
-def why_not(defence: Defence, defender: Combatant, harm: Harm) -> str | None:
+class Threat(NamedTuple):
+    """What decides which defences can meet an attack."""
+
+    harm: Harm
+    undodgeable: bool = False
+    unblockable: bool = False
+
+
+def why_not(defence: Defence, defender: Combatant, threat: Threat) -> str | None:
     """Returns the rule that forbids this defence, if one does."""
+    harm = threat.harm
+    if threat.undodgeable and (defence == DODGE or (defence == TYPED and threat.unblockable)):
+        return "That attack can't be dodged."
+    if threat.unblockable and defence.is_parry:
+        return "That attack can't be parried."
     if defence != NO_DEFENCE and defender.defenceless:
         return "Somebody who is undefended or helpless has no defence. /fight condition changes that."
     if defence == DODGE and Condition.PINNED in defender.conditions:
@@ -72,6 +88,12 @@ def why_not(defence: Defence, defender: Combatant, harm: Harm) -> str | None:
     if defence.way is Way.BARE_PARRY and harm is not Harm.BASHING:
         return f"A bare body can't parry {harm} damage. Dodge, or parry with a weapon."
     return None
+
+
+def pressure(on_the_attack: Sequence[Effect], occasions: Collection[str] = ()) -> tuple[Term, ...]:
+    """Returns what an attack's effects take off the defence. It isn't named, since the Charm may be an NPC's."""
+    amount = add_up(effects.terms_for(Figure.THEIR_DEFENCE, on_the_attack, occasions))
+    return (Term("the attacker's Charm", amount),) if amount else ()
 
 
 def read_defence(text: str, known: Sequence[Defence]) -> Defence:

@@ -12,7 +12,8 @@ from rules.dice.terms import Role, Term, add_up
 from rules.fights.declaring import with_declared
 from rules.fights.fight import BOTCHED, Fight
 from rules.rolls import attempts
-from rules.rolls.attempts import EXALTED_DIE, Attempt
+from rules.rolls.attempts import Attempt
+from rules.rolls.dice_effects import EXALTED_DIE
 from rules.table.game import Game
 
 

@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from rules.characters.character import Character
+from rules.characters.effects import Figure
 from rules.core.errors import Refusal
 from rules.dice.pools import Pool
 from rules.dice.terms import Term, add_up
@@ -49,7 +50,7 @@ def speeds(character: Character) -> dict[str, Fraction]:
     """Returns how far they go in a turn, at each gait."""
     running = Fraction(add_up(pace_terms(character, "Running")))
     swimming = Fraction(add_up(pace_terms(character, "Swimming")))
-    return {
+    gaits = {
         "sprint": SPRINT_BASE + SPRINT_FACTOR * running,
         "run": RUN_BASE + RUN_FACTOR * running,
         "jog": running,
@@ -57,13 +58,19 @@ def speeds(character: Character) -> dict[str, Fraction]:
         "swim": swimming / 2,
         "swim slowly": swimming / 4,
     }
+    return {gait: speed * _multiplier(character, Figure.SPEED_TIMES) for gait, speed in gaits.items()}
+
+
+def _multiplier(character: Character, figure: Figure) -> int:
+    return max((term.value for term in character.terms_for(figure)), default=1)
 
 
 def leap(character: Character, *, standing: bool = False) -> tuple[Fraction, Fraction]:
     """Returns how far they leap along, and how far up."""
-    along = Fraction(add_up(leap_terms(character)))
+    along = Fraction(add_up(leap_terms(character)) * _multiplier(character, Figure.LEAP_TIMES))
     if standing:
         along /= 2
+    along = max(Fraction(0), along + add_up(character.terms_for(Figure.LEAP)))
     return along, along / LEAP_ALONG_FOR_ONE_UP
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rules.characters.character import Character
 from rules.characters.costs import NO_RECEIPT, Cost, Purchase, Receipt, total
 from rules.characters.effects import ATTACKS, DEFENDING, Effect, Figure, terms_for
+from rules.charms.kinds import Bears, figures_that
 from rules.charms.pricing import bearing, on_one_roll, purchases_for, require_some_use
 from rules.charms.using import buy
 from rules.core import limits
@@ -19,6 +20,7 @@ from rules.core.text import count
 from rules.dice.pools import Difficulty, Pool, PoolRoll, SumRoll
 from rules.dice.spending import Spend
 from rules.dice.terms import Term
+from rules.rolls.dice_effects import EXALTED_DIE, with_dice_effects
 from rules.rolls.open_roll import close_last_roll
 from rules.rolls.stunt import LOWEST_LEVEL, NO_CLAIM, Claim, offer, with_stunt_dice
 from rules.scenes import attendance
@@ -29,9 +31,8 @@ from rules.table.paying import after_paying
 from rules.table.pool_words import rated_again
 from rules.table.table import Table
 
-EXALTED_DIE = 10
 # What else can matter on each occasion. The attack that the roll is part of works these out.
-_BESIDES = {ATTACKS: (Figure.DAMAGE, Figure.AGGRAVATED), DEFENDING: (Figure.SOAK, Figure.PERFECT)}
+_BESIDES = {ATTACKS: figures_that(Bears.ON_AN_ATTACK), DEFENDING: figures_that(Bears.ON_A_DEFENCE)}
 _ADDS_TO_DAMAGE = "Strength"
 
 
@@ -123,25 +124,30 @@ def preview(game: Game, roller: Character | None, attempt: Attempt) -> Preview:
             )
         return Preview(attempt.asked, attempt.asked, attempt.difficulty)
 
+    lasting: list[Effect] = []
     if attempt.result:  # an Interval that is rolled after all keeps the ratings that it was taken with
         pool = attempt.result.pool
     else:
-        pool = from_the_sheet(roller.named_in(game.in_view), attempt.asked, attempt.occasions)
-        pool = pool.adding(attempt.bonuses, ())
+        named = roller.named_in(game.in_view)
+        pool = from_the_sheet(named, attempt.asked, attempt.occasions).adding(attempt.bonuses, ())
+        lasting += named.effects
     traits = roller.traits_in(pool.terms).union(attempt.occasions)
     purchases = purchases_for(game, roller, spends, attempt.asked.terms)
     steady = pool
     others: list[Effect] = []
+    instant: list[Effect] = []
     for purchase in purchases:
         effects = on_one_roll(purchase)
-        larger = adding_effects(pool, effects, traits)
-        besides = besides_dice(purchase, traits)
-        require_some_use(purchase, larger != pool or bool(besides), "that roll")
-        pool = larger
+        require_some_use(purchase, _changes(pool, purchase, traits), "that roll")
+        pool = adding_effects(pool, effects, traits)
         if purchase.lasts.instant:
-            others += besides
+            others += besides_dice(purchase, traits)
+            instant += effects
         else:
             steady = adding_effects(steady, effects, traits)
+            lasting += effects
+    pool = with_dice_effects(pool, lasting + instant, traits)
+    steady = with_dice_effects(steady, lasting, traits)
     limits.at_most(pool.size, limits.DICE, "dice in a roll")
     return Preview(pool, steady, _with_hardships(roller, attempt), purchases + attempt.fees, tuple(others))
 
@@ -185,8 +191,13 @@ def adding_effects(pool: Pool, effects: Sequence[Effect], traits: Collection[str
 
 
 def adds_to(roller: Character, pool: Pool, purchase: Purchase, occasions: Collection[str] = ()) -> bool:
-    traits = roller.traits_in(pool.terms).union(occasions)
-    return adding_effects(pool, on_one_roll(purchase), traits) != pool or bool(besides_dice(purchase, traits))
+    return _changes(pool, purchase, roller.traits_in(pool.terms).union(occasions))
+
+
+def _changes(pool: Pool, purchase: Purchase, traits: Collection[str]) -> bool:
+    effects = on_one_roll(purchase)
+    changed = with_dice_effects(adding_effects(pool, effects, traits), effects, traits)
+    return changed != pool or bool(besides_dice(purchase, traits))
 
 
 def _with_hardships(roller: Character, attempt: Attempt) -> Difficulty | None:

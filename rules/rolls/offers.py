@@ -5,8 +5,16 @@ from typing import NamedTuple
 
 from rules.characters.character import Character
 from rules.characters.costs import Purchase, total
+from rules.characters.excellencies import filled_in
 from rules.characters.traits import VIRTUES
-from rules.charms.pricing import excellency_cap, price_and_length, purchase_for, purchase_of, usable
+from rules.charms.pricing import (
+    excellency_cap,
+    is_over_the_cap,
+    most_times,
+    purchase_for,
+    purchase_of,
+    usable,
+)
 from rules.core import limits
 from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Term
@@ -44,7 +52,7 @@ def _for_sale(game: Game, buyer: Character, terms: tuple[Term, ...]) -> Iterator
     charms = [
         each
         for each in charms_of(game, buyer)
-        if each.effect and usable(each, buyer) and not buyer.bears(each.name)
+        if filled_in(each).effect and usable(each, buyer) and not buyer.bears(each.name)
     ]
     for charm in charms:
         yield Offer(Spend(Buys.CHARM, charm.name), purchase_of(charm, buyer, 1))
@@ -57,9 +65,11 @@ def _for_sale(game: Game, buyer: Character, terms: tuple[Term, ...]) -> Iterator
     for spend in spends:
         yield Offer(spend, purchase_for(game, buyer, spend))
     for charm in charms:
-        price, _ = price_and_length(charm, buyer)
-        for times in range(2, min(price.most, MOST_OF_ONE_THING) + 1):
-            yield Offer(Spend(Buys.CHARM, charm.name, times), purchase_of(charm, buyer, times))
+        for times in range(2, min(most_times(charm, buyer), MOST_OF_ONE_THING) + 1):
+            purchase = purchase_of(charm, buyer, times)
+            if is_over_the_cap(buyer, terms, [purchase]):
+                break
+            yield Offer(Spend(Buys.CHARM, charm.name, times), purchase)
 
 
 def toggled(chosen: tuple[Spend, ...], spend: Spend) -> tuple[Spend, ...]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from rules.characters.character import Character
 from rules.characters.sheet import Charm, Sheet
+from rules.charms.pricing import find_charm, is_only_a_name
+from rules.charms.wording import read_wording
 from rules.charms.writing import CharmChanges, changed_charm
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -44,6 +46,7 @@ class Written(Report):
 class CharmWritten(Report):
     character: Character
     charm: Charm
+    unread: str = ""  # of its effect, and so now in its text
 
 
 @dataclass(frozen=True)
@@ -207,7 +210,24 @@ def set_charm(game: Game, character: Character, name: str, changes: CharmChanges
     charms = {fold(each.name): each for each in (*before.charms, charm)}
     limits.at_most(len(charms), limits.CHARMS, "Charms on a sheet")
     character = _save_changes(game, before, replace(before, charms=tuple(charms.values())), Reading())
-    return CharmWritten(character, charm)
+    return CharmWritten(character, charm, read_wording(changes.effect or "", character).rest)
+
+
+def copy_charm(
+    game: Game, character: Character, name: str, source: Character, changes: CharmChanges
+) -> CharmWritten:
+    """Writes down a Charm as another sheet has it, with any changes."""
+    charm = find_charm(game, source, name)
+    if is_only_a_name(charm):
+        raise Refusal(f"On {source.name}'s sheet, {charm.name} is only a name.")
+    copied = CharmChanges(
+        cost=charm.cost if changes.cost is None else changes.cost,
+        effect=charm.effect if changes.effect is None else changes.effect,
+        lasts=charm.lasts if changes.lasts is None else changes.lasts,
+        text=charm.text if changes.text is None else changes.text,
+        is_new=True,
+    )
+    return set_charm(game, character, charm.name, copied)
 
 
 def require_free_name(game: Game, name: str, keeper: Character | None = None) -> str:

@@ -10,11 +10,11 @@ from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm, Sheet
 from rules.characters.traits import BACKGROUNDS, DAMAGES, KNOWN, SAME_VIRTUE, SOAKS, family, trait_key
 from rules.charms.pricing import with_innate_charms
-from rules.charms.reading import read_effects
+from rules.charms.writing import with_the_rest_as_text
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
-from rules.core.text import fold, typed
+from rules.core.text import fold, quote, typed
 from rules.sheets import additions
 from rules.sheets import reading as read
 from rules.sheets.format.charms import fitted_to
@@ -41,10 +41,10 @@ def cleared(character: Character) -> Character:
     )
 
 
-def write(sheet: Sheet, reading: Reading, writer: Words, old_charms: tuple[Charm, ...] = ()) -> Sheet:
+def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
     """Adds what was read to a sheet. Of a pasted sheet, whatever the rules refuse goes to the reading's notes.
 
-    `writer` has no text, and says who is writing, and where. `old_charms` are those being edited.
+    `writer` has no text, and says who is writing, and where.
     """
     kit = [*reading.aspects, *reading.weapons, *reading.ranks, *reading.macros, *reading.wounds]
     limits.at_most(len(kit), limits.KIT_READ, "Aspects, weapons, ranks, macros and wounds in one sheet")
@@ -53,7 +53,7 @@ def write(sheet: Sheet, reading: Reading, writer: Words, old_charms: tuple[Charm
     character = _with_protection(character, reading)
     character = _with_specialties(character, reading)
     character = _with_tracks(character, reading)
-    charms = _charms(sheet, character, reading, old_charms)
+    charms = _charms(sheet, character, reading)
     character = _with_kit(character, reading, charms)
     character = _with_pools(with_innate_charms(character, charms), reading)  # they may enlarge a pool
     character = _with_harm(character, reading, writer)
@@ -61,33 +61,27 @@ def write(sheet: Sheet, reading: Reading, writer: Words, old_charms: tuple[Charm
     return Sheet(character, charms, notes)
 
 
-def _charms(
-    sheet: Sheet, character: Character, reading: Reading, old_charms: tuple[Charm, ...]
-) -> tuple[Charm, ...]:
+def _charms(sheet: Sheet, character: Character, reading: Reading) -> tuple[Charm, ...]:
     charms = {fold(charm.name): charm for charm in sheet.charms}
-    with_effects = {fold(charm.name): charm for charm in old_charms if charm.effect}
     for key, charm in reading.charms.items():
-        charms[key] = _checked(charm, character, reading, with_effects.get(key))
+        charms[key] = _checked(charm, character, reading)
     limits.at_most(len(charms), limits.CHARMS, "Charms on a sheet")
     return tuple(charms.values())
 
 
-def _checked(charm: Charm, character: Character, reading: Reading, old: Charm | None) -> Charm:
-    """Returns a Charm whose effect can be read. One that can't gives way to the old one, or becomes its text."""
+def _checked(charm: Charm, character: Character, reading: Reading) -> Charm:
+    """Returns a Charm whose effect can be read, with the rest of its words as its text."""
     if charm.name in reading.exact_charms and not reading.strict:
         return charm
     charm = fitted_to(character, charm)
-    try:
-        read_effects(charm.effect, character)
-    except Refusal as refusal:
-        if reading.strict:
-            raise
-        if old:
-            reading.warn(f"{charm.name}: {refusal} It keeps the effect that it had.")
-            return charm.but(effect=old.effect)
-        reading.warn(f"{charm.name}: {refusal} For now it has no effect, and those words are its text.")
-        return charm.but(effect="", text=f"{charm.effect} {charm.text}".strip()[: limits.TEXT])
-    return charm
+    kept = with_the_rest_as_text(charm, character)
+    if kept.text == charm.text:
+        return charm
+    read_as = (
+        f"{quote(kept.effect)} is its effect" if kept.effect else "It has no effect that the bot works out"
+    )
+    reading.warn(f"{charm.name}: {read_as}, and the rest is its text, for the GM to rule on.")
+    return kept.but(text=kept.text[: limits.TEXT])
 
 
 def _with_identity(character: Character, reading: Reading) -> Character:

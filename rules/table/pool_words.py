@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rules.characters.character import Character, Specialty
 from rules.characters.equipment import Weapon
+from rules.characters.excellencies import excellency_named
 from rules.characters.sheet import Charm, CharmList
 from rules.characters.traits import (
     ABILITIES,
@@ -71,6 +72,8 @@ class SheetNames:
     def is_charm(self, words: str) -> bool:
         if " " not in words or starts_a_trait(words, self.character):
             return False
+        if excellency_named(words):
+            return True
         return any(trait_key(charm.name) == trait_key(words) for charm in self.charms())
 
     def _charm(self, word: str) -> Charm | None:
@@ -356,6 +359,15 @@ def can_fill(role: Role, name: str, character: Character) -> bool:
 
 
 def charms_called(word: str, charms: Sequence[Charm]) -> list[Charm]:
+    """Returns the Charms that a word names on a sheet or, if there are none, the Excellency that it names."""
+    found = _written_charms_called(word, charms)
+    excellency = excellency_named(word)
+    if found or excellency is None:
+        return found
+    return _written_charms_called(excellency.name, charms) or [excellency]
+
+
+def _written_charms_called(word: str, charms: Sequence[Charm]) -> list[Charm]:
     """Returns the Charms with this name, or else whose names start with it, or else whose names contain it."""
     exact = [charm for charm in charms if charm.name.casefold() == word.casefold()]
     sought = _key(word)

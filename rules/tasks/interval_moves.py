@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from rules.characters.character import Character
 from rules.characters.costs import NO_RECEIPT, Cost, Purchase
+from rules.characters.effects import Figure
+from rules.charms.pricing import bearing, purchases_for
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.notation import read_spends
 from rules.dice.pools import Pool
 from rules.dice.spending import Buys, Spend
-from rules.dice.terms import Role, Term
+from rules.dice.terms import Role, Term, add_up
 from rules.rolls import attempts, stunt_moves
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt, Result
@@ -78,7 +80,10 @@ def as_it_stands(game: Game, task: Task, interval: Interval) -> Interval:
     attempt = interval.attempt.but(bonuses=(*own_bonuses, *task.assistance), stunt=task.stunt)
     pool = static_pool(game, task, attempt)
     attribute, ability, *_ = pool.terms
-    return interval.but(attribute=attribute, ability=ability, pool=pool, attempt=attempt)
+    leader = leader_of(game, task)
+    leader = bearing(leader, purchases_for(game, leader, attempt.spends, attempt.asked.terms))
+    faster = add_up(leader.terms_for(Figure.FASTER, leader.traits_in(pool.terms)))
+    return interval.but(attribute=attribute, ability=ability, pool=pool, attempt=attempt, faster=faster)
 
 
 def static_pool(game: Game, task: Task, attempt: Attempt) -> Pool:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rules.characters.character import Character
-from rules.characters.effects import Figure
+from rules.characters.effects import Figure, terms_for
 from rules.core.errors import Refusal
 from rules.dice.pools import Pool
-from rules.dice.terms import Role
+from rules.dice.terms import Role, add_up
 from rules.rolls import attempts
 from rules.rolls.attempts import Attempt
+from rules.rolls.dice_effects import with_dice_effects
 from rules.table.pool_words import can_fill, find_half, find_names
 from rules.tasks.task import Interval, Pair, Task
 
@@ -35,7 +36,7 @@ def read_abilities(text: str, leader: Character) -> tuple[str, ...]:
 
 def intervals_for(leader: Character, task: Task, pairs: Sequence[Pair]) -> list[Interval]:
     """Returns a plain Interval for each pair, unless the GM has refused it or the sheet has lost its Attribute."""
-    effects = [each for each in leader.effects if each.figure in (Figure.ROLL, Figure.SUCCESSES)]
+    effects = leader.effects
     assistance = task.assistance
     attributes = {}
     for name in {attribute for attribute, _ in pairs}:
@@ -50,8 +51,12 @@ def intervals_for(leader: Character, task: Task, pairs: Sequence[Pair]) -> list[
             continue
         attribute, ability = attributes[pair[0]], abilities[pair[1]]
         asked = Pool((attribute, ability))
-        pool = attempts.adding_effects(asked, effects, leader.traits_in(asked.terms))
-        intervals.append(Interval(pair, attribute, ability, pool.adding(assistance, ()), Attempt(asked)))
+        traits = leader.traits_in(asked.terms)
+        pool = attempts.adding_effects(asked, effects, traits).adding(assistance, ())
+        if leader.lasting:
+            pool = with_dice_effects(pool, effects, traits)
+        faster = add_up(terms_for(Figure.FASTER, effects, traits))
+        intervals.append(Interval(pair, attribute, ability, pool, Attempt(asked), faster=faster))
     return intervals
 
 

@@ -37,6 +37,7 @@ class Interval(Value, frozen=True, tag="Interval"):
     instant: bool = False
     cut_short: bool = False
     ends_the_task: bool = False  # the interruption that cut it short
+    faster: Count = 0  # the steps by which effects shorten it
     reward: str = ""  # the record that holds its stunt's reward
 
     @property
@@ -81,7 +82,7 @@ class Interval(Value, frozen=True, tag="Interval"):
 
     @property
     def dots(self) -> int:
-        return min(self.ability.value, MASTER)
+        return min(self.ability.value + self.faster, MASTER)
 
     @property
     def label(self) -> str:

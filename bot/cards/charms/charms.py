@@ -9,13 +9,14 @@ from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.character import Character
 from rules.characters.costs import Receipt
+from rules.characters.excellencies import filled_in
 from rules.characters.lasting import Lasting, Until
 from rules.characters.sheet import Charm
-from rules.charms.pricing import price_and_length
-from rules.charms.reading import read_effects, say_effects
+from rules.charms.pricing import bought, is_only_a_name, needs_time, workings_of
+from rules.charms.wording import read_wording, say_effect, say_effects
 from rules.charms.writing import CharmChanges
 from rules.core.errors import Refusal
-from rules.core.text import count, listing
+from rules.core.text import count, listing, quote
 from rules.dice.spending import spelt_for_a_pool
 from rules.sheets import sheet_moves
 from rules.sheets.sheet_moves import CharmWritten
@@ -26,25 +27,36 @@ from rules.table.pool_words import charms_of
 
 def what_it_does(charm: Charm, character: Character) -> str:
     """Describes a Charm, as in `5 motes: +3 soak for the scene`. The result isn't escaped."""
-    try:
-        price, lasts = price_and_length(charm, character)
-        effects = read_effects(charm.effect, character)
-    except Refusal:
-        return dotted([charm.cost, charm.lasts, charm.effect, "asks for its cost when used"])
-    cost = str(price) if price.once or price.each else "free"
+    if is_only_a_name(charm):
+        return dotted([charm.lasts, "asks for its cost when used"])
+    price, lasts, effects, left_to_the_gm = workings_of(charm, character)
     gives = say_effects(effects)
-    if gives and price.each:
-        gives += " each time"
+    if price is None:
+        cost = f"{charm.cost}, asked for at each use"
+    else:
+        cost = str(price) if price.once or price.each else "free"
+    if gives and price and price.each:
+        gives = f"{say_effects(bought(each, 1, price.step) for each in effects)} each time"
     rest = f"{gives} {lasts.phrase}".strip()
-    if not rest:
-        return cost
-    return f"{cost}: {rest}"
+    said = f"{cost}: {rest}" if rest else cost
+    if left_to_the_gm:
+        said += f". For the GM: {'. '.join(left_to_the_gm)}"
+    return said
 
 
 def written_card(written: CharmWritten) -> Card:
     charm = written.charm
-    summary = plain(what_it_does(charm, written.character))
-    lines = [f"{summary}.", *_text_lines(charm), "", _how_to_use(written)]
+    lines = [f"{plain(what_it_does(charm, written.character))}.", *_text_lines(charm)]
+    if written.unread:
+        lines.append(f"{plain(quote(written.unread))} is kept as its text, which shows when it is used.")
+    is_instant = workings_of(charm, written.character).lasts.instant
+    for effect in read_wording(charm.effect, written.character).effects:
+        if is_instant and needs_time(effect):
+            lines.append(
+                f"⚠️ {plain(say_effect(effect))} would do nothing in an instant."
+                " Say how long it lasts, such as scene."
+            )
+    lines += ["", _how_to_use(written)]
     return Card(f"{plain(written.character.name)}: {plain(charm.name)}", lines, private=True)
 
 
@@ -57,7 +69,7 @@ def _how_to_use(written: CharmWritten) -> str:
         return "It is on as it was. End it and use it again for these changes to apply."
     word = plain(spelt_for_a_pool(charm.name).lower())
     how = f"Use it with `/charm use`, or add **+{word}** to any pool. The start of its name is enough."
-    if not charm.effect:
+    if not filled_in(charm).effect:
         how += " It has no effect that the bot works out, so the GM rules on what it does."
     return how
 
@@ -146,6 +158,7 @@ def receipt_lines(character: Character, receipt: Receipt, with_what_is_left: boo
         lines.append(f"{plain(character.name)} uses a Charm.")
     if any(details):
         lines += secret_if(character.npc, dotted(details))
+    lines += secret_if(character.npc, *(f"> {plain(text)}" for text in receipt.texts))
     if receipt.anima:
         lines.append(f"{plain(character.name)}'s anima: {receipt.anima}.")
     return lines
@@ -167,6 +180,16 @@ def cost_view(game: Game, character_id: str, charm_id: str, use_it: bool) -> Car
     if charm is None:
         raise Refusal("That Charm is no longer on the sheet.")
     name = charm.name
+    allowed = does(Game.require_control, character)
+    if not is_only_a_name(charm):
+        box = Field("cost", "What does it cost this time? Such as 3m 1wp", charm.cost)
+        form = Form(
+            name,
+            [box],
+            lambda said: does(charm_moves.use, character, Use(name, paying=said["cost"])),
+            allowed,
+        )
+        return Card("", [], [form], private=True)
 
     def read(said: dict[str, str]) -> Move:
         changes = CharmChanges(said["cost"], said.get("effect", ""), said.get("lasts", ""))
@@ -176,7 +199,7 @@ def cost_view(game: Game, character_id: str, charm_id: str, use_it: bool) -> Car
 
     fields = [
         Field("cost", "Cost, such as 3m, 5m 1wp, or free", charm.cost),
-        Field("effect", "Effect, if any, such as +3 on Melee", charm.effect, required=False),
+        Field("effect", "What it does, such as +3 on Melee", charm.effect, required=False),
         Field("lasts", "Lasts, if not instant, such as scene", charm.lasts, required=False),
     ]
-    return Card("", [], [Form(name, fields, read, does(Game.require_control, character))], private=True)
+    return Card("", [], [Form(name, fields, read, allowed)], private=True)

@@ -25,6 +25,8 @@ def _asked_pool(pool: Pool) -> str:
         text = f"{working(pool.terms)} = {text}"
     text += _automatic_successes(pool)
     rules = _throwing_rules(pool)
+    if pool.twice:
+        rules.append("the better of two rolls")
     if pool.target != 7:
         rules.append(f"target {pool.target}")
     if pool.doubles is None:

@@ -12,6 +12,7 @@ from rules.characters.character import Character
 from rules.characters.effects import Figure
 from rules.characters.health import Severity, say_landed
 from rules.characters.levels import Harm
+from rules.charms.wording import say_effect
 from rules.core.durations import HOUR, MINUTE, say_duration
 from rules.core.text import count, listing
 from rules.dice.pools import Difficulty
@@ -66,6 +67,9 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
     letters["H"] = movement.leap_terms(character)
     for letter, terms in letters.items():
         lines.append(f"{letter} = {working(terms)} = {add_up(terms)}")
+    for effect in character.effects:
+        if effect.figure in (Figure.LEAP, Figure.LEAP_TIMES, Figure.SPEED_TIMES):
+            lines.append(f"✨ With {plain(effect.name)}: {say_effect(effect)}")
     footer = (
         "Past its time, a gait needs rolls: /prowess exert. Treading water lasts as long as swimming slowly."
     )

@@ -7,7 +7,7 @@ from bot.cards.kit.card import Button, Control, Field, Form, Move, Tone, does, s
 from bot.cards.kit.dice import asked, difficulty_of, headline, judged, shown_working
 from bot.cards.kit.text import dice, percent, plain, post_link, quoted, successes
 from rules.characters.character import Character
-from rules.charms.reading import say_effects
+from rules.charms.wording import say_effects
 from rules.core import limits
 from rules.core.records import GM, Played
 from rules.core.text import listing

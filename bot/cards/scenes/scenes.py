@@ -6,7 +6,7 @@ from bot.cards.kit.text import bold, character_name, plain, quoted, who
 from bot.cards.kit.view import Kept, view
 from rules.campaign import scene_moves, time_moves
 from rules.characters.character import Character, by_name, name_among
-from rules.charms.reading import say_effects
+from rules.charms.wording import say_effects
 from rules.checks.modifiers import ASPECT_COST
 from rules.fights import aspect_moves, order
 from rules.fights.fight import Fight

@@ -142,6 +142,8 @@ def _pace_lines(task: Task) -> list[str]:
     elif task.timed:
         slowest = min(task.timed, key=lambda interval: interval.dots)
         why = f"{working([slowest.ability])}, {APTITUDES[task.dots]}"
+        if slowest.faster:
+            why += f", being {count(slowest.faster, 'step')} faster"
     elif task.open:
         return [f"{task.scale} scale. The lowest Ability used will set the length of every Interval."]
     else:

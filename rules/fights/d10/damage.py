@@ -10,6 +10,7 @@ from rules.characters.effects import ATTACKS, Effect, Figure, terms_for
 from rules.characters.equipment import Weapon
 from rules.characters.levels import Harm
 from rules.characters.wielding import adds_strength, skill_for
+from rules.charms.kinds import Bears, bears
 from rules.core import limits
 from rules.core.records import Count, Value
 from rules.dice.odds import Odds, odds_of
@@ -31,12 +32,22 @@ class Damage(Value, frozen=True, tag="Damage", omit_defaults=True):
     hardness: Count = 0
     by_threes: bool = False  # it is on an extra
     rolls_the_spare: bool = False
+    sure_hit: bool = False  # at least one success is left
+    doubles_left: bool = False
     left: int = 0  # successes
     rolled: PoolRoll | None = None
 
+    def left_of(self, margin: int) -> int:
+        """Returns the successes that get past a defence which the attack beats by so much."""
+        return max(1 if self.sure_hit else 0, margin)
+
+    @property
+    def from_successes(self) -> int:
+        return 2 * self.left if self.doubles_left else self.left
+
     @property
     def before_soak(self) -> int:
-        return max(0, add_up(self.strength) + self.left)
+        return max(0, add_up(self.strength) + self.from_successes)
 
     @property
     def dice(self) -> int:
@@ -63,14 +74,17 @@ class Damage(Value, frozen=True, tag="Damage", omit_defaults=True):
         return self.rolled.total if self.rolled else 0
 
 
-def harm_of(attacker: Character, weapon: Weapon, bought: Sequence[Effect]) -> Harm:
-    if terms_for(Figure.AGGRAVATED, [*attacker.effects, *bought], _occasions(attacker, weapon)):
+def effects_on_an_attack(attacker: Character, weapon: Weapon, bought: Sequence[Effect]) -> tuple[Effect, ...]:
+    """Returns those of the attacker's effects that apply with this weapon, with their limits taken off."""
+    occasions = {ATTACKS, "Dexterity", *attacker.traits_in([attacker.term(skill_for(attacker, weapon))])}
+    every = [each for each in (*attacker.effects, *bought) if bears(each) is Bears.ON_AN_ATTACK]
+    return tuple(each.but(only_on="") for each in every if each.applies_to(each.figure, occasions))
+
+
+def harm_of(weapon: Weapon, on_the_attack: Sequence[Effect]) -> Harm:
+    if terms_for(Figure.AGGRAVATED, on_the_attack):
         return Harm.AGGRAVATED
     return weapon.harm
-
-
-def _occasions(attacker: Character, weapon: Weapon) -> set[str]:
-    return {ATTACKS, "Dexterity", *attacker.traits_in([attacker.term(skill_for(attacker, weapon))])}
 
 
 def damage_of(
@@ -81,16 +95,23 @@ def damage_of(
     on_the_defence: Sequence[Effect],
 ) -> Damage:
     edition = EDITIONS[attacker.fights]
-    harm = harm_of(attacker, weapon, on_the_attack)
+    harm = harm_of(weapon, on_the_attack)
     strength = [attacker.term("Strength")] if adds_strength(attacker, weapon) else []
     strength += figures.unless_nothing(Term("weapon", weapon.damage))
-    strength += terms_for(Figure.DAMAGE, [*attacker.effects, *on_the_attack], _occasions(attacker, weapon))
+    strength += terms_for(Figure.DAMAGE, on_the_attack)
+    soak = figures.soak(defender, harm, weapon.piercing, on_the_defence)
+    ignores_armour = bool(terms_for(Figure.NO_ARMOUR, on_the_attack))
+    if ignores_armour:
+        soak = tuple(term for term in soak if term.name not in (figures.ARMOUR, figures.PIERCED_ARMOUR))
+        defender = defender.but(armour=None)
     return Damage(
         harm,
         tuple(strength),
-        figures.soak(defender, harm, weapon.piercing, on_the_defence),
+        soak,
         least=max(attacker.essence, weapon.overwhelming) if edition.least_damage_is_essence else 1,
         hardness=figures.hardness(defender),
+        sure_hit=bool(terms_for(Figure.SURE_HIT, on_the_attack)),
+        doubles_left=bool(terms_for(Figure.DOUBLE_EXTRA, on_the_attack)),
         by_threes=defender.is_extra,
         rolls_the_spare=edition.rolls_an_extras_spare_dice,
     )
@@ -109,7 +130,7 @@ def chances(attack: Odds, defence: Odds, difficulty: int, damage: Damage) -> Cha
     ways_by_left: Counter[int] = Counter()
     for attacked, ways in enumerate(attack.ways, attack.lowest):
         for defended, other_ways in enumerate(defence.ways, defence.lowest):
-            left = attacked - difficulty - defended
+            left = damage.left_of(attacked - difficulty - defended)
             if left < 1:
                 break
             ways_by_left[left] += ways * other_ways

@@ -9,6 +9,7 @@ from rules.characters.character import Character
 from rules.characters.costs import Purchase, total
 from rules.characters.effects import DEFENDING, PARRY, Effect, Figure, terms_for
 from rules.characters.levels import Harm
+from rules.charms.kinds import Bears, figures_that
 from rules.charms.pricing import bearing, on_one_roll, purchase_for, purchases_for
 from rules.core.errors import Refusal
 from rules.dice.odds import Odds, odds_of
@@ -17,13 +18,14 @@ from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Term, add_up
 from rules.fights.d10 import figures
 from rules.fights.d10.attack import D10Attack, Strike
-from rules.fights.d10.damage import Damage, certainly, damage_of, harm_of
+from rules.fights.d10.damage import Damage, certainly, damage_of, effects_on_an_attack, harm_of
 from rules.fights.d10.editions import EDITIONS
 from rules.fights.d10.figures import DefenceValue, defence_value, unless_nothing
-from rules.fights.defences import DODGE, NO_DEFENCE, TYPED, Defence, Way, why_not
+from rules.fights.defences import DODGE, NO_DEFENCE, TYPED, Defence, Threat, Way, pressure, why_not
 from rules.fights.fight import Combatant, Condition, Fight
 from rules.rolls import attempts
 from rules.rolls.attempts import Attempt
+from rules.rolls.dice_effects import without_penalties
 from rules.rolls.offers import Offer, offers, toggled
 from rules.rolls.stunt import HIGHEST_LEVEL, Claim
 from rules.table.game import Game
@@ -31,8 +33,8 @@ from rules.table.paying import after_paying
 from rules.table.table import RuleSet
 
 MOTES_A_DV = 2
-_NEED_NO_DEFENCE = (Figure.SOAK, Figure.PERFECT)
-_ADD_TO_A_DEFENCE = (Figure.ROLL, Figure.SUCCESSES, Figure.DEFENCE)
+_NEED_NO_DEFENCE = (Figure.SOAK, Figure.PERFECT, Figure.COUNTERATTACK, Figure.FREE_DEFENCE)
+_ADD_TO_A_DEFENCE = (Figure.ROLL, Figure.SUCCESSES, Figure.DEFENCE, Figure.NO_WOUNDS, Figure.NO_PENALTIES)
 
 
 class Means(Enum):
@@ -56,6 +58,7 @@ class Answer(NamedTuple):
     attempt: Attempt | None = None  # if it is to be rolled
     pool: Pool | None = None  # of that, without any stunt dice
     means: Means = Means.NOTHING
+    counters: bool = False
 
     @property
     def static(self) -> int:
@@ -77,7 +80,7 @@ class Exchange:
     strike: Strike
     attacker: Character
     defender: Character
-    on_the_attack: tuple[Effect, ...]  # what was bought for it alone
+    on_the_attack: tuple[Effect, ...]  # all that apply to it, apart from its dice
 
     @property
     def stance(self) -> Combatant:
@@ -89,7 +92,19 @@ class Exchange:
 
     @cached_property
     def harm(self) -> Harm:
-        return harm_of(self.attacker, self.strike.weapon, self.on_the_attack)
+        return harm_of(self.strike.weapon, self.on_the_attack)
+
+    @cached_property
+    def threat(self) -> Threat:
+        on_it = {each.figure for each in self.on_the_attack}
+        return Threat(self.harm, Figure.UNDODGEABLE in on_it, Figure.UNBLOCKABLE in on_it)
+
+    @cached_property
+    def on_the_defence(self) -> list[Effect]:
+        """The defender's effects, with those of the Charms that they have added."""
+        added = [each for each in self.strike.defence.spends if each.buys is Buys.CHARM]
+        bought = [effect for each in added for effect in purchase_for(self.game, self.defender, each).effects]
+        return [*self.defender.named_in(self.game.in_view).effects, *bought]
 
     def with_defence(self, defence: Attempt) -> "Exchange":
         return replace(self, strike=self.strike.but(defence=defence))
@@ -103,13 +118,19 @@ class Exchange:
         has_a_charm = any(each.buys is Buys.CHARM for each in added.spends) or added.fees
         parries_by_charm = any(each.only_on == PARRY for each in self.defender.effects)
         if defence.way is Way.BARE_PARRY and (added.stunt.level or has_a_charm or parries_by_charm):
-            return why_not(defence, self.stance, Harm.BASHING)
-        return why_not(defence, self.stance, self.harm)
+            return why_not(defence, self.stance, self.threat._replace(harm=Harm.BASHING))
+        return why_not(defence, self.stance, self.threat)
 
     def means_for(self, defence: Defence) -> Means | None:
         """Returns the cheapest way to make a defence, or None if they have no action left for it."""
         stance = self.stance
         if not self.rolls_defences or (defence == TYPED and self.defender.is_extra):
+            return Means.NOTHING
+        if terms_for(
+            Figure.FREE_DEFENCE,
+            self.on_the_defence,
+            [DODGE.occasion if defence == TYPED else defence.occasion],
+        ):
             return Means.NOTHING
         if stance.dodging and defence in (DODGE, TYPED):
             return Means.DODGING
@@ -181,7 +202,10 @@ class Exchange:
             Term("onslaught", -self.strike.onslaught),
             Term("stunt", added.stunt.level),
             *added.bonuses,
+            *pressure(self.on_the_attack),
         )
+        occasions = {DEFENDING, defence.occasion, *self.defender.traits_in(traits)}
+        dv = dv.but(added=without_penalties(dv.added, self.on_the_defence, occasions))
         return self._with(defence, purchases)._replace(dv=dv)
 
     def _rolled(self, defence: Defence) -> Answer:
@@ -194,7 +218,7 @@ class Exchange:
         added = self.strike.defence
         attempt = added.but(
             asked=Pool(basis.traits),
-            bonuses=(*basis.gear, *unless_nothing(penalty), *added.bonuses),
+            bonuses=(*basis.gear, *unless_nothing(penalty), *added.bonuses, *pressure(self.on_the_attack)),
             occasions=(DEFENDING, defence.occasion, self.harm),
         )
         attempts.require_possible(self.game, self.defender, attempt)
@@ -207,19 +231,24 @@ class Exchange:
         bought = [effect for each in purchases if each.lasts.instant for effect in each.effects]
         perfect = terms_for(Figure.PERFECT, [*defender.effects, *bought], self._occasions)
         damage = damage_of(self.attacker, self.strike.weapon, self.on_the_attack, defender, bought)
-        return Answer(defence, purchases, bool(perfect), damage)
+        counters = terms_for(Figure.COUNTERATTACK, [*defender.effects, *bought], self._occasions)
+        return Answer(defence, purchases, bool(perfect), damage, counters=bool(counters))
 
     @cached_property
     def _occasions(self) -> set[str]:
         """Whatever a Charm could be limited to, and still help. With a Charm, bare hands parry anything."""
         occasions = {DEFENDING, str(self.harm)}
         for defence, basis in figures.defences(self.defender).items():
-            if not why_not(defence, self.stance, Harm.BASHING):
+            if not why_not(defence, self.stance, Threat(Harm.BASHING)):
                 occasions |= {defence.occasion, *self.defender.traits_in(basis.traits)}
         return occasions
 
     def could_use(self, purchase: Purchase) -> bool:
-        figures_changed = _NEED_NO_DEFENCE + (_ADD_TO_A_DEFENCE if self.open_defences else ())
+        figures_changed = [*_NEED_NO_DEFENCE]
+        if self.open_defences:
+            figures_changed += _ADD_TO_A_DEFENCE
+        if self.open_defences and self.rolls_defences:
+            figures_changed += figures_that(Bears.ON_D10S)
         effects = on_one_roll(purchase)
         return any(each.applies_to(figure, self._occasions) for each in effects for figure in figures_changed)
 
@@ -236,7 +265,7 @@ class Exchange:
         """Returns the attack's successes that get past an answer. With none, it misses."""
         if answer.perfect:
             return 0
-        return max(0, self.strike.successes - self.strike.difficulty - answer.static - rolled)
+        return answer.damage.left_of(self.strike.successes - self.strike.difficulty - answer.static - rolled)
 
     def dice_against(self, answer: Answer) -> int:
         return answer.damage.but(left=self.left(answer)).dice
@@ -251,6 +280,8 @@ class Exchange:
             best = self.with_defence(self.strike.defence.but(stunt=Claim(level=HIGHEST_LEVEL)))
         if self.rolls_defences and best.answers:
             return True
+        if any(map(_is_an_answer_in_itself, self.offers())):
+            return True
         if best.dice_against(best.by_default) < now:
             return True
         for offer in self.offers():
@@ -264,6 +295,10 @@ class Exchange:
                 continue
             best = more
         return False
+
+
+def _is_an_answer_in_itself(offer: Offer) -> bool:
+    return any(each.figure in (Figure.COUNTERATTACK, Figure.FREE_DEFENCE) for each in offer.purchase.effects)
 
 
 def _fits_a_dv(spend: Spend) -> bool:
@@ -281,6 +316,7 @@ def exchange_of(game: Game, attack: D10Attack, number: int) -> Exchange:
     else:
         ahead = attempts.preview(game, attacker, strike.offence)
         attacker, effects = bearing(attacker, ahead.purchases), ahead.effects
+    effects = effects_on_an_attack(attacker, strike.weapon, effects)
     return Exchange(
         game, game.get(Fight, attack.fight), strike, attacker, game.get(Character, strike.defender), effects
     )

@@ -16,6 +16,8 @@ from rules.fights.d10.editions import EDITIONS
 from rules.fights.defences import DODGE, TYPED, Defence, Way
 
 LEAST_ESSENCE_TO_DODGE_WITH = 2
+ARMOUR = "armour"
+PIERCED_ARMOUR = "pierced armour"
 _NO_PARRY = ("Missile", *CLASSIC_RANGED)
 
 
@@ -101,7 +103,7 @@ def soak(
     character: Character, harm: Harm, piercing: bool = False, bought: Sequence[Effect] = ()
 ) -> tuple[Term, ...]:
     armour = _armour(character, harm)
-    worn = Term("pierced armour", armour // 2) if piercing and armour > 0 else Term("armour", armour)
+    worn = Term(PIERCED_ARMOUR, armour // 2) if piercing and armour > 0 else Term(ARMOUR, armour)
     body = Term("body", _natural_soak(character, harm))
     return unless_nothing(body, worn, *terms_for(Figure.SOAK, [*character.effects, *bought], [harm]))
 

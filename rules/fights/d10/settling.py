@@ -6,7 +6,7 @@ from rules.charms.using import buy
 from rules.core.errors import Refusal
 from rules.core.records import GM
 from rules.fights import order
-from rules.fights.attacking import is_waited_for
+from rules.fights.attacking import allow_a_counterattack, is_waited_for
 from rules.fights.d10 import figures
 from rules.fights.d10.attack import D10Attack, Outcome, Strike
 from rules.fights.d10.exchange import Answer, Exchange, Means, exchange_of
@@ -142,6 +142,9 @@ def land(game: Game, exchange: Exchange, answer: Answer, take: bool) -> Strike:
         outcome = outcome.but(damage=damage, penalty=hurt.wound_penalty, felled=hurt.taken_out)
     strike = strike.but(defence=defence, outcome=outcome)
     _tell(game, exchange, strike, outcome)
+    if answer.counters:
+        fight = game.get(Fight, exchange.fight.id)
+        game.put(allow_a_counterattack(game, fight, game.get(Character, defender.id)))
     return strike
 
 

@@ -3,8 +3,9 @@
 from functools import partial
 
 from rules.characters.character import Character
+from rules.characters.costs import FREE, Purchase
 from rules.characters.health import Severity, Wound
-from rules.charms.pricing import require_within_cap
+from rules.charms.pricing import EXCELLENCY, require_within_cap
 from rules.checks import modifiers
 from rules.checks.modifiers import Declared, Modifier
 from rules.core.errors import Refusal
@@ -178,10 +179,11 @@ def _change_defence(game: Game, attack: Attack, number: int, chosen: Defence) ->
     exchange = exchanges(game, attack)[number]
     if exchange.blow.defence.chance:
         raise Refusal("A chance roll is final, so the defence can't be changed.")
-    require_legal(chosen, exchange.defender.stance, exchange.blow.harm)
+    require_legal(chosen, exchange.defender.stance, exchange.blow.threat)
     blow = defending_by(exchange, chosen).blow
     if chosen != NO_DEFENCE:
-        require_within_cap(defender, blow.defence.terms, blow.defence.motes)
+        spent = Purchase(EXCELLENCY, FREE, by_the_mote=blow.defence.motes)
+        require_within_cap(defender, blow.defence.terms, [spent])
         game.tell_of(defender, defender, "changes defence:", defender.words.but(text=str(chosen)), ".")
         return attack.with_blow(number, blow.but(stood=False))
     game.tell(defender, "declines to defend, and so takes no onslaught from it.")
@@ -207,7 +209,7 @@ def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Att
 
 def _read_defence(text: str, exchange: Exchange) -> Defence:
     defender = exchange.defender.sheet
-    legal = legal_defences(defender, exchange.defender.stance, exchange.blow.harm)
+    legal = legal_defences(defender, exchange.defender.stance, exchange.blow.threat)
     # The illegal ones are found too, so that the refusal can say what forbids them.
     return read_defence(text, [*legal, *defences(defender)])
 

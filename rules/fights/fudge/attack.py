@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from rules.characters.effects import Effect, Figure
 from rules.characters.equipment import Weapon
 from rules.characters.health import LADDER, Health, Severity, say_landed
 from rules.characters.lasting import Lasting
@@ -12,7 +13,7 @@ from rules.checks.check import Check
 from rules.core import limits
 from rules.core.records import GM, Count, Id, Value, Words
 from rules.dice.terms import Term, add_up
-from rules.fights.defences import Defence
+from rules.fights.defences import Defence, Threat
 from rules.fights.fight import Combatant
 from rules.rolls.open_roll import OpenRoll
 
@@ -36,7 +37,10 @@ class Blow(Value, frozen=True, tag="Blow"):
     added_soak: tuple[Term, ...] = ()  # the part of `soak` that has names
     added_damage: tuple[Term, ...] = ()
     aggravated_by: tuple[Term, ...] = ()
+    on_the_attack: tuple[Effect, ...] = ()  # its other effects that apply
     perfect: tuple[Term, ...] = ()
+    counters: bool = False
+    countered: bool = False  # the defender has been given their action for it
     size: Count = 0  # the defender's
     reached: Severity | None = None  # None is a Health box
     landed: Severity | None = None  # once it has rolled up
@@ -85,7 +89,15 @@ class Blow(Value, frozen=True, tag="Blow"):
 
     @property
     def margin(self) -> int:
-        return self.attack_total - self.defence_total
+        margin = self.attack_total - self.defence_total
+        return max(1, margin) if self.has(Figure.SURE_HIT) else margin
+
+    def has(self, figure: Figure) -> bool:
+        return any(each.figure is figure for each in self.on_the_attack)
+
+    @property
+    def threat(self) -> Threat:
+        return Threat(self.harm, self.has(Figure.UNDODGEABLE), self.has(Figure.UNBLOCKABLE))
 
     @property
     def hits(self) -> bool:

@@ -18,6 +18,7 @@ from rules.fights.attacking import (
     shared_out,
     with_specialties,
 )
+from rules.fights.defences import Threat
 from rules.fights.fight import Fight
 from rules.fights.fudge import settling
 from rules.fights.fudge.attack import Attack, Blow
@@ -128,7 +129,7 @@ def _roll(game: Game, attacker: Character, weapon: Weapon, how: How) -> Check:
 
 
 def _blow(game: Game, fight: Fight, offence: Check, weapon: Weapon, defender: Character, near: bool) -> Blow:
-    defended_by, terms = best_defence(defender, fight.get(defender.id), weapon.harm)
+    defended_by, terms = best_defence(defender, fight.get(defender.id), Threat(weapon.harm))
     blow = Blow(weapon, offence, Check(defender.id, terms), defended_by)
     if near:
         return blow.but(near=True)

@@ -4,12 +4,11 @@ from rules.characters import effects
 from rules.characters.character import Character
 from rules.characters.effects import Effect, Figure
 from rules.characters.equipment import Range
-from rules.characters.levels import Harm
 from rules.characters.traits import DEFENCE
 from rules.characters.wielding import accuracy_terms, or_its_stand_in, skill_terms, weapons_of
 from rules.core.errors import Refusal
 from rules.dice.terms import Role, Term, add_up
-from rules.fights.defences import DODGE, NO_DEFENCE, TYPED, Defence, why_not
+from rules.fights.defences import DODGE, NO_DEFENCE, TYPED, Defence, Threat, why_not
 from rules.fights.fight import Combatant, Condition, Phase
 
 # How much of a difference in Mobility a weapon's range makes up for. Long range makes up for all of it.
@@ -38,21 +37,25 @@ def defences(character: Character) -> dict[Defence, tuple[Term, ...]]:
     return {DODGE: dodge_terms(character), **parries, NO_DEFENCE: ()}
 
 
-def legal_defences(character: Character, defender: Combatant, harm: Harm) -> dict[Defence, tuple[Term, ...]]:
-    """Returns the defences that they may use against this harm: the best first, and no defence last."""
+def legal_defences(
+    character: Character, defender: Combatant, threat: Threat
+) -> dict[Defence, tuple[Term, ...]]:
+    """Returns the defences that they may use against this threat: the best first, and no defence last."""
     known = defences(character)
-    legal = [defence for defence in known if not why_not(defence, defender, harm)]
+    legal = [defence for defence in known if not why_not(defence, defender, threat)]
     legal.sort(key=lambda defence: (defence == NO_DEFENCE, -add_up(known[defence])))
     return {defence: known[defence] for defence in legal}
 
 
-def best_defence(character: Character, defender: Combatant, harm: Harm) -> tuple[Defence, tuple[Term, ...]]:
-    legal = legal_defences(character, defender, harm)
+def best_defence(
+    character: Character, defender: Combatant, threat: Threat
+) -> tuple[Defence, tuple[Term, ...]]:
+    legal = legal_defences(character, defender, threat)
     return next(iter(legal.items()))
 
 
-def require_legal(defence: Defence, defender: Combatant, harm: Harm) -> None:
-    rule = why_not(defence, defender, harm)
+def require_legal(defence: Defence, defender: Combatant, threat: Threat) -> None:
+    rule = why_not(defence, defender, threat)
     if rule:
         raise Refusal(rule)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules.characters.character import Character
 from rules.characters.effects import ARMOUR, DEFENDING, Figure, terms_for
 from rules.characters.equipment import Range
+from rules.charms.kinds import Bears, bears
 from rules.checks import options
 from rules.checks.check import Check
 from rules.checks.fitting import occasions, with_what_is_on
@@ -12,7 +13,7 @@ from rules.checks.options import Option
 from rules.dice.terms import Term, add_up
 from rules.fights.attacking import is_waited_for
 from rules.fights.coordination import is_committed
-from rules.fights.defences import Defence, why_not
+from rules.fights.defences import Defence, pressure, why_not
 from rules.fights.fight import Combatant, Condition, Fight, Phase
 from rules.fights.fudge.attack import Attack, Blow
 from rules.fights.fudge.defence import best_defence, defences, floor, stance_effects
@@ -43,7 +44,7 @@ class Exchange:
     def with_blow(self, blow: Blow) -> "Exchange":
         """Works out another blow between the same two."""
         blow = _with_damage(blow, self.attacker.sheet)
-        blow = _with_defence(blow, self.defender)
+        blow = _with_margin_doubled(_with_defence(blow, self.defender))
         return replace(self, blow=_with_wound(blow, self.defender.sheet))
 
     @property
@@ -53,6 +54,8 @@ class Exchange:
         stance = self.defender.stance
         if blow.hits:
             sheet = sheet.but(health=sheet.health.take(blow.landed, blow.wound_name))
+        if blow.hits and blow.has(Figure.KNOCKDOWN) and Condition.KNOCKED_DOWN not in stance.conditions:
+            stance = stance.but(conditions=(*stance.conditions, Condition.KNOCKED_DOWN))
         if blow.defence.terms:
             stance = stance.but(onslaught=stance.onslaught + 1)
         return Fighter(sheet, stance)
@@ -90,22 +93,40 @@ def _with_damage(blow: Blow, attacker: Character) -> Blow:
     added = terms_for(Figure.DAMAGE, effects, now)
     if attacker.size and blow.weapon.range is Range.CLOSE:
         added = (Term("Size", attacker.size), *added)
-    return blow.but(added_damage=added, aggravated_by=terms_for(Figure.AGGRAVATED, effects, now))
+    others = [
+        each for each in effects if bears(each) is Bears.ON_AN_ATTACK and each.applies_to(each.figure, now)
+    ]
+    return blow.but(
+        added_damage=added,
+        aggravated_by=terms_for(Figure.AGGRAVATED, effects, now),
+        on_the_attack=tuple(each.but(only_on="") for each in others),
+    )
+
+
+def _with_margin_doubled(blow: Blow) -> Blow:
+    doubling = terms_for(Figure.DOUBLE_EXTRA, blow.on_the_attack)
+    if not doubling or blow.margin < 1:
+        return blow
+    return blow.but(added_damage=(*blow.added_damage, doubling[0].but(value=blow.margin)))
 
 
 def _with_defence(blow: Blow, defender: Fighter) -> Blow:
     sheet = defender.sheet
-    if why_not(blow.defended_by, defender.stance, blow.harm):
-        defended_by, terms = best_defence(sheet, defender.stance, blow.harm)
+    if why_not(blow.defended_by, defender.stance, blow.threat):
+        defended_by, terms = best_defence(sheet, defender.stance, blow.threat)
         blow = blow.but(defence=blow.defence.but(terms=terms), defended_by=defended_by)
     defence = blow.defence.but(occasion=DEFENDING, circumstances=(blow.defended_by.occasion, blow.harm))
     defence = with_what_is_on(sheet, defence)
     now = occasions(sheet, defence)
     effects = [*stance_effects(defender.stance, blow.coordinated_onslaught), *sheet.effects, *defence.instant]
     soak = terms_for(Figure.SOAK, effects, now)
+    if blow.has(Figure.NO_ARMOUR):
+        soak = tuple(term for term in soak if term.name != ARMOUR)
+    situation = terms_for(Figure.TRAIT, defence.instant, now) + terms_for(Figure.DEFENCE, effects, now)
     return blow.but(
         defence=defence,
-        situation=terms_for(Figure.TRAIT, defence.instant, now) + terms_for(Figure.DEFENCE, effects, now),
+        situation=situation + pressure(blow.on_the_attack),
+        counters=bool(terms_for(Figure.COUNTERATTACK, effects, now)),
         perfect=terms_for(Figure.PERFECT, effects, now),
         floor=floor(sheet, defender.stance),
         soak=add_up(soak),
@@ -165,7 +186,7 @@ def _at_best_defence(game: Game, attack: Attack, exchange: Exchange) -> Exchange
     defender = exchange.defender
     if exchange.blow.defence.terms:
         return exchange
-    return defending_by(exchange, best_defence(defender.sheet, defender.stance, exchange.blow.harm)[0])
+    return defending_by(exchange, best_defence(defender.sheet, defender.stance, exchange.blow.threat)[0])
 
 
 def is_better(new: Blow, old: Blow, defending: bool) -> bool:

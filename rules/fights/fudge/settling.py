@@ -1,12 +1,14 @@
 """Applying an attack once neither side will add to it, and taking that back if one then does."""
 
 from rules.characters.character import Character
+from rules.characters.effects import Figure
 from rules.characters.health import why_rolled_up
 from rules.characters.lasting import Until
 from rules.charms import ending
 from rules.checks import modifiers
 from rules.checks.check import Check
 from rules.fights import order
+from rules.fights.attacking import allow_a_counterattack
 from rules.fights.fight import Fight, Phase
 from rules.fights.fudge.attack import Attack, Blow, Snapshot
 from rules.fights.fudge.exchange import Exchange, Fighter, awaited, exchanges, fighter_in
@@ -71,6 +73,10 @@ def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
         if fight.turn > attack.turn:
             _charge_the_turn(game, attack, fighter.sheet)
         fight = _with_fighter(fight, attack, fighter)
+    for number, blow in enumerate(attack.blows):
+        if blow.counters and not blow.countered:
+            fight = allow_a_counterattack(game, fight, game.get(Character, blow.defender))
+            attack = attack.with_blow(number, blow.but(countered=True))
     _resume(game, fight)
     snapshots = tuple(_snapshot(before[id], after[id]) for id in attack.fighters)
     if fight.lone:  # which is over now, so nothing more can be added
@@ -97,6 +103,8 @@ def _tell(game: Game, exchange: Exchange, again: bool) -> None:
     result = f"{blow.summary}."
     if blow.hits:
         result = f"a {result} {why_rolled_up(blow.reached, blow.landed)}"
+    if blow.hits and blow.has(Figure.KNOCKDOWN):
+        result += " They are knocked down."
     news = f"{verb} {blow.attack_total} against {against}, {result}"
     game.tell(exchange.attacker.sheet, "'s attack on", exchange.defender.sheet, news.strip())
 
@@ -107,6 +115,8 @@ def _with_fighter(fight: Fight, attack: Attack, fighter: Fighter) -> Fight:
         return fight
     if fight.turn == attack.turn:
         fight = fight.update(combatant.but(onslaught=fighter.stance.onslaught))
+    if any(blow.defender == combatant.character and blow.has(Figure.KNOCKDOWN) for blow in attack.blows):
+        fight = fight.update(fight.get(combatant.character).but(conditions=fighter.stance.conditions))
     snapshot = attack.snapshot_of(combatant.character)
     if snapshot and snapshot.health_after.taken_out and not fighter.sheet.taken_out:
         return _with_go_given_back(fight, attack, snapshot)

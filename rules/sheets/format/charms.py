@@ -1,13 +1,13 @@
 """Writes and reads a Charm, such as `Brass Skin (5m 1wp; scene; +3 soak; text: It rings)`."""
 
 import re
-from collections.abc import Callable
 
 from rules.characters.character import Character
 from rules.characters.sheet import Charm
-from rules.charms.reading import read_effects, read_lasts, read_price
+from rules.charms.lengths import timed_length
+from rules.charms.prices import read_price
+from rules.charms.wording import read_wording
 from rules.core import limits
-from rules.core.errors import Refusal
 from rules.core.text import tidy, typed
 from rules.sheets.format.quoting import QUOTED, in_quotes, unquote
 from rules.sheets.reading import Reading
@@ -39,7 +39,7 @@ def write_charm(charm: Charm, character: Character) -> str:
     if details:
         text += f" ({'; '.join(details)})"
     is_plain = _NEEDS_NO_QUOTES.fullmatch(text) and "  " not in text
-    if is_plain and _split(text) == charm and _reads(read_effects, charm.effect, character):
+    if is_plain and _split(text) == charm and _is_an_effect(charm.effect, character):
         return text
     quoted = [f"{part}: {in_quotes(text)}" for part, text in parts.items()]
     return f"{in_quotes(charm.name)} ({'; '.join(quoted)})"
@@ -89,22 +89,18 @@ def part_of_charm(detail: str) -> str:
 
 def fitted_to(character: Character, charm: Charm) -> Charm:
     """Moves out of a Charm's effect a cost or a duration that only the rules can tell, such as a track's."""
-    if _reads(read_effects, charm.effect, character):
-        return charm
     effects = []
     for piece in charm.effect.split("; "):
-        if not charm.cost and _reads(read_price, piece, character):
+        if _is_an_effect(piece, character):
+            effects.append(piece)
+        elif not charm.cost and read_price(piece, character):
             charm = charm.but(cost=piece)
-        elif not charm.lasts and _reads(lambda text, _: read_lasts(text), piece, character):
+        elif not charm.lasts and timed_length(piece, character):
             charm = charm.but(lasts=piece)
         else:
             effects.append(piece)
     return charm.but(effect="; ".join(effects))
 
 
-def _reads(read: Callable[[str, Character], object], text: str, character: Character) -> bool:
-    try:
-        read(text, character)
-    except Refusal:
-        return False
-    return True
+def _is_an_effect(text: str, character: Character) -> bool:
+    return not read_wording(text, character).rest

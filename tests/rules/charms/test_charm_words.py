@@ -3,7 +3,9 @@
 import pytest
 
 from rules.characters.costs import Cost
-from rules.charms.reading import Price, read_effects, read_lasts, read_price
+from rules.charms.lengths import timed_length
+from rules.charms.prices import Price, read_price
+from rules.charms.wording import read_effects, read_wording, say_effects
 from rules.core.errors import Refusal
 
 
@@ -25,6 +27,31 @@ def mel(top):
         ("1wp + 2m each, up to 3", Price(Cost(willpower=1), Cost(motes=2), 3)),
         ("1m per die, 1wp", Price(Cost(willpower=1), Cost(motes=1), 20)),
         ("—", Price(Cost())),
+        ("1 mote per 2 dice", Price(Cost(), Cost(motes=1), 20, step=2)),
+        ("1 mote per 2L", Price(Cost(), Cost(motes=1), 20, step=2)),
+        ("1 mote per two dice, up to 6 dice", Price(Cost(), Cost(motes=1), 3, step=2)),
+        ("1 mote per die, plus 1 Willpower", Price(Cost(willpower=1), Cost(motes=1), 20)),
+        ("1m/die", Price(Cost(), Cost(motes=1), 20)),
+        ("2m per +1 DV", Price(Cost(), Cost(motes=2), 20)),
+        ("3m/1 health level, max 9m", Price(Cost(), Cost(motes=3), 3)),
+        ("1m per die (max. Essence x 2)", Price(Cost(), Cost(motes=1), 4)),
+        ("1m per die, up to Strength + Melee", Price(Cost(), Cost(motes=1), 7)),
+        ("10 motes, 1 experience point", Price(Cost(motes=10, tracks=(("XP", 1),)))),
+        ("one lethal health level", Price(Cost(boxes=1))),
+        ("Five motes and a point of Willpower.", Price(Cost(motes=5, willpower=1))),
+        ("5m 1wp", Price(Cost(motes=5, willpower=1))),
+        ("5m1wp", Price(Cost(motes=5, willpower=1))),
+        ("6 motes (committed)", Price(Cost(motes=6))),
+        ("(Essence + 1) motes", Price(Cost(motes=3))),
+        ("2+ motes", None),
+        ("2m+", None),
+        ("2 or 3 motes", None),
+        ("2-5m", None),
+        ("Varies", None),
+        ("1 mote per target or 5 motes", None),
+        ("5m (+1wp)", None),
+        ("1m per die, 2m per success", None),
+        ("3 mangoes", None),
     ],
 )
 def test_costs(mel, typed, price):
@@ -47,11 +74,24 @@ def test_costs(mel, typed, price):
         ("Indefinite", "until ended", 0),
         ("until ended", "until ended", 0),
         ("Permanent", "permanent", 0),
+        ("Five turns", "turns", 5),
+        ("Essence in turns", "turns", 2),
+        ("Melee x 2 minutes", "time", 480),
+        ("(Essence + 1) hours", "time", 10_800),
+        ("half Strength days", "time", 172_800),
+        ("One battle", "scene", 0),
+        ("until my next turn", "until their next turn", 0),
+        ("Until next action", "until their next turn", 0),
     ],
 )
-def test_durations(typed, until, left):
-    lasts = read_lasts(typed)
+def test_durations(mel, typed, until, left):
+    lasts = timed_length(typed, mel)
     assert (lasts.until, lasts.left) == (until, left)
+
+
+@pytest.mark.parametrize("typed", ["Special", "One task", "One hour per success", "until dawn", "Varies"])
+def test_some_lengths_cannot_be_timed(mel, typed):
+    assert timed_length(typed, mel) is None
 
 
 @pytest.mark.parametrize(
@@ -70,16 +110,61 @@ def test_durations(typed, until, left):
         ("+3 Mobility +2 Str", [("trait", 3, "Mobility"), ("trait", 2, "Strength")]),
         ("+1 Minor slot, +2 Health", [("trait", 1, "Minor Slots"), ("trait", 2, "Health")]),
         ("+10 peripheral motes", [("trait", 10, "Peripheral Motes")]),
+        ("+Strength/2 damage", [("damage", 2, "")]),
+        ("+(Essence + Melee) x 2 soak", [("soak", 12, "")]),
+        ("Adds Essence dice to attack rolls.", [("roll", 2, "attacks")]),
+        ("adds two automatic successes to a Melee roll", [("successes", 2, "Melee")]),
+        ("+2 to damage", [("damage", 2, "")]),
+        ("+2 to Parry DV", [("defence", 2, "parry")]),
+        ("+2L/+3B soak", [("soak", 2, "lethal"), ("soak", 3, "bashing")]),
+        (
+            "+1 on Melee, Brawl and Thrown",
+            [("roll", 1, "Melee"), ("roll", 1, "Brawl"), ("roll", 1, "Thrown")],
+        ),
+        ("target 6, double 9s on Melee", [("target", 6, ""), ("doubles", 9, "Melee")]),
+        ("reroll 1s; reroll", [("reroll low", 1, ""), ("reroll", 1, "")]),
+        ("3 dice become successes", [("converted", 3, "")]),
+        ("converts Essence dice to successes", [("converted", 2, "")]),
+        ("ignore wound penalties and ignore penalties", [("no wounds", 1, ""), ("no penalties", 1, "")]),
+        ("perfect attack, undodgeable", [("sure hit", 1, ""), ("undodgeable", 1, "")]),
+        ("The attack cannot be parried", [("unblockable", 1, "")]),
+        ("-2 to their defence, ignores armor", [("their defence", -2, ""), ("no armour", 1, "")]),
+        ("double extra successes, knockdown", [("double extra", 1, ""), ("knockdown", 1, "")]),
+        ("counterattack, free parry", [("counterattack", 1, ""), ("free defence", 1, "parry")]),
+        ("heal 2, regain 3 motes", [("healing", 2, ""), ("regained", 3, "Motes")]),
+        ("x2 leap, double speed, +5 leap", [("leap times", 2, ""), ("speed times", 2, ""), ("leap", 5, "")]),
+        ("Intervals 1 step faster on Craft", [("faster", 1, "Craft")]),
     ],
 )
 def test_effects(mel, typed, effects):
     assert [(each.figure, each.amount, each.only_on) for each in read_effects(typed, mel)] == effects
 
 
-@pytest.mark.parametrize(
-    ("typed", "word"),
-    [("+2 luck", "luck"), ("flies", "flies"), ("+Zeal damage", "zeal"), ("+1 on cats", "cats")],
-)
-def test_an_effect_is_refused_by_the_word(mel, typed, word):
-    with pytest.raises(Refusal, match=f"“{word}”.*Try"):
+@pytest.mark.parametrize("typed", ["+2 luck", "flies", "+Zeal damage", "+1 on cats"])
+def test_the_gms_own_effect_is_refused_if_it_cannot_be_read(mel, typed):
+    with pytest.raises(Refusal, match="as an effect"):
         read_effects(typed, mel)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said", "rest"),
+    [
+        ("+2 damage, and the target glows", "+2 damage", "the target glows"),
+        ("She flies. +3 soak", "+3 soak", "She flies"),
+        ("+2 damage against the dead", "", "+2 damage against the dead"),
+        ("+2 damage, if he is asleep; +1 soak", "+1 soak", "+2 damage, if he is asleep"),
+        ("When outdoors, +2 on Melee", "", "When outdoors, +2 on Melee"),
+        ("+2 damage or +2 soak", "", "+2 damage or +2 soak"),
+        ("allies get +2 soak and +1 defence", "", "allies get +2 soak and +1 defence"),
+        ("the target takes 2 damage", "", "the target takes 2 damage"),
+        ("+1 damage per success", "", "+1 damage per success"),
+        ("Melee", "", "Melee"),
+        ("Strength damage", "", "Strength damage"),
+        ("target 11, +1/0 soak", "", "target 11, +1/0 soak"),
+        ("+2 soak, fire", "+2 soak", "fire"),
+        ("+2 damage, Melee", "+2 damage", "Melee"),
+    ],
+)
+def test_only_what_is_certain_is_read(mel, typed, said, rest):
+    worded = read_wording(typed, mel)
+    assert (say_effects(worded.effects), worded.rest) == (said, rest)

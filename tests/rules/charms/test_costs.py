@@ -2,7 +2,7 @@ import pytest
 
 from rules.characters.costs import Cost
 from rules.characters.reserves import Reserve
-from rules.charms.reading import read_cost
+from rules.charms.prices import read_cost
 from rules.charms.using import pay
 from rules.core.errors import Refusal
 

@@ -104,7 +104,8 @@ def _damage_lines(attacker: Character, defender: Character, damage: Damage) -> l
         lines.append(small(f"Damage: {working(damage.strength)}, and the successes left, less soak"))
     if attacker.npc and not defender.npc:
         lines.append(small(f"{plain(defender.name)} soaks {add_up(damage.soak)} of the damage."))
-    raw = working([*damage.strength, Term("successes left", damage.left)])
+    doubled = ", doubled," if damage.doubles_left else ""
+    raw = working([*damage.strength, Term(f"successes left{doubled}", damage.from_successes)])
     details = [f"{raw} − soak {add_up(damage.soak)}"]
     if damage.soak:
         details[0] += f" ({working(damage.soak)})"

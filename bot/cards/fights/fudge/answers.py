@@ -188,7 +188,7 @@ class Choices:
         if may_guard(self.game, self.attack, exchange):
             guard = does(answer_moves.guard, self.attack, self.side.blow)
             yield Answer("guard", "Guard now", "uses your action", guard, [guarding(exchange).blow])
-        for defence in legal_defences(self.sheet, exchange.defender.stance, exchange.blow.harm):
+        for defence in legal_defences(self.sheet, exchange.defender.stance, exchange.blow.threat):
             if defence == exchange.blow.defended_by:
                 continue
             choose = does(answer_moves.choose_defence, self.attack, self.side.blow, defence)

@@ -310,16 +310,17 @@ async def test_a_macro_is_a_combo_and_autocomplete_shows_prices(club):
     assert "3 motes: +3 on Melee" in choice["name"]
 
 
-async def test_setting_a_charm_says_what_it_will_do_and_refuses_by_the_word(club):
+async def test_setting_a_charm_says_what_it_will_do_and_never_refuses_a_wording(club):
     answer = await club.run(club.ann, "charm set", name="Sun Bite", lasts="3 turns")
     assert "2 motes: +2 damage for 3 turns." in answer
-    for options, why in (
-        ({"effect": "+2 damage, +1 sparkles"}, "“sparkles”"),
-        ({"cost": "3m 2 goats"}, "“2 goats”"),
-        ({"lasts": "a while"}, "“a while”"),
+    for options, said in (
+        ({"effect": "+2 damage, +1 sparkles"}, "“+1 sparkles” is kept as its text"),
+        ({"cost": "3m 2 goats"}, "3m 2 goats, asked for at each use"),
+        ({"lasts": "a while"}, "until it is ended. For the GM: Lasts: a while"),
     ):
-        await club.refused(club.ann, "charm set", name="Odd One", **options, because=why)
-    await club.refused(club.ann, "sheet set", traits="Charm: Odd One (1m; +1 sparkles)", because="“sparkles”")
+        assert said in await club.run(club.ann, "charm set", name="Odd One", **options)
+    answer = await club.run(club.ann, "sheet set", traits="Charm: Odder One (1m; +1 sparkles)")
+    assert "the rest is its text" in answer
 
 
 async def test_a_free_permanent_charm_is_on_while_it_is_on_the_sheet(club):
@@ -434,6 +435,6 @@ async def test_names_with_numbers_and_keywords_work_in_pools(club):
     assert "= 10 dice" in answer
     assert "Personal 10/12 · Peripheral 27/29" in answer
     await club.refused(club.ann, "charm set", name="4m", because="read as dice")
-    await club.refused(
-        club.ann, "charm set", name="Thick Blood", effect="+2 Health", because="how long it lasts"
+    assert "how long it lasts" in await club.run(
+        club.ann, "charm set", name="Thick Blood", effect="+2 Health"
     )
