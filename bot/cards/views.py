@@ -10,7 +10,7 @@ from bot.cards.charms import charms
 from bot.cards.kit.card import Card, Source
 from bot.cards.kit.view import VIEWS, Kept
 from bot.cards.scenes import scenes
-from bot.cards.sheets import reports
+from bot.cards.sheets import readiness, reports
 from bot.cards.table import table
 from rules.bids.stake_moves import Ordered
 from rules.campaign.scene_moves import StillFighting
@@ -18,7 +18,8 @@ from rules.campaign.time_moves import SceneMayEnd
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
 from rules.core.errors import Refusal
 from rules.core.records import Played
-from rules.sheets.sheet_moves import CharmWritten, Written
+from rules.sheets.readying import Readied
+from rules.sheets.sheet_moves import CharmWritten, Imported, Written
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.table import Table
@@ -54,6 +55,10 @@ def result_cards(game: Game, entry: Entry, result: Played) -> list[Card]:
     match result:
         case Written():
             return [reports.report_card(game, result, entry)]
+        case Imported():
+            return [reports.imported_card(game, result)]
+        case Readied():
+            return [readiness.readied_card(game, result)]
         case CharmWritten():
             return [charms.written_card(result)]
         case Ordered():

@@ -29,12 +29,13 @@ from bot.delivery.reply import Reply
 from rules.campaign.upkeep import upkeep
 from rules.characters.character import Character
 from rules.core import limits
+from rules.core.errors import Refusal
 from rules.fights.fudge import wound_moves
 from rules.sheets import additions, character_moves, pool_moves, sheet_moves
 from rules.sheets.format.text import read_typed
 from rules.sheets.reading import Reading
 from rules.sheets.replacing import WouldLose
-from rules.table.finding import played_party, say_names
+from rules.table.finding import find_party, played_party, say_names
 from rules.table.game import Game
 
 FILES_A_MESSAGE = 10  # Discord's limit
@@ -46,6 +47,17 @@ def _rehearse_deleting(game: Game, names: str) -> list[Character]:
     character_moves.delete(game, *(each.id for each in characters))
     upkeep(game)
     return characters
+
+
+def _to_export(game: Game, names: str | None, npcs: bool) -> list[Character]:
+    named = find_party(game, names) if names else []
+    if not npcs:
+        return named or [game.find_character()]
+    game.require_gm()
+    every_npc = [each for each in game.characters_seen_by(game.me) if each.npc]
+    if not every_npc:
+        raise Refusal("This table has no NPCs.")
+    return every_npc + [each for each in named if not each.npc]
 
 
 @servers_only
@@ -285,10 +297,10 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         npc: bool | None = None,
         count: int = 1,
     ) -> None:
-        """Make a character from a file. Whatever isn't read is kept as the sheet's notes.
+        """Make a character, or several, from a file. Whatever isn't read is kept as the sheet's notes.
 
         Args:
-            file: Text, Markdown, HTML, CSV or Anathema's .ecg, of up to 256 KiB
+            file: Text, Markdown, HTML, CSV, a builder's JSON or Anathema's .ecg, of up to 256 KiB
             name: The character's name, in place of the one in the file
             type: The Exalt type, in place of the one in the file
             replace: Overwrite your sheet of the same name. You are asked before any Charm, macro or XP goes
@@ -299,19 +311,25 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             files.check_sheet_upload(file)
             await self.services.runner.look(origin(interaction), Game.require_seat)
             read = partial(files.read_sheet_file, await file.read(), file.filename)
-            reading = await self.responder.work_out(reply, read)
+            readings = await self.responder.work_out(reply, read)
+            if name and len(readings) > 1:
+                raise Refusal(
+                    f"That file holds {len(readings)} characters, so it doesn't go with the name option."
+                )
             options = sheet_moves.ImportOptions(replace, npc, count)
-            await self._import(reply, reading.with_options(name, type), options)
+            await self._import(reply, [each.with_options(name, type) for each in readings], options)
 
-    async def _import(self, reply: Reply, reading: Reading, options: sheet_moves.ImportOptions) -> None:
+    async def _import(
+        self, reply: Reply, readings: list[Reading], options: sheet_moves.ImportOptions
+    ) -> None:
         try:
-            await self.responder.run_for(reply, does(sheet_moves.import_sheet, reading, options))
+            await self.responder.run_for(reply, does(sheet_moves.import_sheets, readings, options))
         except WouldLose as would:
             lines = [
                 "Nothing has changed yet. The file lacks these:",
                 *(f"- {plain(each)}" for each in would.losses),
             ]
-            again = partial(self._import, reading=reading)
+            again = partial(self._import, readings=readings)
             choices: dict[str, Choice] = {
                 "Replace, and keep them": partial(again, options=replace(options, keep=True)),
                 "Replace, and drop them": partial(again, options=replace(options, keep=False)),
@@ -319,15 +337,18 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             await self.services.questions.ask(reply, Card(f"Replace {plain(would.name)}?", lines), choices)
 
     @app_commands.command()
-    async def export(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:
-        """Download a sheet as text, to keep or to import at another table.
+    async def export(
+        self, interaction: Interaction, character: Party | None = None, npcs: bool = False
+    ) -> None:
+        """Download sheets as one text file, to keep or to import at another table.
 
         Args:
-            character: Whose sheet, if not your current character's
+            character: Whose, if not your current character's; or several, with commas between, or a group
+            npcs: For the GM: all of the NPCs
         """
         async with self.responder.answering(interaction, private=True) as reply:
             file = await self.services.runner.look(
-                origin(interaction), lambda game: files.sheet_file(game, game.find_character(character))
+                origin(interaction), lambda game: files.sheet_file(game, *_to_export(game, character, npcs))
             )
             await reply.say(render.line("`/sheet import` reads this back.") | {"files": [file]}, private=True)
 

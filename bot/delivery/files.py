@@ -21,16 +21,16 @@ from rules.characters.character import Character
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, quote
-from rules.sheets.format.text import sheet_text
+from rules.sheets.format.text import join_sheets, sheet_text
 from rules.sheets.reader.uploads import read_upload
 from rules.sheets.reading import Reading
 from rules.sheets.storing import as_shown, load_sheet, may_see_notes
 from rules.table.game import Game
 
-# .json and .xml are let in so that the reader can say what is wrong with them.
+# .xml is let in so that the reader can say what is wrong with it.
 SHEET_KINDS = (
-    *(".txt", ".md", ".csv", ".tsv", ".ecg", ".html", ".htm", ".text", ".markdown", ".wiki", ""),
-    *(".mediawiki", ".rst", ".adoc", ".yaml", ".yml", ".xml", ".json"),
+    *(".txt", ".md", ".csv", ".json", ".ecg", ".html", ".tsv", ".htm", ".text", ".markdown", ".wiki", ""),
+    *(".mediawiki", ".rst", ".adoc", ".yaml", ".yml", ".xml"),
 )
 GZIP_MARK = b"\x1f\x8b"
 KIB = 1024
@@ -58,18 +58,25 @@ def check_sheet_upload(file: discord.Attachment) -> None:
     check_upload(file, SHEET_KINDS, limits.SHEET_BYTES)
 
 
-def read_sheet_file(data: bytes, filename: str) -> Reading:
-    reading = read_upload(as_text(data, filename), filename)
-    reading.title = reading.title or PurePath(filename).stem.replace("_", " ")[: limits.NAME]
-    return reading
+def read_sheet_file(data: bytes, filename: str) -> list[Reading]:
+    readings = read_upload(as_text(data, filename), filename)
+    readings[0].title = readings[0].title or PurePath(filename).stem.replace("_", " ")[: limits.NAME]
+    return readings
 
 
-def sheet_file(game: Game, character: Character) -> discord.File:
-    text = sheet_text(
-        load_sheet(game, as_shown(game, character, in_private=True)),
-        with_notes=may_see_notes(game, character),
-    )
-    return attachment(f"sheet-{character.name}.txt", text.encode())
+def sheet_file(game: Game, *characters: Character) -> discord.File:
+    """Returns one file with all these sheets in it, and refuses one that would be too large to import."""
+    limits.at_most(len(characters), limits.SHEETS_IN_A_FILE, "characters' sheets in one file")
+    texts = []
+    for character in characters:
+        sheet = load_sheet(game, as_shown(game, character, in_private=True))
+        texts.append(sheet_text(sheet, with_notes=may_see_notes(game, character)))
+    data = join_sheets(texts).encode()
+    if len(data) > limits.SHEET_BYTES:
+        raise Refusal(
+            f"Together those are past the limit of {_say_size(limits.SHEET_BYTES)}. Export fewer at once."
+        )
+    return attachment(f"sheet-{characters[0].name}.txt" if len(characters) == 1 else "sheets.txt", data)
 
 
 def as_text(data: bytes, filename: str) -> str:

@@ -218,7 +218,11 @@ def modal(form: Form, table_id: str, source: Source) -> ui.Modal:
 def _text_box(field: Field) -> ui.Item[ui.Modal]:
     style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
     return ui.TextInput(
-        custom_id=field.name, style=style, default=field.default or None, required=field.required
+        custom_id=field.name,
+        style=style,
+        default=field.default or None,
+        required=field.required,
+        placeholder=field.example or None,
     )
 
 

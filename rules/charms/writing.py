@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules.characters.character import Character
 from rules.characters.excellencies import filled_in
 from rules.characters.sheet import Charm, Sheet
+from rules.charms.lengths import timed_length
+from rules.charms.prices import read_price
 from rules.charms.wording import read_wording
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -13,6 +15,9 @@ from rules.core.text import fold, listing, quote, tidy, typed
 from rules.table.pool_words import starts_a_trait
 
 FREE = "free"
+_VARYING_COST = re.compile(
+    r"\s*(?:varies|variable|special|[\d+ -]+(?:or \d+ ?)?(?:m|motes?|wp|willpower)\b)", re.I
+)
 _CLEARS = ("none", "-")
 
 
@@ -85,3 +90,15 @@ def _one_part(text: str) -> str:
     if fold(text) in _CLEARS:
         return ""
     return tidy(text).replace(";", ",")
+
+
+def read_on_one_line(text: str, character: Character) -> CharmChanges:
+    """Tells the cost, the length and the effect apart in a line such as `3m, 1wp; +2 on Melee; scene`."""
+    pieces = [piece.strip() for piece in re.split(r"[;,](?![^()]*\))", text) if piece.strip()]
+    priced = [n for n in range(1, len(pieces) + 1) if read_price(", ".join(pieces[:n]), character)]
+    end_of_cost = max(priced, default=1 if _VARYING_COST.match(text) else 0)
+    cost, rest = pieces[:end_of_cost], pieces[end_of_cost:]
+    lasts = next((piece for piece in rest if timed_length(piece, character)), None)
+    if lasts:
+        rest.remove(lasts)
+    return CharmChanges(", ".join(cost) or None, ", ".join(rest), lasts)

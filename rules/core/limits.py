@@ -19,6 +19,7 @@ CHARACTERS = 500
 TASKS = 50
 TRAITS = 200
 COMBATANTS = 50
+SHEETS_IN_A_FILE = 100
 CALLED = 25  # characters in one call for a roll
 ASPECT = 100
 ASPECTS = 12

@@ -25,7 +25,7 @@ def edited(before: Sheet, reading: Reading, writer: Words, keep_charms: bool) ->
         sheet = _only(before, kept)
         if keep_charms:
             sheet = replace(sheet, charms=before.charms)
-        return write(sheet, reading, writer)
+        return write(sheet, reading, writer, old_charms=before.charms)
 
     trial = reading.copy()  # writing finds more that can't be read, such as a macro's pool
     written_over(_subjects(before, reading.unread), trial)

@@ -1,6 +1,7 @@
 """Makes characters, and changes their sheets."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -40,6 +41,13 @@ class Written(Report):
     now_played: bool = False  # in place of another
     private: bool = False
     completes: int | None = None  # the entry of the import that it supplies a type for
+
+
+@dataclass(frozen=True)
+class Imported(Report):
+    """The sheets from a file of several."""
+
+    sheets: tuple[Written, ...]
 
 
 @dataclass(frozen=True)
@@ -123,6 +131,23 @@ def import_sheet(game: Game, reading: Reading, options: ImportOptions) -> Writte
     return replace(written, private=me.gm)
 
 
+def import_sheets(game: Game, readings: list[Reading], options: ImportOptions) -> Written | Imported:
+    """Imports every sheet in a file, or none of them."""
+    if len(readings) == 1:
+        return import_sheet(game, readings[0], options)
+    if options.count != 1:
+        raise Refusal(f"That file holds {len(readings)} characters, so it doesn't go with the count option.")
+    names = Counter(fold(_name_in(each)) for each in readings)
+    for reading in readings:
+        if names[fold(_name_in(reading))] > 1:
+            raise Refusal(f"That file holds two characters called {_name_in(reading)}. Rename one.")
+    current = game.me.character
+    written = tuple(import_sheet(game, reading.copy(), options) for reading in readings)
+    if current or game.is_gm:  # or else they play the last
+        game.put(game.me.but(character=current))
+    return Imported(written)
+
+
 def _replace(game: Game, old: Character, reading: Reading, options: ImportOptions) -> Written:
     if not options.replace:
         raise Refusal(
@@ -194,7 +219,11 @@ def supply_type(game: Game, id: str, exalt: str, number: int) -> Written:
 
 def equip(game: Game, who: str | None, change: Callable[[Character], Character]) -> None:
     """Puts an Aspect, a weapon or a macro on a sheet."""
-    before = load_sheet(game, game.character(who))
+    equip_one(game, game.character(who), change)
+
+
+def equip_one(game: Game, character: Character, change: Callable[[Character], Character]) -> None:
+    before = load_sheet(game, character)
     _save_changes(game, before, replace(before, character=change(before.character)), Reading())
 
 

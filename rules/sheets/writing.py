@@ -41,10 +41,10 @@ def cleared(character: Character) -> Character:
     )
 
 
-def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
+def write(sheet: Sheet, reading: Reading, writer: Words, old_charms: tuple[Charm, ...] = ()) -> Sheet:
     """Adds what was read to a sheet. Of a pasted sheet, whatever the rules refuse goes to the reading's notes.
 
-    `writer` has no text, and says who is writing, and where.
+    `writer` has no text, and says who is writing, and where. `old_charms` are those being edited.
     """
     kit = [*reading.aspects, *reading.weapons, *reading.ranks, *reading.macros, *reading.wounds]
     limits.at_most(len(kit), limits.KIT_READ, "Aspects, weapons, ranks, macros and wounds in one sheet")
@@ -53,7 +53,7 @@ def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
     character = _with_protection(character, reading)
     character = _with_specialties(character, reading)
     character = _with_tracks(character, reading)
-    charms = _charms(sheet, character, reading)
+    charms = _charms(sheet, character, reading, old_charms)
     character = _with_kit(character, reading, charms)
     character = _with_pools(with_innate_charms(character, charms), reading)  # they may enlarge a pool
     character = _with_harm(character, reading, writer)
@@ -61,15 +61,18 @@ def write(sheet: Sheet, reading: Reading, writer: Words) -> Sheet:
     return Sheet(character, charms, notes)
 
 
-def _charms(sheet: Sheet, character: Character, reading: Reading) -> tuple[Charm, ...]:
+def _charms(
+    sheet: Sheet, character: Character, reading: Reading, old_charms: tuple[Charm, ...]
+) -> tuple[Charm, ...]:
     charms = {fold(charm.name): charm for charm in sheet.charms}
+    with_effects = {fold(charm.name): charm for charm in old_charms if charm.effect}
     for key, charm in reading.charms.items():
-        charms[key] = _checked(charm, character, reading)
+        charms[key] = _checked(charm, character, reading, with_effects.get(key))
     limits.at_most(len(charms), limits.CHARMS, "Charms on a sheet")
     return tuple(charms.values())
 
 
-def _checked(charm: Charm, character: Character, reading: Reading) -> Charm:
+def _checked(charm: Charm, character: Character, reading: Reading, old: Charm | None) -> Charm:
     """Returns a Charm whose effect can be read, with the rest of its words as its text."""
     if charm.name in reading.exact_charms and not reading.strict:
         return charm
@@ -77,6 +80,9 @@ def _checked(charm: Charm, character: Character, reading: Reading) -> Charm:
     kept = with_the_rest_as_text(charm, character)
     if kept.text == charm.text:
         return charm
+    if old and not kept.effect:  # more likely a slip than a new effect
+        reading.warn(f"{charm.name}: I can't read {quote(charm.effect)}, so it keeps the effect that it had.")
+        return charm.but(effect=old.effect)
     read_as = (
         f"{quote(kept.effect)} is its effect" if kept.effect else "It has no effect that the bot works out"
     )

@@ -75,6 +75,7 @@ class Settings(Value, frozen=True, tag="Settings"):
     timer: Count = 0  # seconds a turn; 0 is off
     rule_sets: tuple[RuleSet, ...] = tuple(RuleSet)
     fights: FightKind = FightKind.FUDGE
+    fights_chosen: bool = False  # or else the GM is offered the choice when a sheet for d10s arrives
 
     def excess(self) -> str | None:
         if self.timer and not SHORTEST_TIMER <= self.timer <= LONGEST_TIMER:

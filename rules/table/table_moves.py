@@ -37,7 +37,7 @@ def open_table(game: Game, server: str, rules: str | None = None, fights: str | 
     table = game.put(Table(id=game.table_id, server=server, places=(game.place,)))
     settings = Settings(rule_sets=read_rule_sets("all" if rules is None else rules))
     if fights is not None:
-        settings = settings.but(fights=FightKind.read(fights))
+        settings = settings.but(fights=FightKind.read(fights), fights_chosen=True)
     table = game.put(table.but(settings=settings))
     if game.in_a_private_thread:
         table = game.put(table.but(secluded=table.places))
@@ -140,7 +140,7 @@ def change_settings(game: Game, changes: NewSettings) -> None:
         settings = settings.but(rule_sets=read_rule_sets(changes.rules))
         said.append(f"the table plays {', '.join(settings.rule_sets)}")
     if changes.fights is not None:
-        settings = settings.but(fights=FightKind.read(changes.fights))
+        settings = settings.but(fights=FightKind.read(changes.fights), fights_chosen=True)
         said.append(f"fights are {settings.fights}")
     healed = _refit_characters(game, settings.fights, changes.may_heal)
     game.put(game.table.but(settings=settings))

@@ -89,6 +89,7 @@ class Field:
     long: bool = False
     choices: Sequence[str] = ()  # to choose among, in place of typing
     several: bool = False  # those that are chosen come a line each
+    example: str = ""  # shown in it while it is empty
 
 
 @dataclass(frozen=True)

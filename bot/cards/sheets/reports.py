@@ -1,9 +1,10 @@
 """Draws the answer to a sheet being imported or changed: what needs a look, what was read, and the sheet."""
 
 from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Tone, does
-from bot.cards.kit.text import plain
+from bot.cards.kit.text import bold, dotted, plain, small
 from bot.cards.kit.view import view
-from bot.cards.sheets.sheets import owner_controls, sheet_lines, sheet_view
+from bot.cards.sheets.readiness import HEADING, readiness, ready_view
+from bot.cards.sheets.sheets import owner_controls, sheet_lines, sheet_view, sheets_view
 from rules.campaign import undo_moves
 from rules.characters.beings import EXALTED, ExaltType
 from rules.characters.character import Character
@@ -13,8 +14,9 @@ from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.dice.terms import Role
 from rules.sheets import sheet_moves
-from rules.sheets.reader.meaning.weapons import OTHER_SCALE
-from rules.sheets.sheet_moves import Written
+from rules.sheets.reader.meaning.combat import UNREAD_FIGURES
+from rules.sheets.readying import may_lack_a_type
+from rules.sheets.sheet_moves import Imported, Written
 from rules.sheets.storing import as_shown, load_sheet
 from rules.sheets.trait_names import CLASSIC_ATTRIBUTES, misspelt_name
 from rules.table.game import Game
@@ -35,6 +37,8 @@ ANOTHER_EXALTEDS_ATTRIBUTES = (
 FEWEST_ABILITIES = 4  # on a whole sheet, or some were probably missed
 ROOM_FOR_WARNINGS = 1_800  # characters
 MOST_TWINS_NAMED = 4
+MOST_WARNINGS_OF_SEVERAL = 3
+MOST_LINKS = 20
 NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
 
 
@@ -42,10 +46,13 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
     character = game.get(Character, written.character.id)
     plays_fights = game.table.plays(RuleSet.FIGHTS)
     warnings = _warning_lines(written, plays_fights)
-    lines = [*warnings, *_summary(written)]
+    lacking = readiness(game, character)[0] if _is_whole_document(written) else []
+    lines = [*warnings, *([HEADING, *lacking, ""] if lacking else []), *_summary(written)]
     private = written.private or character.npc
     sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
-    card = report_view(game, character.id, entry.number, written.completes or 0, _lacks_a_type(written))
+    card = report_view(
+        game, character.id, entry.number, written.completes or 0, _lacks_a_type(written), bool(lacking)
+    )
     controls = list(card.controls)
     # This card can't be paged, since only its controls can be drawn again.
     if sum(len(line) + 1 for line in lines + sheet) <= ONE_PAGE:
@@ -61,7 +68,9 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
 
 
 @view("report")
-def report_view(game: Game, id: str, entry: int, completes: int, offers_types: bool) -> Card:
+def report_view(
+    game: Game, id: str, entry: int, completes: int, offers_types: bool, readies: bool = False
+) -> Card:
     """Draws a report's controls, without its text. They can take back its entry, and any that it `completes`."""
     numbers = [completes, entry] if completes else [entry]
     character = game.get(Character, id)
@@ -70,6 +79,8 @@ def report_view(game: Game, id: str, entry: int, completes: int, offers_types: b
     controls = owner_controls(game, character)
     take_back = does(undo_moves.take_back, numbers, character)
     controls.append(Button("Take it back", take_back, replaces_card=True))
+    if readies:
+        controls += readiness(game, game.require_control(character))[1]
     if offers_types:
         options = [
             Button(exalt, does(sheet_moves.supply_type, id, exalt, numbers[0]), replaces_card=True)
@@ -77,6 +88,24 @@ def report_view(game: Game, id: str, entry: int, completes: int, offers_types: b
         ]
         controls.append(Menu("Choose an Exalt type", options))
     return Card("", [], controls)
+
+
+def imported_card(game: Game, imported: Imported) -> Card:
+    """Lists the characters from a file of several, those that need a look first. It can't be paged."""
+    lines: list[str] = []
+    links: list[Link] = []
+    warned = [(written, _warnings(written)) for written in imported.sheets]
+    for number, (written, warnings) in enumerate(sorted(warned, key=lambda each: not each[1])):
+        character = game.get(Character, written.character.id)
+        about = [dotted([bold(character.name), *_what_was_read(written)])]
+        about += [small(f"⚠️ {plain(warning)}") for warning in warnings[:MOST_WARNINGS_OF_SEVERAL]]
+        if sum(len(line) + 1 for line in lines + about) > ONE_PAGE:
+            lines.append(f"And {len(warned) - number} more, in `/sheet list`.")
+            break
+        lines += about
+        if len(links) < MOST_LINKS and (readiness(game, character)[0] or may_lack_a_type(game, character)):
+            links.append(Link(f"Ready {character.name}", ready_view.at(character.id), opens=Opens.APART))
+    return Card(f"{len(warned)} characters", lines, links, private=True, source=sheets_view.at())
 
 
 def taken_back_card(taken: undo_moves.TakenBack) -> Card:
@@ -97,7 +126,7 @@ def _lacks_a_type(written: Written) -> bool:
 
 def _warning_lines(written: Written, plays_fights: bool) -> list[str]:
     """Returns the "Needs a look" section, with as many warnings as there is room for."""
-    warnings = [each for each in _warnings(written) if plays_fights or each != OTHER_SCALE]
+    warnings = [each for each in _warnings(written) if plays_fights or each != UNREAD_FIGURES]
     if not warnings:
         return []
     lines = []
@@ -135,6 +164,8 @@ def _gaps(written: Written) -> list[str]:
     gaps = []
     if _lacks_a_type(written):
         gaps.append("It gives no Exalt type, so this is a mortal until you choose one below.")
+    if character.has_totals and not written.reading.traits.keys() & {"Strength", "Dexterity"}:
+        return gaps  # a minion or a quick character needs no more
     missing = _missing_attributes(character)
     if missing:
         gaps.append(f"I found no {listing(missing, 'or')}.")
@@ -196,6 +227,7 @@ def _what_was_read(written: Written) -> list[str]:
         (len(reading.specialties), "specialty", "specialties"),
         (len(backgrounds), "Background", "Backgrounds"),
         (len(reading.charms), "Charm", "Charms"),
+        (len(reading.weapons), "weapon", "weapons"),
     ]
     counts = [count(number, one, many) for number, one, many in found if number]
     note_lines = sum(len(note.splitlines()) for note in reading.notes)

@@ -21,6 +21,7 @@ from rules.sheets.trait_names import abbreviated_name, could_be_home_made, exact
 
 NOTES_MARK = "--- Notes: nothing below this line is read ---"
 _NOTES_MARK = re.compile(r"^[- *#]{0,9}Notes: nothing below this line is read[- *]*$\n?", re.MULTILINE)
+_SHEET_MARK = re.compile("={3,} Sheet ={3,}")
 _GROUPS = "attributes|abilities|skills|virtues|physical|social|mental|favou?red"
 _LISTS = "|".join(["charms|backgrounds|specialties", _GROUPS, *TYPE_OF_CASTE])
 _LABEL = re.compile(rf"(?:(?P<label>{labels.LABELS})|(?P<list>{_LISTS})) ?[:=：]\s*+", re.I)
@@ -42,6 +43,29 @@ def sheet_text(sheet: Sheet, *, with_notes: bool = True) -> str:
     if sheet.notes and with_notes:
         blocks.append(f"{NOTES_MARK}\n{sheet.notes}")
     return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def join_sheets(texts: list[str]) -> str:
+    """Puts several sheets in one text, each under a line that none of them has in its notes."""
+    if len(texts) == 1:
+        return texts[0]
+    mark = "=== Sheet ==="
+    while any(mark in text for text in texts):
+        mark = f"={mark}="
+    return "\n".join(f"{mark}\n{text}" for text in texts)
+
+
+def split_sheets(text: str) -> list[str]:
+    lines = text.lstrip("\ufeff").lstrip().splitlines()
+    if not lines or not _SHEET_MARK.fullmatch(lines[0].strip()):
+        return [text]
+    sheets: list[list[str]] = []
+    for line in lines:
+        if line.strip() == lines[0].strip():
+            sheets.append([])
+        else:
+            sheets[-1].append(line)
+    return ["\n".join(sheet).rstrip("\n") for sheet in sheets if any(map(str.strip, sheet))] or [""]
 
 
 def ratings_text(character: Character) -> str:

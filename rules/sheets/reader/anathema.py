@@ -15,6 +15,8 @@ from rules.characters.traits import REPEATABLE
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import quote, tidy, typed
+from rules.sheets.gear import as_a_note, sort_of_gear
+from rules.sheets.reader.names import spaced
 from rules.sheets.reading import Reading
 from rules.sheets.trait_names import background_name, exact_name, with_kind
 
@@ -22,7 +24,6 @@ ROOT = "ExaltedCharacter"
 DEEPEST = 32  # elements within elements; Anathema's own files have about 10
 _TRAIT_GROUPS = ("Attributes/*/*", "Abilities/*", "Virtues/*", "Willpower", "Essence")
 _ORDINALS = {"1st": "First", "2nd": "Second", "3rd": "Third"}
-_SMALL_WORDS = {"A", "And", "At", "For", "From", "In", "Of", "On", "The", "To", "With"}
 _IN_PLACE_OF_LIMIT = ("Paradox", "Resonance", "Torment", "Clarity")
 _TRACK_BOXES = 10
 
@@ -56,7 +57,7 @@ def read_anathema(root: Element) -> Reading:
     _read_identity(reading, root, statistics)
     for path in _TRAIT_GROUPS:
         for element in statistics.iterfind(path):
-            _read_trait(reading, element, exact_name(element.tag) or _spaced(element.tag))
+            _read_trait(reading, element, exact_name(element.tag) or spaced(element.tag))
     for element in statistics.iterfind("Backgrounds/Background"):
         _read_background(reading, element)
     for element in statistics.iterfind("Charms/CharmGroup/Charm"):
@@ -72,15 +73,6 @@ def _text(element: Element | None) -> str:
     if element is None:
         return ""
     return tidy(element.text or "")
-
-
-def _spaced(id: str) -> str:
-    """Turns an id such as `ReedInTheWind` into words."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])", " ", tidy(id)).split()
-    for n, word in enumerate(words):
-        if n > 0 and word in _SMALL_WORDS:
-            words[n] = word.lower()
-    return " ".join(words)
 
 
 def _rating(element: Element, what: str, highest: int = limits.RATING) -> int | None:
@@ -104,12 +96,12 @@ def _read_identity(reading: Reading, root: Element, statistics: Element) -> None
     if name:
         with reading.or_note(f"Name: {name}"):
             reading.name = typed(name, limits.NAME, "a name")
-    kind = _spaced(_text(statistics.find("CharacterType")))
+    kind = spaced(_text(statistics.find("CharacterType")))
     if kind:
         with reading.or_note(f"Type: {kind}"):
             reading.type = read_type(kind)
     for caste in statistics.iterfind("CharacterConcept/Caste"):
-        said = _spaced(caste.get("type", ""))
+        said = spaced(caste.get("type", ""))
         reading.caste = read_being(said).caste
         if said and not reading.caste:
             reading.notes.append(f"Caste: {said}")
@@ -132,7 +124,7 @@ def _read_trait(reading: Reading, element: Element, name: str) -> None:
 
 
 def _read_background(reading: Reading, element: Element) -> None:
-    said = _spaced(_text(element))
+    said = spaced(_text(element))
     name = background_name(said) or said
     description = _text(element.find("Description"))
     if name in REPEATABLE and len(with_kind(name, description)) <= limits.NAME:
@@ -157,10 +149,10 @@ def _charm_name(id: str) -> str:
     name, *ability = parts
     excellency = re.fullmatch(r"(1st|2nd|3rd)Excellency", name)
     if excellency and ability:
-        return f"{_ORDINALS[excellency[1]]} {_spaced(ability[0])} Excellency"
+        return f"{_ORDINALS[excellency[1]]} {spaced(ability[0])} Excellency"
     if ability:
-        return f"{_spaced(name)}: {_spaced(' '.join(ability))}"
-    return _spaced(name)
+        return f"{spaced(name)}: {spaced(' '.join(ability))}"
+    return spaced(name)
 
 
 def _read_tracks(reading: Reading, statistics: Element) -> None:
@@ -184,7 +176,7 @@ def _notes(root: Element, statistics: Element) -> list[str]:
     notes = []
     for element in [*root.iterfind("Description/*"), *statistics.iterfind("CharacterConcept/*")]:
         if element.tag != "CharacterName" and _text(element):
-            notes.append(f"{_spaced(element.tag)}: {(element.text or '').strip()}")
+            notes.append(f"{spaced(element.tag)}: {(element.text or '').strip()}")
     for combo in statistics.iterfind("Charms/Combos/Combo"):
         charms = ", ".join(_charm_name(each.get("name", "")) for each in combo.iterfind("Charm"))
         notes.append(f"Combo: {_text(combo.find('Name'))} ({charms})")
@@ -193,8 +185,10 @@ def _notes(root: Element, statistics: Element) -> list[str]:
     for model in statistics.iterfind("AdditionalModels/Model"):
         entries = _distinct_entries(model)
         if entries:
-            title = _spaced(model.get("templateId", "").replace(".", " "))
+            title = spaced(model.get("templateId", "").replace(".", " "))
             notes.append(f"{title}: {', '.join(entries)}")
+    gear = map(_text, statistics.iterfind("AdditionalModels/Model/Content/item/templateId"))
+    notes += [as_a_note(name) for name in gear if sort_of_gear(name)]
     for entry in statistics.iterfind("Experience/Entry"):
         notes.append(f"Experience {entry.get('points', '')} {_text(entry.find('Description'))}".strip())
     return notes
@@ -213,5 +207,5 @@ def _entry(element: Element) -> str:
     if rating == "-1":
         rating = element.get("creationValue", "0")
     if rating != "0":
-        return f"{_spaced(element.tag)} {rating}"
+        return f"{spaced(element.tag)} {rating}"
     return _text(element) or element.get("name", "")

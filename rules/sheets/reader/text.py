@@ -13,8 +13,8 @@ from rules.sheets.reader.layout.rows import arrange, puts_ratings_first
 from rules.sheets.reader.layout.sections import Passage, passages_of
 from rules.sheets.reader.layout.tokens import normalise
 from rules.sheets.reader.markup.lines import Line, plain_lines
-from rules.sheets.reader.meaning import identity, specialties, trust, weapons
-from rules.sheets.reader.meaning.charms import CharmReader
+from rules.sheets.reader.meaning import combat, identity, specialties, trust, weapons
+from rules.sheets.reader.meaning.charms import CharmReader, is_plainly_a_charm
 from rules.sheets.reader.meaning.choosing import Chooser
 from rules.sheets.reader.meaning.fields import read_fields, read_if_quoted
 from rules.sheets.reader.meaning.leftovers import Leftovers
@@ -26,6 +26,7 @@ _DESCRIPTIVE = word_set(
     """alignment build complexion concept condition demeanor demeanour eyes eyesight hair health intimacy is looks
     motivation nature quality resources skin the very wealth"""
 )
+_MAY_HOLD_A_CHARM = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.COMBAT, Section.BACKGROUNDS)
 
 
 def read_sheet(text: str, spreadsheet: bool = False) -> Reading:
@@ -55,20 +56,23 @@ class _PassageReader:
             reading, self.leftovers, self.style, puts_ratings_first(lines), out_of_five
         )
         self.charms = CharmReader(reading, self.leftovers)
+        self.combat = combat.CombatReader(reading, self.leftovers)
         self.listed_ability: str | None = None  # among specialties, the last that stood alone on a line
 
     def read_all(self) -> None:
         passages = passages_of(self.lines)
         for passage in passages:
             self._read(passage)
-        if self.survey.other_scale:
-            self.reading.warn(weapons.OTHER_SCALE)
         mentions = self.ratings.mentions
         trust.weigh(mentions, self.survey)
         Chooser(self.reading, self.leftovers, self.survey).choose(mentions)
         rated = [each.passage for each in mentions if each.known and each.name not in ("", "Essence")]
         identity.settle(self.reading, passages, self.leftovers, next(iter(rated), None))
-        self.reading.notes += self.leftovers.notes(self.lines)
+        weapons.settle_skills(self.reading)
+        notes = self.leftovers.notes(self.lines)
+        if self.survey.other_scale and any(map(combat.has_figures, notes)):
+            self.reading.warn(combat.UNREAD_FIGURES)
+        self.reading.notes += notes
 
     def _read(self, passage: Passage) -> None:
         section = passage.section
@@ -84,6 +88,11 @@ class _PassageReader:
         if passage.is_remark:
             self.leftovers.keep(passage, passage.line.kept)
             return
+        if section in _MAY_HOLD_A_CHARM and is_plainly_a_charm(passage.text):
+            self.charms.read(passage)
+            return
+        if section is not Section.CHARMS and combat.is_on_another_scale(passage.text):
+            self.survey.other_scale = True
         text = read_fields(self.reading, passage, self.leftovers)
         if not text.strip(" \t,;"):
             return
@@ -95,12 +104,8 @@ class _PassageReader:
             return
         if section is Section.SPECIALTIES:
             text = self._read_specialties(passage, text)
-        elif section is not Section.COMPANION and (weapon := weapons.weapon_on_line(text)):
-            self.reading.weapons.append(weapon)
-            self.leftovers.use(passage)
-            return
-        elif section is not Section.CHARMS and weapons.is_on_another_scale(text):
-            self.survey.other_scale = True
+        elif section is not Section.CHARMS or passage.may_be_past_its_section:
+            text = self.combat.read(passage, text)
         self.ratings.read(passage, text)
 
     def _read_specialties(self, passage: Passage, text: str) -> str:

@@ -4,31 +4,39 @@ import json
 import re
 from pathlib import PurePath
 
+from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import quote
-from rules.sheets.format.text import is_export, read_export
+from rules.sheets.format.text import is_export, read_export, split_sheets
 from rules.sheets.reader.anathema import ROOT, parse_xml, read_anathema
+from rules.sheets.reader.blocks import stat_blocks
+from rules.sheets.reader.builders import read_json
 from rules.sheets.reader.markup.html import is_page
 from rules.sheets.reader.text import read_sheet
 from rules.sheets.reading import Reading
 
-ACCEPTED = "A sheet can be text, Markdown, wiki markup, HTML, CSV or TSV, or an .ecg file from Anathema."
+ACCEPTED = (
+    "A sheet can be text, Markdown, wiki markup, HTML, CSV or TSV, a builder's JSON, or Anathema's .ecg."
+)
 _XML = re.compile(rf"\s*(?:<\?xml|<!DOCTYPE|<!ENTITY|<{ROOT})", re.IGNORECASE)
+_JSON = re.compile(r'\s*[{\[][\s{\[]*"[^"\n]*"\s*:')
 
 
-def read_upload(text: str, filename: str) -> Reading:
+def read_upload(text: str, filename: str) -> list[Reading]:
+    """Reads each of the characters in a file."""
     suffix = PurePath(filename).suffix.lower()
-    if suffix == ".json" or _is_json(text):
-        message = f"{quote(filename)} is JSON, which I can't read as a sheet. {ACCEPTED}"
-        if "Dramaturge table" in text[:100]:
-            message += " A table's export goes to /table import."
-        raise Refusal(message)
+    if suffix == ".json" or _JSON.match(text):
+        return _read_json(text, filename)
     if suffix in (".ecg", ".xml") or (_XML.match(text) and not is_page(text)):
         root = parse_xml(text)
         if root.tag != ROOT:
             raise Refusal(f"{quote(filename)} is XML, but not from Anathema. {ACCEPTED}")
-        return read_anathema(root)
-    return read_pasted(text, spreadsheet=suffix in (".csv", ".tsv"))
+        return [read_anathema(root)]
+    sheets = split_sheets(text)
+    if len(sheets) == 1 and not is_export(text):
+        sheets = stat_blocks(text)
+    limits.at_most(len(sheets), limits.SHEETS_IN_A_FILE, "characters' sheets in one file")
+    return [read_pasted(each, spreadsheet=suffix in (".csv", ".tsv")) for each in sheets]
 
 
 def read_pasted(text: str, spreadsheet: bool = False) -> Reading:
@@ -38,11 +46,20 @@ def read_pasted(text: str, spreadsheet: bool = False) -> Reading:
     return read_sheet(text, spreadsheet)
 
 
-def _is_json(text: str) -> bool:
-    if not re.match(r'\s*[{\[][\s{\[]*"', text):
-        return False
+def _read_json(text: str, filename: str) -> list[Reading]:
+    if "Dramaturge table" in text[:100]:
+        raise Refusal(f"{quote(filename)} is a table's export, which goes to /table import.")
     try:
-        json.loads(text)
-    except (ValueError, RecursionError):
-        return False
-    return True
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{quote(filename)} is malformed JSON: {error}. Save it again.") from None
+    if isinstance(saved, dict) and isinstance(saved.get("characters"), list):
+        saved = saved["characters"]
+    characters = [each for each in (saved if isinstance(saved, list) else [saved]) if isinstance(each, dict)]
+    limits.at_most(len(characters), limits.SHEETS_IN_A_FILE, "characters' sheets in one file")
+    readings = [read_json(each) for each in characters]
+    if not readings or not all(each.traits for each in readings):
+        raise Refusal(
+            f'{quote(filename)} is JSON, but I found no traits in it, such as "strength": 3. {ACCEPTED}'
+        )
+    return readings

@@ -7,7 +7,7 @@ from tests.rules.sheets.ilse import ILSE
 
 @pytest.mark.parametrize("filename", ["ilse.ecg", "ilse.xml", "ilse.txt"])
 def test_a_character(filename):
-    reading = read_upload(ILSE, filename)
+    (reading,) = read_upload(ILSE, filename)
     assert reading.name == "Ilse, of the Reeds"
     assert reading.type == "Dragon-Blooded"
     assert reading.caste == "Water"
@@ -49,8 +49,8 @@ def test_a_character(filename):
         ("<a>" * 50_000, "a.ecg", "more than 32 deep"),
         ("<ExaltedCharacter/>", "a.ecg", "no statistics"),
         ("<character><dex>4</dex></character>", "a.xml", "not from Anathema.*Markdown"),
-        ('{"dexterity": 4}', "a.json", "JSON.*Markdown"),
-        ('[{"dexterity": 4}]', "a.txt", "JSON.*Markdown"),
+        ('{"colour": 4}', "a.json", "JSON.*Markdown"),
+        ('[{"colour": 4}]', "a.txt", "JSON.*Markdown"),
         ('{"file": "Dramaturge table"}', "a.json", "/table import"),
     ],
 )

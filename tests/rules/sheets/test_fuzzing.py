@@ -80,7 +80,7 @@ def test_any_dice_roll_within_their_odds_or_are_refused():
 def assert_survives_an_export(sheet):
     top = Tabletop(["Bo"])
     try:
-        reading = read_upload(sheet_text(sheet), "sheet.txt")
+        (reading,) = read_upload(sheet_text(sheet), "sheet.txt")
         copy = top.play("Bo", sheet_moves.import_sheet, reading, sheet_moves.ImportOptions()).character
     except Refusal as refusal:
         raise AssertionError(sheet_text(sheet)) from refusal
@@ -128,7 +128,7 @@ def test_any_names_survive_an_export():
 def test_any_damage_to_an_anathema_file_is_refused_or_read():
     def check(damage):
         at, length, text = damage
-        assert len(read_upload(ILSE[:at] + text + ILSE[at + length :], "ilse.ecg").traits) <= 9
+        assert len(read_upload(ILSE[:at] + text + ILSE[at + length :], "ilse.ecg")[0].traits) <= 9
 
     texts = st.sampled_from(["", "9" * 9, "-", "<a/>", "&", "é", " "])
     assert_for_all(check, st.tuples(st.integers(0, len(ILSE)), st.integers(0, 3), texts), 400, share_read=0.1)

@@ -22,7 +22,7 @@ SPELLINGS = [
     "# Mel the Archer\n\n== Attributes ==\nDexterity 4\n\nAbilities:\nMelee 3\nMartial Arts 2",
     "Physical: Dexterity 4\nDawn: Melee 3 and Martial Arts 2.",
     "Physical: *Dexterity 4\nDawn - Melee 3, [x] Martial Arts 2",
-    "Dexterity 4, Melee 3, Martial Arts 2\nSpeed 5, Accuracy 3\nSpeed 6, Dodge DV 6\nOx-Body Technique x 2",
+    "Dexterity 4, Melee 3, Martial Arts 2\nSpeed 5, Accuracy 3\nSpeed 6, Dodge MDV 6\nOx-Body Technique x 2",
     "Value,Trait\n4,Dexterity\n3,Melee\n2,Martial Arts",
     "Trait,Value\nDexterity,4\nMelee,3\nMartial Arts,2",
     'Name;Rating;;\n"Dexterity";"4";;\nMelee;3.0;;\n;;;\nMartial Arts;2;;',
@@ -177,12 +177,7 @@ def test_ratings(text, traits):
         "Horse: Stamina 5, Athletics 3",
         "It takes 5 motes, 1 Willpower",
         "Health: -0/-1/-2/-4/Incap",
-        "Soak: 6B/3L",
-        "Soak/Hardness: 9/2",
-        "Sword: Speed 5, Accuracy 9, Damage 6L",
         "Presence: Speed 4, Accuracy 6, Rate 2",
-        "Dodge DV 5, Soak 6",
-        "Parry 5, Evasion 3, Resolve 3, Guile 2, Hardness 0",
         "She killed 3 men",
         "Born in 12",
         "Age: 25",
@@ -226,9 +221,8 @@ def test_a_second_stat_block_adds_nothing_and_is_pointed_out():
     "text",
     [
         "Health: -0/-1/-2/-4/Incap",
-        "Soak: 6B/3L",
-        "Soak/Hardness: 9/2",
-        "Sword: Speed 5, Accuracy 9, Damage 6L",
+        "Dodge DV 5, Soak 6",
+        "+3B/3L in the rain",
     ],
 )
 def test_another_games_scale_comes_with_advice(text):

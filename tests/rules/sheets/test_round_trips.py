@@ -120,7 +120,7 @@ def sheets(draw):
 def imported(data):
     """Returns the sheet that a file makes at a new table, and what needed a look."""
     top = Tabletop(["Ann"])
-    reading = read_sheet_file(data, "sheet.txt")
+    (reading,) = read_sheet_file(data, "sheet.txt")
     character = top.play("Ann", sheet_moves.import_sheet, reading, sheet_moves.ImportOptions()).character
     return load_sheet(top.game("Ann"), character), [*reading.warnings, *reading.clashes]
 

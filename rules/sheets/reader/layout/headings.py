@@ -1,5 +1,6 @@
 """Works out what a heading says about the lines under it."""
 
+import difflib
 import re
 from enum import Enum, auto
 
@@ -53,6 +54,7 @@ _TRAIT_GROUP_WORDS = word_set(fold(" ".join(TYPE_OF_CASTE))) | word_set(
 )
 _ASIDE = re.compile(r"(?<=\S) ?\([^()]*\)")
 _WORD = re.compile(r"[^\W\d_]+")
+_SHORTEST_MISSPELT = 8  # letters
 _LONGEST = 80  # characters
 
 
@@ -80,6 +82,15 @@ def section_named(text: str) -> Section | None:
     if len(words) == 2 and words[1] == "charms" and not words[0].startswith(("prereq", "requir", "no")):
         return _first_section(words)  # such as a book's `Offensive Charms`
     return None
+
+
+def section_misspelt(text: str) -> Section | None:
+    """Returns the section whose name one long word is a slip for."""
+    word = text.strip(" :").lower()
+    if not (word.isalpha() and len(word) >= _SHORTEST_MISSPELT):
+        return None
+    close = difflib.get_close_matches(word, [each for each in _SECTION_OF_WORD if each[0] == word[0]], 1, 0.9)
+    return _first_section(close)
 
 
 def section_mentioned(text: str) -> Section | None:

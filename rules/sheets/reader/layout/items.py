@@ -172,6 +172,8 @@ def _with_ratings_last(tokens: list[Token]) -> list[Token]:
     """Puts `●●● Strength ●● Wits` in the usual order, with each name before its rating."""
     if not (tokens and tokens[0].is_rating):
         return tokens
+    if len(tokens) > 1 and tokens[0].kind is Kind.NUMBER and tokens[1].text in ("mote", "motes"):  # a price
+        return tokens
     ordered: list[Token] = []
     waiting: list[Token] = []
     for token in tokens:

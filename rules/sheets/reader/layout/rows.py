@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from rules.characters.traits import trait_key
+from rules.sheets.reader.layout.figures import with_figures_gathered
 from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, RATING, is_bare_rating, normalise
 from rules.sheets.reader.markup.lines import Line
 from rules.sheets.trait_names import exact_name
@@ -19,6 +20,7 @@ _LAST_WORDS = re.compile(r"(?:([^\W\d_]+) )?([^\W\d_]+)(?: ?\([^()]*\))?[ :]*$")
 _HEADS_VALUES_FIRST = re.compile(r"(?:value|rating|dots|score|level|rank) *\t *(?:trait|name)\s*", re.I)
 _DOT_TO_A_CELL = re.compile(r"(?:\t *+[●○•◯■□☐☑☒xX] *+(?=\t|$)){2,}+")
 _SUM = re.compile(r"\(?\d[\d ()]*+(?:[+x×*][\d ()]++)++= ?(\d+)")
+_SPECIALTY_IN_DOTS = re.compile(r"([●•○]++) ?\+ ?([●•]++) ([^\W\d_][\w '-]*)$")
 _OUT_OF = re.compile(r"(?<=\d) (?:out )?of (?=\d)")
 _POOLS_LAST = re.compile(r"(\d++) personal\W{1,4}(\d++(?: \(\d++\))?) peripheral\b(?!:? ?\d)", re.IGNORECASE)
 _QUALIFIER_LAST = re.compile(r"\b(\d++) (current|temp(?:orary)?|perm(?:anent)?|max)\b(?! ?[:\d])", re.I)
@@ -44,7 +46,7 @@ def arrange(lines: list[Line]) -> list[Line]:
     """Returns the lines with each name beside its rating, though the sheet had them on different lines."""
     if any(_HEADS_VALUES_FIRST.fullmatch(line.text) for line in lines):
         lines = [replace(line, text="\t".join(reversed(line.text.split("\t")))) for line in lines]
-    lines = [replace(line, text=_respelt(line.text)) for line in lines]
+    lines = [replace(line, text=_respelt(line.text)) for line in with_figures_gathered(lines)]
     if puts_ratings_first(lines):
         return lines
     arranged = lines[:1]
@@ -68,6 +70,7 @@ def _respelt(text: str) -> str:
         lambda dots: "\t" + "".join(dots[0].split()) + "\t" * (dots[0].count("\t") - 1), text
     )
     text = _SUM.sub(r"\1", text)
+    text = _SPECIALTY_IN_DOTS.sub(r"\1 + \2 (\3)", text)
     text = _OUT_OF.sub("/", text)
     text = _QUALIFIER_LAST.sub(r"\2 \1", text)
     return _POOLS_LAST.sub(r"Personal \1, Peripheral \2", text)
@@ -145,12 +148,22 @@ def _join_wrapped(above: Line, below: Line) -> str | None:
     if below.level or below.bullet or len(above.text) > 1_000:
         return None
     label = above.text.strip(": ")
-    is_a_value = re.fullmatch(r"[^:\t]+", below.text) and trait_key(below.text) not in _LABELS
+    is_a_value = re.fullmatch(r"[^:\t]+", below.text) and trait_key(below.text) not in (*_LABELS, "cost")
     if label.lower() in ("name", "caste") and is_a_value:
         return f"{label}: {below.text}"
     splits_a_name = above.text.endswith("Martial") and below.text.lstrip().startswith("Arts")
     splits_brackets = above.text.rfind("(") > above.text.rfind(")") and re.match(r"[^()]*\)", below.text)
-    if splits_a_name or splits_brackets or _rates_the_line_above(above, below):
+    splits_a_list = " · " in below.text and re.search(r"\) · [^()·]+$", above.text)
+    lists_abilities = (
+        "Excellency" in above.text and above.text.endswith(",") and "Excellency" not in below.text
+    )
+    if (
+        splits_a_name
+        or splits_brackets
+        or splits_a_list
+        or lists_abilities
+        or _rates_the_line_above(above, below)
+    ):
         return f"{above.text.rstrip()} {below.text.strip()}"
     return None
 

@@ -4,7 +4,13 @@ import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from rules.sheets.reader.layout.headings import Section, is_trait_group, section_mentioned, section_named
+from rules.sheets.reader.layout.headings import (
+    Section,
+    is_trait_group,
+    section_mentioned,
+    section_misspelt,
+    section_named,
+)
 from rules.sheets.reader.layout.rows import Cell, Row, as_row
 from rules.sheets.reader.layout.tables import Column, Holds, Table, table_headed_by
 from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, is_bare_rating
@@ -24,6 +30,7 @@ _LABEL_WITHIN = re.compile(
     r"|Equipment|Spells|Combos|Intimacies|Notes) ?:)"
 )
 _CHARMS_FIELDS = re.compile(r"\s*Cost:.{0,80}\b(?:Mins?|Type|Duration):")
+_ESSENCE_POOL = re.compile(r"\bEssence Pool:? \d")
 _NEVER_OF_A_CHARM = re.compile(r"\s*(?:join battle|attacks|soak|health levels|willpower)\b", re.IGNORECASE)
 
 
@@ -149,7 +156,7 @@ class _Outline:
 
     def _only_names_a_section(self, text: str) -> bool:
         """Tells whether the text is only a section's name. `Abilities (28)` is, but `Essence (3)` has a rating too."""
-        if not section_named(text):
+        if not self._section_named(text):
             return False
         if section_named(text) in (Section.POOLS, Section.EXPERIENCE, Section.COMBAT, Section.COMPANION):
             return not MAY_HAVE_RATING.search(text)
@@ -164,11 +171,13 @@ class _Outline:
             return None
         if self.section is Section.CHARMS and exact_name(text) == "Craft":
             return None
+        if self.section is Section.CHARMS or self.table:  # what follows could be taken for Charms
+            return section_named(text) or section_misspelt(text)
         return section_named(text)
 
     def _is_bare_heading(self, row: Row) -> bool:
         """Tells whether the row is only a section's name, and in the first column of any table."""
-        if len(row.cells) != 1:
+        if len(row.cells) != 1 or (row.width > 2 and row.cells[0].index == row.width - 1):
             return False
         cell = row.cells[0]
         if self._section_named(cell.text) is None or not self._only_names_a_section(cell.text):
@@ -183,6 +192,8 @@ class _Outline:
 
     def _add_text(self, line: Line, text: str) -> None:
         label = _LABEL.match(text)
+        if self.section is Section.CHARMS and _ESSENCE_POOL.search(text):
+            self._leave(BARE)
         if not label:
             self._emit(line, text)
             return
@@ -254,7 +265,7 @@ class _Outline:
             self.passages.append(
                 Passage(line, text, group.section, self.headings, in_table=True, beside_traits=beside_traits)
             )
-            beside_traits = group.section is Section.TRAITS
+            beside_traits = group.section in (Section.TRAITS, Section.UNKNOWN)
 
 
 def _heads_its_column(cell: Cell, following: Cell | None, column: Column) -> bool:

@@ -33,6 +33,7 @@ _HEADINGS = {
         source ref mins min minimums prerequisites prereqs xp bp bonus start starting mod spent channels""",
 }
 _HOLDS = {word: holds for holds, words in _HEADINGS.items() for word in words.split()}
+_OF_A_CHARM = ("duration", "lasts", "keywords")
 _LEEWAY = 4  # characters by which a cell may start before its heading
 
 
@@ -68,7 +69,11 @@ def table_headed_by(row: Row, around: Section) -> Table | None:
         return None
     if any(_gives_a_caste(label.text, value.text) for label, value in pairwise(row.cells)):
         return None
-    columns = [_column(cell, around) for cell in row.cells]
+    words = {_last_word(cell.text) for cell in row.cells}
+    lists_charms = around is Section.UNKNOWN and "cost" in words and not words.isdisjoint(_OF_A_CHARM)
+    columns = [_column(cell, Section.CHARMS if lists_charms else around) for cell in row.cells]
+    if lists_charms:
+        columns[0].section = columns[0].section or Section.CHARMS
     for column in columns[1:]:
         if column.heading in others:
             column.holds = Holds.REMARKS

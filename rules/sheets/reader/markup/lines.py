@@ -26,6 +26,7 @@ _OTHER_MARKUP = re.compile(
           (?:=[^\[\]]{0,200})?\]            # forums
        | \#\#\w{3,20}\| | (?<=\w)\#\#(?![\#.]) | %\w{0,20}%(?=\w) | (?<=\w)%%   # wikis' colours
        | \{\{\w{1,20}\|(?=\d{1,2}\}\})           # a template that draws dots
+       | \[edit\]
        | ''++                               # wikis' bold and italics
        | (?<!!)\[\[(?:[^\[\]|]{0,200}\|)?(?=[^\[\]]{1,200}\]\]) | (?<=\w)\]\]   # wiki links
        | \b(?:style|class|align|width|border|colspan|rowspan|bgcolor)=(?:"[^"]{0,200}"|\w++%?)(?:\ ?\|(?!\|))?
@@ -160,6 +161,8 @@ def _as_a_note(raw: str, text: str, has_bullet: bool) -> str:
 
 def _cells(text: str) -> list[str]:
     """Splits a row at its walls. One at its start makes no cell, nor one at its end unless it is the only wall."""
+    if text.startswith("^"):  # DokuWiki's headings
+        text = text.replace("^", "|")
     cells = _WALL.split(text.replace("{", " ").replace("}", " "))
     if len(cells) > 1 and not cells[0].strip():
         cells.pop(0)

@@ -34,11 +34,22 @@ _JARGON_WORDS = word_set(
     indefinite keywords cost duration type mins name effect description stackable holy social mute uniform
     decisive withering only dual perilous speed dv style styles general other known purchased learned charm
     charms excellency excellencies first second third solar lunar sidereal abyssal martial arts tbd n a page
-    total notes free xp experience bonus points starting creation spirit core errata universal"""
+    total notes summary free xp experience bonus points starting creation spirit core errata universal"""
 )
 _LIST_ITEM = re.compile(r"(?:[^,;·•→()\[\]]|\([^()]*+\)|\[[^\[\]]*+\])++")
 _NAME_WITH_A_COMMA = re.compile(r"\S+(?: \S+)?, \S+(?: \S+)?(?: \(.*\))?")
 _MOST_WORDS = 9
+_KEYWORD = re.compile(r"\b(?:reflexive|supplemental|simple|extra action|instant|one scene)\b", re.IGNORECASE)
+_PRICED = re.compile(rf"(?:costs?:? )?(?P<cost>{COST.pattern})(?: (?:for|to) .*)?", re.IGNORECASE)
+_REMARK_AFTER_A_HYPHEN = re.compile(r"(.{4,64})-([A-Z]?[a-z]+ [a-z][^-]*)")
+
+
+def is_plainly_a_charm(text: str) -> bool:
+    """Tells whether a line is a name, a cost and one of a Charm's keywords, and so needs no heading."""
+    if not _KEYWORD.search(text[: limits.EXPRESSION]):
+        return False
+    name, rest = _name_and_rest(text.strip(" \t*-"))
+    return _is_name(name) and bool(COST.match(re.sub(r"(?i)^[(\[:–—\s-]*(?:cost:? )?", "", rest)))
 
 
 @dataclass
@@ -116,7 +127,11 @@ class CharmReader:
         for piece in re.split(r"[;()\[\]\t]|  | [-–—]+ |^[ :–—-]+|,(?! ?\d| up to)", details):
             detail = tidy(piece).strip(" .,")
             part = part_of_charm(detail)
-            if part != "effect" and not getattr(charm, part):
+            priced = _PRICED.fullmatch(detail)
+            if part == "effect" and priced and not charm.cost:
+                charm = charm.but(cost=priced["cost"])
+                all_read = all_read and detail.endswith(priced["cost"])
+            elif part != "effect" and not getattr(charm, part):
                 charm = charm.but(**{part: detail})
             elif detail:
                 all_read = False
@@ -196,6 +211,9 @@ def _has_a_name_in_each_cell(text: str) -> bool:
 def _name_and_rest(entry: str) -> tuple[str, str]:
     entry = entry.strip()
     end = _NAME_END.search(entry)
+    remarked = _REMARK_AFTER_A_HYPHEN.fullmatch(entry)
+    if not end and remarked and not _is_name(entry):
+        return remarked[1], f": {remarked[2]}"
     if not end:
         return tidy(entry).strip("*"), ""
     return tidy(entry[: end.start()]).strip("*"), entry[end.start() :].strip(" ")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from rules.characters.character import Specialty
 from rules.characters.traits import family
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -109,7 +110,9 @@ class Chooser:
 
     def _could_be_home_made(self, mention: Mention) -> bool:
         """Takes a bare list at its word. A published sheet, though, has figures of every kind."""
-        if mention.guess:  # it has several numbers, as another character's row in a table would
+        if mention.guess or any(
+            token.is_rating for token in mention.item.after
+        ):  # as a table's row would have
             return False
         if mention.passage.headings or self.sheet.other_scale or self.reading.has("Appearance"):
             return bool(_number(mention, HIGHEST_DOTS)) and not trait_names.is_seldom_a_trait(mention.name)
@@ -139,6 +142,9 @@ class Chooser:
             reading.set_state(name, mention.number)
         elif mention.aside and reading.has(name):
             self._add_aside(mention, _number(mention, limits.RATING) or 0)
+        elif _is_a_specialty_of_martial_arts(mention, reading):
+            kind = name.partition("(")[2].removesuffix(")")
+            reading.add_specialty(Specialty(family(name), kind, int(mention.number)))
         elif mention.number != "0" or family(name) == name:  # Craft (Air) 0 is a blank line of the form
             if name == "Craft" and reading.traits.get(name) == 0:
                 del reading.traits[name]  # so is this, above the one that was filled in
@@ -156,6 +162,13 @@ class Chooser:
                 self.reading.add_specialty(specialty)
         elif mention.aside:
             self._pass_over(mention)
+
+
+def _is_a_specialty_of_martial_arts(mention: Mention, reading: Reading) -> bool:
+    """Tells `Martial Arts: Kicks 3`, under a rating for the Ability itself, from a style that is rated apart."""
+    is_a_kind = mention.name.startswith("Martial Arts (") and "style" not in mention.name.lower()
+    is_labelled = bool(mention.item.label) and mention.number in ("1", "2", "3")
+    return is_a_kind and is_labelled and bool(reading.traits.get("Martial Arts"))
 
 
 def _number(mention: Mention, highest: int) -> int | None:

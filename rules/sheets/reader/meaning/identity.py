@@ -15,6 +15,11 @@ _SHEET_WORDS = re.compile(
     r"(?:'s)?\s*\b(?:exalted(?: [123]e)? )?(?:character )?sheet\b(?: for\b)?", re.IGNORECASE
 )
 _PARTS = re.compile(r"[,;:()\[\]\t·•/]|  | [-–—]+ |[–—]")
+# A by-line, a page's path, or the headings of a table's columns.
+_NO_TITLE = re.compile(
+    r"\s*(?:(?:\w+ )?by |\S+/\S+\s*$|.* [>»] |(?:attribute|ability|trait|stat)s?\s+(?:rating|value|dots)\b)",
+    re.I,
+)
 _OPENING_LINES = 25
 
 
@@ -81,6 +86,7 @@ def _read_title(reading: Reading, opening: list[Passage], leftovers: Leftovers) 
 
 def _possible_titles(opening: list[Passage]) -> list[Passage]:
     """Returns the first two marked headings, or else the first passage unless it is a row of cells."""
+    opening = [each for each in opening if not _NO_TITLE.match(each.text)]
     headings = [each for each in opening if each.line.level]
     if headings:
         return headings[:2]

@@ -13,7 +13,7 @@ from rules.sheets.reader.layout.headings import Section, section_mentioned
 from rules.sheets.reader.layout.items import Item, are_clutter
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning import pools
-from rules.sheets.reader.meaning.weapons import is_on_another_scale
+from rules.sheets.reader.meaning.combat import is_on_another_scale
 
 
 class Trust(IntEnum):

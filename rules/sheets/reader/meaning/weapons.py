@@ -1,41 +1,136 @@
-"""Reads a weapon with no label, and notices other figures for a fight that aren't read."""
+"""Reads a weapon from its labelled figures, and tells weapons and armour by their names."""
 
 import re
+from collections.abc import Mapping
 
-from rules.characters.equipment import Weapon
-from rules.core.errors import Refusal
-from rules.core.text import straighten
-from rules.sheets.format.weapons import read_weapon
+from rules.characters.equipment import Range, Weapon
+from rules.core import limits
+from rules.core.text import fold, straighten, tidy
+from rules.sheets.additions import make_weapon
+from rules.sheets.reader.layout.figures import LABEL
+from rules.sheets.reading import Reading
 
-OTHER_SCALE = (
-    "Some figures for a fight are only in the notes. To use them, add lines such as"
-    " “Weapon: Sword (+2, 4L, speed 5, defence +1)” and “Armour: Mail (4L/5B)”."
-)
-_OTHER_SCALE = re.compile(
-    r"\d ?[lb] ?/ ?\+?\d+ ?[lb]\b|\bhardness\W{0,3}\d|-0\b.{0,12}-1\b|\b(?:dodge|parry) ?m?dv\b|\bincap"
-    r"|\b(?:speed|spd)\W{0,3}\d.{0,20}\bacc|\bacc(?:uracy)?\W{0,3}\d+.{0,20}\b(?:damage|dmg)"
-)
-_NAMED_WEAPON = re.compile(
-    r"\s*+(?P<name>[^\W\d_][^:(\t]{0,63}?) ?[:(\t] ?(?P<details>acc(?:uracy)?:? ?[+-]\d[^()]{0,100})\)?\s*",
+_FIGURE = re.compile(
+    rf"\b(?P<label>{LABEL}|min(?:imum)?)\b\.?[ :=]*(?P<number>[+-]? ?\d{{1,3}})?"
+    r"(?:/\+?(?P<least>\d))?(?P<harm>[lba]\b)?",
     re.IGNORECASE,
 )
+_MEANINGS = {
+    "acc": "accuracy",
+    "dam": "damage",
+    "dmg": "damage",
+    "def": "defence",
+    "par": "parry",
+    "pdv": "parry",
+    "spe": "speed",
+    "spd": "speed",
+    "rat": "rate",
+    "ran": "range",
+    "ovw": "overwhelming",
+    "ove": "overwhelming",
+    "min": "overwhelming",
+    "tag": "tags",
+}
+# As Third Edition's quick characters have it: `Attack (Axe): 8 dice (Damage 12L)`.
+_AS_A_POOL = re.compile(r"^\s*attack \(([^()]+)\):? ?(\d+) dice", re.IGNORECASE)
+_OF_THE_BODY = re.compile(r"\b(?:punch|kick|clinch|grapple|bite|claws?|fists?|talons?|gore|unarmed)\b")
+_SKILL_TAGS = {"archery": "Archery", "thrown": "Thrown", "brawl": "Brawl", "martial arts": "Martial Arts"}
+LEAST_TOTAL = 4  # an accuracy with no sign that is any lower is only a bonus
+MARTIAL_ARTS = "Martial Arts"
 
 
-def is_on_another_scale(text: str) -> bool:
-    return bool(_OTHER_SCALE.search(text.lower()))
-
-
-def weapon_on_line(text: str) -> Weapon | None:
-    """Returns the weapon in `Axe: Accuracy +2, Damage +5L`.
-
-    Returns None if the line has a figure that this game lacks.
-    """
-    if "acc" not in text.lower():
+def weapon_on_line(text: str) -> tuple[str, dict[str, str]] | None:
+    """Returns the name and the figures in a line such as `Axe: Speed 5, Accuracy +2, Damage +5L`."""
+    if len(text) > limits.TEXT or not re.search("acc|attack", text, re.IGNORECASE):
         return None
-    found = _NAMED_WEAPON.fullmatch(straighten(text))
-    if not found or not re.search("dam|dmg", found["details"], re.IGNORECASE):
+    text = _AS_A_POOL.sub(r"\1: Accuracy \2,", straighten(text))
+    found = [each for each in _FIGURE.finditer(text) if each["number"] or each["label"][:3].lower() == "tag"]
+    figures: dict[str, str] = {}
+    for each in found:
+        meaning = _MEANINGS.get(each["label"][:3].lower(), "speed")
+        figures.setdefault(
+            meaning, text[each.end() :] if meaning == "tags" else each["number"].replace(" ", "")
+        )
+        if meaning == "damage":
+            figures.setdefault("harm", each["harm"] or "")
+            figures.setdefault("overwhelming", each["least"] or "")
+            figures.setdefault(
+                "piercing", "yes" if re.match(r" ?\(p(?:iercing)?\)", text[each.end() :], re.I) else ""
+            )
+            figures = {name: value for name, value in figures.items() if value}
+    if not {"accuracy", "damage"} <= figures.keys():
         return None
-    try:
-        return read_weapon(found["name"], found["details"])
-    except Refusal:
-        return None
+    name = _name_in(text[: found[0].start()])
+    return (name, figures) if name else None
+
+
+def _name_in(text: str) -> str:
+    name = re.sub(r"^\W+|^weapons?:\s*(?=\w)| x\d\b", "", tidy(text), flags=re.IGNORECASE).rstrip(" :,(-")
+    if len(name) > limits.NAME or name.count("(") != name.count(")"):
+        name = name.partition("(")[0].strip()
+    is_a_sentence = sum(word.islower() for word in name.partition("(")[0].split()) > 3
+    return "" if is_a_sentence or len(name) > limits.NAME else name
+
+
+def add_weapon(reading: Reading, name: str, figures: Mapping[str, str], may_be_totals: bool = True) -> bool:
+    """Adds a weapon, unless the sheet has given one of that name. Returns whether it is the one that stands."""
+    weapon = _weapon(name, figures, may_be_totals)
+    earlier = [each for each in reading.weapons if fold(each.name) == fold(weapon.name)]
+    if earlier:
+        return weapon in earlier
+    limits.at_most(len(reading.weapons) + 1, limits.WEAPONS, "weapons on a sheet")
+    if may_be_totals and not weapon.totals and weapon.damage and figures["damage"].isdecimal():
+        reading.warn("A weapon's damage has no sign. It is read as a bonus, to which Strength is added.")
+    reading.weapons.append(weapon)
+    return True
+
+
+def _weapon(name: str, figures: Mapping[str, str], may_be_totals: bool) -> Weapon:
+    def number(figure: str) -> int:
+        return limits.within(
+            int(figures.get(figure, "0")), -limits.FIGURE, limits.FIGURE, f"A weapon's {figure}"
+        )
+
+    tags = fold(figures.get("tags", ""))
+    letters = re.findall(r"\b[a-z]\b", tags)
+    of_the_body = _OF_THE_BODY.search(fold(name))
+    skill = next((skill for tag, skill in _SKILL_TAGS.items() if tag in tags), None)
+    if of_the_body:
+        skill = skill or "Brawl"
+    elif "m" in letters:
+        skill = skill or MARTIAL_ARTS
+    is_ranged = skill in ("Archery", "Thrown") or (
+        int(figures.get("range", "0")) > 0 and not number("defence") and not number("parry")
+    )
+    is_a_blow = re.search("punch|kick|clinch|grapple|fist|unarmed", fold(name))
+    weapon = make_weapon(
+        "Bare hands" if fold(name) == "unarmed" else name,
+        number("accuracy"),
+        number("damage"),
+        figures.get("harm") or ("bashing" if is_a_blow or "bashing" in tags else None),
+        (Range.MEDIUM if skill != "Archery" else Range.LONG) if is_ranged else None,
+        skill,
+        dexterity=False,
+    )
+    has_no_signs = figures["accuracy"].isdecimal() and figures["damage"].isdecimal()
+    totals = may_be_totals and has_no_signs and weapon.accuracy >= LEAST_TOTAL
+    is_piercing = "piercing" in figures or "piercing" in tags or "p" in letters
+    has_only_what_5df_has = figures.keys() <= {"accuracy", "damage", "harm"} and not totals
+    return weapon.but(
+        for_d10s=None if has_only_what_5df_has and may_be_totals else True,
+        totals=totals,
+        defence=number("defence") or (2 if totals else 0) * number("parry"),
+        speed=number("speed") if "speed" in figures else None,
+        rate=number("rate") if number("rate") > 0 else None,
+        overwhelming=number("overwhelming"),
+        piercing=is_piercing,
+    )
+
+
+def settle_skills(reading: Reading) -> None:
+    """Gives Melee to a weapon that either Ability can wield, if that is its wielder's higher."""
+    martial_arts = [rating for name, rating in reading.traits.items() if name.startswith(MARTIAL_ARTS)]
+    if reading.traits.get("Melee", 0) > max(martial_arts, default=0):
+        reading.weapons = [
+            each.but(skill="Melee") if each.skill == MARTIAL_ARTS else each for each in reading.weapons
+        ]

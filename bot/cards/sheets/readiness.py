@@ -1,0 +1,141 @@
+"""Lists what stands between an imported character and a fight, with a control for each."""
+
+from dataclasses import replace
+
+from bot.cards.charms.charms import what_it_does
+from bot.cards.kit.card import (
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Menu,
+    Move,
+    Opens,
+    Tone,
+    does,
+    menu_of,
+)
+from bot.cards.kit.text import bold, plain, small
+from bot.cards.kit.view import view
+from bot.cards.sheets.forms import MOST_BOXES
+from bot.cards.sheets.sheets import sheet_view
+from rules.characters.beings import ExaltType
+from rules.characters.character import Character
+from rules.characters.equipment import Weapon
+from rules.characters.fight_kind import FightKind
+from rules.core.errors import Refusal
+from rules.core.text import count, listing
+from rules.sheets import gear, readying
+from rules.sheets.format.fighting import describe_armour
+from rules.sheets.readying import Readied
+from rules.sheets.storing import load_sheet
+from rules.table.game import Game
+from rules.table.table import RuleSet
+
+MOST_FORMS = 4  # the rest appear as these are filled in
+MOST_GEAR = 6
+LONGEST_LABEL = 45  # Discord's limit, for a form's box
+HEADING = "⚔️ **Before a fight**"
+
+
+def readiness(game: Game, character: Character) -> tuple[list[str], list[Control]]:
+    """Returns a line and the controls for each thing that is lacking, but for the Exalt type."""
+    lines = []
+    controls: list[Control] = []
+    if readying.fights_are_to_be_chosen(game, character):
+        lines.append("- This sheet is for d10s, and the table fights on 5dF until its GM chooses.")
+        controls.append(_kinds_of_fight(character))
+    named = gear.only_named(load_sheet(game, character)) if game.table.plays(RuleSet.FIGHTS) else []
+    if named:
+        lines.append(
+            f"- With no figures: {plain(listing(named[:MOST_GEAR]))}. Choose a size, or type them in Edit."
+        )
+        controls += menu_of("Give gear a size…", _sizes(character, named[:MOST_GEAR]))
+    charms = readying.charms_with_no_cost(game, character)
+    if charms:
+        lines.append(
+            f"- {count(len(charms), 'Charm')} with no cost. Give each a line, like `3m; +2 on Melee; scene`."
+        )
+        controls += _charm_forms(character, charms)
+    return lines, controls
+
+
+def _kinds_of_fight(character: Character) -> Menu:
+    hints = {
+        FightKind.SECOND: "Second Edition: d10s, DVs and ticks",
+        FightKind.FIRST: "First Edition: d10s, rolled defences and turns",
+        FightKind.FUDGE: "Another Exalted, as now",
+    }
+    options = [
+        Button(
+            f"Fight by {kind}",
+            does(readying.choose_fights, character.id, kind),
+            hint=hint,
+            replaces_card=True,
+        )
+        for kind, hint in hints.items()
+    ]
+    return Menu("For the GM: how this table fights…", options)
+
+
+def _sizes(character: Character, names: list[str]) -> list[Button]:
+    options = []
+    for name in names:
+        for size in gear.WEAPON_SIZES:
+            sized = gear.in_size(name, size)
+            if isinstance(sized, Weapon):
+                hint = f"accuracy {sized.accuracy:+}, damage {sized.damage:+} {sized.harm}"
+            else:
+                hint = describe_armour(sized)
+            move = does(readying.size_gear, character.id, name, size)
+            options.append(Button(f"{name}: {size}", move, hint=hint, replaces_card=True))
+    return options
+
+
+def _charm_forms(character: Character, names: list[str]) -> list[Form]:
+    starts = range(0, len(names), MOST_BOXES)[:MOST_FORMS]
+    return [_charm_form(character, names[start : start + MOST_BOXES], start) for start in starts]
+
+
+def _charm_form(character: Character, names: list[str], start: int) -> Form:
+    def read(said: dict[str, str]) -> Move:
+        lines = {name: said.get(f"charm{n}", "") for n, name in enumerate(names)}
+        return does(readying.write_charms, character.id, lines)
+
+    fields = [
+        Field(f"charm{n}", name[:LONGEST_LABEL], required=False, example="3m; +2 on Melee; scene")
+        for n, name in enumerate(names)
+    ]
+    label = f"Charms {start + 1}–{start + len(names)}" if len(names) > 1 else f"Charm {start + 1}"
+    allowed = does(Game.require_control, character)
+    return Form(label, fields, read, allowed, replaces_card=True, scope="\n".join(names))
+
+
+@view("ready")
+def ready_view(game: Game, id: str) -> Card:
+    character = game.require_control(game.get(Character, id))
+    if character.deleted:
+        raise Refusal("That character has been deleted.")
+    lines, controls = readiness(game, character)
+    if readying.may_lack_a_type(game, character):
+        lines.append("- No Exalt type, so this is a mortal until you choose one.")
+        types = [Button(each, does(readying.give_a_type, id, each), replaces_card=True) for each in ExaltType]
+        controls.append(Menu("Choose an Exalt type", types))
+    tone = Tone.WAITING if lines else Tone.GOOD
+    lines = [HEADING, *lines] if lines else ["⚔️ **Ready to fight.**"]
+    controls.append(Link("See the sheet", sheet_view.at(id), opens=Opens.APART))
+    return Card(plain(character.name), lines, controls, tone, private=True, source=ready_view.at(id))
+
+
+def readied_card(game: Game, readied: Readied) -> Card:
+    """Says how each Charm that was just written was read, above what is still lacking."""
+    character = readied.character
+    card = ready_view(game, character.id)
+    read = []
+    for written in readied.written:
+        read.append(f"{bold(written.charm.name)}: {plain(what_it_does(written.charm, character))}")
+        if written.unread:
+            read.append(small(f"Kept as its text: {plain(written.unread)}"))
+    return replace(card, lines=[*read, "", *card.lines] if read else card.lines)

@@ -1,0 +1,257 @@
+"""Reads the JSON that character builders save, by its general shape. It has no code for any one builder.
+
+A trait's name is a key, and its rating is the value or is just under it. Charms, gear and Backgrounds are lists.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from rules.characters.beings import TYPE_OF_CASTE, read_being
+from rules.characters.character import Specialty
+from rules.characters.equipment import Armour
+from rules.characters.sheet import Charm
+from rules.characters.traits import ABILITIES, ATTRIBUTES, REPEATABLE, VIRTUES
+from rules.core import limits
+from rules.core.text import tidy, typed
+from rules.sheets.gear import as_a_note
+from rules.sheets.reader.meaning import weapons
+from rules.sheets.reader.names import spaced, titled
+from rules.sheets.reading import Reading
+from rules.sheets.trait_names import background_name, exact_name, with_kind
+
+Json = dict[str, Any]
+
+_RATED = (*ATTRIBUTES, *ABILITIES, *VIRTUES, "Essence", "Willpower")
+_RATING_KEYS = ("value", "rating", "v", "dots", "score", "current", "val")
+_WHOLE_KEYS = ("permanent", "max", "total")  # for Willpower, whose value is only what is left
+_PREFIXES = ("attr", "attribute", "ability", "abil", "skill", "virtue", "stat", "trait", "char", "permanent")
+_SUFFIXES = ("rating", "value", "dots", "score", "permanent")
+_NOT_AS_THEY_ARE_NOW = re.compile(r"snapshot|backup|history|\blog\b|\bprevious\b|token|flags")
+_LISTS = {
+    "charm": r"charms?|knacks?|evocations?",
+    "weapon": r"weapons?|attacks?",
+    "armour": r"armou?rs?",
+    "specialty": r"speciali?t(?:y|ies)",
+    "background": r"backgrounds?|merits?",
+    "craft": r"crafts?",
+}
+_TYPE_KEYS = ("exalt type", "exalt", "exaltation", "splat", "character type", "type")
+_WEAPON_KEYS = {
+    "accuracy": ("accuracy", "acc", "withering accuracy"),
+    "damage": ("damage", "dmg", "withering damage"),
+    "defence": ("defense", "defence", "def"),
+    "speed": ("speed",),
+    "rate": ("rate",),
+    "range": ("range",),
+    "overwhelming": ("overwhelming",),
+}
+_MOST_OBJECTS = 5_000
+
+
+def read_json(character: Json) -> Reading:
+    """Reads one character. Where a thing is given twice, the one that is nested less deeply stands."""
+    reading = Reading()
+    waiting = deque([character])
+    for _ in range(_MOST_OBJECTS):
+        if not waiting:
+            break
+        for key, value in _by_words(waiting.popleft()).items():
+            if not _NOT_AS_THEY_ARE_NOW.search(key):
+                with reading.or_note(f"{key}: {str(value)[: limits.NAME]}"):
+                    waiting += _read_entry(reading, key, value)
+    reading.type = reading.type or TYPE_OF_CASTE.get(reading.caste or "")
+    weapons.settle_skills(reading)
+    return reading
+
+
+def _by_words(json: Json) -> Json:
+    """Returns an object with its keys as lower-case words, so that `martialArts` and `martial_arts` are alike."""
+    return {spaced(re.sub(r"[\W_]+", " ", key[: limits.NAME])).lower(): value for key, value in json.items()}
+
+
+def _read_entry(reading: Reading, key: str, value: object) -> list[Json]:
+    """Reads what is under one key. Returns any objects in it that are still to be searched."""
+    if _read_rating(reading, key, value):
+        return []
+    if isinstance(value, dict):
+        sort = _sort_of(key)
+        if sort and "name" in value:
+            _read_item(reading, sort, value)
+        elif sort and value and all(isinstance(each, dict) and "name" in each for each in value.values()):
+            return _read_list(reading, key, list(value.values()))
+        else:
+            return [value]
+    elif isinstance(value, list):
+        return _read_list(reading, key, value)
+    elif isinstance(value, str) and value.strip() and not _read_identity(reading, key, value):
+        reading.notes.append(f"{key.capitalize()}: {value.strip()}")
+    return []
+
+
+def _read_rating(reading: Reading, key: str, value: object) -> bool:
+    words = key.split()
+    if len(words) > 1 and words[0] in _PREFIXES:
+        words.pop(0)
+    if len(words) > 1 and words[-1] in _SUFFIXES:
+        words.pop()
+    name = exact_name(" ".join(words))
+    rating = _number(value, _WHOLE_KEYS if name == "Willpower" else ())
+    if name not in _RATED or rating is None:
+        return False
+    if not reading.has(name):
+        reading.rate(name, str(rating))
+    return True
+
+
+def _number(value: object, first_keys: tuple[str, ...] = ()) -> int | None:
+    if isinstance(value, dict):
+        by_words = _by_words(value)
+        value = next((by_words[key] for key in (*first_keys, *_RATING_KEYS) if key in by_words), None)
+    if isinstance(value, str) and re.fullmatch(r"[+-]?\d{1,8}[LBAlba]?", value.strip()):
+        return int(value.strip().rstrip("LBAlba"))
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and abs(value) < 10**8:
+        return value
+    return None
+
+
+def _read_identity(reading: Reading, key: str, value: str) -> bool:
+    if key in ("name", "character name") and not reading.name:
+        reading.name = typed(value, limits.NAME, "a name")
+        return True
+    being = read_being(spaced(value[: limits.NAME]))
+    if key in _TYPE_KEYS and being.type and not reading.type:
+        reading.type = being.type
+        return True
+    if key in ("caste", "aspect") and being.caste and not reading.caste:
+        reading.caste = being.caste
+        return True
+    return False
+
+
+def _sort_of(word: object) -> str | None:
+    return next((sort for sort, names in _LISTS.items() if re.fullmatch(names, str(word).lower())), None)
+
+
+def _read_list(reading: Reading, key: str, items: list[object]) -> list[Json]:
+    """Reads a list whose key, or each of whose own `type`, says what is in it."""
+    to_search = []
+    unread = []
+    for item in items[:_MOST_OBJECTS]:
+        if isinstance(item, str):
+            item = {"name": _name_in_an_id(item)}
+        if not isinstance(item, dict):
+            continue
+        sort = _sort_of(key) or _sort_of(item.get("type"))
+        name = _text(item, "name")
+        if sort:
+            with reading.or_note(f"{sort.capitalize()}: {name}"):
+                _read_item(reading, sort, item)
+        elif not name and "health" in key:
+            reading.warn(
+                "It lists more health levels, which aren't read."
+                " Add a line such as Health levels: -0, -1x3, -2, Incap."
+            )
+        elif not name:
+            to_search.append(item)
+        elif not _read_rating(reading, spaced(re.sub(r"[\W_]+", " ", name)).lower(), item):
+            unread.append(name)
+    if unread:
+        reading.notes.append(f"{key.capitalize()}: {', '.join(unread)}")
+    return to_search
+
+
+def _name_in_an_id(text: str) -> str:
+    """Returns the name in an id such as `solar.melee.brass-skin`. Any other text is a name already."""
+    if " " in text or not (text.islower() or "." in text):
+        return text
+    return titled(spaced(re.sub("[-_]", " ", text.rpartition(".")[2])))
+
+
+def _flattened(item: Json) -> Json:
+    """Returns an item's own entries, and then those nested in it, under their last key and under their last two."""
+    flat: Json = {}
+    for key, value in _entries(item, "", depth=3):
+        flat.setdefault(key, value)
+    return flat
+
+
+def _entries(json: Json, parent: str, depth: int) -> Iterator[tuple[str, object]]:
+    by_words = _by_words(json)
+    for key, value in by_words.items():
+        yield key, value
+        yield f"{parent} {key}", value
+    for key, value in by_words.items():
+        if isinstance(value, dict) and depth:
+            yield from _entries(value, key, depth - 1)
+
+
+def _text(item: Json, *keys: str) -> str:
+    return next((tidy(item[key]) for key in keys if isinstance(item.get(key), str) and item[key].strip()), "")
+
+
+def _figure(item: Json, *keys: str) -> int | None:
+    return next((number for key in keys if (number := _number(item.get(key))) is not None), None)
+
+
+def _read_item(reading: Reading, sort: str, json: Json) -> None:
+    item = _flattened(json)
+    name = _text(item, "name", "focus", "label", "title") or _name_in_an_id(_text(item, "id"))
+    if not name:
+        return
+    name = typed(name, limits.NAME, "a name")
+    rating = _figure(item, *_RATING_KEYS)
+    if sort == "charm":
+        reading.add_charm(_charm(name, item))
+    elif sort == "weapon":
+        _read_weapon(reading, name, item)
+    elif sort == "armour":
+        _read_armour(reading, name, item)
+    elif sort == "specialty" and (ability := exact_name(_text(item, "ability", "skill", "trait"))):
+        reading.add_specialty(Specialty(ability, name[0].upper() + name[1:], rating or 1))
+    elif sort == "craft" and rating:
+        reading.rate(with_kind("Craft", name), str(rating))
+    elif sort == "background" and rating and not exact_name(name):
+        known = background_name(name) or name
+        note = _text(item, "note", "notes")
+        if note and known in REPEATABLE and len(with_kind(known, note)) <= limits.NAME:
+            known = with_kind(known, note)
+        elif note:
+            reading.notes.append(f"{known}: {note}")
+        reading.rate(known, str(rating), background=True)
+    else:
+        reading.notes.append(f"{sort.capitalize()}: {name}")
+
+
+def _charm(name: str, item: Json) -> Charm:
+    prices = {"m": ("cost motes", "motes", "mote cost"), "wp": ("cost willpower", "willpower cost")}
+    amounts = [f"{amount}{unit}" for unit, keys in prices.items() if (amount := _figure(item, *keys))]
+    cost = _text(item, "cost") or " ".join(amounts)
+    return Charm(name, cost.replace(";", ","), _text(item, "duration").replace(";", ","))
+
+
+def _read_weapon(reading: Reading, name: str, item: Json) -> None:
+    numbers = {figure: _figure(item, *keys) for figure, keys in _WEAPON_KEYS.items()}
+    figures = {figure: str(number) for figure, number in numbers.items() if number is not None}
+    if not {"accuracy", "damage"} <= figures.keys():
+        reading.notes.append(as_a_note(name))
+        return
+    harm = _text(item, "damage type") or _text(item, "damage")[-1:].strip("0123456789")
+    figures["harm"] = harm[:1] if harm[:1].lower() in "lba" else ""
+    tags = item.get("tags") if isinstance(item.get("tags"), str | list) else ""
+    figures["tags"] = f"{_text(item, 'ability', 'weapon type', 'weapontype')} {tags}"
+    weapons.add_weapon(reading, name, figures, may_be_totals=False)
+
+
+def _read_armour(reading: Reading, name: str, item: Json) -> None:
+    lethal = _figure(item, "soak lethal", "lethal soak", "lethal", "soak")
+    if lethal is None or reading.armour:
+        reading.notes.append(as_a_note(name))
+        return
+    bashing = _figure(item, "soak bashing", "bashing soak", "bashing")
+    figures = [lethal, lethal if bashing is None else bashing]
+    figures += [_figure(item, "mobility penalty", "mobility", "penalty") or 0, _figure(item, "hardness") or 0]
+    reading.armour = Armour(name, *(limits.within(abs(each), 0, limits.FIGURE, "Armour") for each in figures))
