@@ -48,7 +48,7 @@ _ALSO_CALLED = {
     "Essence": "Charms",
     "Motes": "Charms",
     "Anima": "Charms",
-    "Effects": "Charms",
+    "Effects": "Charm effects",
     "Tasks": "Dramatic actions",
     "Bids": "Bidding",
     "Fudging": "Ranks",
