@@ -10,6 +10,7 @@ from rules.core.errors import Refusal
 from rules.core.text import fold
 from rules.table.pool_words import SHORTEST_FRAGMENT, find_trait, is_name
 
+LONGEST = 60  # characters in a formula
 _NUMBERS = [
     "zero",
     "one",
@@ -51,6 +52,8 @@ def plainly(text: str) -> str:
 
 def amount_of(formula: str, character: Character | None) -> int:
     """Works a formula out from a sheet as it is now, rounding up."""
+    if len(formula) > LONGEST:
+        raise Unreadable(formula)
     formula = re.sub(r",? round(?:ed|ing)? up", "", formula)
     for words, sign in _SIGNS.items():
         formula = re.sub(words, f" {sign} ", formula)

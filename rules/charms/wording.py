@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from rules.characters.character import Character
@@ -28,6 +29,7 @@ _ADDS = re.compile(
     r"^(?:you )?(?:add|gain|get|grant|give)s? (?!an? |\d+ ?(?:m|motes?|wp|willpower)\b)\+?(?=[\w(])"
 )
 _LIMIT = re.compile(r" (?:on|to|with|for) ")
+_MOST_JOINS = 3  # as in `-2 to their defence on Melee`, with one to spare
 _OCCASIONS = {
     r"attacks?|hit|accuracy": ATTACKS,
     r"initiative|join battle": INITIATIVE,
@@ -122,7 +124,7 @@ def _read_clause(clause: str, character: Character) -> list[Effect] | None:
 
 def _read_piece(piece: str, character: Character) -> list[Effect]:
     """Reads one effect. Where a `to` or an `on` could start a limit, it is first tried as part of the effect."""
-    for join in [None, *_LIMIT.finditer(piece)]:
+    for join in [None, *islice(_LIMIT.finditer(piece), _MOST_JOINS)]:
         what, limit = (piece[: join.start()], piece[join.end() :]) if join else (piece, None)
         effect = (
             _listed_effect(what, character)
@@ -172,7 +174,9 @@ def _limited(effect: Effect, limit: str, character: Character) -> list[Effect]:
     can_be_limited = bears(effect) not in (Bears.ON_THE_TURN, Bears.AT_ONCE)
     if effect.only_on or effect.figure in _NEVER_LIMITED or not can_be_limited:
         raise Unreadable(limit)
-    occasions = [_occasion(each, character) for each in re.split(" or |/", limit)]
+    names = re.split(" or |/", limit)
+    limits.at_most(len(names), limits.EFFECTS, "effects in one Charm")
+    occasions = [_occasion(each, character) for each in names]
     return [effect.but(only_on=each) for each in dict.fromkeys(occasions)]
 
 

@@ -288,6 +288,15 @@ async def take_up_d10s(club, kind):
     await club.accepts(club.run(club.gm, "sheet set", character="Guard", traits=MINION))
 
 
+MORE_EFFECTS = [
+    "knockdown, counterattack, perfect attack",
+    "free parry, counterattack, reroll, unblockable",
+    "2 dice become successes, ignore penalties, -2 to their defence, heal 1",
+    "undodgeable, ignore armour, Intervals 1 step faster, regain 1 mote",
+    "target 6, double extra successes, x2 speed",
+]
+
+
 async def test_a_random_walk(tmp_path, caplog, seed, steps):
     async with open_club(tmp_path / "game.db", seed) as club:
         await club.sit_down()
@@ -300,8 +309,10 @@ async def test_a_random_walk(tmp_path, caplog, seed, steps):
         await club.run(club.gm, "gm npc", name="Spy", traits=f"Dex 3, Sta 2, Wits 2, Str 2, {NPC_TRAIT} 3")
         await club.run(club.gm, "charm set", name=NPC_CHARM, effect="+1", lasts="scene", character="Spy")
         await club.run(club.gm, "charm use", name=NPC_CHARM, character="Spy")
-        for name, lasts in ("Spear", "instant"), ("Zare", "2 turns"):
-            await club.run(club.ann, "charm set", name=name, cost="1m", effect="+1, +1 defence", lasts=lasts)
+        lengths = {"Spear": "instant", "Zare": ["2 turns", "until my next turn"][seed % 2]}
+        for name, lasts in lengths.items():
+            effect = f"+1, +1 defence, {MORE_EFFECTS[seed % len(MORE_EFFECTS)]}, and it glows"
+            await club.run(club.ann, "charm set", name=name, cost="1m", effect=effect, lasts=lasts)
         await take_up_d10s(club, ["5dF", "1e", "2e"][seed % 3])
         walk = Walk(club, seed)
         for n in range(steps):

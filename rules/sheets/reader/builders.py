@@ -200,6 +200,8 @@ def _figure(item: Json, *keys: str) -> int | None:
 def _read_item(reading: Reading, sort: str, json: Json) -> None:
     item = _flattened(json)
     name = _text(item, "name", "focus", "label", "title") or _name_in_an_id(_text(item, "id"))
+    if not name and sort in ("weapon", "armour") and _figure(item, "damage", "soak", "soak lethal"):
+        name = sort.capitalize()
     if not name:
         return
     name = typed(name, limits.NAME, "a name")

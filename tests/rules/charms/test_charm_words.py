@@ -1,6 +1,8 @@
 """Costs, durations and effects as the rules list them, and as sheets give them."""
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from rules.characters.costs import Cost
 from rules.charms.lengths import timed_length
@@ -159,6 +161,7 @@ def test_the_gms_own_effect_is_refused_if_it_cannot_be_read(mel, typed):
         ("the target takes 2 damage", "", "the target takes 2 damage"),
         ("+1 damage per success", "", "+1 damage per success"),
         ("Melee", "", "Melee"),
+        pytest.param("+" + "(" * 490, "", "+" + "(" * 490, id="brackets"),
         ("Strength damage", "", "Strength damage"),
         ("target 11, +1/0 soak", "", "target 11, +1/0 soak"),
         ("+2 soak, fire", "+2 soak", "fire"),
@@ -168,3 +171,16 @@ def test_the_gms_own_effect_is_refused_if_it_cannot_be_read(mel, typed):
 def test_only_what_is_certain_is_read(mel, typed, said, rest):
     worded = read_wording(typed, mel)
     assert (say_effects(worded.effects), worded.rest) == (said, rest)
+
+
+WORDS = "+ - +2 -1 0 9 ( ) / x , ; . and or on to per each up max m wp Essence Melee half damage soak reroll turns dice"
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from([*WORDS.split(), " ", " ", " ", "²", "½"]), max_size=20).map("".join))
+def test_no_wording_is_refused_and_what_was_read_reads_the_same_again(mel, typed):
+    read_price(typed, mel)
+    timed_length(typed, mel)
+    worded = read_wording(typed, mel)
+    again = read_wording(worded.read, mel)
+    assert (again.effects, again.rest) == (worded.effects, "")

@@ -303,6 +303,14 @@ def test_botch_odds_agree_with_icepool(text, n, die):
     assert botch_chance(read_dice(text)) == botches.probability(True)
 
 
+@pytest.mark.parametrize("n", [1, 4, 13])
+def test_the_odds_of_the_better_of_two_rolls_agree_with_icepool(n):
+    once = n @ icepool.Die([0] * 6 + [1] * 3 + [2])
+    odds = odds_of(read_dice(str(n)).but(twice=True))
+    for successes, chance in zip(range(2 * n + 1), icepool.highest(once, once).probabilities(), strict=True):
+        assert odds.exactly(successes) == chance
+
+
 @pytest.mark.parametrize("text", ["3d6!", "5d10! t7", "200d100k100"])
 def test_odds_that_cannot_be_exact_say_so(text):
     with pytest.raises(Refusal, match="exact odds"):

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.characters.equipment import Armour
 from rules.core.errors import Refusal
@@ -256,3 +258,21 @@ def test_items_are_told_apart_by_their_type():
 def test_json_that_is_no_sheet_is_refused_with_the_reason(text, why):
     with pytest.raises(Refusal, match=why):
         read(text, "mel.json")
+
+
+KEYS = "name type value dexterity willpower charms weapons armor items specialties backgrounds accuracy damage soak"
+ANY_JSON = st.recursive(
+    st.none()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=5)
+    | st.sampled_from([*KEYS.split(), "weapon", "."]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=5)
+    ),
+)
+
+
+@given(st.dictionaries(st.sampled_from(KEYS.split()), ANY_JSON))
+def test_whatever_else_json_holds_its_ratings_are_read(others):
+    assert read(json.dumps({"strength": 3} | others), "a.json").traits["Strength"] == 3
