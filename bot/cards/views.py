@@ -54,7 +54,7 @@ def result_cards(game: Game, entry: Entry, result: Played) -> list[Card]:
     """Returns the cards that answer a move whose result says more than its entry in the log does."""
     match result:
         case Written():
-            return [reports.report_card(game, result, entry)]
+            return reports.report_cards(game, result, entry)
         case Imported():
             return [reports.imported_card(game, result)]
         case Readied():

@@ -87,7 +87,8 @@ class SqlStorage:
         for _, id, body in sorted(self._rows(sql, *values)):
             if id not in self._records:
                 self._records[id] = read_record(body)
-            self._found[query].append(self._records[id])
+            if self._records[id] is not None:  # or else this very move made it, and has been saved since
+                self._found[query].append(self._records[id])
         return self._found[query]
 
     def count(self, kind: type[Record]) -> int:

@@ -65,6 +65,8 @@ class Effect(Value, frozen=True, tag="Effect", omit_defaults=True):
     def applies_to(self, figure: Figure, occasion: Collection[str]) -> bool:
         if self.figure is not figure:
             return False
+        if self.only_on.endswith(f" {ATTACKS}"):  # such as Melee attacks
+            return ATTACKS in occasion and self.only_on.removesuffix(f" {ATTACKS}") in occasion
         return not self.only_on or self.only_on in occasion
 
 

@@ -36,11 +36,11 @@ def excellency_named(name: str) -> Charm | None:
 
 
 def filled_in(charm: Charm) -> Charm:
-    """Returns a Charm as it works. An Excellency whose writer gave it no effect, or price, of its own has the usual."""
+    """Returns a Charm as it works. An Excellency with no effect has the usual one, unless it has a flat price."""
     if charm.effect or "excellency" not in charm.name.lower():
         return charm
     usual = excellency_named(charm.name)
-    has_its_own_price = charm.cost and not re.search(r"per|each|/|^4 ?m", charm.cost.lower())
-    if usual is None or has_its_own_price:
+    has_a_flat_price = charm.cost and not re.search(r"per|each|/|^4 ?m", charm.cost.lower())
+    if usual is None or has_a_flat_price:
         return charm
-    return charm.but(cost=usual.cost, effect=usual.effect, lasts="")
+    return charm.but(cost=charm.cost or usual.cost, effect=usual.effect)

@@ -30,6 +30,11 @@ class Kind(NamedTuple):
     adds_up: bool = True  # when it is bought several times
     fights: Collection[FightKind] = tuple(FightKind)  # in which it means anything
 
+    @property
+    def is_signed(self) -> bool:
+        """Whether its amount is a bonus or a penalty."""
+        return any("±" in wording for wording in (*self.wordings, *self.limited))
+
 
 _DEFENCE = "(?:defen[cs]es?|dvs?)"
 _THEIR = "(?:their|the target's|target's|the defender's|the opponent's|opponent's|enemy)"
@@ -80,7 +85,10 @@ KINDS = {
     Figure.DAMAGE: Kind(
         Bears.ON_AN_ATTACK,
         "{signed} damage",
-        ["± (?:(?:die|dice) (?:of )?)?(?:raw |base )?(?:damage|dmg)(?: dice| die)?", "±[lb](?: damage)?"],
+        [
+            "± (?:(?:die|dice) (?:of )?)?(?:raw |base |extra |bonus )?(?:damage|dmg)(?: dice| die)?",
+            "±[lb](?: damage)?",
+        ],
     ),
     Figure.AGGRAVATED: Kind(
         Bears.ON_AN_ATTACK, "aggravated damage", ["(?:damage is )?aggravated(?: damage)?"], adds_up=False

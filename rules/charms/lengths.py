@@ -14,7 +14,8 @@ _WITH_NO_AMOUNT = {
     r"|-|n/a|none|instant(?:aneous)?": Until.INSTANT,
     r"(?:1 |an? |the |this |(?:the )?rest of (?:the |this )?)?(?:scene|battle|fight|combat)"
     r"|until (?:the )?(?:end of (?:the )?scene|scene ends)": Until.SCENE,
-    r"until (?:the start of )?(?:\w+(?:'s)? ){0,2}next (?:turn|action|go)|until dvs? refresh(?:es)?": Until.NEXT_TURN,
+    r"until (?:the start of )?(?:(?:my|your|his|her|their|its|the (?:user|character|exalt)'s) )?"
+    r"next (?:turn|action|go)|until dvs? refresh(?:es)?": Until.NEXT_TURN,
     r"until (?:it is )?ended|indefinite(?:ly)?|(?:1 )?story": Until.ENDED,
     r"permanent": Until.PERMANENT,
 }
@@ -26,7 +27,7 @@ _MOST_TURNS = 999
 
 def timed_length(text: str, character: Character | None = None) -> Duration | None:
     """Reads a length. Returns None for one that the bot can't time."""
-    words = re.sub(r"^for |[ -]long$", "", plainly(text))
+    words = re.sub(r"^for |[ -]long$|(?<=[a-z]) \([a-z ]*\)$|\*$", "", plainly(text))
     words = re.sub(r"^until (?:the )?end of (?=(?:the |this )?turn$)", "", words)
     for spellings, until in _WITH_NO_AMOUNT.items():
         if re.fullmatch(spellings, words):

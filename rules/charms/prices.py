@@ -22,13 +22,22 @@ _UNITS = {
 }
 _XP = re.compile(r"xp|exp|experience(?: points?)?")
 _BETWEEN_PRICES = re.compile(
-    r"[,;&]|\band\b|\bplus\b|\+(?![^()]*\))|(?<=[a-z])(?<!per)(?<!each) ?(?=\d)(?![^()]*\))"
+    r"""(?: [,;&] | \band\b | \bplus\b | \+
+          | /(?=\ ?\d+\ ?(?:wp?|willpower)\b)          # 3m/1wp
+          | (?<=[a-z])(?<!per)(?<!each)\ ?(?=\d)       # 3m 1wp
+        )(?![^()]*\))                                  # but never inside a formula's brackets
+    """,
+    re.VERBOSE,
 )
+_SAYS_NOTHING = re.compile(r" ?\(committed\)|(?<=per )\+|(?<=/)\+")
 _PRICE = re.compile(r"(?P<amount>\d{1,6}|an?(?= )|\(.+\)) ?(?P<unit>\D+)")
-_REPEATED = re.compile(r"(?P<price>.+?) ?(?:each|(?:\bper\b|/|\bfor each\b) ?\+?(?P<step>\d{0,2})\D*)")
+_REPEATED = re.compile(
+    r"(?P<price>.+?) ?(?:each|(?:\bper\b|/|\bfor each\b) ?\+?(?P<step>\d{0,2})(?P<thing>\D*))"
+)
+_ADDED = re.compile(r" ?(?:[lb]|d|dice|successes|(?:(?:dice|points) of )?(?:damage|soak|defen[cs]e|dv))\b")
 _UP_TO = re.compile(r"[ ,;]*(?P<open>\()?\b(?:up to|(?:to a )?max(?:imum)?(?: of)?)\.? (?P<most>[^,;]+)")
 _OF_WHAT = re.compile(r" ?(?:times|dice|successes|(?P<motes>(?<![a-z])m|motes))$")
-_VARIES = re.compile(r"\bor\b|\d\+(?! ?\d)|[a-z]\+(?= ?(?:[,;]|$))")
+_VARIES = re.compile(r"\bor (?:\d|more|\()|/ ?\d+ ?(?:m|motes?)\b|\d\+(?! ?\d)|[a-z]\+(?= ?(?:[,;]|$))")
 
 
 @dataclass(frozen=True)
@@ -75,7 +84,8 @@ def _price(text: str, character: Character) -> Price:
     for piece in _pieces(_UP_TO.sub("", text)):
         repeated = _REPEATED.fullmatch(piece)
         if repeated:
-            each.append((_one_price(repeated["price"], tracks, character), int(repeated["step"] or 1) or 1))
+            step = int(repeated["step"] or 1) if _ADDED.match(repeated["thing"] or "") else 1
+            each.append((_one_price(repeated["price"], tracks, character), max(1, step)))
         else:
             once += _one_price(piece, tracks, character)
     if len(each) > 1 or (up_to and not each):
@@ -92,7 +102,7 @@ def _pieces(text: str) -> list[str]:
         return []
     if _VARIES.search(text):
         raise Unreadable(text)
-    pieces = _BETWEEN_PRICES.split(re.sub(r" ?\(committed\)|(?<=per |.../)\+", "", text))
+    pieces = _BETWEEN_PRICES.split(_SAYS_NOTHING.sub("", text))
     return [piece.strip() for piece in pieces if piece.strip()]
 
 

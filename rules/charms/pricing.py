@@ -112,7 +112,7 @@ def purchase_of(
     cost = price.once + price.each.times(times)
     if peripheral:
         cost = cost.but(peripheral=cost.motes)
-    by_the_mote = _as_dice(effects) if price.each.motes and workings.lasts.instant else 0
+    by_the_mote = _as_dice(effects) if price.each.motes or (paying and times > 1) else 0
     text = ". ".join(filter(None, [*workings.left_to_the_gm, charm.text]))
     return Purchase(charm.name, cost, effects, workings.lasts, True, by_the_mote, text)
 
@@ -141,7 +141,7 @@ def _as_dice(effects: tuple[Effect, ...]) -> int:
     def most(figure: Figure) -> int:
         return max([0, *(each.amount for each in effects if each.figure is figure)])
 
-    return most(Figure.ROLL) + DICE_A_SUCCESS * most(Figure.SUCCESSES)
+    return most(Figure.ROLL) + most(Figure.CONVERTED) + DICE_A_SUCCESS * most(Figure.SUCCESSES)
 
 
 def usable(charm: Charm, character: Character) -> Purchase | None:

@@ -59,7 +59,9 @@ def buy(
     after = game.get(Character, before.id)
 
     texts = tuple(f"{each.name}: {each.text}" for each in purchases if each.text)
-    told = [*_say_bought(after, purchases, cost), *(after.words.but(text=each) for each in texts)]
+    told = _say_bought(after, purchases, cost)
+    for text in texts:
+        told += ["·", after.words.but(text=text)]
     if only_for or shown:
         game.tell(after, *told, only_for=only_for)
     else:
@@ -186,10 +188,12 @@ def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: s
     """Puts the GM's effect on characters, at no cost. One of the same name that the GM put there is replaced."""
     characters = gms_party(game, party)
     words = game.name_for_a_sheet(name, "an effect's name")
-    duration = read_lasts(lasts or USUAL_DURATION, characters[0])
-    if duration.instant:
-        raise Refusal("An effect must last: a turn, 3 turns, the scene, 1 day, until ended, or permanent.")
     for character in characters:
+        duration = read_lasts(lasts or USUAL_DURATION, character)
+        if duration.instant:
+            raise Refusal(
+                "An effect must last: a turn, 3 turns, the scene, 1 day, until ended, or permanent."
+            )
         old = character.bears(words.text)
         if old and not (old.user or old.innate):
             take_off(game, character.id, old)

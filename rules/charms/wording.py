@@ -18,12 +18,16 @@ EXAMPLES = (
     " 2 extra actions or +2 Strength, with commas between."
 )
 _NO_EFFECT = ("", "none", "nothing", "-")
-_SENTENCES = re.compile(r";|\.(?: |$)")
+_SENTENCES = re.compile(r"(?:;|\.(?: |$))(?! ?(?:only|but|except|unless)\b)", re.IGNORECASE)
 _CLAUSES = re.compile(r"((?:, and |, ?| and )(?![^()]*\)))", re.IGNORECASE)
 _BEFORE_A_SIGN = re.compile(r" (?=[+-][\w(])(?![^()]*\))")
-_CONDITION = re.compile(
-    r"(?:but )?(?:only|if|when|whenever|while|against|vs|unless|except|per|for|until|once)\b"
+# A clause that starts so may change what those before it mean.
+_QUALIFIER = re.compile(
+    r"(?:but|only|if|when|whenever|while|against|vs|unless|except|per|for|until|once|with|on|to|at|in|or|rounded)\b"
+    r"|\d'?s$"
 )
+# A face as in `reroll 1s and 2s`, or a trait that may start a formula as in `+Essence -1 damage`.
+_AMBIGUOUS = re.compile(r"\d'?s$|[+-][a-z]+ [+-]\w")
 _IT_IS = re.compile(r"^(?:the attack |it )?(?:is )?")
 _ADDS = re.compile(
     r"^(?:you )?(?:add|gain|get|grant|give)s? (?!an? |\d+ ?(?:m|motes?|wp|willpower)\b)\+?(?=[\w(])"
@@ -41,12 +45,12 @@ _OCCASIONS = {
 _AROUND_AN_OCCASION = re.compile(
     r"^(?:(?:an?|any|all|1|the|your|every)\b ?)*| ?\b(?:dice )?(?:rolls?|pools?|checks?)$"
 )
-_FACES = {Figure.TARGET: (2, 10), Figure.DOUBLES: (2, 10)}
+_FACES = {Figure.TARGET: (3, 10), Figure.DOUBLES: (2, 10)}
 _NEVER_LIMITED = (Figure.SOAK, Figure.DIFFICULTY, Figure.TRAIT)
 
 
 def _compiled(wording: str) -> re.Pattern[str]:
-    amount = r"([+-]?[\w(].*?)"
+    amount = r"((?:[+-] ?)?[\w(].*?)"
     return re.compile(wording.replace("± ", "± ?").replace("±", amount).replace("#", r"([\w(].*?)"))
 
 
@@ -65,19 +69,17 @@ class Worded(NamedTuple):
 
 def read_wording(text: str, character: Character) -> Worded:
     """Reads what is certain in a Charm's effects. An amount that is a formula is worked out now."""
-    effects: list[Effect] = []
+    effects: tuple[Effect, ...] = ()
     read = []
     rest = []
     for sentence in _SENTENCES.split(tidy(text)):
-        unread = ""
-        for join, clause, found in _clauses(sentence.strip(), character):
-            if found is not None and len(effects) + len(found) <= limits.EFFECTS:
-                effects += found
-                read.append(clause)
-            else:
-                unread += f"{join}{clause}" if unread else clause
-        rest.append(unread)
-    return Worded(tuple(effects), ", ".join(filter(None, read)), "; ".join(filter(None, rest)))
+        worded = _read_sentence(sentence.strip(), character)
+        if len(effects + worded.effects) > limits.EFFECTS:
+            worded = Worded((), "", sentence.strip())
+        effects += worded.effects
+        read.append(worded.read)
+        rest.append(worded.rest)
+    return Worded(effects, ", ".join(filter(None, read)), "; ".join(filter(None, rest)))
 
 
 def read_effects(text: str, character: Character) -> tuple[Effect, ...]:
@@ -89,31 +91,35 @@ def read_effects(text: str, character: Character) -> tuple[Effect, ...]:
     return worded.effects
 
 
-def _clauses(sentence: str, character: Character) -> list[tuple[str, str, list[Effect] | None]]:
-    """Returns each clause, with what joins it to the last, and its effects if those are certain."""
-    pieces = ["", *_CLAUSES.split(sentence)]
-    clauses: list[tuple[str, str, list[Effect] | None]] = []
-    in_doubt = False
-    for join, clause in zip(pieces[::2], pieces[1::2], strict=True):
-        found = None if in_doubt else _read_clause(clause, character)
-        if found is None and clauses and clauses[-1][2] and not in_doubt:  # `+1 on Melee, Brawl and Thrown`
-            last_join, last, _ = clauses[-1]
-            longer = _read_clause(f"{last} or {clause}", character)
-            if longer:
-                clauses[-1] = (last_join, f"{last} or {clause}", longer)
-                continue
-        if found is None and _CONDITION.match(plainly(clause)):  # it may govern the whole sentence
-            return [("", sentence, None)]
-        # After `allies get +2 soak`, a `+1 defence` is theirs too.
-        in_doubt = in_doubt or (found is None and bool(re.search(r"\d|[+-]\w", clause)))
-        clauses.append((join, clause, found))
-    return clauses
+def _read_sentence(sentence: str, character: Character) -> Worded:
+    """Reads clauses until one can't be read. Those after it may be about something else, and so are text too."""
+    pieces = _CLAUSES.split(sentence)
+    clauses = pieces[::2]
+    read: list[str] = []
+    effects: list[list[Effect]] = []
+    rest = ""
+    for number, clause in enumerate(clauses):
+        found = _read_clause(clause, character)
+        if found is not None:
+            read.append(clause)
+            effects.append(found)
+        elif read and (longer := _read_clause(f"{read[-1]} or {clause}", character)):  # `+1 on Melee, Brawl`
+            read[-1] += f" or {clause}"
+            effects[-1] = longer
+        elif any(_QUALIFIER.match(plainly(each)) for each in clauses[number:]):
+            return Worded((), "", sentence)
+        else:
+            rest = "".join(pieces[2 * number :])
+            break
+    return Worded(tuple(effect for found in effects for effect in found), ", ".join(filter(None, read)), rest)
 
 
 def _read_clause(clause: str, character: Character) -> list[Effect] | None:
     words = _ADDS.sub("+", _IT_IS.sub("", plainly(clause)))
     if words in _NO_EFFECT:
         return []
+    if _AMBIGUOUS.match(words):
+        return None
     words = re.sub(r"^\+?(\d+)([lb]) ?/ ?\+?(\d+)([lb]) soak$", r"+\1\2 soak +\3\4 soak", words)
     words = re.sub(r"^doubles? (leap|jump|speed|movement)", r"x2 \1", words)
     try:
@@ -157,7 +163,12 @@ def _higher_trait(words: str, character: Character) -> Effect | None:
 
 
 def _amount(formula: str, figure: Figure, character: Character) -> int | None:
-    if formula[0].isalpha() and KINDS[figure].said.startswith("{signed}"):
+    is_signed = KINDS[figure].is_signed
+    if re.search(
+        r"\d ?- ?\d|^-[^()]*[+-]", formula
+    ):  # a range, or a sum whose minus may be for only its start
+        return None
+    if formula[0].isalpha() and is_signed:
         return None  # with no sign, `Strength damage` may be what it deals, and not what it adds
     try:
         amount = amount_of(formula.lstrip("+-"), character)
@@ -165,8 +176,7 @@ def _amount(formula: str, figure: Figure, character: Character) -> int | None:
         return None
     if formula.startswith("-"):
         amount = -amount
-    may_be_a_penalty = "{signed}" in KINDS[figure].said or figure is Figure.ACTIONS
-    least, most = _FACES.get(figure, (-limits.EFFECT_AMOUNT if may_be_a_penalty else 0, limits.EFFECT_AMOUNT))
+    least, most = _FACES.get(figure, (-limits.EFFECT_AMOUNT if is_signed else 0, limits.EFFECT_AMOUNT))
     return amount if least <= amount <= most else None
 
 
@@ -185,10 +195,10 @@ def _occasion(words: str, character: Character) -> str:
     for spellings, occasion in _OCCASIONS.items():
         if re.fullmatch(spellings, bare) and (bare or "roll" in words):
             return occasion
-    trait = trait_named(bare.removesuffix(" attack").removesuffix(" attacks"), character)
-    if "attack" in bare and trait not in ("Archery", "Thrown", "Missile"):  # the others parry too
-        raise Unreadable(words)
-    return trait
+    attacks = re.fullmatch(r"(.+) attacks?", bare)
+    if attacks:
+        return f"{trait_named(attacks[1], character)} {ATTACKS}"
+    return trait_named(bare, character)
 
 
 def say_effects(effects: Iterable[Effect]) -> str:

@@ -18,6 +18,8 @@ FREE = "free"
 _VARYING_COST = re.compile(
     r"\s*(?:varies|variable|special|[\d+ -]+(?:or \d+ ?)?(?:m|motes?|wp|willpower)\b)", re.I
 )
+_ADDS_SOME = re.compile(r"\badds? (dice|successes|damage|soak)\b", re.IGNORECASE)
+_UNTIMED = re.compile(r"until |(?:one|1) [a-z]+$|special$|varies$", re.IGNORECASE)
 _CLEARS = ("none", "-")
 
 
@@ -52,7 +54,7 @@ def changed_charm(sheet: Sheet, name: str, changes: CharmChanges) -> Charm:
         charm = charm.but(text="" if fold(changes.text) in _CLEARS else tidy(changes.text))
     if changes.effect is not None:
         limits.at_most(len(changes.effect), limits.TEXT, "characters in an effect")
-        charm = with_the_rest_as_text(charm.but(effect=changes.effect), character)
+        charm = _with_effect(charm, changes.effect, character)
         limits.at_most(len(charm.effect), limits.EXPRESSION, "characters in an effect")
     limits.at_most(len(charm.text), limits.TEXT, "characters in a Charm's text")
     is_new = all(each.name != charm.name for each in sheet.charms)
@@ -75,6 +77,16 @@ def _charm_to_change(sheet: Sheet, name: str, is_new: bool) -> Charm:
     return Charm(name)
 
 
+def _with_effect(charm: Charm, typed_effect: str, character: Character) -> Charm:
+    """Gives a Charm its effect. Words that aren't read stay in it if they fit, so that a new effect replaces them."""
+    price = read_price(charm.cost, character)
+    if price and price.each:
+        typed_effect = _ADDS_SOME.sub(r"+1 \1", typed_effect)
+    if read_wording(typed_effect, character).rest and len(typed_effect) <= limits.EXPRESSION:
+        return charm.but(effect=tidy(typed_effect).replace(";", "."))
+    return with_the_rest_as_text(charm.but(effect=typed_effect), character)
+
+
 def with_the_rest_as_text(charm: Charm, character: Character) -> Charm:
     """Leaves in a Charm's effect only what can be read. The rest goes in front of its text."""
     worded = read_wording(charm.effect, character)
@@ -94,11 +106,34 @@ def _one_part(text: str) -> str:
 
 def read_on_one_line(text: str, character: Character) -> CharmChanges:
     """Tells the cost, the length and the effect apart in a line such as `3m, 1wp; +2 on Melee; scene`."""
-    pieces = [piece.strip() for piece in re.split(r"[;,](?![^()]*\))", text) if piece.strip()]
-    priced = [n for n in range(1, len(pieces) + 1) if read_price(", ".join(pieces[:n]), character)]
-    end_of_cost = max(priced, default=1 if _VARYING_COST.match(text) else 0)
-    cost, rest = pieces[:end_of_cost], pieces[end_of_cost:]
-    lasts = next((piece for piece in rest if timed_length(piece, character)), None)
-    if lasts:
-        rest.remove(lasts)
-    return CharmChanges(", ".join(cost) or None, ", ".join(rest), lasts)
+    cost: list[str] = []
+    lasts = None
+    sentences = []
+    for part in text.split(";"):
+        effect: list[str] = []
+        for piece in filter(None, map(str.strip, re.split(r",(?![^()]*\))", part))):
+            if not effect and _is_part_of_the_cost(piece, cost, character):
+                cost.append(piece)
+            elif not lasts and _is_a_length(piece, part, character):
+                lasts = piece
+            else:
+                effect.append(piece)
+        sentences.append(", ".join(effect))
+    return CharmChanges(", ".join(cost) or None, "; ".join(filter(None, sentences)), lasts)
+
+
+def _is_part_of_the_cost(piece: str, so_far: list[str], character: Character) -> bool:
+    if piece.startswith(("+", "-")):
+        return False
+    if read_price(piece, character) or read_price(", ".join([*so_far, piece]), character):
+        return True
+    return not so_far and bool(_VARYING_COST.match(piece))
+
+
+def _is_a_length(piece: str, part: str, character: Character) -> bool:
+    """Tells a length. One that can't be timed must stand between semicolons, and read as no effect."""
+    if timed_length(piece, character):
+        return True
+    return (
+        piece == part.strip() and bool(_UNTIMED.match(piece)) and not read_wording(piece, character).effects
+    )

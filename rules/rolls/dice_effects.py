@@ -20,7 +20,7 @@ def with_dice_effects(pool: Pool, effects: Sequence[Effect], occasions: Collecti
 
     pool = pool.but(
         terms=without_penalties(pool.terms, effects, occasions),
-        target=min([pool.target, *amounts(Figure.TARGET)]),
+        target=min(amounts(Figure.TARGET), default=pool.target),
         doubles=min([pool.doubles, *amounts(Figure.DOUBLES)]),
         rerolls=max([pool.rerolls, *amounts(Figure.REROLL_LOW)]),
         twice=pool.twice or bool(amounts(Figure.REROLL)),

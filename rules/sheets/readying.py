@@ -27,7 +27,13 @@ class Readied(Report):
 
 
 def charms_with_no_cost(game: Game, character: Character) -> list[str]:
-    return [charm.name for charm in charms_of(game, character) if is_only_a_name(charm)]
+    return sorted(charm.name for charm in charms_of(game, character) if is_only_a_name(charm))
+
+
+def attributes_lacking(character: Character) -> list[str]:
+    if character.has_totals:
+        return []
+    return [name for name in ("Strength", "Dexterity", "Stamina", "Wits") if name not in character.traits]
 
 
 def may_lack_a_type(game: Game, character: Character) -> bool:
@@ -75,6 +81,6 @@ def give_a_type(game: Game, id: str, exalt: str) -> Readied:
     return Readied(sheet_moves.change_sheet(game, game.get(Character, id), Reading(type=exalt)).character)
 
 
-def choose_fights(game: Game, id: str, kind: str) -> Readied:
-    change_settings(game, NewSettings(fights=kind))
+def choose_fights(game: Game, id: str, kind: str, may_heal: bool) -> Readied:
+    change_settings(game, NewSettings(fights=kind, may_heal=may_heal))
     return Readied(game.get(Character, id))

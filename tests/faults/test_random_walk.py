@@ -217,6 +217,8 @@ class Walk:
                 addresses = [Address.read(each.custom_id) for each in controls(message)]
                 if not addresses or addresses[0].source.view not in ("live", "panel", "entry"):
                     continue
+                if addresses[0].source.view == "panel" and not message.embeds:
+                    continue  # a ping, whose one link opens the panel as it is then
                 table_id, source = addresses[0].table_id, addresses[0].source
                 draw = partial(public_card, source=source)
                 fresh = render.message(

@@ -1,9 +1,10 @@
 """Charms in plain words: what each does and costs, what is on a character, and what went on a roll."""
 
+import re
 from hashlib import blake2s
 
 from bot.cards.kit.card import Card, Field, Form, Move, does, secret_if
-from bot.cards.kit.text import bold, character_name, dotted, plain
+from bot.cards.kit.text import bold, character_name, dotted, plain, small
 from bot.cards.kit.view import view
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
@@ -12,7 +13,7 @@ from rules.characters.costs import Receipt
 from rules.characters.excellencies import filled_in
 from rules.characters.lasting import Lasting, Until
 from rules.characters.sheet import Charm
-from rules.charms.pricing import bought, is_only_a_name, needs_time, workings_of
+from rules.charms.pricing import bought, is_only_a_name, most_times, needs_time, workings_of
 from rules.charms.wording import read_wording, say_effect, say_effects
 from rules.charms.writing import CharmChanges
 from rules.core.errors import Refusal
@@ -47,8 +48,7 @@ def what_it_does(charm: Charm, character: Character) -> str:
 def written_card(written: CharmWritten) -> Card:
     charm = written.charm
     lines = [f"{plain(what_it_does(charm, written.character))}.", *_text_lines(charm)]
-    if written.unread:
-        lines.append(f"{plain(quote(written.unread))} is kept as its text, which shows when it is used.")
+    lines += unread_lines(written)
     is_instant = workings_of(charm, written.character).lasts.instant
     for effect in read_wording(charm.effect, written.character).effects:
         if is_instant and needs_time(effect):
@@ -60,6 +60,15 @@ def written_card(written: CharmWritten) -> Card:
     return Card(f"{plain(written.character.name)}: {plain(charm.name)}", lines, private=True)
 
 
+def unread_lines(written: CharmWritten) -> list[str]:
+    if not written.unread:
+        return []
+    line = f"{plain(quote(written.unread))} is kept as its text, which shows when it is used."
+    if not re.search(r"\d|\bdice\b|damage|soak|success", written.unread):
+        return [line]
+    return [f"⚠️ {line} The bot adds nothing for it. It reads words like `+3 on Melee, +2 damage`."]
+
+
 def _how_to_use(written: CharmWritten) -> str:
     charm = written.charm
     on_now = written.character.bears(charm.name)
@@ -69,7 +78,7 @@ def _how_to_use(written: CharmWritten) -> str:
         return "It is on as it was. End it and use it again for these changes to apply."
     word = plain(spelt_for_a_pool(charm.name).lower())
     how = f"Use it with `/charm use`, or add **+{word}** to any pool. The start of its name is enough."
-    if not filled_in(charm).effect:
+    if not workings_of(charm, written.character).effects:
         how += " It has no effect that the bot works out, so the GM rules on what it does."
     return how
 
@@ -94,6 +103,8 @@ def list_view(game: Game, id: str) -> Card:
         lines += [f"{bold(charm.name)}: {plain(what_it_does(charm, character))}", *_text_lines(charm)]
     if not charms:
         lines.append("There are none yet. Write one down with `/charm set`.")
+    if character.essence_user:
+        lines.append(small("`4m`, `second excellency x2` and `third excellency` work in any pool."))
     return Card(f"Charms: {plain(character.name)}", lines, private=True)
 
 
@@ -122,6 +133,15 @@ def _time_left(lasting: Lasting) -> str:
     if lasting.lasts.until in (Until.TURNS, Until.TIME):
         return f"{lasting.lasts} left"
     return str(lasting.lasts)
+
+
+def example_of_spending(game: Game, character: Character) -> str:
+    """Returns what they could type in a box for Charms, with one of their own if they have any that adds something."""
+    for charm in map(filled_in, charms_of(game, character)):
+        if re.match(r"\+|add", charm.effect, re.IGNORECASE):
+            times = " x2" if most_times(charm, character) > 1 else ""
+            return f"{spelt_for_a_pool(charm.name).lower()}{times}"
+    return "4m, or second excellency x2"
 
 
 def tracker_notes(character: Character) -> list[str]:

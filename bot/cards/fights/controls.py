@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.charms.charms import essence_lines, what_it_does
+from bot.cards.charms.charms import essence_lines, example_of_spending, what_it_does
 from bot.cards.checks.checks import pools_line
 from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Opens, does, menu_of
 from bot.cards.kit.live import copy_of
@@ -182,6 +182,7 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     weapons = [each.name for each in weapons_of(actors[0])]
     whom = "Whom?" if fight.kind.uses_d10s else "Whom? Several need a Charm or a stunt"
     splits = _ways_to_split(fight)
+    example = example_of_spending(game, actors[0])
     fields = [
         Field("target", whom, default=next(iter(named)), choices=list(named), several=True),
         Field(
@@ -192,7 +193,12 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
             choices=weapons,
         ),
         Field("description", "A stunt, for the GM to rate", required=False, long=True),
-        Field("charms", "Charms and motes, such as tiger+4m", required=False),
+        Field(
+            "charms",
+            "Charms and motes, with + between",
+            required=False,
+            example=example,
+        ),
     ]
     if splits:
         fields.append(Field("actions", "Several actions at once", required=False, choices=list(splits)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.charms.charms import what_it_does
+from bot.cards.charms.charms import unread_lines, what_it_does
 from bot.cards.kit.card import (
     Button,
     Card,
@@ -17,14 +17,15 @@ from bot.cards.kit.card import (
     does,
     menu_of,
 )
-from bot.cards.kit.text import bold, plain, small
+from bot.cards.kit.text import bold, plain
 from bot.cards.kit.view import view
-from bot.cards.sheets.forms import MOST_BOXES
+from bot.cards.sheets.forms import MOST_BOXES, edit_view
 from bot.cards.sheets.sheets import sheet_view
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
 from rules.characters.equipment import Weapon
 from rules.characters.fight_kind import FightKind
+from rules.characters.health import Health
 from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.sheets import gear, readying
@@ -37,17 +38,30 @@ from rules.table.table import RuleSet
 MOST_FORMS = 4  # the rest appear as these are filled in
 MOST_GEAR = 6
 LONGEST_LABEL = 45  # Discord's limit, for a form's box
-HEADING = "⚔️ **Before a fight**"
+FOR_D10S = "This sheet is for d10s, and the table fights on 5dF until its GM chooses."
 
 
 def readiness(game: Game, character: Character) -> tuple[list[str], list[Control]]:
-    """Returns a line and the controls for each thing that is lacking, but for the Exalt type."""
-    lines = []
+    """Returns a line and the controls for each thing that is lacking."""
+    lines: list[str] = []
     controls: list[Control] = []
-    if readying.fights_are_to_be_chosen(game, character):
-        lines.append("- This sheet is for d10s, and the table fights on 5dF until its GM chooses.")
-        controls.append(_kinds_of_fight(character))
-    named = gear.only_named(load_sheet(game, character)) if game.table.plays(RuleSet.FIGHTS) else []
+    if not game.table.plays(RuleSet.FIGHTS):
+        return lines, controls
+    if game.is_gm and readying.fights_are_to_be_chosen(game, character):
+        lines.append(f"- {FOR_D10S}")
+        controls.append(kinds_of_fight(game, character))
+    if readying.may_lack_a_type(game, character):
+        lines.append("- No Exalt type, so this is a mortal until you choose one.")
+        types = [
+            Button(each, does(readying.give_a_type, character.id, each), replaces_card=True)
+            for each in ExaltType
+        ]
+        controls.append(Menu("Choose an Exalt type", types))
+    lacking = readying.attributes_lacking(character)
+    if lacking:
+        lines.append(f"- No {listing(lacking, 'or')}, which a fight needs.")
+        controls.append(Link("Edit", edit_view.at(character.id), opens=Opens.FORM))
+    named = gear.only_named(load_sheet(game, character))
     if named:
         lines.append(
             f"- With no figures: {plain(listing(named[:MOST_GEAR]))}. Choose a size, or type them in Edit."
@@ -57,26 +71,24 @@ def readiness(game: Game, character: Character) -> tuple[list[str], list[Control
     if charms:
         lines.append(
             f"- {count(len(charms), 'Charm')} with no cost. Give each a line, like `3m; +2 on Melee; scene`."
+            " Any that you leave blank asks when it is first used."
         )
         controls += _charm_forms(character, charms)
     return lines, controls
 
 
-def _kinds_of_fight(character: Character) -> Menu:
+def kinds_of_fight(game: Game, character: Character, replaces_card: bool = True) -> Menu:
+    heals = any(each.health != Health() for each in game.all(Character))
     hints = {
         FightKind.SECOND: "Second Edition: d10s, DVs and ticks",
         FightKind.FIRST: "First Edition: d10s, rolled defences and turns",
         FightKind.FUDGE: "Another Exalted, as now",
     }
-    options = [
-        Button(
-            f"Fight by {kind}",
-            does(readying.choose_fights, character.id, kind),
-            hint=hint,
-            replaces_card=True,
-        )
-        for kind, hint in hints.items()
-    ]
+    options = []
+    for kind, hint in hints.items():
+        also = ", and heal everyone" if heals and kind.uses_d10s else ""
+        choose = does(readying.choose_fights, character.id, kind, may_heal=heals)
+        options.append(Button(f"Fight by {kind}{also}", choose, hint=hint, replaces_card=replaces_card))
     return Menu("For the GM: how this table fights…", options)
 
 
@@ -96,19 +108,26 @@ def _sizes(character: Character, names: list[str]) -> list[Button]:
 
 def _charm_forms(character: Character, names: list[str]) -> list[Form]:
     starts = range(0, len(names), MOST_BOXES)[:MOST_FORMS]
-    return [_charm_form(character, names[start : start + MOST_BOXES], start) for start in starts]
+    return [_charm_form(character, names[start : start + MOST_BOXES]) for start in starts]
 
 
-def _charm_form(character: Character, names: list[str], start: int) -> Form:
+def _charm_form(character: Character, names: list[str]) -> Form:
     def read(said: dict[str, str]) -> Move:
         lines = {name: said.get(f"charm{n}", "") for n, name in enumerate(names)}
         return does(readying.write_charms, character.id, lines)
 
     fields = [
-        Field(f"charm{n}", name[:LONGEST_LABEL], required=False, example="3m; +2 on Melee; scene")
+        Field(
+            f"charm{n}",
+            name[:LONGEST_LABEL],
+            required=False,
+            example="Cost; effect; length. Such as 3m; +2 damage",
+        )
         for n, name in enumerate(names)
     ]
-    label = f"Charms {start + 1}–{start + len(names)}" if len(names) > 1 else f"Charm {start + 1}"
+    label = names[0]
+    if len(names) > 1:
+        label = f"{names[0].split()[0]} to {names[-1].split()[0]}"
     allowed = does(Game.require_control, character)
     return Form(label, fields, read, allowed, replaces_card=True, scope="\n".join(names))
 
@@ -119,12 +138,8 @@ def ready_view(game: Game, id: str) -> Card:
     if character.deleted:
         raise Refusal("That character has been deleted.")
     lines, controls = readiness(game, character)
-    if readying.may_lack_a_type(game, character):
-        lines.append("- No Exalt type, so this is a mortal until you choose one.")
-        types = [Button(each, does(readying.give_a_type, id, each), replaces_card=True) for each in ExaltType]
-        controls.append(Menu("Choose an Exalt type", types))
     tone = Tone.WAITING if lines else Tone.GOOD
-    lines = [HEADING, *lines] if lines else ["⚔️ **Ready to fight.**"]
+    lines = ["⚔️ **Before a fight**", *lines] if lines else ["⚔️ **Ready to fight.**"]
     controls.append(Link("See the sheet", sheet_view.at(id), opens=Opens.APART))
     return Card(plain(character.name), lines, controls, tone, private=True, source=ready_view.at(id))
 
@@ -136,6 +151,5 @@ def readied_card(game: Game, readied: Readied) -> Card:
     read = []
     for written in readied.written:
         read.append(f"{bold(written.charm.name)}: {plain(what_it_does(written.charm, character))}")
-        if written.unread:
-            read.append(small(f"Kept as its text: {plain(written.unread)}"))
+        read += unread_lines(written)
     return replace(card, lines=[*read, "", *card.lines] if read else card.lines)

@@ -3,7 +3,7 @@
 from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Tone, does
 from bot.cards.kit.text import bold, dotted, plain, small
 from bot.cards.kit.view import view
-from bot.cards.sheets.readiness import HEADING, readiness, ready_view
+from bot.cards.sheets.readiness import FOR_D10S, kinds_of_fight, readiness, ready_view
 from bot.cards.sheets.sheets import owner_controls, sheet_lines, sheet_view, sheets_view
 from rules.campaign import undo_moves
 from rules.characters.beings import EXALTED, ExaltType
@@ -15,7 +15,7 @@ from rules.core.text import count, listing
 from rules.dice.terms import Role
 from rules.sheets import sheet_moves
 from rules.sheets.reader.meaning.combat import UNREAD_FIGURES
-from rules.sheets.readying import may_lack_a_type
+from rules.sheets.readying import fights_are_to_be_chosen
 from rules.sheets.sheet_moves import Imported, Written
 from rules.sheets.storing import as_shown, load_sheet
 from rules.sheets.trait_names import CLASSIC_ATTRIBUTES, misspelt_name
@@ -42,16 +42,24 @@ MOST_LINKS = 20
 NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
 
 
-def report_card(game: Game, written: Written, entry: Entry) -> Card:
+def report_cards(game: Game, written: Written, entry: Entry) -> list[Card]:
+    """Returns the report and, after an import, the private card of what is lacking for a fight."""
+    cards = [_report_card(game, written, entry)]
+    if _is_whole_document(written) and readiness(game, game.get(Character, written.character.id))[0]:
+        cards.append(ready_view(game, written.character.id))
+    return cards
+
+
+def _report_card(game: Game, written: Written, entry: Entry) -> Card:
     character = game.get(Character, written.character.id)
     plays_fights = game.table.plays(RuleSet.FIGHTS)
     warnings = _warning_lines(written, plays_fights)
-    lacking = readiness(game, character)[0] if _is_whole_document(written) else []
-    lines = [*warnings, *([HEADING, *lacking, ""] if lacking else []), *_summary(written)]
+    asks_the_gm = _is_whole_document(written) and not game.is_gm and fights_are_to_be_chosen(game, character)
+    lines = [*warnings, *([FOR_D10S, ""] if asks_the_gm else []), *_summary(written)]
     private = written.private or character.npc
     sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
     card = report_view(
-        game, character.id, entry.number, written.completes or 0, _lacks_a_type(written), bool(lacking)
+        game, character.id, entry.number, written.completes or 0, _lacks_a_type(written), asks_the_gm
     )
     controls = list(card.controls)
     # This card can't be paged, since only its controls can be drawn again.
@@ -69,7 +77,7 @@ def report_card(game: Game, written: Written, entry: Entry) -> Card:
 
 @view("report")
 def report_view(
-    game: Game, id: str, entry: int, completes: int, offers_types: bool, readies: bool = False
+    game: Game, id: str, entry: int, completes: int, offers_types: bool, asks_the_gm: bool = False
 ) -> Card:
     """Draws a report's controls, without its text. They can take back its entry, and any that it `completes`."""
     numbers = [completes, entry] if completes else [entry]
@@ -79,8 +87,8 @@ def report_view(
     controls = owner_controls(game, character)
     take_back = does(undo_moves.take_back, numbers, character)
     controls.append(Button("Take it back", take_back, replaces_card=True))
-    if readies:
-        controls += readiness(game, game.require_control(character))[1]
+    if asks_the_gm and fights_are_to_be_chosen(game, character):
+        controls.append(kinds_of_fight(game, character, replaces_card=False))
     if offers_types:
         options = [
             Button(exalt, does(sheet_moves.supply_type, id, exalt, numbers[0]), replaces_card=True)
@@ -103,7 +111,7 @@ def imported_card(game: Game, imported: Imported) -> Card:
             lines.append(f"And {len(warned) - number} more, in `/sheet list`.")
             break
         lines += about
-        if len(links) < MOST_LINKS and (readiness(game, character)[0] or may_lack_a_type(game, character)):
+        if len(links) < MOST_LINKS and readiness(game, character)[0]:
             links.append(Link(f"Ready {character.name}", ready_view.at(character.id), opens=Opens.APART))
     return Card(f"{len(warned)} characters", lines, links, private=True, source=sheets_view.at())
 

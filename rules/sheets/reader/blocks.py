@@ -3,25 +3,25 @@
 import re
 from itertools import pairwise
 
+from rules.core import limits
 from rules.sheets.reader.layout.headings import Section, section_mentioned
 from rules.sheets.reader.meaning.identity import as_name
 
 _RATING = r"\b\W{0,6}[\d●•]"
-# Every block has one of these, and only one.
-_STARTS_THE_RATINGS = re.compile(
-    rf"\bstr(?:ength)?{_RATING}"
-    r"|\bAttack \d+, Defen[cs]e \d|^Essence: \d+; Willpower",
-    re.I,
+_STRENGTH = re.compile(rf"\bstr(?:ength)?{_RATING}", re.IGNORECASE)
+_DEXTERITY = re.compile(rf"\bdex(?:terity)?{_RATING}", re.IGNORECASE)
+_OTHER_STARTS = re.compile(
+    r"\bstr/dex/sta|\bAttack \d+, Defen[cs]e \d|^Essence: \d+; Willpower", re.IGNORECASE
 )
 _LABELLED = re.compile(r"\W*name\W*:", re.IGNORECASE)
-_OF_A_REQUIREMENT = re.compile(r"\bmin|\breq|\bcost|->|→|\bxp\b", re.IGNORECASE)
+_OF_A_REQUIREMENT = re.compile(r"\bmin|\breq|\bcost|->|→|\bxp\b|\bacc|\braises?\b|\+\d", re.IGNORECASE)
 _MOST_LINES_ABOVE = 12  # from a block's name to its ratings
 
 
 def stat_blocks(text: str) -> list[str]:
     """Returns each block. A second set of ratings is another's only if it is headed as the first is."""
     lines = text.splitlines()
-    rated = [n for n, line in enumerate(lines) if _starts_the_ratings(line)]
+    rated = [n for n in range(len(lines)) if _starts_the_ratings(lines[n : n + 3])]
     shape = _shape_of_title(lines, _title_above(lines, -1, rated[0])) if len(rated) > 1 else None
     if shape is None:
         return [text]
@@ -36,8 +36,14 @@ def stat_blocks(text: str) -> list[str]:
     return ["\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
 
 
-def _starts_the_ratings(line: str) -> bool:
-    return bool(_STARTS_THE_RATINGS.search(line[:200])) and not _OF_A_REQUIREMENT.search(line[:200])
+def _starts_the_ratings(lines: list[str]) -> bool:
+    """Tells whether the first of these lines starts a whole set of ratings, as every block has once."""
+    first = lines[0][: limits.EXPRESSION]
+    if _OTHER_STARTS.search(first):
+        return True
+    if not _STRENGTH.search(first) or _OF_A_REQUIREMENT.search(first):
+        return False
+    return any(_DEXTERITY.search(line[: limits.EXPRESSION]) for line in lines)
 
 
 def _heads_a_companion(line: str) -> bool:

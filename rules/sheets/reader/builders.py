@@ -12,9 +12,20 @@ from rules.characters.beings import TYPE_OF_CASTE, read_being
 from rules.characters.character import Specialty
 from rules.characters.equipment import Armour
 from rules.characters.sheet import Charm
-from rules.characters.traits import ABILITIES, ATTRIBUTES, REPEATABLE, VIRTUES
+from rules.characters.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    DODGE_DV,
+    HARDNESS,
+    JOIN_BATTLE,
+    PARRY_DV,
+    REPEATABLE,
+    SOAKS,
+    VIRTUES,
+)
 from rules.core import limits
 from rules.core.text import tidy, typed
+from rules.sheets.format import fighting
 from rules.sheets.gear import as_a_note
 from rules.sheets.reader.meaning import weapons
 from rules.sheets.reader.names import spaced, titled
@@ -28,7 +39,12 @@ _RATING_KEYS = ("value", "rating", "v", "dots", "score", "current", "val")
 _WHOLE_KEYS = ("permanent", "max", "total")  # for Willpower, whose value is only what is left
 _PREFIXES = ("attr", "attribute", "ability", "abil", "skill", "virtue", "stat", "trait", "char", "permanent")
 _SUFFIXES = ("rating", "value", "dots", "score", "permanent")
-_NOT_AS_THEY_ARE_NOW = re.compile(r"snapshot|backup|history|\blog\b|\bprevious\b|token|flags")
+# What is under one of these is somebody else's, or isn't as the character is now.
+_NOT_THEIR_OWN = re.compile(
+    r"snapshot|backup|\b(?:history|log|previous|token|flags|familiar|companion|mount|pet)s?\b"
+)
+_TOTALS = {"dodge dv": DODGE_DV, "parry dv": PARRY_DV, "join battle": JOIN_BATTLE, "hardness": HARDNESS}
+_LEAST_TOTAL = 7  # of a weapon's accuracy, which in JSON has no sign to tell by
 _LISTS = {
     "charm": r"charms?|knacks?|evocations?",
     "weapon": r"weapons?|attacks?",
@@ -50,7 +66,26 @@ _WEAPON_KEYS = {
 _MOST_OBJECTS = 5_000
 
 
-def read_json(character: Json) -> Reading:
+def read_json(saved: object) -> list[Reading]:
+    """Reads one character or several, which are in a list or under their names."""
+    if isinstance(saved, dict) and "name" not in _by_words(saved):
+        lists = [each for each in saved.values() if isinstance(each, list)]
+        named = [{"name": name} | each for name, each in saved.items() if isinstance(each, dict)]
+        for candidates in lists:
+            if candidates and all(map(_is_a_character, candidates)):
+                return read_json(candidates)
+        if len(named) > 1 and all(map(_is_a_character, named)):
+            return read_json(named)
+    characters = [each for each in (saved if isinstance(saved, list) else [saved]) if isinstance(each, dict)]
+    limits.at_most(len(characters), limits.SHEETS_IN_A_FILE, "characters' sheets in one file")
+    return [_read_character(each) for each in characters]
+
+
+def _is_a_character(json: object) -> bool:
+    return isinstance(json, dict) and _read_character(json).has("Strength")
+
+
+def _read_character(character: Json) -> Reading:
     """Reads one character. Where a thing is given twice, the one that is nested less deeply stands."""
     reading = Reading()
     waiting = deque([character])
@@ -58,8 +93,8 @@ def read_json(character: Json) -> Reading:
         if not waiting:
             break
         for key, value in _by_words(waiting.popleft()).items():
-            if not _NOT_AS_THEY_ARE_NOW.search(key):
-                with reading.or_note(f"{key}: {str(value)[: limits.NAME]}"):
+            if isinstance(value, str) or not _NOT_THEIR_OWN.search(key):
+                with reading.or_note(key if isinstance(value, dict | list) else f"{key}: {tidy(str(value))}"):
                     waiting += _read_entry(reading, key, value)
     reading.type = reading.type or TYPE_OF_CASTE.get(reading.caste or "")
     weapons.settle_skills(reading)
@@ -81,13 +116,31 @@ def _read_entry(reading: Reading, key: str, value: object) -> list[Json]:
             _read_item(reading, sort, value)
         elif sort and value and all(isinstance(each, dict) and "name" in each for each in value.values()):
             return _read_list(reading, key, list(value.values()))
+        elif sort in ("charm", "weapon", "armour") and all(isinstance(each, dict) for each in value.values()):
+            return _read_list(reading, key, [{"name": name} | each for name, each in value.items()])
+        elif key == "soak":
+            _read_soak(reading, _by_words(value))
         else:
             return [value]
     elif isinstance(value, list):
         return _read_list(reading, key, value)
     elif isinstance(value, str) and value.strip() and not _read_identity(reading, key, value):
-        reading.notes.append(f"{key.capitalize()}: {value.strip()}")
+        _read_words(reading, key, value)
     return []
+
+
+def _read_soak(reading: Reading, soak: Json) -> None:
+    for harm, trait in SOAKS.items():
+        figure = _figure(soak, harm)
+        if figure:
+            reading.rate(trait, str(figure))
+
+
+def _read_words(reading: Reading, key: str, words: str) -> None:
+    if key == "health levels":
+        fighting.read_levels(reading, tidy(words))
+    elif key != "soak" or not fighting.read_total(reading, f"Soak {tidy(words)}"):
+        reading.notes += map(tidy, f"{key.capitalize()}: {words.strip()}".splitlines())
 
 
 def _read_rating(reading: Reading, key: str, value: object) -> bool:
@@ -96,9 +149,9 @@ def _read_rating(reading: Reading, key: str, value: object) -> bool:
         words.pop(0)
     if len(words) > 1 and words[-1] in _SUFFIXES:
         words.pop()
-    name = exact_name(" ".join(words))
-    rating = _number(value, _WHOLE_KEYS if name == "Willpower" else ())
-    if name not in _RATED or rating is None:
+    name = _TOTALS.get(key) or exact_name(" ".join(words))
+    rating = _number(value, _WHOLE_KEYS if name == "Willpower" else ("permanent",))
+    if name is None or rating is None or not (name in _RATED or (key in _TOTALS and rating)):
         return False
     if not reading.has(name):
         reading.rate(name, str(rating))
@@ -108,7 +161,8 @@ def _read_rating(reading: Reading, key: str, value: object) -> bool:
 def _number(value: object, first_keys: tuple[str, ...] = ()) -> int | None:
     if isinstance(value, dict):
         by_words = _by_words(value)
-        value = next((by_words[key] for key in (*first_keys, *_RATING_KEYS) if key in by_words), None)
+        given = [by_words.get(key) for key in (*first_keys, *_RATING_KEYS)]
+        value = next((each for each in given if each not in (None, "")), None)
     if isinstance(value, str) and re.fullmatch(r"[+-]?\d{1,8}[LBAlba]?", value.strip()):
         return int(value.strip().rstrip("LBAlba"))
     if isinstance(value, float) and value.is_integer():
@@ -229,7 +283,12 @@ def _read_item(reading: Reading, sort: str, json: Json) -> None:
 
 
 def _charm(name: str, item: Json) -> Charm:
-    prices = {"m": ("cost motes", "motes", "mote cost"), "wp": ("cost willpower", "willpower cost")}
+    prices = {
+        "m": ("cost motes", "motes", "mote cost"),
+        "wp": ("cost willpower", "willpower cost"),
+        "hl": ("cost health",),
+        "xp": ("cost xp",),
+    }
     amounts = [f"{amount}{unit}" for unit, keys in prices.items() if (amount := _figure(item, *keys))]
     cost = _text(item, "cost") or " ".join(amounts)
     return Charm(name, cost.replace(";", ","), _text(item, "duration").replace(";", ","))
@@ -245,12 +304,12 @@ def _read_weapon(reading: Reading, name: str, item: Json) -> None:
     figures["harm"] = harm[:1] if harm[:1].lower() in "lba" else ""
     tags = item.get("tags") if isinstance(item.get("tags"), str | list) else ""
     figures["tags"] = f"{_text(item, 'ability', 'weapon type', 'weapontype')} {tags}"
-    weapons.add_weapon(reading, name, figures, may_be_totals=False)
+    weapons.add_weapon(reading, name, figures, may_be_totals=int(figures["accuracy"]) >= _LEAST_TOTAL)
 
 
 def _read_armour(reading: Reading, name: str, item: Json) -> None:
     lethal = _figure(item, "soak lethal", "lethal soak", "lethal", "soak")
-    if lethal is None or reading.armour:
+    if lethal is None or reading.armour or item.get("equipped") is False:
         reading.notes.append(as_a_note(name))
         return
     bashing = _figure(item, "soak bashing", "bashing soak", "bashing")

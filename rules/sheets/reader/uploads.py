@@ -53,11 +53,7 @@ def _read_json(text: str, filename: str) -> list[Reading]:
         saved = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{quote(filename)} is malformed JSON: {error}. Save it again.") from None
-    if isinstance(saved, dict) and isinstance(saved.get("characters"), list):
-        saved = saved["characters"]
-    characters = [each for each in (saved if isinstance(saved, list) else [saved]) if isinstance(each, dict)]
-    limits.at_most(len(characters), limits.SHEETS_IN_A_FILE, "characters' sheets in one file")
-    readings = [read_json(each) for each in characters]
+    readings = read_json(saved)
     if not readings or not all(each.traits for each in readings):
         raise Refusal(
             f'{quote(filename)} is JSON, but I found no traits in it, such as "strength": 3. {ACCEPTED}'

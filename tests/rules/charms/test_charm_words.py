@@ -8,6 +8,7 @@ from rules.characters.costs import Cost
 from rules.charms.lengths import timed_length
 from rules.charms.prices import Price, read_price
 from rules.charms.wording import read_effects, read_wording, say_effects
+from rules.charms.writing import read_on_one_line
 from rules.core.errors import Refusal
 
 
@@ -45,6 +46,10 @@ def mel(top):
         ("5m1wp", Price(Cost(motes=5, willpower=1))),
         ("6 motes (committed)", Price(Cost(motes=6))),
         ("(Essence + 1) motes", Price(Cost(motes=3))),
+        ("3m/1wp", Price(Cost(motes=3, willpower=1))),
+        ("3m per attack or parry", Price(Cost(), Cost(motes=3), 20)),
+        ("1m per three yards", Price(Cost(), Cost(motes=1), 20)),
+        ("5m/3m", None),
         ("2+ motes", None),
         ("2m+", None),
         ("2 or 3 motes", None),
@@ -76,6 +81,7 @@ def test_costs(mel, typed, price):
         ("Indefinite", "until ended", 0),
         ("until ended", "until ended", 0),
         ("Permanent", "permanent", 0),
+        ("Instant (see text)", "instant", 0),
         ("Five turns", "turns", 5),
         ("Essence in turns", "turns", 2),
         ("Melee x 2 minutes", "time", 480),
@@ -91,7 +97,9 @@ def test_durations(mel, typed, until, left):
     assert (lasts.until, lasts.left) == (until, left)
 
 
-@pytest.mark.parametrize("typed", ["Special", "One task", "One hour per success", "until dawn", "Varies"])
+@pytest.mark.parametrize(
+    "typed", ["Special", "One task", "One hour per success", "until dawn", "until the target's next turn"]
+)
 def test_some_lengths_cannot_be_timed(mel, typed):
     assert timed_length(typed, mel) is None
 
@@ -116,6 +124,11 @@ def test_some_lengths_cannot_be_timed(mel, typed):
         ("+(Essence + Melee) x 2 soak", [("soak", 12, "")]),
         ("Adds Essence dice to attack rolls.", [("roll", 2, "attacks")]),
         ("adds two automatic successes to a Melee roll", [("successes", 2, "Melee")]),
+        ("+ 2 damage", [("damage", 2, "")]),
+        (
+            "adds 3 dice to Melee attacks and 2 extra damage",
+            [("roll", 3, "Melee attacks"), ("damage", 2, "")],
+        ),
         ("+2 to damage", [("damage", 2, "")]),
         ("+2 to Parry DV", [("defence", 2, "parry")]),
         ("+2L/+3B soak", [("soak", 2, "lethal"), ("soak", 3, "bashing")]),
@@ -184,3 +197,39 @@ def test_no_wording_is_refused_and_what_was_read_reads_the_same_again(mel, typed
     worded = read_wording(typed, mel)
     again = read_wording(worded.read, mel)
     assert (again.effects, again.rest) == (worded.effects, "")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Protects against lethal and aggravated damage",
+        "Immune to poison, disease and knockdown",
+        "The target is blinded, -2 dice",
+        "At night, +2 dice",
+        "+2 damage, with swords",
+        "+2 damage. Only against demons",
+        "+Essence/2 damage, rounded down",
+        "reroll 1s and 2s",
+        "-1+Essence damage",
+        "1-2 damage",
+        "+Essence -1 damage",
+        "target two",
+    ],
+)
+def test_what_may_mean_something_else_is_all_text(mel, typed):
+    assert read_wording(typed, mel) == ((), "", typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cost", "effect", "lasts"),
+    [
+        ("5m; +2 Health; scene", "5m", "+2 Health", "scene"),
+        ("+2 on Melee; 3m", "3m", "+2 on Melee", None),
+        ("3m; until dawn; +2 soak", "3m", "+2 soak", "until dawn"),
+        ("5m, 1wp; One task; +3 on Craft", "5m, 1wp", "+3 on Craft", "One task"),
+        ("2m each, up to Essence, +1 damage, 3 turns", "2m each, up to Essence", "+1 damage", "3 turns"),
+        ("2 or 3 motes; she flies", "2 or 3 motes", "she flies", None),
+    ],
+)
+def test_a_charm_on_one_line(mel, typed, cost, effect, lasts):
+    assert read_on_one_line(typed, mel)[:3] == (cost, effect, lasts)

@@ -181,7 +181,14 @@ def test_three_stat_blocks_are_three_characters(title):
 
 
 @pytest.mark.parametrize(
-    "text", ["Familiar\n\nRex\nStrength 5", "### Rex\nStrength 5", "Warform\nStrength 5"]
+    "text",
+    [
+        "Familiar\n\nRex\nStrength 5, Dexterity 2",
+        "### Rex\nStrength 5, Dexterity 2",
+        "Warform\nStrength 5, Dexterity 2",
+        "Charms\n\nRising Might\n3m per dot, raises Strength 1 dot",
+        "Great Axe\nSpeed 5, Accuracy +2, Damage +12L/4, Str 4, Dex 2",
+    ],
 )
 def test_a_familiar_or_another_shape_is_no_second_character(text):
     assert read(START + text).traits["Strength"] == 3
@@ -276,3 +283,53 @@ ANY_JSON = st.recursive(
 @given(st.dictionaries(st.sampled_from(KEYS.split()), ANY_JSON))
 def test_whatever_else_json_holds_its_ratings_are_read(others):
     assert read(json.dumps({"strength": 3} | others), "a.json").traits["Strength"] == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "skill", "harm"),
+    [
+        ("Knife: Speed 5, Acc +1, Dmg +2L, Def +0, Range 15", "Melee", "lethal"),
+        ("Dragon Claw Sword: Acc +3, Dmg +6L, Def +2", "Melee", "lethal"),
+        ("Hammer: Accuracy 8, Damage 12 bashing", "Melee", "bashing"),
+    ],
+)
+def test_a_weapons_ability_and_harm(text, skill, harm):
+    (weapon,) = read(START + text).weapons
+    assert (weapon.skill, weapon.harm) == (skill, harm)
+
+
+def test_a_weapon_takes_the_specialty_that_names_it():
+    assert read(START + "Melee 3 (Axes +2)\nGreat Axe: Acc +1, Dmg +7L").weapons[0].specialty == "Axes"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        {"Ash": {"strength": 1}, "Birch": {"strength": 2}},
+        {"npcs": [{"name": "Ash", "strength": 1}, {"name": "Birch", "strength": 2}]},
+    ],
+)
+def test_json_may_hold_several(saved):
+    readings = read_upload(json.dumps(saved), "a.json")
+    assert [(each.name, each.traits["Strength"]) for each in readings] == [("Ash", 1), ("Birch", 2)]
+
+
+def test_json_that_is_less_tidy():
+    saved = {
+        "familiar": {"name": "Wolf", "strength": 5},
+        "info": {"name": "Mel", "bio": "cut off \ud83d"},
+        "attributes": {"strength": 2},
+        "essence": {"current": 25, "permanent": 3},
+        "willpower": {"current": "6", "max": ""},
+        "dodgeDV": 4,
+        "soak": {"bashing": 6, "lethal": 3},
+        "charms": {"Brass Skin": {"cost": {"motes": 3, "health": 1}}},
+        "attacks": [{"name": "Sword", "accuracy": 11, "damage": "9L"}],
+        "armor": [{"name": "Plate", "soak": 9, "equipped": False}, {"name": "Hide", "soak": 2}],
+    }
+    reading = read(json.dumps(saved), "a.json")
+    totals = {"Dodge DV": 4, "Bashing Soak": 6, "Lethal Soak": 3}
+    assert reading.traits == {"Strength": 2, "Essence": 3, "Willpower": 6} | totals
+    assert (reading.name, reading.armour.name, reading.weapons[0].totals) == ("Mel", "Hide", True)
+    assert [(each.name, each.cost) for each in reading.charms.values()] == [("Brass Skin", "3m 1hl")]
+    assert "Bio: cut off" in reading.notes

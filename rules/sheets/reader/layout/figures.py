@@ -34,7 +34,7 @@ def _with_columns_labelled(lines: list[Line]) -> list[Line]:
             labels = []
         if labels:
             pairs = zip(labels[1:], cells[1:], strict=False)
-            figures = [f"{label} {cell}" for label, cell in pairs if _IS_A_LABEL.fullmatch(label)]
+            figures = [f"{label} {cell}" for label, cell in pairs if cell and _IS_A_LABEL.fullmatch(label)]
             line = replace(line, text=f"{cells[0]}: {', '.join(figures)}")
         labelled.append(line)
     return labelled

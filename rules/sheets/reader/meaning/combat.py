@@ -129,6 +129,7 @@ class CombatReader:
         if found["name"].lower().endswith("soak"):
             return False
         figures = re.findall(r"(?:mob|hard)[a-z ]*:? ?[+-]?\d+", found["rest"], re.IGNORECASE)
+        figures = figures or [f"mobility {cell}" for cell in re.findall(r"\t *(-\d)\b", found["rest"])[:1]]
         fighting.read_armour(self.reading, f"{found['name']} ({', '.join([found['soak'], *figures])})")
         return True
 

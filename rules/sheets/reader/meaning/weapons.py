@@ -12,7 +12,7 @@ from rules.sheets.reading import Reading
 
 _FIGURE = re.compile(
     rf"\b(?P<label>{LABEL}|min(?:imum)?)\b\.?[ :=]*(?P<number>[+-]? ?\d{{1,3}})?"
-    r"(?:/\+?(?P<least>\d))?(?P<harm>[lba]\b)?",
+    r"(?:/\+?(?P<least>\d))?(?: ?(?P<harm>[lba]|lethal|bashing|aggravated)\b)?",
     re.IGNORECASE,
 )
 _MEANINGS = {
@@ -33,9 +33,12 @@ _MEANINGS = {
 }
 # As Third Edition's quick characters have it: `Attack (Axe): 8 dice (Damage 12L)`.
 _AS_A_POOL = re.compile(r"^\s*attack \(([^()]+)\):? ?(\d+) dice", re.IGNORECASE)
-_OF_THE_BODY = re.compile(r"\b(?:punch|kick|clinch|grapple|bite|claws?|fists?|talons?|gore|unarmed)\b")
+_OF_THE_BODY = re.compile(
+    r"\b(?:punch|kick|clinch|grapple|bite|claws?|fists?|talons?|gore|unarmed)(?: attack)?(?: \(.*)?$"
+)
 _SKILL_TAGS = {"archery": "Archery", "thrown": "Thrown", "brawl": "Brawl", "martial arts": "Martial Arts"}
 LEAST_TOTAL = 4  # an accuracy with no sign that is any lower is only a bonus
+FURTHEST_THROW = 30  # yards; a weapon that parries, and has a range no longer, is mostly used in the hand
 MARTIAL_ARTS = "Martial Arts"
 
 
@@ -81,6 +84,13 @@ def add_weapon(reading: Reading, name: str, figures: Mapping[str, str], may_be_t
     limits.at_most(len(reading.weapons) + 1, limits.WEAPONS, "weapons on a sheet")
     if may_be_totals and not weapon.totals and weapon.damage and figures["damage"].isdecimal():
         reading.warn("A weapon's damage has no sign. It is read as a bonus, to which Strength is added.")
+    if (
+        may_be_totals
+        and not weapon.totals
+        and weapon.accuracy >= LEAST_TOTAL
+        and figures["accuracy"].isdecimal()
+    ):
+        reading.warn(f"{weapon.name}'s accuracy has no sign, but its damage has. Both are read as bonuses.")
     reading.weapons.append(weapon)
     return True
 
@@ -100,7 +110,7 @@ def _weapon(name: str, figures: Mapping[str, str], may_be_totals: bool) -> Weapo
     elif "m" in letters:
         skill = skill or MARTIAL_ARTS
     is_ranged = skill in ("Archery", "Thrown") or (
-        int(figures.get("range", "0")) > 0 and not number("defence") and not number("parry")
+        int(figures.get("range", "0")) > (FURTHEST_THROW if figures.keys() & {"defence", "parry"} else 0)
     )
     is_a_blow = re.search("punch|kick|clinch|grapple|fist|unarmed", fold(name))
     weapon = make_weapon(
@@ -120,7 +130,7 @@ def _weapon(name: str, figures: Mapping[str, str], may_be_totals: bool) -> Weapo
         for_d10s=None if has_only_what_5df_has and may_be_totals else True,
         totals=totals,
         defence=number("defence") or (2 if totals else 0) * number("parry"),
-        speed=number("speed") if "speed" in figures else None,
+        speed=number("speed") or None,
         rate=number("rate") if number("rate") > 0 else None,
         overwhelming=number("overwhelming"),
         piercing=is_piercing,
@@ -128,9 +138,14 @@ def _weapon(name: str, figures: Mapping[str, str], may_be_totals: bool) -> Weapo
 
 
 def settle_skills(reading: Reading) -> None:
-    """Gives Melee to a weapon that either Ability can wield, if that is its wielder's higher."""
+    """Gives each weapon its wielder's better Ability, where either can wield it, and a specialty that names it."""
     martial_arts = [rating for name, rating in reading.traits.items() if name.startswith(MARTIAL_ARTS)]
-    if reading.traits.get("Melee", 0) > max(martial_arts, default=0):
-        reading.weapons = [
-            each.but(skill="Melee") if each.skill == MARTIAL_ARTS else each for each in reading.weapons
-        ]
+    prefers_melee = reading.traits.get("Melee", 0) > max(martial_arts, default=0)
+    for n, weapon in enumerate(reading.weapons):
+        if prefers_melee and weapon.skill == MARTIAL_ARTS:
+            weapon = weapon.but(skill="Melee")
+        for specialty in reading.specialties.values():
+            names_it = fold(specialty.name).removesuffix("s") in fold(weapon.name).split()
+            if names_it and specialty.ability == weapon.skill and not (weapon.specialty or weapon.totals):
+                weapon = weapon.but(specialty=specialty.name)
+        reading.weapons[n] = weapon

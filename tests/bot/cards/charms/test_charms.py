@@ -316,7 +316,7 @@ async def test_setting_a_charm_says_what_it_will_do_and_never_refuses_a_wording(
     for options, said in (
         ({"effect": "+2 damage, +1 sparkles"}, "“+1 sparkles” is kept as its text"),
         ({"cost": "3m 2 goats"}, "3m 2 goats, asked for at each use"),
-        ({"lasts": "a while"}, "until it is ended. For the GM: Lasts: a while"),
+        ({"lasts": "a while"}, "until it is ended. For the GM: +1 sparkles. Lasts: a while"),
     ):
         assert said in await club.run(club.ann, "charm set", name="Odd One", **options)
     answer = await club.run(club.ann, "sheet set", traits="Charm: Odder One (1m; +1 sparkles)")

@@ -27,7 +27,7 @@ async def test_what_cannot_be_read_is_its_text_and_shows_when_it_is_used(club):
 
 async def test_a_charm_that_is_only_story_is_paid_for_and_told(club):
     await write(club, cost="3m", effect="Doors open for her", lasts="One task")
-    assert "Lasts: One task. Doors open for her" in await club.run(club.ann, "charm use", name="test")
+    assert "Doors open for her. Lasts: One task" in await club.run(club.ann, "charm use", name="test")
     assert "until ended" in await club.run(club.ann, "charm list")
 
 
@@ -252,3 +252,38 @@ async def test_a_macro_of_charms_goes_in_an_attacks_charms(club):
     club.dice.load(*faces(0, 18))
     await club.run(club.ann, "fight attack", target="Zare", charms="combo")
     assert "18 dice" in text(club.card())
+
+
+@pytest.mark.parametrize(
+    ("parts", "bought"),
+    [
+        ({"cost": "1m per die", "effect": "1 die becomes a success"}, "test x5+6m"),
+        ({"cost": "1m per die", "effect": "+1", "lasts": "scene"}, "test x11"),
+        ({"cost": "Varies", "effect": "+1"}, "test (1m) x11"),
+    ],
+)
+async def test_no_wording_gets_round_the_cap(club, parts, bought):
+    await write(club, **parts)
+    await club.refused(club.ann, "roll", dice=f"dex+archery+{bought}", because="over the cap of 10")
+
+
+async def test_a_new_effect_replaces_the_words_that_were_not_read_in_the_old(club):
+    await write(club, effect="+2, it glows")
+    assert "glows" not in await write(club, effect="+2, it hums")
+
+
+async def test_adding_dice_by_the_mote_needs_no_number_and_attacks_are_no_other_rolls(club):
+    await write(club, cost="1m per die", effect="adds dice to an Archery attack")
+    await club.refused(club.ann, "roll", dice="dex+archery+test x4", because="does nothing")
+    club.dice.load(*faces(0, 17))
+    assert "= 17 dice" in await club.run(club.ann, "fight attack", target="Zare", charms="test x4")
+
+
+async def test_an_excellency_keeps_a_price_of_its_own(club):
+    assert "3 motes each" in await write(club, name="Second Archery Excellency", cost="3m per success")
+
+
+async def test_a_gms_effect_can_raise_the_target(club):
+    await club.run(club.gm, "gm effect", characters="Mel", name="Hex", effect="target 9")
+    club.dice.load(9, 8, 7, 7, 2)
+    assert "\n1 success" in await club.run(club.ann, "roll", dice="dex")

@@ -7,7 +7,7 @@ from tests.d10s import MINION, faces
 
 MEL = """Name: Mel
 Type: Solar
-Strength 3, Dexterity 4, Stamina 2, Appearance 2, Archery 5, Essence 2
+Strength 3, Dexterity 4, Stamina 2, Wits 2, Appearance 2, Archery 5, Essence 2
 
 ## Charms
 Swift Arrow
@@ -29,25 +29,24 @@ async def test_one_card_takes_a_sheet_to_its_first_attack(club):
     assert "With no figures: Horn Bow and Quilted Jacket" in report
     assert "3 Charms with no cost" in report
     await club.refused_press(club.ann, "Fight by 2e", because="Only the GM")
-    await club.refused_press(club.bo, "Horn Bow: medium", because="Only Ann or the GM")
+    assert all("Horn Bow" not in f"{text(each)} {labels(each)}" for each in club.seen(by=club.bo))
     await club.run(club.gm, "table settings", fights="2e")
     await club.press(club.ann, "Horn Bow: medium")
     await club.press(club.ann, "Quilted Jacket: light")
-    asked = await club.press(club.ann, "Charms 1–3")
+    asked = await club.press(club.ann, "Brass to Swift")
     assert len(boxes(asked)) == 3
     answer = await club.fill(
-        club.ann, asked, charm0="2m, 1wp, +2 on Archery, it whistles", charm1="3m; +3 soak; scene"
+        club.ann, asked, charm2="2m, 1wp, +2 on Archery, it whistles", charm0="3m; +3 soak; scene"
     )
     assert "Swift Arrow: 2 motes and 1 Willpower: +2 on Archery" in answer
-    assert "Kept as its text: it whistles" in answer
+    assert "“it whistles” is kept as its text" in answer
     assert "Brass Skin: 3 motes: +3 soak for the scene" in answer
     assert "1 Charm with no cost" in answer
     assert "Ready to fight" in await club.fill(
-        club.ann, await club.press(club.ann, "Charm 1"), charm0="2+ motes"
+        club.ann, await club.press(club.ann, "Quiet Step"), charm0="2+ motes"
     )
     await club.run(club.gm, "gm npc", name="Thug", traits=MINION)
     club.dice.load(*faces(2, 2), *faces(0, 2))
-    await club.run(club.ann, "sheet set", traits="Wits 2")
     await club.run(club.gm, "fight start", characters="Mel, Thug")
     club.dice.load(*faces(0, 14))
     assert "= 14 dice" in await club.run(club.ann, "fight attack", target="Thug", charms="swift+first x2")
@@ -86,7 +85,7 @@ async def test_all_the_npcs_move_to_another_table_in_two_commands(club):
 
 
 async def test_a_file_of_several_is_imported_whole_or_not_at_all(club):
-    several = "Ash\nStrength 1\n\nBirch\nStrength 2\n"
+    several = "Ash\nStr 1, Dex 2\n\nBirch\nStr 2, Dex 2\n"
     await club.run(club.gm, "gm npc", name="Birch", traits="Dex 3")
     for options, why in (
         ({}, "already a Birch"),

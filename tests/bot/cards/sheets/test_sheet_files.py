@@ -101,14 +101,15 @@ async def test_the_reply_leads_with_what_needs_a_look_and_prints_no_leftovers(cl
         "Charms: Brass Skin (5m; scene)",
     } <= set(lines)
     assert STORY not in answer
-    assert len(answer.messages) == 1
+    assert [message.flags.ephemeral for message in answer.messages] == [False, True]
+    assert "No Strength, Stamina or Wits, which a fight needs" in answer
     assert labels(answer.message)[-3:] == ["Edit", "Notes", "Take it back"]
 
 
 async def test_the_type_can_be_chosen_on_the_reply(club):
     await upload(club, club.ann)
     await club.refused_press(club.bo, "Solar", because="Only Ann or the GM")
-    await club.press(club.ann, "Solar")
+    await club.press(club.ann, "Solar", on=club.card())
     assert "Solar, Essence 1" in club.shown()
     assert "Solar" not in labels(club.card())
     assert "Melee is given twice" in club.shown()
@@ -269,7 +270,7 @@ async def test_editing_a_sheet_in_its_form(club):
 async def test_edit_on_the_reply_keeps_notes_too_long_for_the_form(club):
     await upload(club, club.ann, NOTE + "A long story.\n" * 2000)
     before = await exported(club, club.ann)
-    asked = await club.press(club.ann, "Edit")
+    asked = await club.press(club.ann, "Edit", on=club.card())
     assert list(boxes(asked)) == ["sheet", "charms"]
     await club.fill(
         club.ann, asked, **boxes(asked) | {"sheet": boxes(asked)["sheet"].replace("Melee 3", "Melee 5")}
