@@ -40,6 +40,7 @@ class Written(Report):
     twins: tuple[str, ...] = ()  # NPCs made, or changed, with it
     now_played: bool = False  # in place of another
     private: bool = False
+    is_imported: bool = False
     completes: int | None = None  # the entry of the import that it supplies a type for
 
 
@@ -128,7 +129,7 @@ def import_sheet(game: Game, reading: Reading, options: ImportOptions) -> Writte
         if options.npc is None and options.count == 1:
             game.put(me.but(character=written.character.id))
             written = replace(written, now_played=True)
-    return replace(written, private=me.gm)
+    return replace(written, private=me.gm, is_imported=True)
 
 
 def import_sheets(game: Game, readings: list[Reading], options: ImportOptions) -> Written | Imported:

@@ -45,7 +45,8 @@ NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
 def report_cards(game: Game, written: Written, entry: Entry) -> list[Card]:
     """Returns the report and, after an import, the private card of what is lacking for a fight."""
     cards = [_report_card(game, written, entry)]
-    if _is_whole_document(written) and readiness(game, game.get(Character, written.character.id))[0]:
+    has_arrived = written.is_imported or (written.is_new and _is_whole_document(written))
+    if has_arrived and readiness(game, game.get(Character, written.character.id))[0]:
         cards.append(ready_view(game, written.character.id))
     return cards
 
