@@ -113,7 +113,8 @@ def purchase_of(
     if peripheral:
         cost = cost.but(peripheral=cost.motes)
     by_the_mote = _as_dice(effects) if price.each.motes or (paying and times > 1) else 0
-    text = ". ".join(filter(None, [*workings.left_to_the_gm, charm.text]))
+    not_counted = ". ".join(workings.left_to_the_gm)
+    text = ". ".join(filter(None, [not_counted and f"{not_counted} (for the GM to rule on)", charm.text]))
     return Purchase(charm.name, cost, effects, workings.lasts, True, by_the_mote, text)
 
 

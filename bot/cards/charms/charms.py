@@ -60,11 +60,15 @@ def written_card(written: CharmWritten) -> Card:
     return Card(f"{plain(written.character.name)}: {plain(charm.name)}", lines, private=True)
 
 
+def sounds_like_an_effect(words: str) -> bool:
+    return bool(re.search(r"\d|\bdice\b|damage|soak|success", words))
+
+
 def unread_lines(written: CharmWritten) -> list[str]:
     if not written.unread:
         return []
     line = f"{plain(quote(written.unread))} is kept as its text, which shows when it is used."
-    if not re.search(r"\d|\bdice\b|damage|soak|success", written.unread):
+    if not sounds_like_an_effect(written.unread):
         return [line]
     return [f"⚠️ {line} The bot adds nothing for it. It reads words like `+3 on Melee, +2 damage`."]
 
@@ -135,13 +139,14 @@ def _time_left(lasting: Lasting) -> str:
     return str(lasting.lasts)
 
 
-def example_of_spending(game: Game, character: Character) -> str:
-    """Returns what they could type in a box for Charms, with one of their own if they have any that adds something."""
+def example_of_spending(game: Game, character: Character, ability: str) -> str:
+    """Returns what they could type in a box for Charms: one of their own, if any adds to that Ability."""
     for charm in map(filled_in, charms_of(game, character)):
-        if re.match(r"\+|add", charm.effect, re.IGNORECASE):
+        effect = charm.effect.lower()
+        if effect.startswith(("+", "add")) and (" on " not in effect or ability.lower() in effect):
             times = " x2" if most_times(charm, character) > 1 else ""
             return f"{spelt_for_a_pool(charm.name).lower()}{times}"
-    return "4m, or second excellency x2"
+    return "4m for 4 dice, or second excellency x2"
 
 
 def tracker_notes(character: Character) -> list[str]:

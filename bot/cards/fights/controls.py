@@ -14,7 +14,7 @@ from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.character import Character, by_name
 from rules.characters.fight_kind import FightKind
-from rules.characters.wielding import weapons_of
+from rules.characters.wielding import skill_for, weapons_of
 from rules.charms.pricing import usable
 from rules.charms.using import needs_a_roll
 from rules.checks.check_moves import OpenCheck
@@ -182,16 +182,10 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     weapons = [each.name for each in weapons_of(actors[0])]
     whom = "Whom?" if fight.kind.uses_d10s else "Whom? Several need a Charm or a stunt"
     splits = _ways_to_split(fight)
-    example = example_of_spending(game, actors[0])
+    in_hand = find_weapon(fight, actors[0])
+    example = example_of_spending(game, actors[0], skill_for(actors[0], in_hand))
     fields = [
         Field("target", whom, default=next(iter(named)), choices=list(named), several=True),
-        Field(
-            "weapon",
-            "With what?",
-            default=find_weapon(fight, actors[0]).name,
-            required=False,
-            choices=weapons,
-        ),
         Field("description", "A stunt, for the GM to rate", required=False, long=True),
         Field(
             "charms",
@@ -199,6 +193,7 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
             required=False,
             example=example,
         ),
+        Field("weapon", "With what?", default=in_hand.name, required=False, choices=weapons),
     ]
     if splits:
         fields.append(Field("actions", "Several actions at once", required=False, choices=list(splits)))

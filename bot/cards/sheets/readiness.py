@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.charms.charms import unread_lines, what_it_does
+from bot.cards.charms.charms import sounds_like_an_effect, unread_lines, what_it_does
 from bot.cards.kit.card import (
     Button,
     Card,
@@ -26,6 +26,7 @@ from rules.characters.character import Character
 from rules.characters.equipment import Weapon
 from rules.characters.fight_kind import FightKind
 from rules.characters.health import Health
+from rules.charms.wording import read_wording
 from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.sheets import gear, readying
@@ -33,6 +34,7 @@ from rules.sheets.format.fighting import describe_armour
 from rules.sheets.readying import Readied
 from rules.sheets.storing import load_sheet
 from rules.table.game import Game
+from rules.table.pool_words import charms_of
 from rules.table.table import RuleSet
 
 MOST_FORMS = 4  # the rest appear as these are filled in
@@ -64,9 +66,9 @@ def readiness(game: Game, character: Character) -> tuple[list[str], list[Control
     named = gear.only_named(load_sheet(game, character))
     if named:
         lines.append(
-            f"- With no figures: {plain(listing(named[:MOST_GEAR]))}. Choose a size, or type them in Edit."
+            f"- With no figures: {plain(listing(named[:MOST_GEAR]))}. Pick ready-made ones, or type yours in Edit."
         )
-        controls += menu_of("Give gear a size…", _sizes(character, named[:MOST_GEAR]))
+        controls += menu_of("Pick figures for gear…", _sizes(character, named[:MOST_GEAR]))
     charms = readying.charms_with_no_cost(game, character)
     if charms:
         lines.append(
@@ -107,11 +109,17 @@ def _sizes(character: Character, names: list[str]) -> list[Button]:
 
 
 def _charm_forms(character: Character, names: list[str]) -> list[Form]:
-    starts = range(0, len(names), MOST_BOXES)[:MOST_FORMS]
-    return [_charm_form(character, names[start : start + MOST_BOXES]) for start in starts]
+    forms = []
+    for number, start in enumerate(range(0, len(names), MOST_BOXES)[:MOST_FORMS], 1):
+        some = names[start : start + MOST_BOXES]
+        label = f"Charms {some[0][0]}–{some[-1][0]}" if len(some) > 1 else some[0]
+        if any(form.label == label for form in forms):
+            label += f" ({number})"
+        forms.append(_charm_form(character, some, label))
+    return forms
 
 
-def _charm_form(character: Character, names: list[str]) -> Form:
+def _charm_form(character: Character, names: list[str], label: str) -> Form:
     def read(said: dict[str, str]) -> Move:
         lines = {name: said.get(f"charm{n}", "") for n, name in enumerate(names)}
         return does(readying.write_charms, character.id, lines)
@@ -125,11 +133,23 @@ def _charm_form(character: Character, names: list[str]) -> Form:
         )
         for n, name in enumerate(names)
     ]
-    label = names[0]
-    if len(names) > 1:
-        label = f"{names[0].split()[0]} to {names[-1].split()[0]}"
     allowed = does(Game.require_control, character)
     return Form(label, fields, read, allowed, replaces_card=True, scope="\n".join(names))
+
+
+def _rewording_form(game: Game, character: Character) -> list[Form]:
+    """Returns a form for the Charms whose words sound like an effect, and weren't read as one."""
+    unread = [
+        charm
+        for charm in charms_of(game, character)
+        if sounds_like_an_effect(read_wording(charm.effect, character).rest)
+    ][:MOST_BOXES]
+    if not unread:
+        return []
+    form = _charm_form(character, [charm.name for charm in unread], "Reword")
+    lines = ["; ".join(filter(None, [charm.cost, charm.effect, charm.lasts])) for charm in unread]
+    fields = [replace(field, default=line) for field, line in zip(form.fields, lines, strict=True)]
+    return [replace(form, fields=fields)]
 
 
 @view("ready")
@@ -140,6 +160,7 @@ def ready_view(game: Game, id: str) -> Card:
     lines, controls = readiness(game, character)
     tone = Tone.WAITING if lines else Tone.GOOD
     lines = ["⚔️ **Before a fight**", *lines] if lines else ["⚔️ **Ready to fight.**"]
+    controls += _rewording_form(game, character)
     controls.append(Link("See the sheet", sheet_view.at(id), opens=Opens.APART))
     return Card(plain(character.name), lines, controls, tone, private=True, source=ready_view.at(id))
 

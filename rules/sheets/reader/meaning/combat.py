@@ -28,7 +28,7 @@ from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reading import Reading
 
 UNREAD_FIGURES = (
-    "Some figures for a fight are only in the notes. To use them, add lines such as"
+    "Some figures for a fight are only in the notes. If you need them too, add lines such as"
     " “Weapon: Sword (+2, 4L, speed 5, defence +1)” and “Armour: Mail (4L/5B)”."
 )
 _OTHER_SCALE = re.compile(

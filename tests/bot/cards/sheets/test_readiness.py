@@ -33,7 +33,7 @@ async def test_one_card_takes_a_sheet_to_its_first_attack(club):
     await club.run(club.gm, "table settings", fights="2e")
     await club.press(club.ann, "Horn Bow: medium")
     await club.press(club.ann, "Quilted Jacket: light")
-    asked = await club.press(club.ann, "Brass to Swift")
+    asked = await club.press(club.ann, "Charms B–S")
     assert len(boxes(asked)) == 3
     answer = await club.fill(
         club.ann, asked, charm2="2m, 1wp, +2 on Archery, it whistles", charm0="3m; +3 soak; scene"
@@ -96,3 +96,23 @@ async def test_a_file_of_several_is_imported_whole_or_not_at_all(club):
     assert "2 characters" in await upload(club, club.gm, several, replace=True)
     await club.run(club.gm, "gm undo")
     assert "Ash" not in await club.run(club.gm, "sheet list")
+
+
+async def test_words_that_were_not_read_can_be_tried_again(club):
+    await upload(club, club.ann, MEL)
+    asked = await club.press(club.ann, "Charms B–S")
+    assert "adds nothing" in await club.fill(club.ann, asked, charm2="2m, adds 2 damage to an arrow")
+    asked = await club.press(club.ann, "Reword")
+    assert boxes(asked) == {"charm0": "2m; adds 2 damage to an arrow"}
+    assert "Swift Arrow: 2 motes: +2 damage" in await club.fill(club.ann, asked, charm0="2m; +2 damage")
+
+
+async def test_the_fullest_card_fits_a_message(club):
+    charms = "\n".join(f"Art of {a}{b}" for a in "ABCDEF" for b in ("ka", "lo", "mi", "nu", "po"))
+    gear = ", ".join(f"{each} Sword" for each in ["Red", "Blue", "Green", "Grey", "Black", "White", "Pink"])
+    sheet = f"Name: Big\nAppearance 2\nCharm: Odd Art (1m; +2)\n## Charms\n{charms}\n## Equipment\n{gear}"
+    await upload(club, club.gm, sheet)
+    answer = await club.fill(club.gm, await club.press(club.gm, "Charms A–A"), charm0="1m; 3 ducks appear")
+    assert "29 Charms with no cost" in answer
+    card = club.find(club.gm, "Reword")
+    assert {"Fight by 2e", "Solar", "Edit", "Red Sword: light", "See the sheet"} <= set(labels(card))
