@@ -109,7 +109,7 @@ def _sizes(character: Character, names: list[str]) -> list[Button]:
 
 
 def _charm_forms(character: Character, names: list[str]) -> list[Form]:
-    forms = []
+    forms: list[Form] = []
     for number, start in enumerate(range(0, len(names), MOST_BOXES)[:MOST_FORMS], 1):
         some = names[start : start + MOST_BOXES]
         label = f"Charms {some[0][0]}–{some[-1][0]}" if len(some) > 1 else some[0]
