@@ -147,6 +147,8 @@ class Walk:
                 options[NAMING[command.qualified_name]] = WHISPER
         if command.name == "roll" and options.get("secret") and member is not self.club.cy:
             options["note"] = SECRET
+        if command.name == "give" and "spy".startswith(options.get("character", "").lower()):
+            return None  # as a player's character, its traits and Charms would rightly show
         if command.name != "give" or member is self.club.cy or options["player"] is not self.club.cy:
             return await member.slash(at, command.qualified_name, **options)
         return None
