@@ -134,7 +134,7 @@ KINDS = {
         [f"± {_DEFENCE}"],
         limited={"± (?:dodge(?: dv)?|ddv)": DODGE, "± (?:parry(?: dv)?|pdv)": PARRY},
     ),
-    Figure.SOAK: Kind(Bears.ON_A_DEFENCE, "{signed} soak", ["± soak"], limited={**_SOAKS}),
+    Figure.SOAK: Kind(Bears.ON_A_DEFENCE, "{signed} soak", ["± soak"], limited=_SOAKS),
     Figure.PERFECT: Kind(
         Bears.ON_A_DEFENCE,
         "a perfect defence",
@@ -204,6 +204,10 @@ KINDS = {
 
 def bears(effect: Effect) -> Bears:
     return KINDS[effect.figure].bears
+
+
+def is_for_a_roll(effect: Effect) -> bool:
+    return bears(effect) not in (Bears.ON_THE_TURN, Bears.AT_ONCE)
 
 
 def figures_that(bear: Bears) -> tuple[Figure, ...]:

@@ -12,7 +12,7 @@ from rules.characters.excellencies import filled_in
 from rules.characters.lasting import INSTANT, Duration, Lasting, Until
 from rules.characters.sheet import Charm
 from rules.characters.traits import MOTE_POOLS, VIRTUES
-from rules.charms.kinds import KINDS, Bears, bears
+from rules.charms.kinds import KINDS, Bears, bears, is_for_a_roll
 from rules.charms.lengths import timed_length
 from rules.charms.prices import MOST_TIMES, Price, read_cost, read_price
 from rules.charms.wording import read_wording, say_effects
@@ -299,10 +299,6 @@ def on_one_roll(purchase: Purchase) -> list[Effect]:
             effect = effect.but(figure=Figure.ROLL)
         effects.append(effect)
     return effects
-
-
-def is_for_a_roll(effect: Effect) -> bool:
-    return bears(effect) not in (Bears.ON_THE_TURN, Bears.AT_ONCE)
 
 
 def require_some_use(purchase: Purchase, it_applies: bool, to_what: str) -> None:

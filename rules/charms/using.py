@@ -9,9 +9,9 @@ from rules.characters.lasting import THIS_TURN, Lasting
 from rules.characters.motes import Commitment
 from rules.characters.reserves import Reserve
 from rules.charms.ending import put_on, take_off
-from rules.charms.kinds import Bears, bears
+from rules.charms.kinds import Bears, bears, is_for_a_roll
 from rules.charms.lengths import read_lasts
-from rules.charms.pricing import is_for_a_roll, unnamed
+from rules.charms.pricing import unnamed
 from rules.charms.wording import read_effects, say_effects
 from rules.core.errors import Refusal
 from rules.core.records import Words

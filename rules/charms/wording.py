@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.characters.character import Character
 from rules.characters.effects import ATTACKS, DEFENDING, DODGE, INITIATIVE, PARRY, Effect, Figure
 from rules.charms.formulas import Unreadable, amount_of, plainly, trait_named
-from rules.charms.kinds import KINDS, Bears, bears
+from rules.charms.kinds import KINDS, Bears, is_for_a_roll
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, quote, signed, tidy
@@ -132,11 +132,10 @@ def _read_piece(piece: str, character: Character) -> list[Effect]:
     """Reads one effect. Where a `to` or an `on` could start a limit, it is first tried as part of the effect."""
     for join in [None, *islice(_LIMIT.finditer(piece), _MOST_JOINS)]:
         what, limit = (piece[: join.start()], piece[join.end() :]) if join else (piece, None)
-        effect = (
-            _listed_effect(what, character)
-            or _listed_effect(what.replace(" to ", " ", 1), character)
-            or _higher_trait(what, character)
-        )
+        effect = _listed_effect(what, character)
+        if not effect and " to " in what:
+            effect = _listed_effect(what.replace(" to ", " ", 1), character)
+        effect = effect or _higher_trait(what, character)
         if effect:
             return [effect] if limit is None else _limited(effect, limit, character)
     raise Unreadable(piece)
@@ -181,8 +180,7 @@ def _amount(formula: str, figure: Figure, character: Character) -> int | None:
 
 
 def _limited(effect: Effect, limit: str, character: Character) -> list[Effect]:
-    can_be_limited = bears(effect) not in (Bears.ON_THE_TURN, Bears.AT_ONCE)
-    if effect.only_on or effect.figure in _NEVER_LIMITED or not can_be_limited:
+    if effect.only_on or effect.figure in _NEVER_LIMITED or not is_for_a_roll(effect):
         raise Unreadable(limit)
     names = re.split(" or |/", limit)
     limits.at_most(len(names), limits.EFFECTS, "effects in one Charm")
