@@ -4,7 +4,7 @@ import re
 from hashlib import blake2s
 
 from bot.cards.kit.card import Card, Field, Form, Move, does, secret_if
-from bot.cards.kit.text import bold, character_name, dotted, plain, small
+from bot.cards.kit.text import bold, character_name, dotted, gauge, plain, small
 from bot.cards.kit.view import view
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
@@ -98,9 +98,7 @@ def list_view(game: Game, id: str) -> Card:
     character = game.get(Character, id)
     if character.npc and not game.is_gm:
         raise Refusal("Only the GM can see an NPC's Charms.")
-    lines = []
-    if character.motes.size:
-        lines.append(str(character.motes))
+    lines = mote_lines(character)
     lines += [*essence_lines(game, as_shown(game, character, in_private=True)), ""]
     charms = charms_of(game, character)
     for charm in charms:
@@ -112,11 +110,23 @@ def list_view(game: Game, id: str) -> Card:
     return Card(f"Charms: {plain(character.name)}", lines, private=True)
 
 
+def mote_lines(character: Character) -> list[str]:
+    """Draws a bar for each pool of motes that the character has."""
+    personal, peripheral = character.motes.pools
+    pools = {"Motes": personal}
+    if peripheral.size:
+        pools = {"Personal": personal, "Peripheral": peripheral}
+    lines = [gauge(pool.left, pool.size, f"{name} {pool}") for name, pool in pools.items() if pool.size]
+    if lines and character.motes.committed:
+        lines[-1] += f" · {character.motes.committed} committed"
+    return lines
+
+
 def essence_lines(game: Game, character: Character) -> list[str]:
     """Returns a sheet's lines for the anima, what is on the character, and what they keep up on others."""
     lines = []
     if character.motes.anima:
-        lines.append(f"Anima: {character.motes.anima}")
+        lines.append(f"🔆 Anima: {character.motes.anima}")
     for lasting in character.lasting:
         if not lasting.innate:
             lines.append(f"✨ {_lasting_line(character, lasting)}")

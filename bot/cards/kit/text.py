@@ -144,6 +144,13 @@ def bar(share: Fraction, width: int = 10) -> str:
     return "█" * full + "░" * (width - full)
 
 
+def gauge(left: int, most: int, label: str) -> str:
+    """Draws a pool as a bar before its label, so that several bars line up."""
+    if not most:
+        return label
+    return f"{bar(Fraction(left, most))} {label}"
+
+
 def card_link(server: str, channel: object, message: int | None) -> str:
     """Returns a link to a card's message, or to its channel if it has none."""
     if not message:

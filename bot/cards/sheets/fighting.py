@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import groupby
 
-from bot.cards.kit.text import bold, dotted, plain
+from bot.cards.kit.text import bold, dotted, gauge, plain, small
 from rules.calls.mental_defences import mental_dvs
 from rules.characters.character import Character
 from rules.characters.equipment import Range, Weapon
@@ -23,20 +23,29 @@ from rules.sheets.format.fighting import describe_armour
 from rules.sheets.format.weapons import FOR_D10S, describe_weapon
 
 MARKS = {Harm.BASHING: "🟨", Harm.LETHAL: "🟥", Harm.AGGRAVATED: "🟪", None: "⬜"}
+MOST_BOXES_DRAWN = 12  # more would wrap on a phone
 
 
-def boxes(character: Character, gm_view: bool = False) -> str:
+def boxes(character: Character, on_a_sheet: bool = False) -> str:
     """Returns the Health left, or only what is lost where the total is unknown or hidden."""
-    total_is_hidden = character.npc and not gm_view  # it would give away the NPC's Stamina, or its levels
+    total_is_hidden = character.npc and not on_a_sheet  # it would give away the NPC's Stamina, or its levels
     if character.fights.uses_d10s:
         return str(character.health.marks) if total_is_hidden else _levels_at_a_glance(character)
     lost = character.health.checked
     total_is_known = "Stamina" in character.traits or "Health" in character.traits or character.has_totals
     if total_is_known and not total_is_hidden:
-        return f"Health {character.boxes_free}/{character.frame().boxes}"
+        return _health_boxes(character.boxes_free, character.frame().boxes, labelled=on_a_sheet)
     if lost:
         return f"{count(lost, 'box', 'boxes')} lost"
     return ""
+
+
+def _health_boxes(free: int, total: int, labelled: bool) -> str:
+    label = f"Health {free}/{total}"
+    if total > MOST_BOXES_DRAWN:
+        return gauge(free, total, label)
+    drawn = MARKS[Harm.LETHAL] * (total - free) + MARKS[None] * free
+    return f"{drawn} {label}" if labelled else drawn
 
 
 def _marked_levels(character: Character) -> list[tuple[str, str]]:
@@ -64,7 +73,7 @@ def health_level_lines(character: Character) -> list[str]:
         return lines
     plight = "Incapacitated" if character.taken_out else f"wound penalty −{character.wound_penalty}"
     to_go = say_duration(marks.time_left(character.levels, character.exalt))
-    return [*lines, f"{marks}: **{plight}**. A level heals in {to_go}."]
+    return [*lines, f"{marks}: **{plight}**.", small(f"A level heals in {to_go}.")]
 
 
 def wounds(character: Character, named: bool = True) -> list[str]:

@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from bot.cards.charms.charms import essence_lines
+from bot.cards.charms.charms import essence_lines, mote_lines
 from bot.cards.kit.card import Card, Control, Link, Opens
-from bot.cards.kit.text import bold, dotted, plain, who
+from bot.cards.kit.text import bold, dotted, gauge, plain, small, who
 from bot.cards.kit.view import view
 from bot.cards.sheets.fighting import boxes, figure_lines, gear_lines, health_level_lines, wounds
 from bot.cards.sheets.forms import edit_view
@@ -39,14 +39,40 @@ class _Group(StrEnum):
 
 
 def state_lines(game: Game, character: Character) -> list[str]:
-    """Returns the lines for pools, wounds, tracks and effects: all that play changes."""
-    pools = [character.shows(Reserve.WILLPOWER)]
+    """Returns the lines for pools, tracks, health and effects: all that play changes."""
+    return [
+        *_pool_lines(game, character),
+        *_health_lines(game, character),
+        *_condition_lines(character),
+        *essence_lines(game, character),
+    ]
+
+
+def _pool_lines(game: Game, character: Character) -> list[str]:
+    """Returns a bar for each pool and track that has a maximum, and then a line for the other counters."""
+    willpower = Reserve.WILLPOWER
+    lines = [gauge(character.has(willpower), character.maximum(willpower), character.shows(willpower))]
+    lines += mote_lines(character)
+    counters = []
     if game.table.plays_5df:
-        pools.append(character.shows(Reserve.AGENCY))
-    lines = [dotted(pools)]
-    if character.motes.size:
-        lines.append(character.shows(Reserve.MOTES))
-    return [*lines, *_condition_lines(game, character), *essence_lines(game, character)]
+        counters.append(character.shows(Reserve.AGENCY))
+    for track in character.tracks:
+        if track.maximum:
+            lines.append(gauge(track.value, track.maximum, plain(track.in_full)))
+        else:
+            counters.append(plain(track.in_full))
+    if counters:
+        lines.append(dotted(counters))
+    return lines
+
+
+def _health_lines(game: Game, character: Character) -> list[str]:
+    if character.fights.uses_d10s:
+        return health_level_lines(character)
+    uses_health = game.table.plays(RuleSet.FIGHTS) or game.table.plays(RuleSet.PROWESS)
+    health_boxes = boxes(character, on_a_sheet=True) if uses_health or character.health.checked else ""
+    health = dotted([health_boxes, *wounds(character)])
+    return [health] if health else []
 
 
 def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
@@ -84,21 +110,13 @@ def _identity_line(game: Game, character: Character) -> str:
     return f"{line} · played by {who(game, character.owner)}"
 
 
-def _condition_lines(game: Game, character: Character) -> list[str]:
-    """Returns the lines for Health, tracks, healing, hardship and the Virtues used."""
+def _condition_lines(character: Character) -> list[str]:
+    """Returns the lines for healing, hardship and the Virtues used."""
     lines = []
-    tracks = [plain(track.in_full) for track in character.tracks]
-    uses_health = game.table.plays(RuleSet.FIGHTS) or game.table.plays(RuleSet.PROWESS)
-    health_boxes = boxes(character, gm_view=True) if uses_health or character.health.checked else ""
-    if character.fights.uses_d10s:
-        lines += health_level_lines(character)
-        health_boxes = ""
-    health = dotted([health_boxes, *wounds(character), *tracks])
-    if health:
-        lines.append(health)
     mending = character.health.mending
     if mending:
-        lines.append(f"The {mending.severity} heals in {say_duration(mending.time_left(character.exalt))}.")
+        to_go = say_duration(mending.time_left(character.exalt))
+        lines.append(small(f"The {mending.severity} heals in {to_go}."))
     for want in character.hardship.wants:
         until_worse = say_duration(want.rate - want.waited)
         lines.append(f"No {want.need}: **+{want.penalty} difficulty**, more in {until_worse}")
@@ -108,7 +126,7 @@ def _condition_lines(game: Game, character: Character) -> list[str]:
     elif voyage:
         lines.append("At sea")
     if character.channelled:
-        lines.append(f"Channelled this chapter: {plain(listing(character.channelled))}")
+        lines.append(small(f"Channelled this chapter: {plain(listing(character.channelled))}"))
     return lines
 
 

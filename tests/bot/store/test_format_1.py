@@ -53,7 +53,8 @@ def after_play(stored):
 async def assert_still_spent(club):
     """Mel has 8 personal and 15 peripheral motes."""
     shown = await club.run(club.ann, "sheet show")
-    assert "Willpower 3/5 · Agency 3\nPersonal 0/8 · Peripheral 12/15" in shown
+    for pool in "Willpower 3/5", "Personal 0/8", "Peripheral 12/15", "Agency 3":
+        assert f"{pool}\n" in shown
     assert "Melee 3 (Swords +2)" in shown
 
 

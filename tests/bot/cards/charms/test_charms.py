@@ -109,7 +109,7 @@ async def test_bought_dice_are_part_of_a_stunts_pool_and_paid_when_it_is_taken(c
 async def test_personal_motes_go_first_and_the_anima_follows_the_rest(club):
     assert "anima" not in await club.run(club.ann, "sheet spend", pool="motes", amount=10)
     assert "the caste mark burns" in await club.run(club.ann, "sheet spend", pool="motes", amount=7)
-    assert "Personal 0/12 · Peripheral 24/29" in await sheet(club)
+    assert "Personal 0/12\n████████░░ Peripheral 24/29" in await sheet(club)
     assert "Personal 3/12 · Peripheral 29/29" in await club.run(club.gm, "gm time", duration="1h", sleep=True)
     await club.run(club.gm, "gm scene")
     assert "Anima" not in await sheet(club)
@@ -123,10 +123,10 @@ async def test_committed_motes_return_only_once_their_charm_has_ended(club):
     await club.refused(club.ann, "charm use", name="brass", because="doesn't stack")
     await club.run(club.gm, "gm time", duration="2 hours")
     await club.run(club.gm, "gm rest")
-    assert "Personal 7/12 · Peripheral 29/29 · 5 committed" in await sheet(club)
+    assert "Personal 7/12\n██████████ Peripheral 29/29 · 5 committed" in await sheet(club)
     await club.restart()
     assert "Brass Skin ends on Mel" in await club.run(club.gm, "gm scene")
-    assert "Personal 7/12 · Peripheral 29/29\n" in await sheet(club)
+    assert "Personal 7/12\n██████████ Peripheral 29/29\n" in await sheet(club)
     await club.run(club.gm, "gm time", duration="2 hours")
     assert "Personal 12/12" in await sheet(club)
 

@@ -209,7 +209,7 @@ async def test_initiative_is_spent_on_in_private_and_moves_the_tracker(club):
     await club.press(club.ann, "Channel Valor")
     await club.press(club.gm, "Spend on my initiative")
     await club.press(club.gm, "Turn a die")
-    assert "7 Mel · Health 3/3\n▫️ 2 Thug 1–2" in club.shown()
+    assert "7 Mel · ⬜⬜⬜\n▫️ 2 Thug 1–2" in club.shown()
     assert len(club.seen()) == before + 1
 
 

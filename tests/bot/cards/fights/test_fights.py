@@ -40,7 +40,7 @@ async def test_the_sheet_shows_castes_and_what_follows_from_it(club):
         "Dawn: Melee 4",
         "Night: Athletics 2, Awareness 2",
         "In a fight: Dodge 6 · Parry 9 · Mobility 6 · Initiative 6",
-        "Health 3/3",
+        "⬜⬜⬜ Health 3/3",
         "Aspect: Never yields (fits +3)",
     }
     assert expected <= set(shown)
@@ -84,7 +84,7 @@ async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
     await club.press(club.ann, "Stand")
     assert "Hit by 1: 5 lethal, Minor" in attack_card(club)
     await club.fill(club.ann, await club.press(club.ann, "Name the wound"), name="Grazed *arm*")
-    assert "Mel · Health 3/3 · Minor (Grazed *arm*)" in club.shown()
+    assert "Mel · ⬜⬜⬜ · Minor (Grazed *arm*)" in club.shown()
 
     await club.press(club.ann, "Delay")
     await club.run(club.gm, "fight guard")
@@ -119,7 +119,7 @@ async def test_the_timer_passes_turns_and_rests_when_everyone_is_silent(club):
     club.dice.load(1, 1, 1, 1, 1)
     await club.run(club.gm, "fight attack", target="Mel", character="Guard 1")
     await club.let_pass(3_700)
-    assert "Mel · Health 3/3 · Minor" in club.shown()
+    assert "Mel · ⬜⬜⬜ · Minor" in club.shown()
     await club.let_pass(30 * 86_400)
     assert club.card().embeds[0].title == "Turn 2: Guard 1–2 are up"
 

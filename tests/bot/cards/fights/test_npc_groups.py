@@ -97,7 +97,7 @@ async def test_each_player_answers_their_own_blows_of_a_spread_attack(club):
         "5 lethal, a Minor.",
     ]
     await club.run(club.ann, "fight next")
-    assert "Mel · Health 3/3 · Minor · onslaught −2" in club.shown()
+    assert "Mel · ⬜⬜⬜ · Minor · onslaught −2" in club.shown()
     working = await club.press(club.ann, "Working")
     assert "Dexterity 4 + Athletics 3 + Aspect 2" in working
     assert "Knife" not in working

@@ -95,8 +95,8 @@ async def test_the_reply_leads_with_what_needs_a_look_and_prints_no_leftovers(cl
     assert lines[4].startswith("- I found no Strength, Stamina,")
     assert "Read 1 Attribute, 1 Ability, 1 specialty, 1 Background and 1 Charm." in answer
     assert {
-        "Willpower 4/6 · Agency 3",
-        "XP 12",
+        "███████░░░ Willpower 4/6",
+        "Agency 3 · XP 12",
         "Backgrounds: Old Debts 2",
         "Charms: Brass Skin (5m; scene)",
     } <= set(lines)
@@ -262,7 +262,9 @@ async def test_editing_a_sheet_in_its_form(club):
     answer = await club.fill(
         club.ann, asked, sheet=ratings, charms=filled["charms"] + "\nFox Step (1m)", notes=""
     )
-    assert {"Ilse", "Abilities: Lore 2", "Willpower 3/6 · Agency 3"} <= set(answer.splitlines())
+    assert {"Ilse", "Abilities: Lore 2", "█████░░░░░ Willpower 3/6", "Agency 3 · XP 12"} <= set(
+        answer.splitlines()
+    )
     assert "Charms: Brass Skin (5m; scene) · Fox Step (1m)" in answer
     assert STORY not in await exported(club, club.ann)
 

@@ -57,7 +57,8 @@ async def test_sheets(club):
     )
     assert {
         "Attributes: Dexterity 4",
-        "Personal 8/8 · Peripheral 12/12",
+        "██████████ Personal 8/8",
+        "██████████ Peripheral 12/12",
         "- Not read, and kept as a note: “oops”",
     } <= set(made.splitlines())
     assert "Did you mean Dexterity?" in made
@@ -65,7 +66,9 @@ async def test_sheets(club):
     await club.run(club.ann, "sheet spend", pool="motes", amount=5)
     await club.run(club.ann, "sheet regain", pool="motes", amount=2)
     shown = await club.run(club.bo, "sheet show", character="mel")
-    assert {"Dawn: Melee 4 (Swords)", "Personal 5/8 · Peripheral 12/12"} <= set(shown.splitlines())
+    assert {"Dawn: Melee 4 (Swords)", "██████░░░░ Personal 5/8", "██████████ Peripheral 12/12"} <= set(
+        shown.splitlines()
+    )
     assert "Dexterty" not in shown
 
     asked = await club.run(club.ann, "sheet create", name="Zare")
