@@ -28,11 +28,12 @@ def bold(text: str | Words) -> str:
 
 
 def large(line: str) -> str:
-    return f"### {line}"
+    """Returns the line as a heading. Like `small`, it keeps a `Secret` secret."""
+    return type(line)(f"### {line}")
 
 
 def small(line: str) -> str:
-    return f"-# {line}"
+    return type(line)(f"-# {line}")
 
 
 def quoted(text: Words | None) -> list[str]:
@@ -149,6 +150,11 @@ def gauge(left: int, most: int, label: str) -> str:
     if not most:
         return label
     return f"{bar(Fraction(left, most))} {label}"
+
+
+def dots(rating: int) -> str:
+    """Draws a rating as a sheet does, out of five unless it is higher."""
+    return ("●" * rating).ljust(5, "○")
 
 
 def card_link(server: str, channel: object, message: int | None) -> str:

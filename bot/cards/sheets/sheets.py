@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.cards.charms.charms import essence_lines, mote_lines
 from bot.cards.kit.card import Card, Control, Link, Opens
-from bot.cards.kit.text import bold, dotted, gauge, plain, small, who
+from bot.cards.kit.text import bold, dots, dotted, gauge, plain, small, who
 from bot.cards.kit.view import view
 from bot.cards.sheets.fighting import boxes, figure_lines, gear_lines, health_level_lines, wounds
 from bot.cards.sheets.forms import edit_view
@@ -79,8 +79,9 @@ def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
     """Returns a sheet's lines, without any figure that is worked out only for rules that the table doesn't play."""
     character = sheet.character
     plays_fights = game.table.plays(RuleSet.FIGHTS)
-    lines = [_identity_line(game, character), *state_lines(game, character), ""]
+    lines = [small(_identity_line(game, character)), *state_lines(game, character), ""]
     lines += _trait_lines(character, by_caste=game.table.plays_5df)
+    lines.append("")
     if character.ranks:
         lines.append(f"**Ranks**: {plain(', '.join(map(str, character.ranks)))}")
     if plays_fights:
@@ -94,8 +95,7 @@ def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
     for macro in character.macros:
         lines.append(f"{bold(macro.name)} = {plain(additions.describe_macro(macro))}")
     if sheet.charms:
-        charms = " · ".join(_charm(charm) for charm in sheet.charms)
-        lines.append(f"**Charms**: {charms}")
+        lines += ["", "**Charms**", *map(_charm, sheet.charms)]
     return lines
 
 
@@ -155,8 +155,11 @@ def _trait_lines(character: Character, by_caste: bool) -> list[str]:
         heading = group
         if group is _Group.ABILITIES and shows_castes:
             heading = "Other Abilities"
-        traits = ", ".join(_trait(character, name) for name in names)
-        lines.append(f"**{heading}**: {traits}")
+        if group in (_Group.OTHERS, _Group.TOTALS):  # these aren't all rated in dots
+            lines.append(f"**{heading}**: {', '.join(_trait(character, name) for name in names)}")
+            continue
+        lines.append(f"**{heading}**")
+        lines += [f"{dots(character.traits.get(name, 0))} {_trait(character, name)}" for name in names]
     return lines
 
 
@@ -279,7 +282,7 @@ def sheets_view(game: Game) -> Card:
         if npcs:
             lines += ["", "**NPCs**", *(_group_line(group) for group in in_groups(npcs))]
     if not lines:
-        lines.append("Nobody has a character yet. Make one with `/sheet create`.")
+        lines.append("Nobody has a character yet. Make one from `/play`.")
     return Card("Characters", lines, private=True)
 
 

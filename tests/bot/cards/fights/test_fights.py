@@ -37,13 +37,12 @@ def attack_card(club):
 async def test_the_sheet_shows_castes_and_what_follows_from_it(club):
     shown = (await club.run(club.ann, "sheet show")).splitlines()
     expected = {
-        "Dawn: Melee 4",
-        "Night: Athletics 2, Awareness 2",
         "In a fight: Dodge 6 · Parry 9 · Mobility 6 · Initiative 6",
         "⬜⬜⬜ Health 3/3",
         "Aspect: Never yields (fits +3)",
     }
     assert expected <= set(shown)
+    assert "Dawn\n●●●●○ Melee 4\nNight\n●●○○○ Athletics 2\n●●○○○ Awareness 2\n" in "\n".join(shown)
 
 
 async def test_a_check_stays_open_and_pays_its_stunt(club):
@@ -99,7 +98,7 @@ async def test_a_whole_fight_with_a_restart_inside_an_attack(club):
     await club.run(club.gm, "gm scene")
     digest = await club.run(club.gm, "gm time", duration="12 hours")
     assert "Mel heals a Minor" in digest
-    assert "Health 3/3" in (await club.run(club.gm, "sheet show", character="Guard 2")).splitlines()
+    assert "⬜⬜⬜ Health 3/3" in (await club.run(club.gm, "sheet show", character="Guard 2")).splitlines()
 
 
 async def test_undo_covers_an_attacks_costs_and_wounds(club):

@@ -56,7 +56,7 @@ async def test_sheets(club):
         club.ann, "sheet create", name="Mel", type="Solar", traits="dex=4 melee=3, Dexterty 2, oops"
     )
     assert {
-        "Attributes: Dexterity 4",
+        "●●●●○ Dexterity 4",
         "██████████ Personal 8/8",
         "██████████ Peripheral 12/12",
         "- Not read, and kept as a note: “oops”",
@@ -66,14 +66,14 @@ async def test_sheets(club):
     await club.run(club.ann, "sheet spend", pool="motes", amount=5)
     await club.run(club.ann, "sheet regain", pool="motes", amount=2)
     shown = await club.run(club.bo, "sheet show", character="mel")
-    assert {"Dawn: Melee 4 (Swords)", "██████░░░░ Personal 5/8", "██████████ Peripheral 12/12"} <= set(
-        shown.splitlines()
-    )
+    assert "Dawn\n●●●●○ Melee 4 (Swords)\n" in shown
+    assert {"██████░░░░ Personal 5/8", "██████████ Peripheral 12/12"} <= set(shown.splitlines())
     assert "Dexterty" not in shown
 
     asked = await club.run(club.ann, "sheet create", name="Zare")
     await club.restart()
-    assert "Wits 3" in await club.fill(club.ann, asked, name="Zare", traits="Wits ●●●")
+    await club.fill(club.ann, asked, name="Zare", traits="Wits ●●●")
+    assert "Wits 3" in await club.run(club.ann, "sheet show")
     assert "Ann: Mel and Zare (current)" in await club.run(club.bo, "sheet list")
     await club.run(club.ann, "sheet use", character="Mel")
     await club.run(club.ann, "sheet give", player=club.bo)
