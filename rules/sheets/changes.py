@@ -11,7 +11,7 @@ from rules.core.errors import Refusal
 from rules.core.text import fold, listing, pick
 from rules.sheets.additions import describe_macro
 from rules.sheets.format.fighting import HEALTH_LEVELS, describe_armour, describe_levels
-from rules.sheets.format.weapons import describe_weapon
+from rules.sheets.format.weapons import describe_as_wielded
 from rules.table.pool_words import own_names
 
 NOTES = "notes"
@@ -144,7 +144,7 @@ def _kit_changes(old: Character, new: Character) -> list[str]:
             changes.append(f"Aspect “{aspect.name}”")
     for weapon in new.weapons:
         if weapon not in old.weapons:
-            changes.append(f"{weapon.name} ({describe_weapon(weapon)})")
+            changes.append(f"{weapon.name} ({describe_as_wielded(new, weapon)})")
     if new.armour and new.armour != old.armour:
         changes.append(f"{new.armour.name} ({describe_armour(new.armour)})")
     if new.health_levels and new.health_levels != old.health_levels:

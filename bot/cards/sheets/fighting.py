@@ -20,7 +20,7 @@ from rules.fights.defences import Defence, Way
 from rules.fights.fudge.defence import defences, mobility
 from rules.fights.initiative import has_initiative, initiative_terms
 from rules.sheets.format.fighting import describe_armour
-from rules.sheets.format.weapons import FOR_D10S, describe_weapon
+from rules.sheets.format.weapons import describe_as_wielded
 
 MARKS = {Harm.BASHING: "🟨", Harm.LETHAL: "🟥", Harm.AGGRAVATED: "🟪", None: "⬜"}
 MOST_BOXES_DRAWN = 12  # more would wrap on a phone
@@ -97,10 +97,7 @@ def gear_lines(character: Character) -> list[str]:
 
 def _weapon_line(character: Character, weapon: Weapon) -> str:
     skill = skill_for(character, weapon)
-    text = describe_weapon(weapon.but(skill=skill))
-    if character.fights.uses_d10s:
-        text = text.replace(f", {FOR_D10S}", "", 1)
-    line = f"{bold(weapon.name)}: {plain(text)}"
+    line = f"{bold(weapon.name)}: {plain(describe_as_wielded(character, weapon))}"
     if weapon.specialty and not specialty_for(character, weapon):
         line += f", which isn't a specialty of {skill} on this sheet"
     if weapon.for_d10s != character.fights.uses_d10s:

@@ -2,8 +2,10 @@
 
 import re
 
+from rules.characters.character import Character
 from rules.characters.equipment import Range, Weapon
 from rules.characters.levels import Harm
+from rules.characters.wielding import skill_for
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, quote, straighten
@@ -24,6 +26,14 @@ _DETAIL = re.compile(
 _NAMES_ITS_ATTRIBUTE = re.compile(r"\b(?:strength|dexterity) \+ [^\W\d]")  # as only a 5dF weapon is written
 FOR_D10S = "for d10s"
 _HALVED = ("parry dv", "pdv")
+
+
+def describe_as_wielded(character: Character, weapon: Weapon) -> str:
+    """Describes a weapon to its owner: with the Ability they use, and no mark that it suits their own table."""
+    text = describe_weapon(weapon.but(skill=skill_for(character, weapon)))
+    if character.fights.uses_d10s:
+        return text.replace(f", {FOR_D10S}", "", 1)
+    return text
 
 
 def describe_weapon(weapon: Weapon) -> str:
