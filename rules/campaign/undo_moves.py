@@ -70,17 +70,15 @@ def chain_from(game: Game, number: int) -> list[Entry]:
     return chain
 
 
-def take_back(game: Game, numbers: list[int], character: Character) -> TakenBack:
-    """Undoes the entries that made or changed a sheet. Their author may, until anything else builds on them."""
-    entries = [_numbered(game, number) for number in numbers]
-    game.act_for(entries[0].author or GM)
-    for number in numbers:
-        later = game.stored.changed_since(number)
-        if later is not None and later not in numbers:
-            raise Refusal(
-                "Play has moved on since then, so it can't be taken back. Use /sheet edit or /sheet delete."
-            )
-    _restore(game, entries[::-1])
+def take_back(game: Game, number: int, character: Character) -> TakenBack:
+    """Undoes the entry that made or changed a sheet. Its author may, until anything else builds on it."""
+    entry = _numbered(game, number)
+    game.act_for(entry.author or GM)
+    if game.stored.changed_since(number) is not None:
+        raise Refusal(
+            "Play has moved on since then, so it can't be taken back. Use /sheet edit or /sheet delete."
+        )
+    _restore(game, [entry])
     unmade = game.maybe(Character, character.id) is None
     if unmade:
         game.tell_of(character, game.me, "takes back", character, ".")

@@ -41,7 +41,7 @@ class Written(Report):
     now_played: bool = False  # in place of another
     private: bool = False
     is_imported: bool = False
-    completes: int | None = None  # the entry of the import that it supplies a type for
+    changes: str = ""  # in words, unless the sheet is new
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,8 @@ def _replace(game: Game, old: Character, reading: Reading, options: ImportOption
     if options.keep:
         after = replacing.keeping(before, after)
     reading.warnings = dict.fromkeys(replacing.also_gone(before, after)) | reading.warnings
-    return Written(_save_changes(game, before, after, reading), reading, is_whole=True)
+    character = _save_changes(game, before, after, reading)
+    return Written(character, reading, is_whole=True, changes=differences(before, after))
 
 
 def edit(game: Game, id: str, ratings: str, charms: str | None, notes: str | None) -> Written:
@@ -178,9 +179,8 @@ def edit(game: Game, id: str, ratings: str, charms: str | None, notes: str | Non
     if notes is not None:
         sheet = replace(before, notes="\n".join(notes.splitlines()))
     after = edited(sheet, reading, _writer(game), keep_charms=charms is None)
-    return Written(
-        _save_changes(game, before, _renamed(game, after, reading), reading), reading, is_whole=True
-    )
+    after = _renamed(game, after, reading)
+    return Written(_save_changes(game, before, after, reading), reading, changes=differences(before, after))
 
 
 def change(game: Game, who: str | None, reading: Reading, remove: str | None = None) -> Written:
@@ -203,19 +203,7 @@ def change_sheet(game: Game, character: Character, reading: Reading, remove: str
     if remove:
         sheet = without(sheet, remove)
     sheet = _renamed(game, write(sheet, reading, _writer(game)), reading)
-    return Written(_save_changes(game, before, sheet, reading), reading)
-
-
-def supply_type(game: Game, id: str, exalt: str, number: int) -> Written:
-    """Gives a type to a sheet that entry `number` imported with none, and repeats that import's warnings."""
-    written = change_sheet(game, game.get(Character, id), Reading(type=exalt))
-    entry = game.stored.entry(number)
-    if entry is None or entry.undone or game.stored.changed_since(number):
-        return written
-    for event in entry.events:
-        if isinstance(event, Told) and event.aside and isinstance(event.parts[0], Words):
-            written.reading.warn(event.parts[0].text)
-    return replace(written, is_whole=True, completes=number)
+    return Written(_save_changes(game, before, sheet, reading), reading, changes=differences(before, sheet))
 
 
 def equip(game: Game, who: str | None, change: Callable[[Character], Character]) -> None:

@@ -1,4 +1,6 @@
-"""Draws the answer to a sheet being imported or changed: what needs a look, what was read, and the sheet."""
+"""Draws the answer to a sheet being imported or changed: what needs a look, and what was read or changed."""
+
+from textwrap import shorten
 
 from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Tone, does
 from bot.cards.kit.text import bold, dotted, plain, small
@@ -13,9 +15,8 @@ from rules.characters.traits import KNOWN, TOTALS, family
 from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.dice.terms import Role
-from rules.sheets import sheet_moves
 from rules.sheets.reader.meaning.combat import UNREAD_FIGURES
-from rules.sheets.readying import fights_are_to_be_chosen
+from rules.sheets.readying import fights_are_to_be_chosen, give_a_type, may_lack_a_type
 from rules.sheets.sheet_moves import Imported, Written
 from rules.sheets.storing import as_shown, load_sheet
 from rules.sheets.trait_names import CLASSIC_ATTRIBUTES, misspelt_name
@@ -36,6 +37,7 @@ ANOTHER_EXALTEDS_ATTRIBUTES = (
 )
 FEWEST_ABILITIES = 4  # on a whole sheet, or some were probably missed
 ROOM_FOR_WARNINGS = 1_800  # characters
+ROOM_FOR_CHANGES = 700  # before escaping; the log has them all
 MOST_TWINS_NAMED = 4
 MOST_WARNINGS_OF_SEVERAL = 3
 MOST_LINKS = 20
@@ -44,57 +46,51 @@ NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
 
 def report_cards(game: Game, written: Written, entry: Entry) -> list[Card]:
     """Returns the report and, after an import, the private card of what is lacking for a fight."""
-    cards = [_report_card(game, written, entry)]
-    has_arrived = written.is_imported or (written.is_new and _is_whole_document(written))
-    if has_arrived and readiness(game, game.get(Character, written.character.id))[0]:
-        cards.append(ready_view(game, written.character.id))
-    return cards
-
-
-def _report_card(game: Game, written: Written, entry: Entry) -> Card:
     character = game.get(Character, written.character.id)
-    plays_fights = game.table.plays(RuleSet.FIGHTS)
-    warnings = _warning_lines(written, plays_fights)
+    if not (_has_arrived(written) and readiness(game, character)[0]):
+        return [_report_card(game, written, entry, _lacks_a_type(written))]
+    offers_types = _lacks_a_type(written) and not may_lack_a_type(game, character)  # or the next card does
+    return [_report_card(game, written, entry, offers_types), ready_view(game, character.id)]
+
+
+def _report_card(game: Game, written: Written, entry: Entry, offers_types: bool) -> Card:
+    character = game.get(Character, written.character.id)
+    warnings = _warning_lines(written, game.table.plays(RuleSet.FIGHTS))
     asks_the_gm = _is_whole_document(written) and not game.is_gm and fights_are_to_be_chosen(game, character)
     lines = [*warnings, *([FOR_D10S, ""] if asks_the_gm else []), *_summary(written)]
     private = written.private or character.npc
-    sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
-    card = report_view(
-        game, character.id, entry.number, written.completes or 0, _lacks_a_type(written), asks_the_gm
-    )
+    card = report_view(game, character.id, entry.number, offers_types, asks_the_gm)
     controls = list(card.controls)
+    sheet = []
+    if written.is_new and not _has_arrived(written):
+        sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, private)))
     # This card can't be paged, since only its controls can be drawn again.
-    if sum(len(line) + 1 for line in lines + sheet) <= ONE_PAGE:
+    if sheet and sum(len(line) + 1 for line in lines + sheet) <= ONE_PAGE:
         lines += ["", *sheet]
     else:
-        controls.append(Link("See the sheet", sheet_view.at(character.id), opens=Opens.APART))
+        controls.insert(0, Link("See the sheet", sheet_view.at(character.id), opens=Opens.APART))
     footer = ""
     if written.now_played:
         footer = f"This is now {game.me.name}'s current character."
     tone = Tone.WAITING if warnings else Tone.PLAIN
     title = plain(character.name)
-    return Card(title, lines, controls, tone, footer, private=private, source=card.source)
+    return Card(
+        title, lines or ["The sheet is made."], controls, tone, footer, private=private, source=card.source
+    )
 
 
 @view("report")
-def report_view(
-    game: Game, id: str, entry: int, completes: int, offers_types: bool, asks_the_gm: bool = False
-) -> Card:
-    """Draws a report's controls, without its text. They can take back its entry, and any that it `completes`."""
-    numbers = [completes, entry] if completes else [entry]
+def report_view(game: Game, id: str, entry: int, offers_types: bool, asks_the_gm: bool = False) -> Card:
+    """Draws a report's controls, without its text."""
     character = game.get(Character, id)
     if character.deleted:
         raise Refusal("That character has been deleted.")
     controls = owner_controls(game, character)
-    take_back = does(undo_moves.take_back, numbers, character)
-    controls.append(Button("Take it back", take_back, replaces_card=True))
+    controls.append(Button("Take it back", does(undo_moves.take_back, entry, character), replaces_card=True))
     if asks_the_gm and fights_are_to_be_chosen(game, character):
         controls.append(kinds_of_fight(game, character, replaces_card=False))
     if offers_types:
-        options = [
-            Button(exalt, does(sheet_moves.supply_type, id, exalt, numbers[0]), replaces_card=True)
-            for exalt in ExaltType
-        ]
+        options = [Button(exalt, does(give_a_type, id, exalt)) for exalt in ExaltType]
         controls.append(Menu("Choose an Exalt type", options))
     return Card("", [], controls)
 
@@ -126,6 +122,11 @@ def taken_back_card(taken: undo_moves.TakenBack) -> Card:
 def _is_whole_document(written: Written) -> bool:
     """Tells whether a whole sheet was pasted or uploaded, and not a few traits typed."""
     return written.is_whole and not written.reading.strict
+
+
+def _has_arrived(written: Written) -> bool:
+    """Tells whether the sheet came whole from somewhere else, and so was read rather than typed."""
+    return written.is_imported or _is_whole_document(written)
 
 
 def _lacks_a_type(written: Written) -> bool:
@@ -213,7 +214,9 @@ def _near_misses(written: Written) -> list[str]:
 
 def _summary(written: Written) -> list[str]:
     lines = []
-    if _is_whole_document(written):
+    if written.changes:
+        lines.append(f"**Changed**: {plain(shorten(written.changes, ROOM_FOR_CHANGES))}.")
+    if _has_arrived(written):
         lines += _what_was_read(written)
     if written.twins:
         what = "Made with the same sheet" if written.is_new else "Changed in the same way"
@@ -247,7 +250,7 @@ def _what_was_read(written: Written) -> list[str]:
         sentences.append(f"{count(note_lines, 'line')} kept as notes.")
     if not sentences:
         return []
-    return [f"*{' '.join(sentences)}*"]
+    return [" ".join(sentences)]
 
 
 def _twins(names: tuple[str, ...]) -> str:

@@ -56,7 +56,7 @@ async def test_dropping_them_leaves_the_file_alone(played):
 
 async def test_with_nothing_to_lose_nobody_is_asked(club):
     await upload(club, FILE)
-    assert "Dexterity 4" in await upload(club, RAISED, replace=True)
+    assert "Dexterity 3 → 4" in await upload(club, RAISED, replace=True)
 
 
 async def test_a_track_that_the_file_has_raised_is_no_loss(played):

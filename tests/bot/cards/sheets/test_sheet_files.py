@@ -56,9 +56,9 @@ async def exported(club, member, at=None, **options):
 )
 async def test_an_upload_gives_the_same_sheet_however_it_was_saved(club, encoding, filename, content):
     answer = await club.run(club.ann, "sheet import", file=(filename, content.encode(encoding)))
-    assert {"Frédéric", "Attributes: Dexterity 4", "Abilities: Martial Arts 2, Melee 3"} <= set(
-        answer.splitlines()
-    )
+    shown = await club.press(club.ann, "See the sheet", on=answer.message)
+    assert shown.startswith("Frédéric\n")
+    assert "Attributes\n●●●●○ Dexterity 4\nAbilities\n●●○○○ Martial Arts 2\n●●●○○ Melee 3" in shown
     assert ("He was born in 12, and has 3 sisters." in await exported(club, club.ann)) == ("born" in content)
 
 
@@ -94,26 +94,32 @@ async def test_the_reply_leads_with_what_needs_a_look_and_prints_no_leftovers(cl
     assert "no Exalt type" in lines[3]
     assert lines[4].startswith("- I found no Strength, Stamina,")
     assert "Read 1 Attribute, 1 Ability, 1 specialty, 1 Background and 1 Charm." in answer
-    assert {
-        "███████░░░ Willpower 4/6",
-        "Agency 3 · XP 12",
-        "Backgrounds: Old Debts 2",
-        "Charms: Brass Skin (5m; scene)",
-    } <= set(lines)
-    assert STORY not in answer
+    sheet = await club.press(club.ann, "See the sheet", on=answer.message)
+    assert "Willpower 4/6\nAgency 3 · XP 12\n" in sheet
+    assert "Backgrounds\n●●○○○ Old Debts 2\n" in sheet
+    assert "Charms\nBrass Skin (5m; scene)" in sheet
+    assert STORY not in answer + sheet
     assert [message.flags.ephemeral for message in answer.messages] == [False, True]
     assert "No Strength, Stamina or Wits, which a fight needs" in answer
     assert labels(answer.message)[-3:] == ["Edit", "Notes", "Take it back"]
 
 
-async def test_the_type_can_be_chosen_on_the_reply(club):
-    await upload(club, club.ann)
+async def test_a_missing_type_is_asked_for_once(club):
+    report, readiness = (await upload(club, club.ann)).messages
+    assert "Solar" not in labels(report)
+    await club.press(club.ann, "Solar", on=readiness)
+    assert "Solar, Essence 1" in await club.run(club.ann, "sheet show")
+
+
+async def test_the_reply_asks_for_a_type_if_no_other_card_does(club):
+    await upload(club, club.ann, "# Zare\nDexterity 4, Melee 3")
     await club.refused_press(club.bo, "Solar", because="Only Ann or the GM")
     await club.press(club.ann, "Solar", on=club.card())
-    assert "Solar, Essence 1" in club.shown()
-    assert "Solar" not in labels(club.card())
-    assert "Melee is given twice" in club.shown()
-    assert "no Exalt type" not in club.shown()
+    assert "Solar, Essence 1" in await club.run(club.ann, "sheet show")
+
+
+async def test_an_import_can_be_taken_back(club):
+    await upload(club, club.ann)
     await club.press(club.ann, "Take it back")
     assert "Zare" not in await club.run(club.ann, "sheet list")
 
@@ -262,10 +268,11 @@ async def test_editing_a_sheet_in_its_form(club):
     answer = await club.fill(
         club.ann, asked, sheet=ratings, charms=filled["charms"] + "\nFox Step (1m)", notes=""
     )
-    assert {"Ilse", "Abilities: Lore 2", "█████░░░░░ Willpower 3/6", "Agency 3 · XP 12"} <= set(
-        answer.splitlines()
-    )
-    assert "Charms: Brass Skin (5m; scene) · Fox Step (1m)" in answer
+    assert "Changed: now called Ilse, Lore 2, Fox Step," in answer
+    shown = await club.run(club.ann, "sheet show")
+    assert "Willpower 3/6\nAgency 3 · XP 12\n" in shown
+    assert "Abilities\n●●○○○ Lore 2\nBackgrounds" in shown
+    assert "Charms\nBrass Skin (5m; scene)\nFox Step (1m)" in shown
     assert STORY not in await exported(club, club.ann)
 
 
@@ -278,7 +285,7 @@ async def test_edit_on_the_reply_keeps_notes_too_long_for_the_form(club):
         club.ann, asked, **boxes(asked) | {"sheet": boxes(asked)["sheet"].replace("Melee 3", "Melee 5")}
     )
     assert await exported(club, club.ann) == before.replace("Melee 3", "Melee 5")
-    assert "Melee 5" in club.shown()
+    assert club.shown() == "Zare\nChanged: Melee 3 → 5."
     assert text(club.seen()[-1]) == "Ann changes Zare: Melee 3 → 5."
 
 
