@@ -38,6 +38,10 @@ class Reward(Value, frozen=True, tag="Reward"):
     def pending(self) -> bool:
         return self.paid is None and not self.denied
 
+    def of_use_to(self, character: Character) -> list[Prize]:
+        """Returns the prizes that the character has room for."""
+        return [each for each in self.prizes if character.has(each.reserve) != character.room(each.reserve)]
+
     @property
     def next_decider(self) -> str:
         """Whom it waits on. The GM grants it, and then its player chooses the prize."""
@@ -164,8 +168,10 @@ def stunt_rewards(
 
 
 def _pay_if_no_choice(game: Game, reward: Reward) -> Reward:
-    if reward.granted and len(reward.prizes) == 1:
-        return _pay(game, reward, reward.prizes[0])
+    """Pays a granted reward that has one prize. With every pool full, nobody is asked anything."""
+    is_useless = not reward.of_use_to(game.get(Character, reward.character))
+    if is_useless or (reward.granted and len(reward.prizes) == 1):
+        return _pay(game, reward.but(granted=True), reward.prizes[0])
     return reward
 
 

@@ -111,6 +111,7 @@ async def test_pay_the_winners_follows_the_bank(club):
 
 async def test_a_reward_follows_its_character_to_a_new_player(club):
     await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits=BODY)
+    await club.run(club.ann, "sheet spend", pool="motes")
     await club.run(club.ann, "stunt", pool="dex", level=2, difficulty=1)
     await club.press(club.ann, "Take")
     await club.press(club.gm, "Grant reward")
@@ -142,6 +143,7 @@ async def test_only_cards_that_look_different_are_edited(club):
 @pytest.mark.parametrize("what", ["stunt", "stunt reward"])
 async def test_the_table_is_told_when_an_unanswered_stunt_is_dropped(club, what):
     await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits=BODY)
+    await club.run(club.ann, "sheet spend", pool="motes")
     for _ in range(limits.OPEN_STUNTS + 2):
         if what == "stunt":
             await club.run(club.ann, "stunt", pool="dex")
@@ -216,7 +218,7 @@ async def test_an_undone_edit_leaves_none_of_its_ratings(club, share):
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 3")
     card = (await club.run(club.ann, "sheet show", share=share)).message
     await club.fill(club.ann, await club.press(club.ann, "Edit", on=card), sheet="Name: Mel\nDexterity 5")
-    assert "Dexterity 5" in text(club.now(card))
+    assert "Dexterity 3 → 5" in text(club.now(card))
     await club.run(club.gm, "gm undo")
     assert text(club.now(card)).startswith("↩️ This was taken back.")
 

@@ -22,12 +22,18 @@ async def first(club):
     return club
 
 
+async def make_room_for_a_reward(club, player):
+    await club.run(player, "sheet spend", pool="motes", amount=2)
+    await club.run(player, "sheet spend", pool="willpower")
+
+
 def attack_card(club):
     return next(each for each in reversed(club.seen()) if each.embeds and " attack" in each.embeds[0].title)
 
 
 async def test_a_stunt_is_rated_taken_and_rewarded_on_one_card(second):
     club = second
+    await make_room_for_a_reward(club, club.ann)
     await club.run(club.ann, "fight attack", target="Zare", description="I run up the wall")
     await club.refused_press(club.ann, "Level 3", because="Only the GM")
     await club.press(club.gm, "Level 2")
@@ -69,6 +75,7 @@ async def test_the_defender_is_offered_what_would_help_and_pays_as_it_lands(seco
 
 async def test_a_defenders_stunt_adds_its_level_and_earns_its_reward(second):
     club = second
+    await make_room_for_a_reward(club, club.bo)
     club.dice.load(*faces(7, 13))
     await club.run(club.ann, "fight attack", target="Zare")
     await club.fill(club.bo, await club.press(club.bo, "Stunt"), description="I cut it from the air")
