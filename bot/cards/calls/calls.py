@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.cards.charms.charms import receipt_lines
-from bot.cards.checks.checks import chance_odds, check_controls, dice_lines, pools_line
+from bot.cards.checks.checks import check_controls, dice_lines, pools_line
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, secret_if
 from bot.cards.kit.dice import asked, dv_working, faces
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import dotted, number, pass_mark, plain, quoted, sheet_of, working
+from bot.cards.kit.text import dotted, large, number, pass_mark, plain, quoted, sheet_of, small, working
 from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.parts import (
     comparison,
@@ -88,21 +88,21 @@ def _verdict(game: Game, roll: Call) -> list[str]:
         return []
     winner = roll.winner
     if winner is None:
-        return secret_if(roll.secret, "**A tie**")
+        return secret_if(roll.secret, large("A tie"))
     verb = "wins" if roll.done else "is winning"
-    return secret_if(roll.secret, f"**{plain(sheet_of(game, winner.character).name)} {verb}**")
+    return secret_if(roll.secret, large(f"{plain(sheet_of(game, winner.character).name)} {verb}"))
 
 
 def _asked_for(roll: Call) -> list[str]:
     if roll.opposed:
         return []
-    line = f"**{plain(roll.entrants[0].pool)}**"
+    line = plain(roll.entrants[0].pool)
     if roll.fudge:
         line += " + 5dF"
     if roll.target is not None:
         line += f", against {number(roll.target)}"
     only_npcs = all(each.decider == GM for each in roll.entrants)
-    return secret_if(only_npcs, line)
+    return secret_if(only_npcs, large(line))
 
 
 def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
@@ -115,11 +115,11 @@ def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
         return [*_waiting_lines(game, roll, entrant), *stunt]
     receipt = NO_RECEIPT if entrant.dv else (entrant.check or entrant.attempt.settled).receipt
     if not roll.hidden:
-        details = secret_if(character.npc, _working(entrant))
+        details = secret_if(character.npc, small(_working(entrant)))
         return [_result_line(game, roll, entrant), *details, *receipt_lines(character, receipt), *stunt]
     lines = [f"🔒 {name} has rolled."]
     if roll.secret:  # and isn't only waiting for the other side, which may be the GM's
-        lines += secret_if(True, _result_line(game, roll, entrant), _working(entrant))
+        lines += secret_if(True, _result_line(game, roll, entrant), small(_working(entrant)))
     if receipt.anima:
         lines.append(f"{name}'s anima: {receipt.anima}.")
     return lines + stunt
@@ -138,7 +138,7 @@ def _waiting_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
             return [f"{line} The choice is under **{_own_label(roll)}**."]
         return [line, *secret_if(character.npc, *_choice(game, roll, entrant))]
     if roll.opposed:
-        pool = secret_if(character.npc, f"Their pool: {plain(entrant.pool)}")
+        pool = secret_if(character.npc, small(f"Their pool: {plain(entrant.pool)}"))
         return [f"⏳ {name} has yet to roll.", *pool]
     if entrant.attempt.spends and not roll.sight(character).working:
         return [f"⏳ {name}, with {plain(listing(each.name for each in entrant.attempt.spends))}"]
@@ -152,7 +152,7 @@ def _choice(game: Game, roll: Call, entrant: Entrant) -> list[str]:
         take, gamble = attempts.choice(game, ahead.pool, entrant.stunt.level)
     except Refusal as refusal:
         return [f"⚠️ {plain(str(refusal))}"]
-    return [asked(ahead.pool), *comparison(take, gamble, ahead.difficulty), *price_lines(ahead)]
+    return [*comparison(take, gamble, ahead.difficulty), small(asked(ahead.pool)), *price_lines(ahead)]
 
 
 def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
@@ -292,20 +292,17 @@ def own_roll_view(game: Game, id: str, wanted: str = "") -> Card:
     character = sheet_of(game, entrant.character)
     controls = [*_adding_controls(game, roll, entrant), *rewards]
     if entrant.total is not None:
-        lines = [_result_line(game, roll, entrant), _working(entrant)]
+        lines = [large(_result_line(game, roll, entrant)), small(_working(entrant))]
     elif roll.done or entrant.excused:
         lines = ["They didn't roll."]
     else:
         lines = _choice(game, roll, entrant)
         controls += [_take_button(game, roll, entrant), _roll_button(roll)]
-    lines.append(pools_line(character))
-    footer = ""
-    if entrant.check and not roll.done:
-        footer = f"A chance roll replaces this one. {chance_odds(entrant.check)}."
+    lines.append(small(pools_line(character)))
     if len(own) > 1:
         following = own[(own.index(entrant) + 1) % len(own)].character
         controls.append(Link(f"Next: {sheet_of(game, following).name}", own_roll_view.at(id, following)))
-    return Card(f"{plain(character.name)}'s roll", lines, controls, footer=footer, private=True)
+    return Card(f"{plain(character.name)}'s roll", lines, controls, private=True)
 
 
 def _own_rewards(game: Game, roll: Call) -> list[Control]:

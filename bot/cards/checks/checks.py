@@ -7,9 +7,10 @@ from bot.cards.charms.charms import receipt_lines
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Move, Tone, does, menu_of, secret_if
 from bot.cards.kit.dice import fudge_faces
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import dotted, number, plain, quoted, working
+from bot.cards.kit.text import dotted, large, number, plain, quoted, small, working
 from bot.cards.rolls.parts import reward_section
 from rules.characters.character import Character
+from rules.characters.effects import INITIATIVE
 from rules.characters.reserves import Reserve
 from rules.checks import check_moves, modifiers, options
 from rules.checks.check import CHANCE_DICE, Check
@@ -58,9 +59,11 @@ def _chance_result(check: Check) -> str:
 
 def chance_odds(check: Check) -> str:
     """Gives the odds of a chance roll, in a line that fits under a menu's option."""
-    if check.dice:
-        return f"Final: 1 in 9 counts as dice of +{CHANCE_DICE}, 7 fail, 1 botches"
-    return f"Final: 1 in 9 adds {CHANCE_DICE}, 7 change nothing, 1 leaves no defence"
+    if not check.dice:
+        return f"Final: 1 in 9 adds {CHANCE_DICE}, 7 in 9 do nothing, 1 in 9 leaves no defence"
+    if check.occasion == INITIATIVE:
+        return f"Final: 1 in 9 turns your dice to +{CHANCE_DICE}, and the rest to −{CHANCE_DICE}"
+    return f"Final: 1 in 9 turns your dice to +{CHANCE_DICE}, 7 in 9 fail, 1 in 9 botches"
 
 
 def price_of(option: Option) -> str:
@@ -89,7 +92,7 @@ def check_card(game: Game, roll: OpenCheck) -> Card:
     check = roll.check
     character = game.get(Character, check.character)
     if check.failed_outright and not roll.fight:  # initiative always needs a total
-        result = [_outright_failure(roll)]
+        result = [large(_outright_failure(roll))]
         tone = Tone.BAD
         details = [working(check.terms)]
     else:
@@ -97,17 +100,13 @@ def check_card(game: Game, roll: OpenCheck) -> Card:
         details = [working(check.items)]
     details += dice_lines(check)
     rewards, controls = reward_section(game, roll)
-    footer = ""
     if not roll.done:
         details.append(pools_line(character))
         controls = _controls(game, roll, character)
-        footer = f"A chance roll replaces this one. {chance_odds(check)}."
-        if roll.fight:
-            footer += f" Failing counts as dice of −{CHANCE_DICE}."
     kind = "initiative" if roll.fight else "a check"
     paid = receipt_lines(character, check.receipt, with_what_is_left=roll.done)
-    lines = [*result, *secret_if(character.npc, *details), *paid, *quoted(roll.note), *rewards]
-    return Card(f"{plain(character.name)}: {kind}", lines, controls, tone, footer)
+    lines = [*result, *secret_if(character.npc, *map(small, details)), *paid, *quoted(roll.note), *rewards]
+    return Card(f"{plain(character.name)}: {kind}", lines, controls, tone)
 
 
 def _outright_failure(roll: OpenCheck) -> str:
@@ -120,7 +119,7 @@ def _outright_failure(roll: OpenCheck) -> str:
 
 
 def _total_and_verdict(roll: OpenCheck) -> tuple[list[str], Tone]:
-    total = f"**{number(roll.check.total)}**"
+    total = large(number(roll.check.total))
     if roll.target is None:
         return [total], Tone.PLAIN
     if roll.check.meets(roll.target):
@@ -139,19 +138,20 @@ def _controls(game: Game, roll: OpenCheck, character: Character) -> list[Control
 def check_controls(game: Game, character: Character, check: Check, place: str, apply: Apply) -> list[Control]:
     """Returns the controls for all that can be added to a check after its dice."""
     secret = character.npc
-    others = options.stunts(game, character, check) + options.virtues(character, check)
-    menus = {
-        "Use a Charm": options.charms(game, character, check),
-        "Invoke an Aspect": options.aspects(game, character, check, place),
-        "Add a stunt, a Virtue or motes": others + options.motes(character, check),
-    }
-    controls: list[Control] = []
-    for label, found in menus.items():
-        buttons = [
+
+    def buttons(found: list[Option]) -> list[Button]:
+        return [
             Button(each.label, does(apply, each.modifier), hint=price_of(each), scope=str(each.cost))
             for each in found
         ]
-        controls += menu_of(label, buttons, secret)
-    controls.append(Button("Chance roll", does(apply, modifiers.chance_roll), secret=secret))
+
+    others = buttons(options.stunts(game, character, check) + options.virtues(character, check))
+    others.append(Button("Chance roll", does(apply, modifiers.chance_roll), hint=chance_odds(check)))
+    others += buttons(options.motes(character, check))
+    controls = [
+        *menu_of("Use a Charm", buttons(options.charms(game, character, check)), secret),
+        *menu_of("Invoke an Aspect", buttons(options.aspects(game, character, check, place)), secret),
+        *menu_of("Stunt, Virtue, chance roll or motes", others, secret),
+    ]
     controls.append(bonus_form("Charm or bonus", apply, character, secret))
     return controls

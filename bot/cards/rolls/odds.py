@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.dice import asked, difficulty_of
-from bot.cards.kit.text import bar, number, percent, plain
+from bot.cards.kit.text import bar, large, number, percent, plain, small
 from bot.cards.rolls.parts import comparison
 from rules.characters.costs import FREE, Cost
 from rules.characters.ranks import Rank
@@ -111,15 +111,15 @@ def _dice_card(
     """Draws the odds of some dice, under the chance of meeting the difficulty or else under `heading`."""
     odds = odds_of(dice)
     if difficulty:
-        heading = [f"**{percent(odds.at_least(difficulty.total))}** to meet {difficulty_of(difficulty)}"]
+        heading = [large(f"{percent(odds.at_least(difficulty.total))} to meet {difficulty_of(difficulty)}")]
     summary = f"Average {float(odds.mean):.1f}".replace("-", "−")
     if isinstance(dice, Pool):
         botch = botch_chance(dice)
         if botch:
             summary += f" · botch {percent(botch)}"
-    lines = [*heading, asked(dice), summary, chart(odds)]
+    lines = [*heading, summary, small(asked(dice)), chart(odds)]
     if cost:
-        lines.append(f"It would cost {plain(str(cost))}. Nothing has been paid.")
+        lines.append(small(f"It would cost {plain(str(cost))}. Nothing has been paid."))
     return Card("Odds", lines, private=private)
 
 
@@ -127,7 +127,7 @@ def _rank_card(rank: Rank, target: Rank | None, share: bool) -> Card:
     if target is None:
         lines = [f"A test at {rank}"]
     else:
-        lines = [f"**{percent(chance_to_meet(rank, target))}** for {rank} to meet {target}"]
+        lines = [large(f"{percent(chance_to_meet(rank, target))} for {rank} to meet {target}")]
         lines += _shift_lines(rank, target)
     swings = swing_odds()
     results = Odds(swings.lowest + rank, swings.ways)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.kit.card import Button, Control, Field, Form, Move, Tone, does, secret_if, tick
 from bot.cards.kit.dice import asked, difficulty_of, headline, judged, shown_working
-from bot.cards.kit.text import dice, percent, plain, post_link, quoted, successes
+from bot.cards.kit.text import dice, large, percent, plain, post_link, quoted, small, successes
 from rules.characters.character import Character
 from rules.charms.wording import say_effects
 from rules.core import limits
@@ -30,8 +30,8 @@ def result_lines(roller: Character | None, attempt: Attempt, sight: Sight) -> tu
     details = [f"Taken without a roll, from {asked(result.pool)}"]
     if result.rolled:
         details = shown_working(result.rolled)
-    lines = secret_if(bool(sight.result), result_headline(result), *verdict)
-    lines += secret_if(bool(sight.working), *details)
+    lines = secret_if(bool(sight.result), large(result_headline(result)), *verdict)
+    lines += secret_if(bool(sight.working), *map(small, details))
     if roller:
         lines += receipt_lines(roller, result.receipt)
     return lines, tone
@@ -49,12 +49,23 @@ def description_lines(claim: Claim) -> list[str]:
     return quoted(claim.description)
 
 
-def rating_buttons(rate: Callable[[Game, int], Played], levels: Iterable[int] = (*LEVELS, 0)) -> list[Button]:
-    """Returns the buttons with which the GM rates a stunt. Level 0 is no stunt."""
-    return [
-        Button(f"Level {level}" if level else "No stunt", does(rate, level), primary=bool(level))
-        for level in levels
-    ]
+def with_a_stunt(claim: Claim) -> str:
+    """Returns the words that follow a figure which a rated stunt has raised, or nothing."""
+    return f", with a level {claim.level} stunt" if claim.level else ""
+
+
+def rating_buttons(
+    rate: Callable[[Game, int], Played],
+    levels: Iterable[int] = (*LEVELS, 0),
+    outcome: Callable[[int], str] = lambda level: "",
+) -> list[Button]:
+    """Returns the buttons with which the GM rates a stunt, each with any outcome. Level 0 is no stunt."""
+    buttons = []
+    for level in levels:
+        name = f"Level {level}" if level else "No stunt"
+        label = ": ".join(filter(None, [name, outcome(level)]))
+        buttons.append(Button(label, does(rate, level), primary=bool(level)))
+    return buttons
 
 
 def stunt_form(describe: Callable[[Game, str], Played], allowed: Callable[[Game], object]) -> Form:
@@ -64,6 +75,12 @@ def stunt_form(describe: Callable[[Game, str], Played], allowed: Callable[[Game]
 
 def offer_button(offer: Offer, chosen: bool, move: Move) -> Button:
     """Returns a menu's option for something to buy, with its price and what it gives."""
+    label, hint = offer_words(offer)
+    return tick(label, chosen, move, hint)
+
+
+def offer_words(offer: Offer) -> tuple[str, str]:
+    """Returns what an offer is called, and a hint with its price and what it gives."""
     spend, purchase = offer
     label = purchase.name
     if spend.buys is Buys.EXCELLENCY:
@@ -75,7 +92,7 @@ def offer_button(offer: Offer, chosen: bool, move: Move) -> Button:
     elif spend.amount > 1:
         label += f" ×{spend.amount}"
     gives = f"{say_effects(purchase.effects)} {purchase.lasts.phrase}".strip()
-    return tick(label, chosen, move, hint=f"{purchase.cost}: {gives}")
+    return label, f"{purchase.cost}: {gives or 'as the GM rules'}"
 
 
 def price_lines(ahead: Preview) -> list[str]:
@@ -83,7 +100,7 @@ def price_lines(ahead: Preview) -> list[str]:
         return []
     charms = [each.name for each in ahead.purchases if each.is_charm]
     using = f", and uses {listing(charms)}" if charms else ""
-    return [plain(f"Taking or rolling it costs {ahead.cost}{using}.")]
+    return [small(plain(f"Taking or rolling it costs {ahead.cost}{using}."))]
 
 
 def comparison(take: int, gamble: Pool, difficulty: Difficulty | None) -> list[str]:
@@ -121,7 +138,7 @@ def reward_section(
             whose = f" for {character.name}"
         secret = reward.decider == GM
         lines += secret_if(secret, f"{heading}: {_reward_status(reward, character)}")
-        controls += _reward_buttons(roll, reward, whose, secret)
+        controls += _reward_buttons(roll, reward, character, whose, secret)
     return lines, controls
 
 
@@ -132,14 +149,16 @@ def _reward_status(reward: Reward, character: Character) -> str:
         return f"dropped unanswered, since only {limits.OPEN_STUNTS} can wait."
     if reward.denied:
         return "none."
-    prizes = listing(map(str, reward.prizes), "or")
+    prizes = listing(map(str, reward.of_use_to(character) or reward.prizes), "or")
     if not reward.granted:
         return f"{prizes}, if the GM grants it."
     pools = ", ".join(character.shows(prize.reserve) for prize in reward.prizes)
     return f"choose {prizes}. ({pools})"
 
 
-def _reward_buttons(roll: OpenRoll, reward: Reward, whose: str, secret: bool) -> list[Button]:
+def _reward_buttons(
+    roll: OpenRoll, reward: Reward, character: Character, whose: str, secret: bool
+) -> list[Button]:
     if not reward.pending:
         return []
     if not reward.granted:
@@ -150,7 +169,7 @@ def _reward_buttons(roll: OpenRoll, reward: Reward, whose: str, secret: bool) ->
             Button(f"No reward{whose}", deny, secret=secret),
         ]
     buttons = []
-    for prize in reward.prizes:
+    for prize in reward.of_use_to(character) or reward.prizes:
         claim = does(open_roll.claim_reward, roll, reward, prize)
         buttons.append(Button(f"{prize}{whose}", claim, primary=True, secret=secret))
     return buttons

@@ -2,7 +2,7 @@
 
 from bot.cards.kit.card import ONE_PAGE, Button, Card, Control, Source, Tone, does
 from bot.cards.kit.dice import asked, difficulty_of, faces, headline, judged, shown_working
-from bot.cards.kit.text import bold, dotted, pass_mark, plain, quoted, sentence
+from bot.cards.kit.text import bold, dotted, large, pass_mark, plain, quoted, sentence, small
 from bot.cards.kit.view import view
 from rules.dice.pools import PoolRoll
 from rules.dice.requests import Request
@@ -13,12 +13,9 @@ from rules.table.journal import Entry, Rolled
 REQUEST_BYTES = 70  # what a button's id has room for
 
 
-def roll_lines(rolled: Rolled) -> tuple[list[str], Tone]:
+def _verdict(rolled: Rolled) -> tuple[list[str], Tone]:
     roll = rolled.roll
-    botch = isinstance(roll, PoolRoll) and roll.botch
-    verdict, tone = judged(roll.total, rolled.difficulty, botch)
-    lines = [headline(roll), *verdict, *shown_working(roll), *quoted(rolled.note)]
-    return lines, tone
+    return judged(roll.total, rolled.difficulty, botch=isinstance(roll, PoolRoll) and roll.botch)
 
 
 def _several_lines(several: list[Rolled]) -> list[str]:
@@ -32,7 +29,7 @@ def _several_lines(several: list[Rolled]) -> list[str]:
         heading += f" of {asked(first.roll.asked)}"
     if same_difficulty and first.difficulty:
         heading += f", against {difficulty_of(first.difficulty)}"
-    lines = [heading]
+    lines = [small(heading)]
     for n, rolled in enumerate(several, start=1):
         parts = [_short_result(rolled, with_difficulty=not same_difficulty)]
         if not same_dice:
@@ -98,7 +95,9 @@ def dice_view(game: Game, difficulty: str, secret: bool, typed: str) -> Card:
 def roll_card(game: Game, entry: Entry) -> Card:
     first = entry.rolls[0]
     if len(entry.rolls) == 1:
-        lines, tone = roll_lines(first)
+        verdict, tone = _verdict(first)
+        details = map(small, shown_working(first.roll))
+        lines = [large(headline(first.roll)), *verdict, *details, *quoted(first.note)]
     else:
         lines = _several_lines(entry.rolls)
         tone = Tone.PLAIN
@@ -132,7 +131,8 @@ def _controls(entry: Entry) -> list[Control]:
 
 def roll_in_log(game: Game, rolled: Rolled) -> str:
     """Writes a whole roll on one line."""
-    lines, _ = roll_lines(rolled.but(note=None))
+    verdict, _ = _verdict(rolled)
+    lines = [headline(rolled.roll), *verdict, *shown_working(rolled.roll)]
     text = f"{bold(sentence(game, [rolled.roller]))} rolls {' · '.join(lines)}"
     if rolled.note:
         text += f" “{plain(rolled.note)}”"

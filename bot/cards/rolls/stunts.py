@@ -3,7 +3,7 @@
 from bot.cards.kit.card import Button, Card, Field, Form, Move, Tone, does, secret_if
 from bot.cards.kit.dice import asked, difficulty_of
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import dice, plain, who
+from bot.cards.kit.text import dice, large, plain, small, who
 from bot.cards.kit.view import view
 from bot.cards.rolls.parts import (
     comparison,
@@ -48,17 +48,17 @@ def _waiting_card(game: Game, stunt: Stunt, roller: Character | None, title: str
     pool = asked(ahead.pool)
     if ahead.difficulty:
         pool += f", {difficulty_of(ahead.difficulty)}"
-    lines = [*description_lines(claim), *secret_if(hidden, pool, *price_lines(ahead))]
+    lines = [*description_lines(claim), *secret_if(hidden, small(pool), *price_lines(ahead))]
     drop = Button("Drop it", does(stunt_moves.drop, stunt), secret=hidden)
 
     if claim.unrated:
         levels = [level for level in LEVELS if ahead.pool.size + level <= limits.DICE]
         controls = [*rating_buttons(lambda game, level: stunt_moves.rate(game, stunt, level), levels), drop]
-        lines.append("Waiting for the GM to rate it.")
+        lines.insert(0, large("Waiting for the GM to rate it."))
         return Card(title, lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
 
     take, gamble = attempts.choice(game, ahead.pool, claim.level)
-    lines += secret_if(hidden, *comparison(take, gamble, ahead.difficulty))
+    lines = secret_if(hidden, large("Take it or roll?"), *comparison(take, gamble, ahead.difficulty)) + lines
     sure = Button(f"Take {take}", does(stunt_moves.settle, stunt, take=True), primary=True, secret=hidden)
     roll = does(stunt_moves.settle, stunt, take=False)
     controls = [sure, Button(f"Roll {dice(gamble.size)}", roll, primary=True, secret=hidden), drop]

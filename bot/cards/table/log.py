@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.cards.kit.card import Button, Card, Control, Link, Menu, does
-from bot.cards.kit.text import plain, post_link, sentence
+from bot.cards.kit.text import plain, post_link, sentence, small
 from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.rolls import roll_card, roll_in_log
 from rules.characters.character import Character
@@ -47,7 +47,9 @@ def notice(game: Game, entry: Entry, *, hidden: bool) -> Card | None:
     if any(isinstance(event, Rolled) for event in events):
         card = roll_card(game, entry)
         source = entry_view.at(entry.number) if entry.number else card.source
-        return replace(card, lines=[*card.lines, *lines], source=source)
+        return replace(
+            card, lines=[*card.lines, *(lines if entry.override else map(small, lines))], source=source
+        )
     return Card("", lines, private=hidden, source=entry_view.at(entry.number))
 
 
