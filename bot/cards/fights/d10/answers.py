@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.fights.d10.strikes import dv_lines
 from bot.cards.kit.card import Button, Control, does, menu_of, secret_if
 from bot.cards.kit.text import capitalised, dice, dotted, percent, plain, small
-from bot.cards.rolls.parts import description_lines, offer_button
+from bot.cards.rolls.parts import description_lines, offer_button, with_a_stunt
 from rules.characters.costs import total
 from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
@@ -15,24 +15,26 @@ from rules.fights.d10.attack import D10Attack
 from rules.fights.d10.exchange import Answer, Exchange, Means, odds_of_an_answer
 from rules.fights.defences import DODGE, NO_DEFENCE
 from rules.rolls import attempts
+from rules.rolls.stunt import Claim
 
 
 def standing_lines(exchange: Exchange) -> list[str]:
     """Says how the defence stands, what it will cost, and what the defender has left."""
     defender = exchange.defender
     answer = exchange.by_default
+    stunt = exchange.strike.defence.stunt
     as_it_stands = _outcome(exchange, answer)
     if answer.pool:
-        as_it_stands = f"{plain(str(answer.defence))}, on {dice(answer.pool.size)}"
+        as_it_stands = f"{plain(str(answer.defence))}, on {dice(answer.pool.size)}{with_a_stunt(stunt)}"
     details = [f"**{plain(defender.name)}**, as it stands: {as_it_stands}."]
     if answer.dv:
-        details += dv_lines(defender, answer.defence, answer.dv)
+        details += dv_lines(defender, answer.defence, answer.dv, stunt)
     price = total(each.cost for each in (exchange.answers or [answer])[0].purchases)
     if price:
         details.append(f"What is ticked costs {plain(str(price))}.")
     pools = [defender.shows(each) for each in (Reserve.WILLPOWER, Reserve.MOTES) if defender.maximum(each)]
     details.append(small(dotted(pools)))
-    return [*secret_if(defender.npc, *details), *description_lines(exchange.strike.defence.stunt)]
+    return [*secret_if(defender.npc, *details), *description_lines(stunt)]
 
 
 def _outcome(exchange: Exchange, answer: Answer, taken: int = 0) -> str:
@@ -42,6 +44,15 @@ def _outcome(exchange: Exchange, answer: Answer, taken: int = 0) -> str:
     if exchange.attacker.npc and not exchange.defender.npc:  # the dice would give away its damage
         return f"a hit by {left}, against soak {add_up(answer.damage.soak)}"
     return f"a hit, for {dice(answer.damage.but(left=left).dice)} of damage"
+
+
+def outcome_of_a_stunt(exchange: Exchange, level: int) -> str:
+    """Returns the DV that a player's stunt of this level would give, and whether that is enough."""
+    after = exchange.with_defence(exchange.strike.defence.but(stunt=Claim(level=level)))
+    answer = after.by_default
+    if exchange.defender.npc or not answer.dv:
+        return ""
+    return f"DV {answer.dv.total}, {'a hit' if after.left(answer) else 'a miss'}"
 
 
 def answer_menu(attack: D10Attack, number: int, exchange: Exchange) -> list[Control]:

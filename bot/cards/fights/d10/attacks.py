@@ -1,9 +1,10 @@
 """An attack on d10s, on one card: its stunt, the defenders' answers, and what it came to."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.cards.charms.charms import receipt_lines
-from bot.cards.fights.d10.answers import answer_menu, standing_lines
+from bot.cards.fights.d10.answers import answer_menu, outcome_of_a_stunt, standing_lines
 from bot.cards.fights.d10.strikes import result_lines, strike_line, strike_working
 from bot.cards.fights.titles import attack_title
 from bot.cards.kit.card import Button, Card, Control, Link, Opens, Tone, does, secret_if
@@ -75,13 +76,13 @@ def _stunt_card(game: Game, attack: D10Attack) -> Card:
         lines.append(f"Difficulty **{first.difficulty}**")
     if claim.unrated:
         controls += rating_buttons(lambda game, level: attack_moves.rate_stunt(game, attack, level))
-        lines.insert(0, "**A stunt, for the GM to rate**")
+        lines.insert(0, large("A stunt, for the GM to rate"))
         return Card("", lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
     if not stuck:
         choice, buttons = _take_or_roll(game, attack)
-        lines += secret_if(True, *choice) if attacker.npc else choice
+        lines += secret_if(attacker.npc, *choice)
         controls += [replace(each, secret=attacker.npc) for each in buttons]
-    lines.insert(0, f"**A level {claim.level} stunt**" if claim.level else "**No stunt**")
+    lines.insert(0, large(f"A level {claim.level} stunt" if claim.level else "No stunt"))
     calls = {attack.chooser: "your stunt is rated. Take it or roll?"}
     return Card("", lines, controls, Tone.WAITING, calls=calls, on_silence=does(answer_moves.time_up, attack))
 
@@ -196,7 +197,8 @@ def _open_card(game: Game, attack: D10Attack) -> Card:
         name = plain(sheet_of(game, attack.strikes[unrated[0]].defender).name)
         lines.append(f"**{name}'s stunt waits for the GM to rate it.**")
         controls += rating_buttons(
-            lambda game, level: answer_moves.rate_stunt(game, attack, unrated[0], level)
+            lambda game, level: answer_moves.rate_stunt(game, attack, unrated[0], level),
+            outcome=partial(outcome_of_a_stunt, exchange_of(game, attack, unrated[0])),
         )
     if len(unrated) < len(attack.waiting):
         controls += _stand_buttons(attack) + _stunt_form(game, attack)

@@ -8,7 +8,7 @@ from bot.cards.charms.charms import receipt_lines
 from bot.cards.kit.card import secret_if
 from bot.cards.kit.dice import asked, dv_working, faces
 from bot.cards.kit.text import capitalised, dice, dotted, large, plain, sheet_of, small, successes, working
-from bot.cards.rolls.parts import description_lines, result_headline
+from bot.cards.rolls.parts import description_lines, result_headline, with_a_stunt
 from rules.characters.character import Character
 from rules.core.text import count
 from rules.dice.terms import Term, add_up
@@ -17,6 +17,7 @@ from rules.fights.d10.damage import DICE_A_LEVEL_ON_AN_EXTRA, Damage
 from rules.fights.d10.figures import DefenceValue
 from rules.fights.defences import NO_DEFENCE, Defence
 from rules.rolls.attempts import Attempt
+from rules.rolls.stunt import Claim
 from rules.table.game import Game
 
 
@@ -84,15 +85,16 @@ def _thrown_lines(heading: str, detail: str, roller: Character, attempt: Attempt
     return [line, *secret_if(roller.npc, small(dotted(details)))]
 
 
-def dv_lines(defender: Character, defence: Defence, dv: DefenceValue) -> list[str]:
-    return secret_if(defender.npc, f"{plain(str(defence))}: **DV {dv.total}**", small(dv_working(dv)))
+def dv_lines(defender: Character, defence: Defence, dv: DefenceValue, stunt: Claim) -> list[str]:
+    line = f"{plain(str(defence))}: **DV {dv.total}**{with_a_stunt(stunt)}"
+    return secret_if(defender.npc, line, small(dv_working(dv)))
 
 
 def _defence_lines(defender: Character, strike: Strike, outcome: Outcome) -> list[str]:
     if outcome.perfect:
         return ["A perfect defence, which nothing can beat."]
     if outcome.dv:
-        return dv_lines(defender, outcome.defended_by, outcome.dv)
+        return dv_lines(defender, outcome.defended_by, outcome.dv, strike.defence.stunt)
     if outcome.defended_by != NO_DEFENCE:
         return _thrown_lines("Defence", f"{plain(str(outcome.defended_by))}: ", defender, strike.defence)
     return ["No defence"] if outcome.damage else []

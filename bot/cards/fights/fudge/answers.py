@@ -21,10 +21,20 @@ from bot.cards.kit.card import (
     menu_of,
     secret_if,
 )
-from bot.cards.kit.text import capitalised, dotted, number, plain, sheet_of, signed_term, working
+from bot.cards.kit.text import (
+    capitalised,
+    dotted,
+    large,
+    number,
+    plain,
+    sheet_of,
+    signed_term,
+    small,
+    working,
+)
 from bot.cards.kit.view import Kept, view
 from bot.cards.rolls import parts
-from bot.cards.rolls.parts import description_lines
+from bot.cards.rolls.parts import description_lines, with_a_stunt
 from rules.characters.character import Character
 from rules.characters.health import why_rolled_up
 from rules.checks import modifiers, options
@@ -42,7 +52,7 @@ from rules.table.game import Game
 
 
 def headline(blow: Blow) -> str:
-    return f"**{capitalised(blow.summary)}**{_wound_name(blow)}"
+    return large(capitalised(blow.summary) + _wound_name(blow))
 
 
 def _wound_name(blow: Blow) -> str:
@@ -75,22 +85,22 @@ def blow_working(game: Game, blow: Blow, settled: bool = True) -> list[str]:
     """Shows how each side's total is made up, and then the damage. An open card shows the pools elsewhere."""
     attacker = sheet_of(game, blow.attacker)
     defender = sheet_of(game, blow.defender)
-    lines = [f"**Attack {number(blow.attack_total)}**"]
+    lines = [f"**Attack {number(blow.attack_total)}**{with_a_stunt(blow.offence.stunt)}"]
     if blow.offence.failed_outright:
         lines = ["**Attack** fails"]
     attack_working = f"{plain(blow.weapon.name)}: {working(blow.attack_items)}"
-    lines += secret_if(attacker.npc, attack_working, *dice_lines(blow.offence))
+    lines += secret_if(attacker.npc, *map(small, [attack_working, *dice_lines(blow.offence)]))
     lines += receipt_lines(attacker, blow.offence.receipt, with_what_is_left=settled or blow.hits)
     lines += description_lines(blow.offence.stunt)
-    lines.append(f"**Defence {blow.defence_total}**")
-    lines += secret_if(defender.npc, defence_line(blow), *dice_lines(blow.defence))
+    lines.append(f"**Defence {blow.defence_total}**{with_a_stunt(blow.defence.stunt)}")
+    lines += secret_if(defender.npc, *map(small, [defence_line(blow), *dice_lines(blow.defence)]))
     if blow.perfect:
         lines.append("A perfect defence, which no total can beat.")
     lines += receipt_lines(defender, blow.defence.receipt, with_what_is_left=settled or not blow.hits)
     lines += description_lines(blow.defence.stunt)
     if blow.hits:
-        lines += _players_half_of_the_damage(blow, attacker, defender)
-        lines += secret_if(attacker.npc or defender.npc, _damage_line(blow))
+        lines += map(small, _players_half_of_the_damage(blow, attacker, defender))
+        lines += secret_if(attacker.npc or defender.npc, small(_damage_line(blow)))
     return lines
 
 
@@ -299,7 +309,7 @@ def more_view(game: Game, id: str, wanted: int = 0) -> Card:
     choices = Choices(game, attack, side, exchanges(game, attack))
     blow = attack.blows[side.blow]
     details = blow_working(game, blow, settled=False)
-    lines = [blow_line(game, blow), "", *details, "", pools_line(choices.sheet)]
+    lines = [blow_line(game, blow), "", *details, small(pools_line(choices.sheet))]
     controls = _all_controls(choices)
     if len(sides) > 1:
         following = sides[(sides.index(side) + 1) % len(sides)]

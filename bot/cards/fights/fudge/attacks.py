@@ -1,7 +1,6 @@
 """An attack: what will happen as it stands, and what would change that."""
 
 from dataclasses import replace
-from itertools import zip_longest
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import pools_line
@@ -10,7 +9,7 @@ from bot.cards.fights.fudge.answers import blow_line, blow_working, defence_line
 from bot.cards.fights.titles import attack_title
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, menu_of, secret_if
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import plain, sheet_of
+from bot.cards.kit.text import plain, sheet_of, small
 from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.parts import description_lines, rating_buttons, reward_section
 from rules.characters.health import Severity
@@ -58,7 +57,7 @@ def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
         standing = ["It is made from close by, so Mobility doesn't count.", *standing]
     if len(attack.blows) == 1:
         (blow,) = attack.blows
-        return [headline(blow), *rolled_up(blow), *standing, "", *blow_working(game, blow, attack.done)]
+        return [headline(blow), *rolled_up(blow), *standing, *blow_working(game, blow, attack.done)]
     lines = [blow_line(game, blow) for blow in attack.blows]
     details: list[str] = []
     for side in attack.sides:
@@ -110,11 +109,12 @@ def _players_who_hit(game: Game, attack: Attack) -> list[Side]:
 def _rating_card(game: Game, attack: Attack, side: Side) -> Card:
     name = plain(sheet_of(game, attack.check(side).character).name)
     lines = _story(game, attack, [f"That is without {name}'s stunt, which waits for the GM to rate it."])
-    buttons = rating_buttons(lambda game, level: answer_moves.rate_stunt(game, attack, level))
-    controls: list[Control] = []
-    for button, outcome in zip_longest(buttons, answers.outcomes_of_a_stunt(game, attack, side)):
-        controls.append(replace(button, label=f"{button.label}: {outcome}") if outcome else button)
-    controls += [answers.more_link(attack), *_working_link(attack)]
+    outcomes = dict(enumerate(answers.outcomes_of_a_stunt(game, attack, side), start=1))
+    buttons = rating_buttons(
+        lambda game, level: answer_moves.rate_stunt(game, attack, level),
+        outcome=lambda level: outcomes.get(level, ""),
+    )
+    controls = [*buttons, answers.more_link(attack), *_working_link(attack)]
     return Card(title_of(game, attack), lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
 
 
@@ -124,7 +124,7 @@ def _open_card(game: Game, attack: Attack) -> Card:
     verb = "changes" if len(losers) == 1 else "change"
     lines = _story(game, attack, [f"That is what happens unless {plain(say_names(losers))} {verb} it."])
     for side, loser in zip(awaited[:MOST_MENUS], losers, strict=False):
-        lines += secret_if(loser.npc, *_turn_to_answer(game, attack, side))
+        lines += secret_if(loser.npc, *map(small, _turn_to_answer(game, attack, side)))
     controls = [
         *_menus(game, attack, [*awaited, *_players_who_hit(game, attack)][:MOST_MENUS]),
         *_stand_buttons(attack),
@@ -149,7 +149,7 @@ def _awaited_sides(attack: Attack) -> list[Side]:
 def _turn_to_answer(game: Game, attack: Attack, side: Side) -> list[str]:
     blow = attack.blows[side.blow]
     loser = sheet_of(game, blow.losing.character)
-    lines = ["", f"{plain(loser.name)}: {pools_line(loser)}"]
+    lines = [f"{plain(loser.name)}: {pools_line(loser)}"]
     if len(attack.blows) > 1 and side.defending:
         lines.append(f"Against {plain(sheet_of(game, blow.attacker).name)}, {defence_line(blow)}")
     return lines
