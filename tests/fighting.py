@@ -76,6 +76,13 @@ async def count_taps(club, kind):
     return counts
 
 
+def choices(form, name):
+    """The labels that one of a form's menus offers."""
+    parts = [row["component"] for row in form.result.modal["components"]]
+    box = next(each for each in parts if each["custom_id"] == name)
+    return [each["label"] for each in box["options"]]
+
+
 def _chosen_already(form):
     box = form.result.modal["components"][0]["component"]
     return [each["label"] for each in box["options"] if each.get("default")]

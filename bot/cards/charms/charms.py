@@ -13,9 +13,9 @@ from rules.characters.costs import Receipt
 from rules.characters.excellencies import filled_in
 from rules.characters.lasting import Lasting, Until
 from rules.characters.sheet import Charm
-from rules.charms.pricing import bought, is_only_a_name, most_times, needs_time, workings_of
+from rules.charms.pricing import bought, is_only_a_name, needs_time, workings_of
 from rules.charms.wording import read_wording, say_effect, say_effects
-from rules.charms.writing import CharmChanges
+from rules.charms.writing import FREE, CharmChanges
 from rules.core.errors import Refusal
 from rules.core.text import count, listing, quote
 from rules.dice.spending import spelt_for_a_pool
@@ -47,7 +47,13 @@ def what_it_does(charm: Charm, character: Character) -> str:
 
 def written_card(written: CharmWritten) -> Card:
     charm = written.charm
-    lines = [f"{plain(what_it_does(charm, written.character))}.", *_text_lines(charm)]
+    title = f"{plain(written.character.name)}: {plain(charm.name)}"
+    if filled_in(charm) == Charm(charm.name, cost=FREE):
+        advice = "Use `/charm set` again with its `cost` and `effect`, such as `3m` and `+2 on Melee`."
+        return Card(
+            title, ["It is on the sheet, but costs nothing and does nothing yet.", advice], private=True
+        )
+    lines = [f"**{plain(what_it_does(charm, written.character))}.**", *_text_lines(charm)]
     lines += unread_lines(written)
     is_instant = workings_of(charm, written.character).lasts.instant
     for effect in read_wording(charm.effect, written.character).effects:
@@ -56,8 +62,7 @@ def written_card(written: CharmWritten) -> Card:
                 f"⚠️ {plain(say_effect(effect))} would do nothing in an instant."
                 " Say how long it lasts, such as scene."
             )
-    lines += ["", _how_to_use(written)]
-    return Card(f"{plain(written.character.name)}: {plain(charm.name)}", lines, private=True)
+    return Card(title, [*lines, small(_how_to_use(written))], private=True)
 
 
 def sounds_like_an_effect(words: str) -> bool:
@@ -81,7 +86,7 @@ def _how_to_use(written: CharmWritten) -> str:
     if on_now:
         return "It is on as it was. End it and use it again for these changes to apply."
     word = plain(spelt_for_a_pool(charm.name).lower())
-    how = f"Use it with `/charm use`, or add **+{word}** to any pool. The start of its name is enough."
+    how = f"Use it from `/play`, or add **+{word}** to any pool. The start of its name is enough."
     if not workings_of(charm, written.character).effects:
         how += " It has no effect that the bot works out, so the GM rules on what it does."
     return how
@@ -149,16 +154,6 @@ def _time_left(lasting: Lasting) -> str:
     return str(lasting.lasts)
 
 
-def example_of_spending(game: Game, character: Character, ability: str) -> str:
-    """Returns what they could type in a box for Charms: one of their own, if any adds to that Ability."""
-    for charm in map(filled_in, charms_of(game, character)):
-        effect = charm.effect.lower()
-        if effect.startswith(("+", "add")) and (" on " not in effect or ability.lower() in effect):
-            times = " x2" if most_times(charm, character) > 1 else ""
-            return f"{spelt_for_a_pool(charm.name).lower()}{times}"
-    return "4m for 4 dice, or second excellency x2"
-
-
 def tracker_notes(character: Character) -> list[str]:
     """Returns what anyone in the fight can see on a character. Of an NPC's Charms, that is only how many."""
     notes = []
@@ -192,7 +187,7 @@ def receipt_lines(character: Character, receipt: Receipt, with_what_is_left: boo
     if receipt.charms and character.npc:
         lines.append(f"{plain(character.name)} uses a Charm.")
     if any(details):
-        lines += secret_if(character.npc, dotted(details))
+        lines += secret_if(character.npc, small(dotted(details)))
     lines += secret_if(character.npc, *(f"> {plain(text)}" for text in receipt.texts))
     if receipt.anima:
         lines.append(f"{plain(character.name)}'s anima: {receipt.anima}.")

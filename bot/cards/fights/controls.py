@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from bot.cards.charms.charms import essence_lines, example_of_spending, what_it_does
+from bot.cards.charms.charms import essence_lines, what_it_does
 from bot.cards.checks.checks import pools_line
 from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Opens, does, menu_of
 from bot.cards.kit.live import copy_of
 from bot.cards.kit.text import bold, dotted, plain
 from bot.cards.kit.view import Kept, view
+from bot.cards.rolls.parts import offer_words
 from bot.cards.scenes import scenes
 from bot.cards.sheets.fighting import wounds
 from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.character import Character, by_name
 from rules.characters.fight_kind import FightKind
-from rules.characters.wielding import skill_for, weapons_of
+from rules.characters.wielding import weapons_of
 from rules.charms.pricing import usable
 from rules.charms.using import needs_a_roll
 from rules.checks.check_moves import OpenCheck
@@ -22,10 +23,12 @@ from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
 from rules.core.records import GM, Played
 from rules.core.text import count
+from rules.dice.spending import Spend
 from rules.fights import condition_moves, fight_moves, kinds, order, turn_moves
 from rules.fights.attacking import USUALLY, How, find_weapon
 from rules.fights.coordination import is_committed
 from rules.fights.d10 import stance_moves as d10_stances
+from rules.fights.declaring import attack_offers
 from rules.fights.fight import Combatant, Condition, Fight, Phase
 from rules.fights.fudge import stance_moves
 from rules.fights.fudge.defence import GUARD_BONUS, ONSLAUGHT_PENALTY
@@ -183,18 +186,13 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     whom = "Whom?" if fight.kind.uses_d10s else "Whom? Several need a Charm or a stunt"
     splits = _ways_to_split(fight)
     in_hand = find_weapon(fight, actors[0])
-    example = example_of_spending(game, actors[0], skill_for(actors[0], in_hand))
-    fields = [
-        Field("target", whom, default=next(iter(named)), choices=list(named), several=True),
-        Field("description", "A stunt, for the GM to rate", required=False, long=True),
-        Field(
-            "charms",
-            "Charms and motes, with + between",
-            required=False,
-            example=example,
-        ),
-        Field("weapon", "With what?", default=in_hand.name, required=False, choices=weapons),
-    ]
+    spends = _spending_choices(game, actors[0])
+    fields = [Field("target", whom, default=next(iter(named)), choices=list(named), several=True)]
+    if spends:
+        fields.append(Field("charms", "Charms and motes", required=False, choices=list(spends), several=True))
+    fields.append(Field("description", "A stunt, for the GM to rate", required=False))
+    if len(weapons) > 1:
+        fields.append(Field("weapon", "With what?", default=in_hand.name, required=False, choices=weapons))
     if splits:
         fields.append(Field("actions", "Several actions at once", required=False, choices=list(splits)))
 
@@ -203,7 +201,8 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
             return [game.get(Character, each.id) for each in characters]
 
         chosen = [named[name] for name in said["target"].splitlines()]
-        declared = Declared(charms=said.get("charms") or None, description=said.get("description") or None)
+        charms = "+".join(str(spends[label]) for label in said.get("charms", "").splitlines())
+        declared = Declared(charms=charms or None, description=said.get("description") or None)
         actions, keep = splits.get(said.get("actions", ""), (None, 0))
         how = How(said.get("weapon") or None, declared, actions=actions, keep=keep)
         return kinds.attack(game, game.get(Fight, fight.id), latest(chosen), how, latest(actors))
@@ -214,6 +213,15 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
             "Attack with…", fields, lambda said: does(attack, said), allowed, for_all=True, scope=actors[0].id
         )
     ]
+
+
+def _spending_choices(game: Game, attacker: Character) -> dict[str, Spend]:
+    """Returns what could be bought for an attack, by its label. Any more than a form holds can be typed."""
+    choices = {}
+    for offer in attack_offers(game, attacker)[:MENU_LENGTH]:
+        label, hint = offer_words(offer)
+        choices[dotted([label.removesuffix(f": {offer.purchase.cost}"), hint])] = offer.spend
+    return choices
 
 
 def _ways_to_split(fight: Fight) -> dict[str, tuple[int, int]]:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import labels, offers, text
+from tests.fighting import choices
 
 FLAT = (0, 0, 0, 0, 0)
 MEL = (
@@ -130,7 +131,7 @@ async def test_the_defence_menu_has_only_what_helps_and_declining_shows_its_pric
         "3 motes: +3": "A miss · 3 motes",
         "2 motes: +2": "A Minor · 2 motes",
         "+2: Bold": "A Minor · 1 Agency",
-        "Chance roll": "Final: 1 in 9 adds 5, 7 change nothing, 1 leaves no defence. At best, a miss",
+        "Chance roll": "Final: 1 in 9 adds 5, 7 in 9 do nothing, 1 in 9 leaves no defence. At best, a miss",
     }
     more = (await club.press(club.ann, "More", on=card)).message
     assert offers(more)["Channel Valor: +1"].startswith("Still a Serious")
@@ -145,7 +146,8 @@ async def test_one_roll_goes_against_several_with_a_charm_or_a_stunt(club):
     await club.refused(club.ann, "fight attack", target="Thug", because="takes a Charm or a stunt")
     club.dice.load(*FLAT)
     form = await club.press(club.ann, "Attack with")
-    await club.fill(club.ann, form, target=["Thug 1", "Thug 2"], charms="sweep+1m")
+    charms = [each for each in choices(form, "charms") if each.startswith(("Sweep", "Excellency · 1 mote"))]
+    await club.fill(club.ann, form, target=["Thug 1", "Thug 2"], charms=charms)
     await club.press(club.ann, "Keen")
     assert [await wounds(club, f"Thug {n}") for n in (1, 2)] == ["3/3 · Critical"] * 2
     assert "Personal 4/8" in await club.run(club.ann, "sheet show")
