@@ -89,7 +89,7 @@ def report(db: sqlite3.Connection, game: Game, entry: Entry, result: Played, via
     if via is Via.REPLACED_CARD:
         outcome.pressed = outcome.cards.pop(0)
         outcome.pressed_tells_the_news = True
-    answered = bool(outcome.cards) or _in_view(game, outcome.drawings, played, via)
+    answered = bool(outcome.cards) or _in_view(game, outcome.drawings, played, via, has_news=bool(public))
     if played and not game.get(Live, played).has_a_card:
         answered = True  # by a private copy
     if public and (override or not answered):
@@ -133,11 +133,12 @@ def _mark_what_was_undone(db: sqlite3.Connection, game: Game, outcome: Outcome) 
             outcome.shrinks += mark(db, game, entry)
 
 
-def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via) -> bool:
+def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via, has_news: bool) -> bool:
     """Returns whether the mover sees the played card change. After a command, an old card may be far up the channel."""
     for drawing in drawings:
         if drawing.post.record == played and str(drawing.post.channel) == game.place:
-            return drawing.card.shows_the_news and (drawing.new or via is not Via.COMMAND)
+            says_it_all = drawing.card.shows_the_news or not has_news
+            return says_it_all and (drawing.new or via is not Via.COMMAND)
     return False
 
 

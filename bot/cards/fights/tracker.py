@@ -8,7 +8,7 @@ from bot.cards.fights import controls
 from bot.cards.fights.controls import initiative_view, moves_view, situation
 from bot.cards.kit.card import BUTTONS_A_ROW, ROWS, Button, Card, Control, Link, Opens, Secret, Tone, does
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import bold, dotted, number, plain
+from bot.cards.kit.text import bold, dotted, large, number, plain
 from bot.cards.sheets.fighting import boxes, wound_text, wounds
 from rules.campaign import scene_moves
 from rules.characters.character import Character
@@ -26,7 +26,7 @@ from rules.table.game import Game
 
 FOOTERS = {
     FightKind.FUDGE: f"▫️ yet to act, so off balance (−{OFF_BALANCE_PENALTY}) · ✔️ has acted",
-    FightKind.FIRST: "▫️ yet to act, or to give that up for a defence · ✔️ has acted",
+    FightKind.FIRST: "▫️ can still act or defend · ✔️ has acted",
     FightKind.SECOND: "Each number is the tick of their next go.",
 }
 ADDED_BUTTONS = 3  # for paging, and the GM panel
@@ -60,7 +60,10 @@ def _card_for_its_stage(game: Game, fight: Fight) -> Card:
 
 
 def _join_button(fight: Fight) -> Button:
-    join = does(fight_moves.join, fight, None, Declared())
+    def join(game: Game) -> Fight:
+        fight_moves.join(game, fight, None, Declared())
+        return game.get(Fight, fight.id)  # not the roll, whose card is there for whoever asks for it
+
     return Button("Join", join, primary=not fight.turn, for_all=True)
 
 
@@ -117,7 +120,7 @@ def _heading(game: Game, fight: Fight) -> list[str]:
     if fight.attack:
         return ["An attack is open.", ""]
     if _is_won(game, fight):
-        return ["Only one side is left standing.", ""]
+        return [large("Only one side is left standing.")]
     if order.last_call(fight):
         return ["Everyone else is done, so they must now act or hold.", ""]
     return []
