@@ -183,7 +183,7 @@ def _heal_levels(game: Game, character: Character, passed: TimePassed) -> Charac
     marks = before.after(passed.seconds, character.levels, character.exalt)
     if marks.total < before.total:
         game.tell_of(character, character, f"heals {count(before.total - marks.total, 'health level')}.")
-    if marks.total:
+    if marks.total and not character.npc:
         to_go = say_duration(marks.time_left(character.levels, character.exalt))
         game.tell_of(character, character, f"has {marks} left, and the next level heals in {to_go}.")
     return character.but(health=character.health.but(marks=marks))
@@ -196,7 +196,7 @@ def _heal_wounds(game: Game, character: Character, passed: TimePassed) -> Charac
         if wound.name and wound.name.may_show_in(game.in_view):
             told.append(wound.name)
         game.tell_of(character, character, *told)
-    if health.mending:
+    if health.mending and not character.npc:
         to_go = say_duration(health.mending.time_left(character.exalt))
         game.tell_of(character, character, f"'s {health.mending.severity} heals in {to_go}.")
     return character.but(health=health)

@@ -38,7 +38,7 @@ def pass_time_of(game: Game, task: Task, everyone: bool) -> Passed:
 
 def _let_pass(game: Game, seconds: int, sleep: bool, named: list[Character]) -> Passed:
     """Lets time pass for those named, or with nobody named, for everyone."""
-    how_long = f"{say_duration(seconds)}, {'with' if sleep else 'without'} sleep."
+    how_long = f"{say_duration(seconds)}{', with sleep' if sleep else ''}."
     players = [each for each in named if not each.npc]
     if players:
         game.tell("Time passes for", *called(players), f": {how_long}", story=Story.TIME)

@@ -55,7 +55,13 @@ SECRETS = {
         ["Melee 3 = 7 dice", "Personal 6/11", "[2 motes]"],
     ),
     "reward to grant": (
-        [SPEND, ogre("stunt", pool="dex+melee", level=2), PANEL, press("gm", "Take")],
+        [
+            SPEND,
+            ogre("sheet spend", pool="willpower"),
+            ogre("stunt", pool="dex+melee", level=2),
+            PANEL,
+            press("gm", "Take"),
+        ],
         ["2 motes or 1 Willpower", "[Grant reward]", "[No reward]"],
     ),
     "check": (
@@ -167,10 +173,9 @@ SECRETS = {
             ogre("sheet spend", pool="peripheral", amount=12),
             ogre("gm wound", severity="Health"),
             ogre("gm wound", severity="Minor"),
-            ogre("gm wound", severity="Critical"),
             run("gm", "gm time", duration="2 days"),
         ],
-        ["Ogre regains", "anima fades", "Health back", "heals a Minor", "Critical heals in"],
+        ["Ogre regains", "anima fades", "Health back", "heals a Minor"],
     ),
     "effects": (
         [
