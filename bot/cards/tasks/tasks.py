@@ -6,7 +6,7 @@ from bot.cards.charms.charms import receipt_lines
 from bot.cards.kit.card import Button, Card, Control, Tone, does, menu_of, secret_if
 from bot.cards.kit.dice import faces
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import bar, bold, character_name, plain, quoted, small, successes, working
+from bot.cards.kit.text import bar, bold, character_name, large, plain, quoted, small, successes, working
 from bot.cards.kit.view import view
 from bot.cards.tasks.directions import gm_controls, request_card
 from bot.cards.tasks.next_interval import next_step
@@ -24,6 +24,8 @@ from rules.tasks.pairs import fitting_pairs, owed
 from rules.tasks.scales import APTITUDES, RANKS
 from rules.tasks.task import Interval, Status, Task
 
+LONGEST_GOAL_IN_A_TITLE = 100  # characters
+
 
 @card_of(Task)
 def task_card(game: Game, task: Task) -> Card:
@@ -34,12 +36,16 @@ def task_card(game: Game, task: Task) -> Card:
     # What waits on an answer comes before the history, which may run to more pages.
     question, controls = next_step(game, task, leader, pairs)
     assisting, assisting_controls = _assistants(game, task)
-    lines = [bold(task.goal), _progress_line(task), *_status_lines(task)]
+    lines = [*_progress_lines(task), *_status_lines(task)]
     lines += secret_if(leader.npc, *deadline_lines(task, leader, pairs))
     lines += [*question, *assisting, "", *_history(task, leader), *_receipt(task, leader)]
     lines += secret_if(leader.npc, *map(small, _small_print(task, leader)))
     controls += [*assisting_controls, *gm_controls(task)]
-    title = f"{plain(leader.name)}: Rank {task.rank} task ({RANKS[task.rank]})"
+    goal = plain(task.goal)
+    if len(goal) > LONGEST_GOAL_IN_A_TITLE:
+        lines.insert(0, bold(task.goal))
+        goal = "a task"
+    title = f"{plain(leader.name)}: {goal}"
     return Card(
         title, lines, controls, _tone(task), step=_step(task), calls=_calls(task), reminds=task.stunt.unrated
     )
@@ -69,11 +75,12 @@ def _step(task: Task) -> str:
     return f"{len(task.intervals)} {task.status} {pending} {bool(task.threat)}"
 
 
-def _progress_line(task: Task) -> str:
-    elapsed = "not begun"
-    if task.intervals:
-        elapsed = task.elapsed
-    return f"**{task.successes}/{task.need}** {bar(Fraction(task.successes, task.need))} **{elapsed}**"
+def _progress_lines(task: Task) -> list[str]:
+    elapsed = task.elapsed if task.intervals else "not begun"
+    return [
+        large(f"{task.successes}/{task.need} {bar(Fraction(task.successes, task.need))}"),
+        f"**{elapsed}** · Rank {task.rank} task ({RANKS[task.rank]})",
+    ]
 
 
 def _status_lines(task: Task) -> list[str]:
@@ -154,10 +161,10 @@ def _pace_lines(task: Task) -> list[str]:
 def _history(task: Task, leader: Character) -> list[str]:
     lines = []
     for n, interval in enumerate(task.intervals, start=1):
-        lines += secret_if(leader.npc, _interval_line(task, n, interval))
+        lines += secret_if(leader.npc, small(_interval_line(task, n, interval)))
         lines += quoted(interval.attempt.stunt.description)
     if task.adjustment:
-        lines += secret_if(leader.npc, f"The GM's correction: {signed(task.adjustment)}")
+        lines += secret_if(leader.npc, small(f"The GM's correction: {signed(task.adjustment)}"))
     return lines
 
 
@@ -246,5 +253,5 @@ def tasks_view(game: Game) -> Card:
         elif not game.get(Character, task.leader).npc:
             lines.append(f"{name} has a task{where}.")
     if not lines:
-        lines.append("There are no open tasks. Start one with `/dramatic start`.")
+        lines.append("There are no open tasks. Start one from `/play`.")
     return Card("Dramatic actions", lines, private=True)

@@ -61,8 +61,8 @@ async def test_a_typed_level_leaves_its_reward_to_the_gm_even_after_the_conclusi
 @pytest.mark.parametrize(
     ("choice", "faces", "progress"),
     [
-        ("Take 6", [], "6/15 ████░░░░░░ no time"),
-        ("Roll 9 dice", [7] * 7 + [2] * 2, "7/15 █████░░░░░ no time"),
+        ("Take 6", [], "6/15 ████░░░░░░\nno time"),
+        ("Roll 9 dice", [7] * 7 + [2] * 2, "7/15 █████░░░░░\nno time"),
     ],
 )
 async def test_a_hurry_is_a_whole_stunt(club, choice, faces, progress):

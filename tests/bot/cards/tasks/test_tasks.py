@@ -23,13 +23,13 @@ def interval(club, attribute, ability, **options):
 
 
 async def test_a_slower_pair_asks_first(club):
-    assert "4/15 ███░░░░░░░ 1 day" in await interval(club, "per", "inv")
+    assert "4/15 ███░░░░░░░\n1 day" in await interval(club, "per", "inv")
     asked = await interval(club, "Manipulation", "Bureaucracy 2")
     assert "4/15" in asked
     assert "2 weeks so far, at 7/15" in asked
     await club.refused_press(club.bo, "Confirm", because="Only Ann or the GM")
     await club.press(club.ann, "Confirm")
-    assert "7/15 █████░░░░░ 2 weeks" in club.shown()
+    assert "7/15 █████░░░░░\n2 weeks" in club.shown()
     assert "7/15, 2 weeks" in await club.run(club.bo, "dramatic list")
     assert sum(bool(labels(each)) for each in club.seen() if "Rank 2" in text(each)) == 1
     assert sum(bool(each.embeds) for each in club.seen()) == 3  # the welcome, the sheet and one task card
@@ -45,7 +45,9 @@ async def test_assisting_and_hurrying_from_the_menu(club):
     club.dice.load(7, 7, 7, 7, 1, 1, 1, 1)
     await club.press(club.ann, "Hurry: Perception 4 + Awareness 3")
     await club.press(club.ann, "Accept")
-    assert {"8/15 █████░░░░░ 2 days", "Willpower 4/5", "Assisting: Bo"} <= set(club.shown().splitlines())
+    assert {"8/15 █████░░░░░", "2 days · Rank 2 task (Trained)", "Willpower 4/5", "Assisting: Bo"} <= set(
+        club.shown().splitlines()
+    )
 
 
 async def test_interrupting_resuming_challenging_and_quitting(club):
@@ -79,7 +81,7 @@ async def test_a_task_of_45_intervals_is_paged_with_its_total_intact(club):
         answer = await club.run(club.bo, "dramatic interval", attribute=attribute, ability=ability)
         assert not answer.private, answer
     first = club.shown()
-    assert "45/45 ██████████ 45 months" in first
+    assert "45/45 ██████████\n45 months" in first
     assert (first + await club.press(club.cy, "Next page")).count("→") == 45
     assert club.shown() == first
 

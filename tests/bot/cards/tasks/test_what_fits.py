@@ -119,7 +119,7 @@ async def test_fortitude_a_hurry_a_specialty_and_charms_by_tapping(club):
     assert not any(each.startswith("Bank") for each in labels(club.now(panel)))
     club.dice.load(*[7] * 5, *[2] * 6)
     await club.press(club.ann, "Hurry with Fortitude, for 4 motes and 2 Willpower", club.now(panel))
-    assert "9/25 ████░░░░░░ 1 hour" in club.shown()
+    assert "9/25 ████░░░░░░\n1 hour" in club.shown()
     assert "Personal 8/12" in club.shown()
     assert "Willpower 4/6" in club.shown()
 
