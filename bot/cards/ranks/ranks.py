@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.cards.kit.card import Button, Card, Control, Menu, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import percent, plain, points, small, who
+from bot.cards.kit.text import large, percent, plain, points, small, who
 from rules.characters.ranks import Rank
 from rules.core.records import Live, Words
 from rules.core.text import listing
@@ -93,9 +93,12 @@ def reroll_menu(
     seat: Seat,
     test: Test,
     reroll: Callable[[tuple[int, ...]], Move],
-    hint: Callable[[tuple[int, ...]], str],
+    hint: Callable[[tuple[int, ...]], str | None],
 ) -> list[Control]:
-    """Returns a menu of the rerolls that this player can afford, if any. `hint` is given the faces that are kept."""
+    """Returns a menu of the rerolls that this player can afford, if any.
+
+    `hint` is given the faces that are kept. It returns None for a reroll that has no chance, which is left out.
+    """
     if not (seat.has_a_purse and test.may_reroll):
         return []
     options = {}  # by the faces rerolled, since dice that show the same face are the same choice
@@ -106,14 +109,17 @@ def reroll_menu(
             faces = tuple(test.faces[die] for die in chosen)
             kept = tuple(face for die, face in enumerate(test.faces) if die not in chosen)
             label = f"Reroll {listing(map(str, faces))}: {points(size * REROLL_PRICE)}"
-            options[faces] = Button(label, reroll(chosen), hint=hint(kept))
+            odds = hint(kept)
+            if odds is not None:
+                options[faces] = Button(label, reroll(chosen), hint=odds)
     return menu_of("Reroll dice", list(options.values()))
 
 
-def _reroll_hint(roll: RankTest, kept: tuple[int, ...]) -> str:
+def _reroll_hint(roll: RankTest, kept: tuple[int, ...]) -> str | None:
     if roll.against is None:
         return ""
-    return f"{percent(chance_to_meet(roll.test.rank + roll.test.shift, roll.against, kept))} to succeed"
+    chance = chance_to_meet(roll.test.rank + roll.test.shift, roll.against, kept)
+    return f"{percent(chance)} to succeed" if chance else None
 
 
 @card_of(RankTest)
@@ -144,14 +150,14 @@ def rank_test_card(game: Game, roll: RankTest) -> Card:
 def _test_result(test: Test, against: Rank | None) -> tuple[list[str], Tone]:
     if not test.faces:
         return [f"{test.rank}, not yet rolled"], Tone.WAITING
-    result = f"**{on_the_ladder(test.result)}**"
+    result = large(on_the_ladder(test.result))
     if test.swing == CRITICAL_FAILURE:
         result += " — a critical failure"
     if against is None:
-        return [result, test_line(test)], Tone.PLAIN
+        return [result, small(test_line(test))], Tone.PLAIN
     if test.meets(against):
-        return [result, f"✅ Succeeds against {against}", test_line(test)], Tone.GOOD
-    return [result, f"❌ Fails against {against}", test_line(test)], Tone.BAD
+        return [result, f"✅ Succeeds against {against}", small(test_line(test))], Tone.GOOD
+    return [result, f"❌ Fails against {against}", small(test_line(test))], Tone.BAD
 
 
 def _points_lines(seat: Seat, roll: RankTest) -> list[str]:
@@ -166,7 +172,7 @@ def _points_lines(seat: Seat, roll: RankTest) -> list[str]:
         sentences.append(f"{plain(seat.name)} has {points(seat.points)}.")
     if not sentences:
         return []
-    return [" ".join(sentences)]
+    return [small(" ".join(sentences))]
 
 
 def _fudging_controls(game: Game, seat: Seat, roll: RankTest) -> list[Control]:
@@ -286,7 +292,7 @@ def contest_card(game: Game, contest: Contest) -> Card:
     if not contest.open:
         winner = match_winner(contest.rounds, contest.best_of)
         assert winner is not None
-        lines = [f"### {names[winner]} wins.", *_history(contest, names), *spending_lines(game, contest)]
+        lines = [large(f"{names[winner]} wins."), *_history(contest, names), *spending_lines(game, contest)]
         return Card(title, lines, tone=Tone.GOOD)
     first, second = contest.opening
     if contest.fudging is not None:
@@ -331,7 +337,7 @@ def _ask_to_accept(
     game: Game, contest: Contest, names: tuple[str, str], first: Test, second: Test
 ) -> _Prompt:
     odds = rainbow_odds(names[0], first.rank - second.rank, contest.best_of, first.shift - second.shift)
-    lines = [f"**{first} against {second}**", *odds, f"{names[1]} accepts by pressing **Roll**."]
+    lines = [large(f"{first} against {second}"), *odds, f"{names[1]} accepts by pressing **Roll**."]
     controls = _opening_menu(game, contest, 0, first) + _opening_menu(game, contest, 1, second)
     for rounds in BEST_OF:
         if rounds > contest.best_of:
@@ -342,13 +348,13 @@ def _ask_to_accept(
 
 def _ask_to_fudge(game: Game, contest: Contest, names: tuple[str, str], side: int) -> _Prompt:
     seat = game.get(Seat, contest.seats[side])
-    lines = [f"{names[side]} may fudge this round, with {points(seat.points)}, or stand."]
+    lines = [f"{names[side]} may spend points to change this round, or stand. They have {seat.points}."]
     if match_winner(contest.rounds, contest.best_of) is not None:
         lines.append("Standing loses the contest.")
     lines += _history(contest, names)
     controls = _fudging_menus(game, contest, side)
     controls.append(Button("Stand", does(contests.stand, contest), primary=True))
-    return _Prompt(lines, controls, "fudge the round, or stand.")
+    return _Prompt(lines, controls, "change the round, or stand.")
 
 
 def _opening_menu(game: Game, contest: Contest, side: int, test: Test) -> list[Control]:
@@ -388,7 +394,9 @@ def _contest_shift_hint(result: int, to_beat: int) -> str:
     return f"{becomes}, which still loses."
 
 
-def _contest_reroll_hint(test: Test, kept: tuple[int, ...], to_beat: int) -> str:
+def _contest_reroll_hint(test: Test, kept: tuple[int, ...], to_beat: int) -> str | None:
     odds = swing_odds(kept)
     tying_swing = to_beat - test.rank - test.shift
+    if not odds.at_least(tying_swing):
+        return None
     return f"{percent(odds.at_least(tying_swing + 1))} to lead, {percent(odds.exactly(tying_swing))} to tie"

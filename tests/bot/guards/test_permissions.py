@@ -194,7 +194,7 @@ CONTROLS = {
     "challenge": (CONTEST, {"Fair": ANN, "Call it off": GM}),
     "answered challenge": (ANSWERED, {"Roll": ANN, "Opponent: Shift": ANN}),
     "contest": (
-        [*ANSWERED, dice(6, 6, 6, 6, 1, 2, 1, 2, 3, 3), press("ann", "Roll")],
+        [*ANSWERED, dice(4, 4, 4, 4, 1, 2, 1, 2, 3, 3), press("ann", "Roll")],
         {"Stand": ANN, "Reroll": ANN},
     ),
     "aspect asked for": ([run("ann", "fight aspect", text="Smoke")], {"Allow": GM, "No": ANN}),

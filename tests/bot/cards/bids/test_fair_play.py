@@ -224,7 +224,7 @@ async def test_a_fudge_that_cannot_win_says_so(club):
     assert "Standing loses the contest." in club.shown()
     assert "still loses" in hints(club)["Shift to Great: 1 point"]
     assert "ties" in hints(club)["Shift to Superb: 3 points"]
-    assert hints(club)["Reroll 4: 1 point"] == "0.0% to lead, 0.0% to tie"
+    assert "Reroll 4: 1 point" not in hints(club)  # it could neither lead nor tie
     club.dice.load(3, 4, 3, 4)
     await club.run(club.cy, "rank test", rank="Fair", against="Great")
     assert "fails" in hints(club)["Shift to Good: 1 point"]
