@@ -1,7 +1,7 @@
 """The story bank: what it holds, the traits that it has sold, and buying or testing one."""
 
 from bot.cards.kit.card import Button, Card, Control, Field, Form, Move, does, menu_of
-from bot.cards.kit.text import bold, plain
+from bot.cards.kit.text import bold, large, plain
 from bot.cards.kit.view import Kept, view
 from rules.bids import story_bank
 from rules.core.text import count, fold, whole_number
@@ -15,7 +15,7 @@ from rules.table.game import Game
 def bank_view(game: Game) -> Card:
     table = story_bank.require_bank(game)
     held = points.held(game)
-    lines = [f"**The bank holds {table.bank}.**"]
+    lines = [large(f"The bank holds {table.bank}.")]
     for seat in game.seats:
         if seat.has_a_purse:
             in_play = f" (and {held[seat.id]} held in play)" if held.get(seat.id) else ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.cards.bids import bank
 from bot.cards.kit.card import Button, Card, Control, Move, Tone, does, menu_of
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import bold, people, percent, plain, points, post_link, quoted, small, who
+from bot.cards.kit.text import bold, large, people, percent, plain, points, post_link, quoted, small, who
 from bot.cards.ranks.ranks import match_lengths, rainbow_odds, round_lines, spending_lines, test_line
 from rules.bids import bid_moves, stake_moves, story_bank, vote_moves
 from rules.bids.bid import AGAINST, FOR, LONGEST_HISTORY, Bid, Stage
@@ -78,7 +78,7 @@ def _setting_lines(game: Game, bid: Bid) -> list[str]:
         lines.append(post_link(bid.post, "See the post"))
     players = [seat for seat in bid.among if not game.get(Seat, seat).gm]
     if bid.among:
-        lines.append(f"Among {people(game, [*players, GM])}")
+        lines.append(small(f"Among {people(game, [*players, GM])}"))
     if bid.orders_left_out and bid.takes_orders:
         lines.append("This bid was imported without its standing orders. Give yours again with `/bid limit`.")
     if bid.difficulty is not None:
@@ -88,7 +88,7 @@ def _setting_lines(game: Game, bid: Bid) -> list[str]:
 
 
 def _vote_card(game: Game, bid: Bid) -> Card:
-    footer = "React, or use /bid side."
+    footer = "React to take a side."
     if bid.dispute:
         sides = list(range(len(bid.positions)))
         opening = "opens a dispute"
@@ -98,7 +98,7 @@ def _vote_card(game: Game, bid: Bid) -> Card:
         footer += " To name another difficulty: /bid difficulty."
     lines = [f"{side_label(bid, side)}: {_voters(game, bid, side)}" for side in sides]
     lines.append(f"{ABSTAIN} **Abstain**: {_voters(game, bid, None)}")
-    lines += ["", f"Waiting for {people(game, bid.silent)}."]
+    lines += [small(f"Waiting for {people(game, bid.silent)}.")]
     if bid.talk_it_over:
         lines.append(ADVICE)
     answers: dict[str, int | None] = {side_emoji(bid, side): side for side in sides}
@@ -119,7 +119,7 @@ def _voters(game: Game, bid: Bid, side: int | None) -> str:
 
 
 def _rainbow_card(game: Game, bid: Bid) -> Card:
-    lines = [*stake_lines(game, bid), "", *_odds_lines(bid)]
+    lines = [*_odds_lines(bid), *map(small, stake_lines(game, bid))]
     if bid.difficulty is not None:
         lines.append(f"If the twist wins, it must still meet {bid.difficulty}.")
     controls = []
@@ -139,7 +139,7 @@ def _odds_lines(bid: Bid) -> list[str]:
         odds = rainbow_odds(plain(bid.side_name(first)), bid.rank(first) - bid.rank(second), bid.best_of)
         if bid.rank(first) == bid.rank(second):
             odds = ["It is an even chance, over any number of rounds."]
-        return [f"**{bid.rank(first)} against {bid.rank(second)}**", *odds]
+        return [large(f"{bid.rank(first)} against {bid.rank(second)}"), *odds]
     lines = ["The two lowest totals roll first, and the winner meets the next."]
     if len(bid.rolling_orders) > 1:
         lines.append("A die settles the order of the tied sides.")
@@ -157,9 +157,10 @@ def _pool_card(game: Game, bid: Bid) -> Card:
     rank = rank_bought(bid.pooled)
     chance = percent(chance_to_meet(rank, bid.difficulty))
     lines = [
-        *_match_lines(bid),
-        plain(bid.reason),
-        f"{points(bid.pooled)} in all: **{rank} against {bid.difficulty}**, {chance}",
+        large(f"{rank} against {bid.difficulty}, {chance}"),
+        *map(small, _match_lines(bid)),
+        small(plain(bid.reason)),
+        f"{points(bid.pooled)} in all",
         *_pledge_lines(game, bid),
     ]
     controls = [Button("Add 1", does(stake_moves.add_points, bid, 1), for_all=True)]
@@ -171,7 +172,7 @@ def _pool_card(game: Game, bid: Bid) -> Card:
             # Not for all: once somebody else has added, this is no longer what the next rank needs.
             controls.append(Button(f"Add {shortfall}", does(stake_moves.add_points, bid, shortfall)))
     controls.append(Button("Roll", does(stake_moves.roll, bid), primary=True))
-    footer = "Any player may add points, here or with /bid add. Points are spent, win or lose."
+    footer = "Any player may add points, which are spent, win or lose."
     footer += " The proposer or the GM rolls."
     call = "roll when everyone has added their points."
     return Card("pool your points", lines, controls, Tone.WAITING, footer, call=call)
@@ -241,10 +242,10 @@ def _verdict(bid: Bid) -> list[str]:
     if bid.winner is None or bid.stage is not Stage.DECIDED:
         return []
     if bid.dispute:
-        return [f"### {side_emoji(bid, bid.winner)} {plain(bid.side_name(bid.winner))} wins."]
+        return [large(f"{side_emoji(bid, bid.winner)} {plain(bid.side_name(bid.winner))} wins.")]
     if bid.winner == FOR:
-        return ["### The twist happens."]
-    return ["### The twist fails."]
+        return [large("The twist happens.")]
+    return [large("The twist fails.")]
 
 
 def side_emoji(bid: Bid, side: int) -> str:
@@ -269,8 +270,6 @@ def stake_lines(game: Game, bid: Bid) -> list[str]:
             bought = f"buys {bid.rank(side)}"
         stakes = ", ".join(_stake(game, bid, bidder) for bidder in bidding.bidders if bidder.side == side)
         lines.append(f"{side_label(bid, side)}: {points(bidding.total(side))}, {bought} ({stakes})")
-    if bid.history and bid.stage is Stage.BIDDING:
-        lines.append(small(f"Bids: {_history(game, bid)}"))
     return lines
 
 
@@ -303,19 +302,21 @@ def turn_card(game: Game, bid: Bid) -> Card:
     up = bidding.up
     name = who(game, up.decider)
     if up.decider == GM:
-        heading = "**The GM may match the total opposite.**"
+        heading = [large("The GM may match the other side.")]
         matched = up.stake + bidding.to_equalize(up)
         text = f"Equalize at {matched}" + _consequence(game, bid, equalize(bidding, purse=0))
         choices = [_Choice(EQUALIZE, text, does(stake_moves.equalize, bid))]
     else:
         purse = game.get(Seat, up.decider).points
-        heading = f"**{name} has {points(purse)} left. The standing bid is {bidding.standing_bid}.**"
+        heading = [large(f"The standing bid is {bidding.standing_bid}."), f"{name} has {points(purse)} left."]
         choices = [_equalize_choice(game, bid, bidding, purse), *_raise_choices(game, bid, bidding, purse)]
     choices.append(_pass_choice(game, bid, bidding))
-    lines = [*stake_lines(game, bid), "", heading]
-    lines += [f"{choice.emoji} {choice.text}" for choice in choices]
+    lines = [*heading, *(f"{choice.emoji} {choice.text}" for choice in choices), ""]
+    lines += map(small, stake_lines(game, bid))
+    if bid.history:
+        lines.append(small(f"Bids: {_history(game, bid)}"))
     if not bid.dispute and not bidding.total(FOR):
-        lines += ["", "The twist fails if its side stakes nothing."]
+        lines.append(small("The twist fails if its side stakes nothing."))
     return Card(
         f"{name}'s turn",
         lines,

@@ -2,7 +2,7 @@
 
 from bot.cards.bids.bank import trait_lines
 from bot.cards.kit.card import Card, Link
-from bot.cards.kit.text import bold, character_name, dotted, link_to, people, plain
+from bot.cards.kit.text import bold, character_name, dotted, large, link_to, people, plain
 from bot.cards.kit.view import view
 from bot.cards.sheets.fighting import wounds
 from bot.cards.table.log import event_line
@@ -40,7 +40,7 @@ def recap_view(game: Game, chapter: int = 0, before: int = 0) -> Card:
     if chapter == latest and not before:
         traits = trait_lines(game)
         if traits:
-            lines += ["", "**People and places**", *traits]
+            lines += [large("People and places"), *traits]
         lines += _open_lines(game)
     links = []
     if recap.earlier_than:
@@ -78,7 +78,7 @@ def _open_lines(game: Game) -> list[str]:
             lines.append(f"{MARKS[Story.WOUND]} {plain(character.name)}: {hurts}")
     if not any(lines):
         return []
-    return ["", "**Still open**", *filter(None, lines)]
+    return [large("Still open"), *filter(None, lines)]
 
 
 def _may_know_of(game: Game, record: Live) -> bool:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.cards.kit.card import Button, Card, Control, Tone, does, secret_if
 from bot.cards.kit.dice import asked, difficulty_of, faces, headline, shown_working
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import dice, pass_mark, plain, successes, working
+from bot.cards.kit.text import dice, large, pass_mark, plain, small, successes, working
 from bot.cards.rolls.parts import result_lines
 from rules.characters.character import Character
 from rules.characters.effects import Figure
@@ -66,13 +66,11 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
     ]
     letters["H"] = movement.leap_terms(character)
     for letter, terms in letters.items():
-        lines.append(f"{letter} = {working(terms)} = {add_up(terms)}")
+        lines.append(small(f"{letter} = {working(terms)} = {add_up(terms)}"))
     for effect in character.effects:
         if effect.figure in (Figure.LEAP, Figure.LEAP_TIMES, Figure.SPEED_TIMES):
             lines.append(f"✨ With {plain(effect.name)}: {say_effect(effect)}")
-    footer = (
-        "Past its time, a gait needs rolls: /prowess exert. Treading water lasts as long as swimming slowly."
-    )
+    footer = "To keep a pace up for longer, roll with /prowess exert. Treading water lasts as long as swimming slowly."
     return Card(f"{plain(character.name)}: speeds", lines, footer=footer, private=True)
 
 
@@ -98,7 +96,7 @@ def _gait_lines(character: Character, brawn: int, swim_letter: str, yards: Fract
             seconds_without_rolls = None
         lines.append(f"**{gait.capitalize()} {_decimal(speed)}** ({formulas[gait]}), {lasts}")
         if yards:
-            lines.append(f"↳ {_decimal(yards)} yards: {_journey(yards, speed, seconds_without_rolls)}")
+            lines.append(small(f"↳ {_decimal(yards)} yards: {_journey(yards, speed, seconds_without_rolls)}"))
     return lines
 
 
@@ -145,23 +143,25 @@ def _safe_fall_line(character: Character) -> str:
 def fall_card(game: Game, fall: Fall) -> Card:
     character = game.get(Character, fall.key)
     title = f"{plain(character.name)} falls {_decimal(fall.yards)} yards"
-    details = secret_if(character.npc, *_fall_working(fall))
+    details = secret_if(character.npc, *map(small, _fall_working(fall)))
     after_soak = fall.damage.pool.size
     if not after_soak:
-        return Card(title, ["**Unhurt**", *details], [], Tone.GOOD)
+        return Card(title, [large("Unhurt"), *details], [], Tone.GOOD)
     levels = count(fall.damage.total, "level")
     apply = Button("Apply to Health", does(falls.apply_fall, fall), primary=True)
     if not (fall.taken or falls.has_health(character)):
-        result = f"**{levels} of bashing**, from {dice(after_soak)} after soak"
-        details += secret_if(character.npc, f"Damage dice: {faces(fall.damage)}")
+        result = large(f"{levels} of bashing, from {dice(after_soak)} after soak")
+        details += secret_if(character.npc, small(f"Damage dice: {faces(fall.damage)}"))
         if fall.applied:
             return Card(title, [result, *details, applied_line(())], [], Tone.BAD)
         can_apply = character.fights.uses_d10s and fall.damage.total
         return Card(title, [result, *details], [apply] if can_apply else [], Tone.BAD)
-    result = (
-        f"**{after_soak} bashing** after soak: {say_landed(character.severity_of(after_soak, Harm.BASHING))}"
+    result = large(
+        f"{after_soak} bashing after soak: {say_landed(character.severity_of(after_soak, Harm.BASHING))}"
     )
-    details += secret_if(character.npc, f"Only if you don't use Health boxes, {levels}: {faces(fall.damage)}")
+    details += secret_if(
+        character.npc, small(f"Only if you don't use Health boxes, {levels}: {faces(fall.damage)}")
+    )
     if fall.applied:
         return Card(title, [result, *details, applied_line(fall.taken)], [], Tone.BAD)
     return Card(title, [result, *details], [apply], Tone.BAD)
@@ -215,7 +215,7 @@ def ordeal_card(game: Game, ordeal: Ordeal) -> Card:
     character = game.get(Character, ordeal.key)
     lines = _ordeal_status(ordeal, character)
     if ordeal.unconscious:
-        lines.append("**Unconscious.**")
+        lines.insert(0, large("Unconscious."))
     if ordeal.levels:
         lines.append(f"**{count(ordeal.levels, 'level')} of bashing** so far.")
         if ordeal.applied:
@@ -258,8 +258,8 @@ def _next_step_lines(ordeal: Ordeal, character: Character) -> list[str]:
             failure += f": a level of bashing every {DROWNING_TURNS} turns"
         lines = [
             f"The next roll is at **{moment}**, at **{difficulty_of(difficulty)}**.",
-            asked(attempts.from_the_sheet(character, movement.pool(character, "Brawn", rule.skill))),
-            f"{failure}.",
+            small(asked(attempts.from_the_sheet(character, movement.pool(character, "Brawn", rule.skill)))),
+            small(f"{failure}."),
         ]
     if ordeal.earlier:
         lines.append(f"That is counted from the last failure, {say_duration(ordeal.earlier)} in.")
@@ -273,7 +273,7 @@ def _trial_lines(ordeal: Ordeal, character: Character) -> list[str]:
         assert result.rolled and result.difficulty
         outcome = f"{successes(result.total)} against {difficulty_of(result.difficulty)}"
         lines.append(f"{pass_mark(result.succeeded)} {trial.strain.capitalize()}: {outcome}")
-        lines += secret_if(character.npc, faces(result.rolled))
+        lines += secret_if(character.npc, small(faces(result.rolled)))
     return lines
 
 

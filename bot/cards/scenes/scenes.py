@@ -2,7 +2,7 @@
 
 from bot.cards.kit.card import MENU_LENGTH, Button, Card, Field, Form, Move, Tone, does
 from bot.cards.kit.live import card_of
-from bot.cards.kit.text import bold, character_name, plain, quoted, who
+from bot.cards.kit.text import character_name, large, plain, quoted, small, who
 from bot.cards.kit.view import Kept, view
 from rules.campaign import scene_moves, time_moves
 from rules.characters.character import Character, by_name, name_among
@@ -29,10 +29,10 @@ def aspect_card(game: Game, aspect: TemporaryAspect) -> Card:
             Button("Allow", does(aspect_moves.allow, aspect), primary=True),
             Button("No", does(aspect_moves.refuse, aspect)),
         ]
-        lines = [f"{what}.", f"{who(game, aspect.seat)} would place it, at the GM's word."]
+        lines = [f"{what}.", f"{who(game, aspect.seat)} wants to place it, if the GM allows."]
         return Card(title, lines, controls, Tone.WAITING, call="an Aspect to allow.", reminds=True)
     if aspect.standing is Standing.PLACED:
-        lines = [f"{what}.", f"Until the scene ends, anyone here can invoke it for {ASPECT_COST}."]
+        lines = [f"{what}.", small(f"Until the scene ends, anyone here can invoke it for {ASPECT_COST}.")]
         return Card(title, lines, [Button("Remove", does(aspect_moves.remove, aspect))], Tone.GOOD)
     if aspect.standing is Standing.REFUSED:
         return Card(title, ["It wasn't placed."])
@@ -79,7 +79,7 @@ def compel_form(game: Game, fight: Fight) -> list[Form]:
 @card_of(Compel)
 def compel_card(game: Game, offer: Compel) -> Card:
     title = f"{character_name(game, offer.character)} is compelled"
-    lines = [bold(offer.aspect), *quoted(offer.complication)]
+    lines = [large(plain(offer.aspect)), *quoted(offer.complication)]
     if offer.accepted:
         return Card(title, [*lines, f"Accepted, for {COMPEL_PAYS} Agency."], tone=Tone.GOOD)
     if offer.lapsed:
