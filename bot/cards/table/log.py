@@ -98,11 +98,13 @@ def struck_out(game: Game, entry: Entry) -> str:
 
 def entry_lines(game: Game, entry: Entry) -> list[str]:
     """Returns a line for each of the entry's events that the reader may see."""
-    lines = []
+    lines: list[str] = []
     for event in game.seen_of(entry.events):
         line = event_line(game, event)
         if event.only_for:
             line = f"🔒 {line}"
+        if lines and isinstance(event, Told) and event.aside:
+            line = small(line)
         lines.append(line)
     if not lines:
         return []
