@@ -106,20 +106,17 @@ def price_lines(ahead: Preview) -> list[str]:
 def comparison(take: int, gamble: Pool, difficulty: Difficulty | None) -> list[str]:
     """Returns a line for taking the sure successes, and a line for rolling instead."""
     odds = odds_of(gamble)
-    beats = percent(odds.at_least(take + 1))
-    falls_short = percent(1 - odds.at_least(take))
-    botches = percent(botch_chance(gamble))
+    chances = [
+        f"{percent(odds.at_least(take + 1))} to beat {take}",
+        f"{percent(1 - odds.at_least(take))} to fall short",
+        f"{percent(botch_chance(gamble))} to botch",
+    ]
     taking = f"**Take {take}**: certain, and can't botch."
-    rolling = (
-        f"**Roll {dice(gamble.size)}**: beats {take} in {beats},"
-        f" falls short in {falls_short}, botches in {botches}."
-    )
     if difficulty:
-        if take >= difficulty.total:
-            taking += f" It meets {difficulty_of(difficulty)}."
-        else:
-            taking += f" It fails against {difficulty_of(difficulty)}."
-        rolling += f" It meets the difficulty in {percent(odds.at_least(difficulty.total))}."
+        verdict = "meets" if take >= difficulty.total else "fails against"
+        taking += f" It {verdict} {difficulty_of(difficulty)}."
+        chances.insert(0, f"**{percent(odds.at_least(difficulty.total))} to succeed**")
+    rolling = f"**Roll {dice(gamble.size)}**: {', '.join(chances)}."
     return [taking, rolling]
 
 

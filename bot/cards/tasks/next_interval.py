@@ -119,7 +119,7 @@ def _take_or_roll(game: Game, task: Task, leader: Character, interval: Interval)
     taking, rolling = comparison(take, gamble, None)
     if not task.threat:
         taking += " That is Instant." if take > interval.static_value else " That isn't Instant."
-        rolling += f" It is Instant in {percent(instant_chance(interval, gamble))}."
+        rolling += f" {percent(instant_chance(interval, gamble))} to be Instant."
     buttons: list[Control] = [
         Button(f"Take {take}", does(interval_moves.go_ahead, task, sure=True), primary=True),
         Button(f"Roll {dice(gamble.size)}", does(interval_moves.go_ahead, task), primary=True),

@@ -120,7 +120,7 @@ def _chance_lines(exchange: Exchange, take: int, gamble: Pool) -> list[str]:
     exact = []
     for label, odds in (f"Take {take}", certainly(take)), (f"Roll {dice(gamble.size)}", odds_of(gamble)):
         to_hit, to_wound = chances(odds, defence, difficulty, answer.damage)
-        exact.append(f"**{label}**: hits in {percent(to_hit)}, and wounds in {percent(to_wound)}.")
+        exact.append(f"**{label}**: {percent(to_hit)} to hit, {percent(to_wound)} to wound.")
     if answer.perfect:
         exact = ["A perfect defence is on, so it can't hit."]
     exact.append(

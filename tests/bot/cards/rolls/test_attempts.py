@@ -104,7 +104,7 @@ async def test_a_stunt_on_a_call_has_the_odds_of_meeting_the_difficulty(club):
     await club.run(club.gm, "gm call", pool="per", difficulty=1)
     await club.fill(club.ann, await club.press(club.ann, "Spend or stunt"), description="I squint")
     await club.press(club.gm, "Level 1")
-    assert "It meets the difficulty in 78.4%" in club.shown()  # 1 - 0.6 ** 3
+    assert "78.4% to succeed" in club.shown()  # 1 - 0.6 ** 3
 
 
 @pytest.mark.parametrize(

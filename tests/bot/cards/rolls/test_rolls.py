@@ -178,7 +178,7 @@ async def test_a_stunt_with_no_table_loses_its_buttons_when_it_is_forgotten(empt
 async def test_a_stunt_with_a_level_needs_no_table_and_shows_the_odds_first(empty):
     await empty.refused(empty.zed, "stunt", pool="15", because="Give a level")
     offer = await empty.run(empty.zed, "stunt", pool="15", level=1)
-    assert "beats 6 in 70.1%, falls short in 17.8%" in offer
+    assert "70.1% to beat 6, 17.8% to fall short" in offer
     await empty.restart()
     await empty.refused_press(empty.ann, "Roll 16 dice", because="somebody else's")
     await empty.press(empty.zed, "Take 6")
@@ -197,7 +197,7 @@ async def test_a_table_may_round_stunts_to_nearest(club):
     ("options", "expected"),
     [
         ({"dice": "7", "difficulty": 5}, "27.4% to meet difficulty 5"),
-        ({"dice": "15", "stunt": 1}, "beats 6 in 70.1%, falls short in 17.8%"),
+        ({"dice": "15", "stunt": 1}, "70.1% to beat 6, 17.8% to fall short"),
         ({"dice": "2d6", "difficulty": 7}, "58.3%"),
         ({"dice": "good", "against": "great"}, "33.6% for Good to meet Great"),
         ({"dice": "200"}, "Average 100.0"),

@@ -37,7 +37,7 @@ async def test_a_stunt_is_rated_taken_and_rewarded_on_one_card(second):
     await club.run(club.ann, "fight attack", target="Zare", description="I run up the wall")
     await club.refused_press(club.ann, "Level 3", because="Only the GM")
     await club.press(club.gm, "Level 2")
-    assert "Take 9: hits in 100.0%, and wounds in 95.3%" in club.shown()  # 1 − 0.6⁶
+    assert "Take 9: 100.0% to hit, 95.3% to wound" in club.shown()  # 1 − 0.6⁶
     await club.refused_press(club.bo, "Take 9", because="Only Ann or the GM")
     await club.press(club.ann, "Take 9")
     await club.refused_press(club.ann, "Let it land", because="Only Bo or the GM")
@@ -207,8 +207,8 @@ async def test_an_npcs_figures_stay_hidden_either_way(club, kind):
     club.dice.randint = lambda low, high: 2
     await club.run(club.ann, "fight next")
     await club.run(club.ann, "fight attack", target="Boss", stunt=3)
-    assert "wounds in" not in club.shown()
-    assert "wounds in" in await club.press(club.gm, "GM panel", club.card())
+    assert "to wound" not in club.shown()
+    assert "to wound" in await club.press(club.gm, "GM panel", club.card())
     await club.press(club.ann, "Take")
     ping = club.seen()[-1]
     assert club.pinged(ping) == ["Gale"]
