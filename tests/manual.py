@@ -16,7 +16,9 @@ GENERATED = "<!-- Written by `make docs`, from {}. Edit that instead. -->\n"
 RULES_HEAD = """\
 # The rules, as the bot runs them
 
-`/help` shows the same text. The rules come from five fan-written texts for White Wolf's Exalted:
+`/help` shows the same text, a heading to a page. Each topic says how to do the thing, and then gives its rules.
+
+The rules come from five fan-written texts for White Wolf's Exalted:
 
 | Part | Author |
 |---|---|

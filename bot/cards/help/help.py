@@ -1,6 +1,7 @@
 """/help. Its topics come from rules.md, with each number filled in from the module that holds it."""
 
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 from bot.cards.kit.card import Card, Link
@@ -38,13 +39,16 @@ _MODULES = (
     rainbow,
     task,
 )
-_SECTION = re.compile(r"^## (.+)\n((?:(?!## ).*\n)*)", re.MULTILINE)  # a title, and all up to the next one
+_TOPIC = re.compile(r"^## (.+)\n((?:(?!## ).*\n)*)", re.MULTILINE)  # a title, and all up to the next one
+_HOW_TO = "How to do it"  # a topic's first page, which has no heading of its own
 # A paragraph or bullet is wrapped in the file, and must be one line for Discord.
 _WRAPPED_LINE_BREAK = re.compile(r"(?<!\n)\n(?!\n|- |\d\. ) *")
 _ALSO_CALLED = {
     "Dice": "Rolls",
     "Odds": "Rolls",
     "Traits": "Sheets",
+    "Characters": "Sheets",
+    "Experience": "XP",
     "Essence": "Charms",
     "Motes": "Charms",
     "Anima": "Charms",
@@ -52,6 +56,7 @@ _ALSO_CALLED = {
     "Tasks": "Dramatic actions",
     "Bids": "Bidding",
     "Fudging": "Ranks",
+    "Twists": "Scene changes",
     "Disputes": "Scene changes",
     "Bank": "Story bank",
     "Aspects": "Checks",
@@ -77,26 +82,26 @@ _RULE_SET_OF = {
     **dict.fromkeys(("Checks", *_ON_5DF, *_WITH_D10S), RuleSet.FIGHTS),
     "Prowess": RuleSet.PROWESS,
 }
-# Each wish, with the rules that it needs.
+# Each line, with the rules that it needs.
 TOUR = [
-    (None, "**Start a game**: the GM uses `/table open`, and each player `/table join`"),
-    (None, "**Make a character**: `/sheet import` your own, or `/sheet create`"),
-    (None, "**Roll dice**: `/roll`, with `12` or `dex+melee`. `/odds` shows your chances"),
-    (None, "**Use a Charm**: write it down once with `/charm set`, then `/charm use`, or add it to a pool"),
-    (
-        RuleSet.STUNTS,
-        "**Do something spectacular**: `/stunt`, or **Apps → Stunt on this post** on what you wrote",
-    ),
-    (RuleSet.TASKS, "**Work at something long**: `/dramatic start`. `/dramatic plan` finds the fastest way"),
-    (RuleSet.BIDDING, "**Change the story**: `/bid scene`, then everyone reacts"),
-    (RuleSet.BIDDING, "**Test a rank**: `/rank test`, or `/rank contest` against somebody"),
-    (RuleSet.FIGHTS, "**Fight**: the GM uses `/gm npc` and `/fight start`; the rest is buttons"),
-    (RuleSet.FIGHTS, "**Roll 5dF for anything else**: `/check`"),
-    (RuleSet.PROWESS, "**Run, leap, fall or swim**: `/prowess speeds`, `/prowess fall`, `/prowess exert`"),
-    (None, "**Catch up**: `/table recap` tells the story, and `/table show` what waits on whom"),
-    (None, "**As GM, call for a roll**: `/gm call`. `/gm party` shows how everyone stands"),
-    (None, "**Put something right**: the GM can `/gm undo` any move in `/table log`"),
+    (None, "**Use `/play`.** It starts or joins a game, makes your character, and has buttons for the rest."),
+    (None, ""),
+    (None, "If you would rather type:"),
+    (None, "- **Roll dice**: `/roll`, with `12` or `dex+melee`"),
+    (None, "- **Bring your own sheet**: `/sheet import`"),
+    (RuleSet.STUNTS, "- **Do something spectacular**: `/stunt`"),
+    (RuleSet.TASKS, "- **Work at something long**: `/dramatic start`"),
+    (RuleSet.BIDDING, "- **Change the story**: `/bid scene`"),
+    (RuleSet.FIGHTS, "- **Attack somebody**: `/fight attack`"),
+    (RuleSet.PROWESS, "- **Run, leap or swim**: `/prowess speeds`"),
+    (None, "- **Catch up**: `/table recap`"),
 ]
+
+
+@dataclass(frozen=True)
+class Page:
+    heading: str
+    text: str
 
 
 def _say_healing_of_levels() -> str:
@@ -127,10 +132,14 @@ def rules_text() -> str:
     )
 
 
+def _pages(topic: str) -> list[Page]:
+    """Splits a topic's text at its `###` headings."""
+    parts = (part.partition("\n") for part in f"{_HOW_TO}\n{topic}".split("\n### "))
+    return [Page(heading, _WRAPPED_LINE_BREAK.sub(" ", text.strip())) for heading, _, text in parts]
+
+
 RULES = rules_text()
-TOPICS: dict[str, str] = {
-    title: _WRAPPED_LINE_BREAK.sub(" ", text.strip()) for title, text in _SECTION.findall(RULES)
-}
+TOPICS: dict[str, list[Page]] = {title: _pages(text) for title, text in _TOPIC.findall(RULES)}
 
 
 def _in_play(game: Game, rule_set: RuleSet | None) -> bool:
@@ -148,19 +157,35 @@ def topics_in_play(game: Game) -> list[str]:
 
 
 @view("help")
-def help_view(game: Game, topic: str = "") -> Card:
-    if not topic:
-        lines = [line for rule_set, line in TOUR if _in_play(game, rule_set)]
-        lines += ["", "Or read the rules:"]
-        links = [Link(title, help_view.at(title)) for title in topics_in_play(game)]
-        title = "What do you want to do?"
-        return Card(title, lines, links, private=True, mentions_commands=True)
-    title = _find_title(topic)
-    lines = TOPICS[title].splitlines()
-    footer = "A Ruling is this bot's own decision, where the authors are silent or unclear."
-    back = Link("All topics", help_view.at())
-    source = help_view.at(title)
-    return Card(title, lines, [back], footer=footer, private=True, source=source, mentions_commands=True)
+def help_view(game: Game, topic: str = "", page: int = 0) -> Card:
+    return _topic_card(_find_title(topic), page) if topic else _tour_card(game)
+
+
+def _tour_card(game: Game) -> Card:
+    lines = [line for rule_set, line in TOUR if _in_play(game, rule_set)]
+    lines += ["", "Tap a topic to see how it works."]
+    links = [Link(title, help_view.at(title)) for title in topics_in_play(game)]
+    return Card("What do you want to do?", lines, links, private=True, mentions_commands=True)
+
+
+def _topic_card(title: str, number: int) -> Card:
+    """Draws one page of a topic, with a link to each of its others."""
+    pages = TOPICS[title]
+    if number >= len(pages):  # a link from before the topic was rewritten
+        number = 0
+    page = pages[number]
+    links = [Link(each.heading, help_view.at(title, n)) for n, each in enumerate(pages) if n != number]
+    return Card(
+        f"{title} · {page.heading}" if number else title,
+        page.text.splitlines(),
+        [*links, Link("All topics", help_view.at())],
+        footer="A Ruling is this bot's own decision, where the authors are silent or unclear."
+        if number
+        else "",
+        private=True,
+        source=help_view.at(title, number),
+        mentions_commands=True,
+    )
 
 
 def _find_title(topic: str) -> str:

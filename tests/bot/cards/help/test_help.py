@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from bot.cards.help.help import TOPICS
+from bot.cards.help.help import TOPICS, help_view
 from tests import manual
 from tests.club import labels, text
 
+A_PHONE_SCREEN = 900  # characters
 # The commands and options that are the product's public face.
 PROMISED = {
     "roll": "dice difficulty note secret",
@@ -89,14 +90,40 @@ async def test_every_command_that_is_mentioned_exists(empty):
             assert group not in groups or f"{group} {word}" in known or word == "and", (path, group, word)
 
 
+async def test_the_tour_is_short_and_begins_with_play(empty):
+    tour = await empty.run(empty.zed, "help")
+    assert re.findall(r"/[a-z]+", tour)[0] == "/play"
+    assert len(tour) < A_PHONE_SCREEN
+
+
 async def test_the_tour_leads_to_each_topic(empty):
     tour = await empty.run(empty.zed, "help")
     assert labels(tour.message) == list(TOPICS)
     await empty.press(empty.zed, "Stunts")
+    await empty.press(empty.zed, "The full rules")
     assert "advises against" in text(empty.seen(by=empty.zed)[-1])
     assert "Bidding" in text((await empty.zed.user.slash("help", topic="bid")).response.message)
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-async def test_each_topic_has_an_example_and_fits_one_card(empty, topic):
-    assert "Example:" in await empty.run(empty.zed, "help", topic=topic)
+async def test_each_topic_opens_on_one_screen_with_an_example_and_no_rulings(empty, topic):
+    first = await empty.run(empty.zed, "help", topic=topic)
+    assert "Example:" in first
+    assert "Ruling" not in first
+    assert len(TOPICS[topic][0].text) < A_PHONE_SCREEN
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+async def test_each_later_page_is_one_tap_away_and_fits_one_card(empty, topic):
+    first, *later = TOPICS[topic]
+    await empty.run(empty.zed, "help", topic=topic)
+    for page in *later, first:
+        await empty.press(empty.zed, page.heading)
+        shown = empty.seen(by=empty.zed)[-1]
+        others = [each.heading for each in TOPICS[topic] if each is not page]
+        assert labels(shown) == [*others, "All topics"]
+        assert page.text.split()[-1].strip("`*.") in text(shown)
+
+
+def test_a_link_to_a_page_that_has_gone_opens_the_first():
+    assert help_view(None, "Stunts", 9) == help_view(None, "Stunts")
