@@ -14,7 +14,7 @@ from rules.bids import story_bank
 class BankCommands(Group, name="bank", description="The story bank, at tables that play with one."):
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
-        """See what the bank holds, and the traits that have been bought."""
+        """See what the bank holds, and the traits bought so far."""
         await self.responder.show(interaction, bank.bank_view)
 
     @app_commands.command()
@@ -27,7 +27,7 @@ class BankCommands(Group, name="bank", description="The story bank, at tables th
             subject: Who or what gets it, such as the wood
             trait: Such as Spooky
             rating: How strong it is
-            price: What you pay; the rating if left out
+            price: What you pay; the same as the rating if left out
         """
         await self.responder.run(interaction, does(story_bank.buy, subject, trait, rating, price))
 

@@ -15,7 +15,7 @@ from rules.bids.bid import Bid
 from rules.bids.bid_moves import bid_here
 from rules.table.game import Game
 
-AMONG = "Who else is in the scene, with commas between; in a public thread, you are asked"
+AMONG = "Who else is in the scene, such as Ann, Bo"
 
 
 @servers_only
@@ -36,7 +36,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
 
         Args:
             idea: What happens
-            difficulty: How unlikely it is, as a rank; leave it out if it is plausible
+            difficulty: How unlikely it is, such as Good or Great
         """
         await open_a_bid(
             self.services,
@@ -69,11 +69,11 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
 
     @app_commands.command()
     async def limit(self, interaction: Interaction, points: int | None = None, off: bool = False) -> None:
-        """Leave a secret standing order: equalize for me up to this stake, and then pass.
+        """Have the bot match bids for you, up to a secret limit.
 
         Args:
-            points: The highest stake to equalize at. Leave it out to always equalize
-            off: Take your order back
+            points: The most that you will bid; no limit if left out
+            off: Go back to bidding for yourself
         """
         await self.responder.run(
             interaction, lambda game: stake_moves.give_order(game, bid_here(game), points, off), private=True
@@ -84,7 +84,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
         """Take a side, or abstain.
 
         Args:
-            side: for, against or abstain; in a dispute, a position or its number
+            side: for, against, abstain, or a dispute's position
         """
         await self.on_bid(
             interaction, lambda game, bid: vote_moves.take_side(game, bid, vote_moves.read_side(bid, side))
@@ -92,26 +92,26 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
 
     @app_commands.command()
     async def equalize(self, interaction: Interaction) -> None:
-        """On your turn, bring your stake up to the standing bid."""
+        """On your turn, match the highest bid."""
         await self.on_bid(interaction, stake_moves.equalize)
 
     @app_commands.command(name="raise")
     async def raise_(self, interaction: Interaction, to: int | None = None) -> None:
-        """On your turn, go above the standing bid.
+        """On your turn, go above the highest bid.
 
         Args:
-            to: Your new stake; one above the standing bid if left out
+            to: Your new bid; one above the highest if left out
         """
         await self.on_bid(interaction, lambda game, bid: stake_moves.raise_to(game, bid, to))
 
     @app_commands.command(name="pass")
     async def pass_(self, interaction: Interaction) -> None:
-        """On your turn, stop bidding for good. Your stake stays in."""
+        """Stop bidding for good. What you have bid stays in."""
         await self.on_bid(interaction, stake_moves.pass_turn)
 
     @app_commands.command()
     async def difficulty(self, interaction: Interaction, difficulty: AnyRank, settle: bool = False) -> None:
-        """Name another difficulty for the twist, once. Everyone then answers again.
+        """Suggest another difficulty for the twist, once.
 
         Args:
             difficulty: A rank, or none
@@ -133,17 +133,17 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
     @app_commands.command()
     @app_commands.describe(best_of=ROUNDS_AND_PRICES)
     async def rounds(self, interaction: Interaction, best_of: int) -> None:
-        """Before a rainbow roll, pay to make it longer and so less a matter of luck."""
+        """Pay for more rounds of the roll, so luck matters less."""
         await self.on_bid(interaction, lambda game, bid: stake_moves.buy_rounds(game, bid, best_of))
 
     @app_commands.command()
     async def close(self, interaction: Interaction) -> None:
-        """Roll the dice that the bid is waiting for or, as GM, close the vote early."""
+        """Roll for the bid or, as GM, close the vote early."""
         await self.on_bid(interaction, stake_moves.close)
 
     @app_commands.command()
     async def withdraw(self, interaction: Interaction) -> None:
-        """Take back your bid, with a refund, if nobody else has staked a point."""
+        """Take back your bid, if nobody else has put in a point."""
         await self.on_bid(interaction, stake_moves.withdraw)
 
     @app_commands.command()

@@ -38,16 +38,16 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
         character: MyCharacter | None = None,
         copy_from: AnyCharacter | None = None,
     ) -> None:
-        """Write a Charm down, or change the parts of it that you give.
+        """Write a Charm down, or change one.
 
         Args:
             name: Such as Brass Skin
-            cost: Such as 5m 1wp, 1 Agency, 1 box, 2 XP, or 2m each, up to Essence
-            effect: What it does, such as +3 on Melee, +Essence damage or +3 soak. Any other words become its text
-            lasts: Instant if left out; or turn, 3 turns, scene, 1 day, until ended, permanent
+            cost: Such as 3 motes, or 5 motes 1 Willpower
+            effect: What it does, such as +3 on Melee or +2 damage
+            lasts: Such as turn, scene or 1 day; instant if left out
             text: Anything else about it, for people to read
             character: Whose, if not your current character's
-            copy_from: Another character, whose sheet has this Charm written down
+            copy_from: A character to copy this Charm from
         """
         changes = CharmChanges(cost, effect, lasts, text)
         async with self.responder.answering(interaction, private=True) as reply:
@@ -87,15 +87,15 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
         show: bool = False,
         cost: str | None = None,
     ) -> None:
-        """Pay for a Charm and use it. An instant one goes on your open check, attack or defence.
+        """Pay for a Charm and use it.
 
         Args:
             name: Which Charm; the start of its name is enough
-            times: How many times over, for a cost such as 2m each
-            on: Who bears a lasting Charm, if not its user
+            times: How many times, for a cost such as 2 motes each
+            on: Who to put a lasting Charm on, if not you
             character: Who uses it, if not your current character
             peripheral: Pay from peripheral motes first
-            show: For the GM: let the players see an NPC's Charm and its cost
+            show: GM only: show players the NPC's Charm and cost
             cost: What it costs this time, if its cost varies
         """
         asked = Use(name, times, on, show, peripheral, cost or "")
@@ -119,11 +119,11 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
     async def end(
         self, interaction: Interaction, name: LastingName, character: MyCharacter | None = None
     ) -> None:
-        """End a lasting Charm or, as GM, any effect. Its committed motes are then merely spent.
+        """End a lasting Charm or, as GM, any effect.
 
         Args:
             name: Which one
-            character: Whose it is, or whom it is on, if not your current character
+            character: Whose it is or who it is on, if not you
         """
         await self.responder.run(interaction, does(ending.end_by_name, name, character))
 

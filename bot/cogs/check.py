@@ -30,14 +30,14 @@ class CheckCommand(Cog):
         against: Bearer | None = None,
         their_pool: str | None = None,
     ) -> None:
-        """Roll Attribute + Skill + 5dF. It stays open for Aspects, a late stunt or a chance roll.
+        """Roll a check: Attribute + Skill + five Fudge dice.
 
         Args:
-            pool: Such as dex+athletics, or with Charms and spending, dex+melee+tiger+4m
+            pool: What to roll, such as dex+athletics
             target: The total to meet
             character: Who rolls, if not your current character
-            against: A character to roll against, on one card
-            their_pool: What that character rolls; the same traits if left out. They can change it
+            against: A character to roll against
+            their_pool: What they roll; the same traits if left out
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost)
         move: Move = does(check_moves.make, pool, target, declared, character)

@@ -36,13 +36,13 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         character: MyCharacter | None = None,
         deadline: str | None = None,
     ) -> None:
-        """Begin a Dramatic action.
+        """Start a long task (a Dramatic action).
 
         Args:
             goal: What you are trying to achieve
-            rank: 1 to 5, needing 5, 15, 25, 35 or 45 successes. Leave it out to ask the GM
+            rank: How hard, 1 to 5; leave it out to ask the GM
             abilities: The Abilities that fit it; or tick them on its card
-            scale: Standard if left out, or Narrative or Infrastructure
+            scale: Its scale of time; Standard if left out
             character: Who leads it, if not your current character
             deadline: How long it may take in all, such as 3 days
         """
@@ -51,8 +51,8 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
 
     @app_commands.command()
     @app_commands.describe(
-        fortitude=f"Spend {FORTITUDE_COST} Willpower to reuse an exhausted pair",
-        hurry=f"Spend {HURRY_COST} Willpower to roll; beat the Static Value and the Interval takes no time",
+        fortitude=f"Spend {FORTITUDE_COST} Willpower to use the same pair again",
+        hurry=f"Spend {HURRY_COST} Willpower to roll; roll well to save time",
     )
     async def interval(
         self,
@@ -69,18 +69,18 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         stunt: int | None = None,
         description: str | None = None,
     ) -> None:
-        """Work one Interval with an Attribute + Ability pair.
+        """Work one step (an Interval) of your task.
 
         Args:
-            attribute: The pair's Attribute
-            ability: The pair's Ability. The lowest one used sets the length of every Interval
+            attribute: The Attribute to use
+            ability: The Ability to use; a low one slows the task
             bonus: Bonus dice, as from a specialty or tools
             task: Which task, if you have several
             successes: Bonus successes
-            charms: Charms and spending, such as tiger+4m
-            charm: Dice from a Charm that isn't written down, for a roll
+            charms: Charms or motes, such as Tiger Step + 4 motes
+            charm: Dice from a Charm that isn't written down
             stunt: A stunt's level, 1 to 3
-            description: A stunt, which the GM rates unless you give its level
+            description: Describe a stunt, for the GM to rate
         """
         additions = interval_moves.Additions(
             bonus, successes, charm, fortitude, hurry, charms, stunt, description
@@ -100,16 +100,16 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         character: AnyCharacter | None = None,
         deadline: str | None = None,
     ) -> None:
-        """Find the fastest way through a task without luck, and what more Willpower would save.
+        """Find the fastest way through a task.
 
         Args:
-            rank: The Rank of a task not yet begun. Leave it out to plan the rest of an open one
-            traits: The Attributes and Abilities to use; if left out, the task's own, or the whole sheet
-            willpower: The most that you would spend; all that you have if left out
-            scale: The scale of a task not yet begun
+            rank: How hard a new task would be, 1 to 5
+            traits: The only Attributes and Abilities to use
+            willpower: The most Willpower that you would spend
+            scale: A new task's scale of time
             task: Which open task, if there are several
             character: Whose sheet, if not your current character's
-            deadline: A time to finish in, such as 3 days, in place of the task's own
+            deadline: A time to finish in, such as 3 days
         """
         await self.responder.show_slow(
             interaction,
@@ -120,7 +120,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
     async def assist(
         self, interaction: Interaction, task: TaskName | None = None, character: MyCharacter | None = None
     ) -> None:
-        """Help with somebody's task, adding to each Interval.
+        """Help with somebody's task.
 
         Args:
             task: Which task, if there are several
@@ -164,14 +164,14 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         charm: int = 0,
         end: bool = False,
     ) -> None:
-        """As GM, cut an Interval short: it is rolled, and the task is suspended or ended.
+        """As GM, interrupt a task, and suspend or end it.
 
         Args:
             task: Which task, if there are several
-            attribute: The Attribute of a new Interval. With no pair, the last one banked is rolled
-            ability: The Ability of a new Interval
-            charms: Charms and spending, such as tiger+4m
-            charm: Dice from a Charm that isn't written down, for the roll
+            attribute: An Attribute, to roll a new step and not the last
+            ability: The Ability to go with it
+            charms: Charms or motes, such as Tiger Step + 4 motes
+            charm: Dice from a Charm that isn't written down
             end: End the task, instead of suspending it
         """
 
@@ -198,10 +198,10 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
     async def challenge(
         self, interaction: Interaction, threat: str | None = None, task: TaskName | None = None
     ) -> None:
-        """As GM, make a task a Dramatic Challenge, in which every Interval is rolled.
+        """As GM, put a task in danger, so every step is rolled.
 
         Args:
-            threat: What endangers it. Leave this out to lift the Challenge
+            threat: The danger; leave it out to end the danger
             task: Which task, if there are several
         """
 

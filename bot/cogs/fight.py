@@ -51,7 +51,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         """As GM, start a fight here.
 
         Args:
-            characters: Who is in it from the start, with commas between; Guard means every Guard
+            characters: Who is in it, such as Mel, Guard
         """
         await self.responder.run(interaction, does(fight_moves.start, characters))
 
@@ -72,8 +72,8 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         """Roll initiative and join the fight, even once it has begun.
 
         Args:
-            character: Who joins, if not your current character; several with commas between
-            charms: Charms and spending, such as tiger+4m
+            character: Who joins, if not you; commas between several
+            charms: Charms or motes, such as Tiger Step + 4 motes
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost, charms)
         await self.in_fight(interaction, fight_moves.join, character, declared)
@@ -101,20 +101,20 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         actions: int | None = None,
         keep: int = 0,
     ) -> None:
-        """Attack somebody, in a fight or as one exchange.
+        """Attack somebody, in a fight or out of one.
 
         Args:
             target: Whom to attack; several, with commas between
-            charms: Charms and spending, such as tiger+4m
-            weapon: Which weapon, or Unarmed; the first on your sheet if left out
+            charms: Charms or motes, such as Tiger Step + 4 motes
+            weapon: Which weapon, or Unarmed
             specialty: Specialties that apply, with commas between
-            near: You are already close to them, so their Mobility doesn't count
-            character: Who attacks, if not whoever is up; Guard means every Guard
-            description: A stunt, which the GM rates unless you give its level
-            coordinated: A group attacks all together, so each meets the last one's onslaught
-            difficulty: Comes off the attack, as for cover or firing blind
-            actions: With d10s: how many actions you take at once
-            keep: With d10s: how many of those aren't attacks. In 1e they are kept as defences
+            near: You are already close, so their speed is no help
+            character: Who attacks, if not whoever's go it is
+            description: Describe a stunt, for the GM to rate
+            coordinated: The group strikes together, to lower the defence
+            difficulty: A penalty, as for cover or firing blind
+            actions: 1e or 2e: how many actions you take at once
+            keep: 1e or 2e: how many of those aren't attacks
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost, charms, description)
         how = How(weapon, declared, specialty, near, coordinated, difficulty, actions, keep)
@@ -135,19 +135,19 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         cost: str | None = None,
         description: str | None = None,
     ) -> None:
-        """Answer the open attack on you: change your defence, decline it, or add to it.
+        """Defend against the attack on you.
 
         Args:
             defence: dodge, parry, a weapon to parry with, or decline
-            charms: Charms and spending, such as tiger+4m
-            description: A stunt, which the GM rates unless you give its level
+            charms: Charms or motes, such as Tiger Step + 4 motes
+            description: Describe a stunt, for the GM to rate
         """
         declared = Declared(stunt, motes, virtue, bonus, label, cost, charms, description)
         await self.in_fight(interaction, kinds.defend, defence, declared)
 
     @app_commands.command()
     async def guard(self, interaction: Interaction, character: Fighter | None = None) -> None:
-        """Use your action to defend yourself. In 1e, it is a full dodge.
+        """Use your action to defend. In 1e, it is a full dodge.
 
         Args:
             character: Who guards, if not your own character
@@ -158,21 +158,21 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
     async def dash(
         self, interaction: Interaction, target: Fighter, away: bool = False, character: Fighter | None = None
     ) -> None:
-        """Use your action to close the gap to somebody, or to open it.
+        """Use your action to run to somebody, or away.
 
         Args:
             target: Whom to dash to
             away: Dash away from them instead
-            character: Who dashes, if not whoever is up
+            character: Who dashes, if not whoever's go it is
         """
         await self.in_fight(interaction, kinds.dash, target, away, character)
 
     @app_commands.command()
     async def delay(self, interaction: Interaction, character: Fighter | None = None) -> None:
-        """Wait, and act later this turn. Where you act becomes your place in the order.
+        """Wait, and act later this turn.
 
         Args:
-            character: Who delays, if not whoever is up
+            character: Who delays, if not whoever's go it is
         """
         await self.in_fight(interaction, turn_moves.delay, character)
 
@@ -181,17 +181,17 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         """Give up this turn's action to go first from the next.
 
         Args:
-            character: Who holds, if not whoever is up
+            character: Who holds, if not whoever's go it is
         """
         await self.in_fight(interaction, turn_moves.hold, character)
 
     @app_commands.command()
     async def coordinate(self, interaction: Interaction, target: Fighter, attackers: Party) -> None:
-        """Declare a coordinated attack: each attacker gets the last one's onslaught.
+        """Attack together, to lower the target's defence.
 
         Args:
             target: Whom they attack
-            attackers: Two or more who have yet to act, with commas between
+            attackers: Two or more who haven't acted, such as Mel, Zare
         """
         await self.in_fight(interaction, stance_moves.coordinate, target, attackers)
 
@@ -205,14 +205,14 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         cover: int | None = None,
         initiative: int | None = None,
     ) -> None:
-        """Switch a condition on or off, such as knocked down or flying.
+        """Set or clear a condition, such as knocked down.
 
         Args:
-            condition: knocked down, flying, staying put, pinned, undefended, helpless, or wary for an NPC
+            condition: Such as knocked down, flying or pinned
             character: Whose, if not your own character's
-            on: True to set it, False to clear it; it is switched if left out
-            cover: For the GM: a bonus to defence, or 0 for none
-            initiative: For the GM: a new place in the order; in 2e, the tick of their next go
+            on: True sets it, False clears it; left out, it flips
+            cover: GM only: a bonus to defence, or 0 for none
+            initiative: GM only: a new initiative or, in 2e, tick
         """
         await self.in_fight(
             interaction, condition_moves.set_conditions, character, condition, on, cover, initiative
@@ -222,27 +222,27 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
     async def aspect(
         self, interaction: Interaction, text: str, on: Bearer | None = None, effect: str | None = None
     ) -> None:
-        """Place an Aspect for the rest of the scene, at the GM's word. It needs no fight.
+        """Add a fact that anyone can use this scene (an Aspect).
 
         Args:
             text: The Aspect, such as Slick with oil
-            on: Whom it is on, with commas between; the scene if left out
-            effect: Such as -2 Mobility; anything that a Charm can do
+            on: Who it is on; the whole scene if left out
+            effect: What it does, such as -2 Mobility
         """
         await self.responder.run(interaction, does(aspect_moves.place, text, on, effect))
 
     @app_commands.command()
     async def terrain(self, interaction: Interaction, cap: int | None = None) -> None:
-        """As GM, cap the penalty for attacking somebody faster.
+        """As GM, limit the penalty for attacking somebody faster.
 
         Args:
-            cap: The most that avoidance can cost; leave it out for open ground
+            cap: The largest penalty; leave it out for no limit
         """
         await self.in_fight(interaction, stance_moves.set_terrain, cap)
 
     @app_commands.command()
     async def grant(self, interaction: Interaction, character: Fighter) -> None:
-        """As GM, allow one more action, for a stunt, a Charm or a merit.
+        """As GM, give somebody one more action.
 
         Args:
             character: Who gets it
@@ -251,10 +251,10 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
 
     @app_commands.command(name="next")
     async def next_(self, interaction: Interaction, character: Fighter | None = None) -> None:
-        """Move on: end your go, or let the open attack stand. As GM, begin or skip ahead.
+        """End your go or accept an attack. As GM, begin or skip on.
 
         Args:
-            character: Whose go ends, if not whoever is up
+            character: Whose go ends, if not the current one
         """
         await self.in_fight(interaction, kinds.next_step, character)
 
@@ -268,7 +268,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
         """Leave the fight.
 
         Args:
-            character: Who leaves, if not your own character; several with commas between
+            character: Who leaves, if not you; commas between several
         """
         await self.in_fight(interaction, fight_moves.leave, character)
 

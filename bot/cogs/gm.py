@@ -43,7 +43,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         """Take back a move. Repeat it to walk further back.
 
         Args:
-            entry: A number from /table log; the latest move here if left out
+            entry: A number from /table log; the latest if left out
         """
         await self.responder.run(interaction, does(undo_moves.undo, entry))
 
@@ -56,13 +56,13 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         characters: Party | None = None,
         secret: bool = False,
     ) -> None:
-        """Call for a roll. Each player rolls from their own sheet, on one card.
+        """Ask the players for a roll.
 
         Args:
-            pool: Such as per+awareness, or wits+awareness+5dF for a check. Words after it are a note
-            difficulty: The successes, or the total, needed to succeed
-            characters: Who rolls, with commas between; each player's current character if left out
-            secret: Each result is seen only by its roller and by you
+            pool: Such as per+awareness; add +5dF for a check
+            difficulty: The successes, or the total, needed
+            characters: Who rolls, such as Mel, Zare; everyone if left out
+            secret: Only you and each roller see their result
         """
         async with self.responder.answering(interaction) as reply:
             among = await self.services.company.in_the_scene(interaction, None)
@@ -72,7 +72,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
 
     @app_commands.command()
     async def party(self, interaction: Interaction) -> None:
-        """See every player's characters on one card: pools, anima, wounds, effects and tracks."""
+        """See how every player's character stands."""
         await self.responder.show(interaction, party_view)
 
     @app_commands.command()
@@ -125,26 +125,26 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
     async def pass_(
         self, interaction: Interaction, player: discord.User | None = None, which: InPlayName | None = None
     ) -> None:
-        """Pass in a bid, a fight or a contest for somebody who is absent. In a vote, they abstain.
+        """Pass or abstain for somebody who is absent.
 
         Args:
             player: Who; whoever is waited for if left out
-            which: The bid, the fight or a contest, if several are waiting
+            which: Which bid, fight or contest, if several wait
         """
         await self.responder.run(interaction, does(gm_turn_moves.pass_for, person_if_any(player), which))
 
     @app_commands.command()
     async def resolve(self, interaction: Interaction, winner: Side | None = None) -> None:
-        """Decide the bid here, and spend its stakes; or let an open attack stand.
+        """Pick the bid's winner, or settle the open attack.
 
         Args:
-            winner: For a bid: for or against; in a dispute, a position or its number
+            winner: for, against, or a dispute's position
         """
         await self.responder.run(interaction, does(gm_turn_moves.resolve, winner))
 
     @app_commands.command()
     async def cancel(self, interaction: Interaction, which: InPlayName | None = None) -> None:
-        """Call off the bid or the contest here, and refund every point.
+        """Call off a bid or a contest, and refund its points.
 
         Args:
             which: The bid or a contest, if there are several
@@ -161,14 +161,14 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         length: Length | None = None,
         deadline: str | None = None,
     ) -> None:
-        """Correct a Dramatic action, even one that has just concluded.
+        """Correct a long task, even one that has just finished.
 
         Args:
             task: Which task, if there are several
             successes: The total that it should have
             rank: Its Rank, 1 to 5
-            length: How long each Interval is, such as day or week; or automatic
-            deadline: How long it may take in all, such as 3 days; or none
+            length: How long a step takes, such as day; or automatic
+            deadline: The time allowed, such as 3 days; or none
         """
         await self.responder.run(
             interaction, does(gm_task_moves.correct, task, successes, rank, length, deadline)
@@ -179,7 +179,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         """Refill Willpower and motes.
 
         Args:
-            character: Who rests, with commas between; everyone if left out
+            character: Who rests, such as Mel, Zare; everyone if left out
         """
         await self.responder.run(interaction, does(gm_pool_moves.rest, character))
 
@@ -194,15 +194,15 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         type: TypeName | None = None,
         major: bool | None = None,
     ) -> None:
-        """Make one NPC, several alike, or more of one that exists. Only GMs ever see their sheets.
+        """Make NPCs. Only GMs see their sheets.
 
         Args:
-            name: Such as Guard; several become Guard 1, Guard 2. With no traits, it makes more of that NPC
-            traits: Such as Str 3, Dex 2, Sta 2, Wits 2, Melee 2, Soak 1, Weapon: Spear (+1, 4L)
+            name: Such as Guard; give no traits to make more of one
+            traits: Such as Str 3, Dex 2, Sta 2, Wits 2, Melee 2
             count: How many
-            like: A sheet to copy, fresh and unhurt; the traits then change it
+            like: A character to copy; any traits change the copy
             type: An Exalt type; a mortal if left out
-            major: Whether they are a Major character for Prowess; by default only Exalts are
+            major: Major, for Prowess; by default only Exalts are
         """
         minor = None if major is None else not major
 
@@ -225,8 +225,8 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
 
         Args:
             character: Who is hurt; Guard means every Guard
-            severity: A Health box, or a consequence
-            damage: Or the damage after soak; with d10s, the health levels lost
+            severity: A Health box, or a wound such as Serious
+            damage: Or damage after soak; in 1e or 2e, health levels
             type: The kind of that damage; lethal if left out
             name: What the wound is
         """
@@ -238,7 +238,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
 
         Args:
             character: Who is healed; Guard means every Guard
-            wound: One consequence, or Health; with d10s, levels such as 2 lethal. All if left out
+            wound: A wound, Health or 2 lethal; all if left out
         """
         await self.responder.run(interaction, does(kinds.heal, character, wound))
 
@@ -251,13 +251,13 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         effect: str | None = None,
         lasts: DurationName | None = None,
     ) -> None:
-        """Put a named effect on one character or several, for nothing. /charm end takes it off.
+        """Put an effect on somebody. /charm end takes it off.
 
         Args:
-            characters: Who, with commas between; Guard means every Guard
-            name: Such as Poisoned. In a fight, everyone sees it on the tracker
-            effect: Such as -2, -1 defence or +2 Strength; anything that a Charm can do
-            lasts: The scene if left out; or turn, 3 turns, 1 day, until ended, permanent
+            characters: Who gets it, such as Mel, Guard
+            name: Such as Poisoned; in a fight, everyone sees it
+            effect: Such as -2, -1 defence or +2 Strength
+            lasts: Such as 3 turns or 1 day; the scene if left out
         """
         await self.responder.run(interaction, does(using.put_on_as_gm, characters, name, effect, lasts))
 
@@ -269,7 +269,7 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         aspect: AspectName,
         complication: str | None = None,
     ) -> None:
-        """Have an Aspect make trouble. The player accepts for 1 Agency, or refuses for nothing.
+        """Offer a player 1 Agency to let an Aspect cause trouble.
 
         Args:
             character: Who is compelled
@@ -291,16 +291,16 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         Args:
             amount: How much each gets
             reason: What it is for, for the log
-            characters: Who, with commas between; each player's current character if left out
+            characters: Who gets it; the whole party if left out
         """
         await self.responder.run(interaction, does(pool_moves.award_xp, amount, reason, characters))
 
     @app_commands.command()
     async def scene(self, interaction: Interaction, characters: Party | None = None) -> None:
-        """End the scene, which restores Health, calms animas, and ends what lasted a scene.
+        """End the scene, and whatever lasted for it.
 
         Args:
-            characters: Whose scene it is, with commas between; those who have played here if left out
+            characters: Whose scene; those who played here if left out
         """
         await self.responder.run(interaction, does(scene_moves.end_scene, characters))
 
@@ -308,23 +308,23 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
     async def time(
         self, interaction: Interaction, duration: str, sleep: bool = False, characters: Party | None = None
     ) -> None:
-        """Let time pass in the story: motes return, effects run out, wounds heal and hardships grow.
+        """Let time pass: motes return and wounds heal.
 
         Args:
             duration: Such as 8h, 3 days or 1w 2d
-            sleep: They sleep in that time, which ends the scene and heals Minor consequences
-            characters: For whom, with commas between; everyone if left out
+            sleep: They sleep, which also ends the scene
+            characters: For whom, such as Mel, Zare; everyone if left out
         """
         await self.responder.run(interaction, does(time_moves.pass_time, duration, sleep, characters))
 
     @app_commands.command()
     async def chapter(self, interaction: Interaction) -> None:
-        """Begin a new chapter, which refreshes Action points, Agency and Virtues."""
+        """Begin a chapter: refresh Action points, Agency and Virtues."""
         await self.responder.run(interaction, time_moves.new_chapter)
 
     @app_commands.command()
     async def add(self, interaction: Interaction, player: discord.User) -> None:
-        """Make somebody a GM too. Members with Manage Server can use this to replace a GM who has gone.
+        """Make somebody a GM too, or replace a GM who has gone.
 
         Args:
             player: The new GM

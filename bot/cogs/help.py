@@ -14,7 +14,7 @@ Topic = Annotated[str, Suggesting(lambda game, typed, filled: matching(typed, to
 class HelpCommand(Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
-        """Find what you want to do, or read the rules on one topic.
+        """See how to do something, or read its rules.
 
         Args:
             topic: Such as Stunts or Bidding

@@ -22,11 +22,11 @@ class OddsCommand(Cog):
         """Show the exact odds of a roll, a stunt or a rank test.
 
         Args:
-            dice: Anything that /roll takes, or a rank such as Good
-            difficulty: The successes, or the total, needed to succeed
+            dice: Such as 12, dex+melee, or a rank such as Good
+            difficulty: The successes, or the total, needed
             stunt: A stunt level, to compare taking with rolling
             against: For a rank test, the rank to meet
-            character: Whose sheet to use, if not your current character's
+            character: Whose sheet, if not your current character's
             share: Show the odds to the whole channel
         """
         await self.responder.show_slow(

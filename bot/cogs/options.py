@@ -59,11 +59,11 @@ ROUNDS_AND_PRICES = f"3 for {BEST_OF[3]} points, or 5 for {BEST_OF[5]}"
 # The options that every kind of check shares.
 declaring = app_commands.describe(
     stunt=f"A stunt's level, 1 to 3, for +{STUNT_BONUS} a level",
-    motes="Motes for the First Excellency, at +1 each",
-    virtue=f"A Virtue to channel, for {VIRTUE_COST}, once a chapter",
-    bonus="Any other bonus, as from a Charm that isn't written down",
+    motes="Motes to spend, for +1 each (First Excellency)",
+    virtue=f"A Virtue to add, for {VIRTUE_COST}, once a chapter",
+    bonus="Any other bonus, as a number",
     label="What the bonus is",
-    cost="What the bonus costs, such as 3m or 1wp",
+    cost="What the bonus costs, such as 3 motes",
 )
 Offered = list[str | tuple[str, str]]
 

@@ -8,6 +8,6 @@ from bot.cogs.base import Cog
 class PrivacyCommand(Cog):
     @app_commands.command()
     async def privacy(self, interaction: Interaction) -> None:
-        """See what the bot keeps about you, and delete it if you wish."""
+        """See or delete what the bot keeps about you."""
         async with self.responder.answering(interaction, private=True) as reply:
             await self.services.privacy.show_and_offer(reply)

@@ -17,10 +17,10 @@ class ProwessCommands(
     async def speeds(
         self, interaction: Interaction, distance: float | None = None, character: AnyCharacter | None = None
     ) -> None:
-        """See every gait and leap, how long each lasts, and how far is safe to fall.
+        """See how fast you move, and how far you can leap or fall.
 
         Args:
-            distance: Yards to cover, to see how long each gait takes
+            distance: Yards to cover, to see how long it takes
             character: Whose, if not your current character's
         """
         await self.responder.show(interaction, lambda game: prowess.speeds_card(game, character, distance))
@@ -29,7 +29,7 @@ class ProwessCommands(
     async def fall(
         self, interaction: Interaction, yards: float, character: MyCharacter | None = None
     ) -> None:
-        """Fall: the Tumbling roll, soak and damage.
+        """Roll a fall: the landing, soak and damage.
 
         Args:
             yards: How far. More than 300 counts as 300
@@ -58,10 +58,10 @@ class ProwessCommands(
     async def exert(
         self, interaction: Interaction, gait: GaitName, character: MyCharacter | None = None
     ) -> None:
-        """Keep up a gait for as long as you can, one roll at a time.
+        """Keep running or swimming for as long as you can.
 
         Args:
-            gait: sprint, run, jog, swim, swim slowly or tread water
+            gait: Your pace, such as sprint, jog or swim
             character: Who does, if not your current character
         """
         await self.responder.run(interaction, does(ordeals.exert, gait, character))
@@ -80,8 +80,8 @@ class ProwessCommands(
 
         Args:
             difficulty: The successes needed
-            full: A full dodge: any number this turn, each one harder by 1
-            charms: Charms and spending, such as tiger+4m
+            full: Dodge every attack this turn, each 1 harder
+            charms: Charms or motes, such as Tiger Step + 4 motes
             bonus: Bonus dice
             character: Who dodges, if not your current character
         """
@@ -103,7 +103,7 @@ class ProwessCommands(
         Args:
             skill: What you are doing
             difficulty: The successes needed
-            charms: Charms and spending, such as tiger+4m
+            charms: Charms or motes, such as Tiger Step + 4 motes
             bonus: Bonus dice
             attribute: Another Attribute than the usual one
             character: Who rolls, if not your current character
@@ -121,13 +121,13 @@ class ProwessCommands(
         met: bool = False,
         character: Party | None = None,
     ) -> None:
-        """Go without sleep, water or food. The penalty grows as /gm time passes.
+        """Go without sleep, water or food.
 
         Args:
             need: sleep, water or food
-            rate: A harsher time for each +1, down to 1 hour
-            met: The need has been met, which clears its penalty
-            character: Who, if not your current character; several with commas between
+            rate: Time for each +1 difficulty; at least 1 hour
+            met: You slept, drank or ate, which ends the penalty
+            character: Who, if not you; commas between several
         """
         await self.responder.run(interaction, does(hardship_moves.deprive, need, rate, met, character))
 
@@ -139,11 +139,11 @@ class ProwessCommands(
         ashore: bool = False,
         character: Party | None = None,
     ) -> None:
-        """Put to sea: a mortal rolls against seasickness now, and daily as /gm time passes.
+        """Put to sea, where mortals roll against seasickness.
 
         Args:
             difficulty: The GM's difficulty for these waters
             ashore: They have spent a scene ashore, which ends it
-            character: Who, if not your current character; several with commas between
+            character: Who, if not you; commas between several
         """
         await self.responder.run(interaction, does(hardship_moves.sail, difficulty, ashore, character))

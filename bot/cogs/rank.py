@@ -18,12 +18,12 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
     async def test(
         self, interaction: Interaction, rank: OwnRank, against: AnyRank | None = None, shift: int = 0
     ) -> None:
-        """Test a rank. You can spend Action points on it before or after the dice.
+        """Roll a rank, such as Good, against another.
 
         Args:
-            rank: Your rank, such as Good, a characteristic on your sheet, or a bought trait
-            against: The rank to meet, or a bought trait
-            shift: Ranks to buy before the dice, at the prices in /rank chart, or if negative, to sell
+            rank: Your rank, such as Good, or a trait that has one
+            against: The rank to meet, or a trait that has one
+            shift: Ranks to buy with Action points; negative to sell
         """
         await self.responder.run(interaction, does(rank_tests.start, rank, against, shift))
 
@@ -37,10 +37,10 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
         against: AnyRank | None = None,
         best_of: int = 1,
     ) -> None:
-        """Challenge somebody to a rainbow roll.
+        """Roll your rank against somebody else's.
 
         Args:
-            rank: Your rank, a characteristic on your sheet, or a bought trait
+            rank: Your rank, such as Good, or a trait that has one
             opponent: Who you are up against
             against: Their rank or trait. Leave it out, and they choose
         """
@@ -50,7 +50,7 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
 
     @app_commands.command()
     async def chart(self, interaction: Interaction, rank: RankName = "Mediocre") -> None:
-        """See what shifting a rank costs.
+        """See what raising a rank costs in Action points.
 
         Args:
             rank: The rank to start from; Mediocre if left out

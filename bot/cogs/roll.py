@@ -27,13 +27,13 @@ class RollCommand(Cog):
         """Roll dice.
 
         Args:
-            dice: Such as 12, dex+melee+tiger+4m+1wp, ex12+2, 5 damage, 5dF+3, 4d6k3, 12 vs 3 or 3#ex5
-            difficulty: The successes, or the total, needed to succeed
+            dice: Such as 12, dex+melee+2, 5 damage or 2d6+1
+            difficulty: The successes, or the total, needed
             note: What the roll is for
             secret: Show the result only to you and the GM
-            character: Whose sheet to use, if not your current character's
-            against: A character to roll against, on one card
-            their_pool: What that character rolls; the same traits if left out. They can change it
+            character: Whose sheet, if not your current character's
+            against: A character to roll against
+            their_pool: What they roll; the same traits if left out
         """
         move = does(roll_moves.roll, dice, difficulty, note, secret, character)
         if against or their_pool:

@@ -66,12 +66,12 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
     async def create(
         self, interaction: Interaction, name: str, traits: str | None = None, type: TypeName | None = None
     ) -> None:
-        """Make a character. Leave out the traits, and you get a form to paste a whole sheet into.
+        """Make a character, from a few traits or a pasted sheet.
 
         Args:
             name: The character's name
-            traits: Such as Dexterity 4, Melee 3 (Swords), Essence 2
-            type: An Exalt type, or another kind of being such as ghost; a mortal if left out
+            traits: Such as Dex 4, Melee 3; leave out to paste a sheet
+            type: Such as Solar or ghost; a mortal if left out
         """
         async with self.responder.answering(interaction) as reply:
             if traits is None:
@@ -100,9 +100,9 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             traits: Such as Melee 4 (Swords), Valor 3
             type: A new Exalt type
             name: A new name
-            remove: Anything on the sheet to take off it, with commas between; or notes
-            minor: Whether this is a minor character, who uses named skills instead of Prowess
-            character: Whose sheet, if not your current character's; Guard means every Guard
+            remove: What to take off, such as Melee, Sword or notes
+            minor: A minor character, with skills in place of Prowess
+            character: Whose sheet, if not yours; Guard means every Guard
         """
 
         def change(game: Game) -> sheet_moves.Written:
@@ -113,7 +113,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
 
     @app_commands.command()
     async def edit(self, interaction: Interaction, character: MyCharacter | None = None) -> None:
-        """Change a sheet in a form that is filled with its text.
+        """Edit a sheet as text.
 
         Args:
             character: Whose sheet, if not your current character's
@@ -164,7 +164,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         reason: str | None = None,
         character: MyCharacter | None = None,
     ) -> None:
-        """Spend from one of a character's pools, or a track such as XP.
+        """Spend motes, Willpower, XP or the like.
 
         Args:
             pool: What to spend
@@ -183,7 +183,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         reason: str | None = None,
         character: MyCharacter | None = None,
     ) -> None:
-        """Record what a character regains in a pool or a track, up to its maximum.
+        """Regain motes, Willpower or the like.
 
         Args:
             pool: What to regain
@@ -197,11 +197,11 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
     async def aspect(
         self, interaction: Interaction, text: str, exalted: bool = False, character: MyCharacter | None = None
     ) -> None:
-        """Add an Aspect, to invoke with Agency.
+        """Add an Aspect: a phrase that can help your checks.
 
         Args:
             text: The Aspect, such as Never misses twice
-            exalted: It fits the Exalt's nature, so it can give a flat bonus
+            exalted: It fits your Exalted nature, so it can add more
             character: Whose, if not your current character's
         """
         await self.responder.run(
@@ -223,17 +223,17 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         specialty: str | None = None,
         character: MyCharacter | None = None,
     ) -> None:
-        """Add a weapon, or change one. The first on a sheet is the usual one.
+        """Add a weapon, or change one.
 
         Args:
             name: Such as Daiklave
             accuracy: Added to attacks and parries
-            damage: Added to the margin of a hit
+            damage: Added to the damage of a hit
             type: bashing, lethal or aggravated; lethal if left out
-            range: close if left out; short is 5 to 10 yards, medium 15 to 50, long over 75
-            skill: Melee if left out; at range, your Missile, Archery or Thrown
-            dexterity: A close weapon that attacks with Dexterity instead of Strength
-            specialty: One of yours that applies whenever you attack or parry with it
+            range: close, short, medium or long; close if left out
+            skill: Such as Melee or Archery; by its range if left out
+            dexterity: Attack with Dexterity instead of Strength
+            specialty: A specialty that always counts with it
             character: Whose, if not your current character's
         """
 
@@ -248,11 +248,11 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
     async def macro(
         self, interaction: Interaction, name: str, pool: Dice, character: MyCharacter | None = None
     ) -> None:
-        """Save a pool under a name, which then works wherever a pool does.
+        """Save a roll under a name, to use again.
 
         Args:
             name: Such as shoot
-            pool: Traits, numbers, Charms and spending, such as dex+melee+tiger+4m
+            pool: What to roll, such as dex+archery+2
             character: Whose, if not your current character's
         """
         await self.responder.run(interaction, does(sheet_moves.set_macro, character, name, pool))
@@ -265,11 +265,11 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         name: str | None = None,
         character: MyCharacter | None = None,
     ) -> None:
-        """Name one of your consequences, or choose which of two equal ones heals first.
+        """Name one of your wounds, or choose which heals first.
 
         Args:
-            wound: Which consequence
-            name: What it is. Leave this out, and it heals first among its equals
+            wound: Which wound
+            name: Its name; leave it out to heal this one first
             character: Whose, if not your current character's
         """
         await self.responder.run(interaction, does(wound_moves.tend, character, wound, name))
@@ -297,15 +297,15 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         npc: bool | None = None,
         count: int = 1,
     ) -> None:
-        """Make a character, or several, from a file. Whatever isn't read is kept as the sheet's notes.
+        """Make a character, or several, from a file.
 
         Args:
-            file: Text, Markdown, HTML, CSV, a builder's JSON or Anathema's .ecg, of up to 256 KiB
-            name: The character's name, in place of the one in the file
+            file: Text, Markdown, HTML, CSV, JSON or Anathema .ecg
+            name: A name to use instead of the file's
             type: The Exalt type, in place of the one in the file
-            replace: Overwrite your sheet of the same name. You are asked before any Charm, macro or XP goes
-            npc: For the GM: whether it is an NPC, whose sheet only GMs see. It is, if left out
-            count: For the GM: how many NPCs to make from it
+            replace: Overwrite your sheet of the same name
+            npc: GM only: make it an NPC; True if left out
+            count: GM only: how many NPCs to make from it
         """
         async with self.responder.answering(interaction, private=True) as reply:
             files.check_sheet_upload(file)
@@ -340,11 +340,11 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
     async def export(
         self, interaction: Interaction, character: Party | None = None, npcs: bool = False
     ) -> None:
-        """Download sheets as one text file, to keep or to import at another table.
+        """Download sheets, to keep or to use at another table.
 
         Args:
-            character: Whose, if not your current character's; or several, with commas between, or a group
-            npcs: For the GM: all of the NPCs
+            character: Whose, if not yours; commas between several
+            npcs: GM only: all of the NPCs
         """
         async with self.responder.answering(interaction, private=True) as reply:
             file = await self.services.runner.look(
@@ -357,7 +357,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         """Delete a character. You are asked first, and sent its sheet.
 
         Args:
-            character: Which one; or several, with commas between, or a group such as Guard
+            character: Who to delete, such as Mel, Guard
         """
         async with self.responder.answering(interaction, private=True) as reply:
             found = await self.services.runner.look(

@@ -23,7 +23,7 @@ class StuntCommand(Cog):
         """Try a stunt, then take automatic successes or roll.
 
         Args:
-            pool: The dice without stunt dice, such as 15 or dex+archery
+            pool: Your usual dice, such as 15 or dex+archery
             level: 1 to 3. Leave it out, and the GM rates the stunt
             difficulty: The successes needed to succeed
             description: What you do, in all its glory

@@ -28,8 +28,8 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         """Start a game in this channel, with you as its GM.
 
         Args:
-            rules: Which of the five you play, with commas between; all if left out
-            fights: 5dF if left out; or 1e or 2e, which use d10s
+            rules: Rules to play, such as Stunts, Fights; else all
+            fights: 1e, 2e or 5dF (Fudge dice); 5dF if left out
         """
         move = does(table_moves.open_table, str(interaction.guild_id), rules, fights)
         async with self.responder.answering(interaction) as reply:
@@ -40,12 +40,12 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
 
     @app_commands.command()
     async def join(self, interaction: Interaction) -> None:
-        """Sit down at this channel's table, or come back from being away."""
+        """Join this channel's game, or come back from being away."""
         await self.responder.run(interaction, seat_moves.join)
 
     @app_commands.command()
     async def leave(self, interaction: Interaction) -> None:
-        """Leave the table. Your points and characters are kept for your return."""
+        """Leave the table. Your characters and points are kept."""
         await self.responder.run(interaction, seat_moves.leave)
 
     @app_commands.command()
@@ -53,13 +53,13 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         """Step out of votes and turns for now, or back in.
 
         Args:
-            player: For the GM: who is away, or back
+            player: GM only: who is away, or back
         """
         await self.responder.run(interaction, does(seat_moves.away, person_if_any(player)))
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
-        """See who is here, their Action points, and what is waiting on whom."""
+        """See who is here, and what is waiting on whom."""
         await self.responder.show(interaction, table.table_view)
 
     @app_commands.command()
@@ -70,11 +70,11 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         player: discord.User | None = None,
         character: AnyCharacter | None = None,
     ) -> None:
-        """Read back over what has happened, or search it. It has the entry numbers for /gm undo.
+        """Read or search everything that has happened.
 
         Args:
             words: Only entries with all of these
-            player: Only this person's moves, and those that name them
+            player: Only entries by or about this person
             character: Only entries that name this character
         """
         person = person_if_any(player)
@@ -84,7 +84,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
 
     @app_commands.command()
     async def recap(self, interaction: Interaction, chapter: int | None = None) -> None:
-        """Read the story so far, without the bookkeeping, and what is still open.
+        """Read the story so far, and what is still open.
 
         Args:
             chapter: An earlier chapter's number
@@ -108,15 +108,15 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         """See the table's settings or, as GM, change them.
 
         Args:
-            action_points: What players start with, and refresh to each chapter
-            rounding: How stunts round their automatic successes: up, or nearest
-            story_bank: Whether spent points go to a bank, instead of refreshing each chapter
-            timer: How long a turn may take, such as 90s, 10 min or 1d 12h; or off
-            agency: What characters start with, and refresh to each chapter
-            mortal_stunts: What each stunt level adds to a mortal's check: 3, or 2
-            rules: Which of the five you play, with commas between; or all. The others are hidden
-            gm_plays: With the story bank: whether you have a purse, and bid as a player does
-            fights: 5dF; or 1e or 2e, which use d10s. Changing it heals everyone
+            action_points: Action points that players get each chapter
+            rounding: How stunt successes round: up, or nearest
+            story_bank: Spent Action points go to a bank, and don't refresh
+            timer: Time for a turn, such as 10 min or 1d 12h; or off
+            agency: Agency that characters get each chapter
+            mortal_stunts: A stunt level's bonus on a mortal's check: 3 or 2
+            rules: Rules to play, such as Stunts, Fights; or all
+            gm_plays: With the story bank: you bid as a player does
+            fights: 1e, 2e or 5dF; changing it heals everyone
         """
         changes = table_moves.NewSettings(
             action_points, rounding, story_bank, timer, agency, mortal_stunts, rules, gm_plays, fights
@@ -138,7 +138,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
 
     @app_commands.command()
     async def link(self, interaction: Interaction, channel: Place, unlink: bool = False) -> None:
-        """As GM, play this table in another channel or forum too. Works from either end.
+        """As GM, play this table in another channel or forum too.
 
         Args:
             channel: The other channel, forum or post
@@ -162,7 +162,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:
-        """As GM, download the whole game and its log, in private."""
+        """As GM, download the whole game and its log."""
         async with self.responder.answering(interaction, private=True) as reply:
             await self.services.archive.hand_over(reply, origin(interaction))
 
@@ -171,7 +171,7 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
         """Restore an exported game in this channel, with you as a GM.
 
         Args:
-            file: The .json or .json.gz file from /table export, of up to 8 MiB
+            file: The file from /table export
         """
         async with self.responder.answering(interaction) as reply:
             await require_bot_in_the_server(interaction)
@@ -179,13 +179,13 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
 
     @app_commands.command()
     async def close(self, interaction: Interaction) -> None:
-        """As GM, end the game. You are asked first, and sent an export. It is kept for 30 days."""
+        """As GM, end the game. You can restore it for 30 days."""
         async with self.responder.answering(interaction, private=True) as reply:
             await self.services.closing.ask_to_close(reply)
 
     @app_commands.command()
     async def restore(self, interaction: Interaction) -> None:
-        """As its GM, bring back here a game that closed or lost its channel in the last 30 days."""
+        """As its GM, bring back a game from the last 30 days."""
         async with self.responder.answering(interaction) as reply:
             await require_bot_in_the_server(interaction)
             await self.services.closing.offer_to_restore(reply)

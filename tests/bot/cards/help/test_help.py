@@ -7,6 +7,7 @@ from tests import manual
 from tests.club import labels, text
 
 A_PHONE_SCREEN = 900  # characters
+LONGEST_DESCRIPTION = 60
 # The commands and options that are the product's public face.
 PROMISED = {
     "roll": "dice difficulty note secret",
@@ -64,6 +65,11 @@ async def test_the_command_tree_is_within_discords_limits(empty):
             # discord.py writes "…" for a description that is missing, or that it had to cut.
             assert 0 < len(each.description) <= 100, (name, each.name)
             assert "…" not in each.description, (name, each.name)
+
+
+async def test_descriptions_are_short_enough_for_a_phone(empty):
+    described = [each for command in commands(empty).values() for each in (command, *command.parameters)]
+    assert [each.description for each in described if len(each.description) > LONGEST_DESCRIPTION] == []
 
 
 async def test_the_promised_names_are_kept(empty):
