@@ -20,6 +20,7 @@ from bot.cogs.fight import FightCommands
 from bot.cogs.gm import GmCommands
 from bot.cogs.help import HelpCommand
 from bot.cogs.odds import OddsCommand
+from bot.cogs.play import PlayCommand
 from bot.cogs.posts import PostCommands
 from bot.cogs.privacy import PrivacyCommand
 from bot.cogs.prowess import ProwessCommands
@@ -39,6 +40,7 @@ from bot.store.connection import Store, open_store
 from rules.core.errors import Refusal
 
 COGS = (
+    PlayCommand,
     RollCommand,
     StuntCommand,
     OddsCommand,

@@ -10,7 +10,7 @@ from bot.cards.charms import charms
 from bot.cards.kit.card import Card, Source
 from bot.cards.kit.view import VIEWS, Kept
 from bot.cards.scenes import scenes
-from bot.cards.sheets import readiness, reports
+from bot.cards.sheets import making, readiness, reports
 from bot.cards.table import table
 from rules.bids.stake_moves import Ordered
 from rules.campaign.scene_moves import StillFighting
@@ -18,6 +18,7 @@ from rules.campaign.time_moves import SceneMayEnd
 from rules.campaign.undo_moves import Blocked, TakenBack, Undone
 from rules.core.errors import Refusal
 from rules.core.records import Played
+from rules.sheets.making import Shaped
 from rules.sheets.readying import Readied
 from rules.sheets.sheet_moves import CharmWritten, Imported, Written
 from rules.table.game import Game
@@ -59,6 +60,8 @@ def result_cards(game: Game, entry: Entry, result: Played) -> list[Card]:
             return [reports.imported_card(game, result)]
         case Readied():
             return [readiness.readied_card(game, result)]
+        case Shaped():
+            return [making.ratings_view(game, result.character.id, result.steps_done)]
         case CharmWritten():
             return [charms.written_card(result)]
         case Ordered():

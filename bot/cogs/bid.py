@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 
 from bot.cards.bids import opening
 from bot.cards.kit import live
-from bot.cards.kit.card import does
+from bot.cards.kit.card import Card, does
 from bot.cogs.base import Group, servers_only
 from bot.cogs.bid_opening import open_a_bid
 from bot.cogs.options import ROUNDS_AND_PRICES, AnyRank, People, Side
@@ -38,12 +38,19 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
             idea: What happens
             difficulty: How unlikely it is, such as Good or Great
         """
+
+        def form(game: Game) -> Card:
+            rank = vote_moves.read_difficulty(game, difficulty)
+            return opening.filled_in(
+                opening.twist_view(game), idea=idea, difficulty=None if rank is None else str(rank)
+            )
+
         await open_a_bid(
             self.services,
             interaction,
             among,
             lambda seats: does(vote_moves.propose, idea, difficulty, seats),
-            lambda game: opening.filled_in(opening.twist_view(game), idea=idea, difficulty=difficulty),
+            form,
         )
 
     @app_commands.command()

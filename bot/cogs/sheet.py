@@ -33,6 +33,7 @@ from rules.core.errors import Refusal
 from rules.fights.fudge import wound_moves
 from rules.sheets import additions, character_moves, pool_moves, sheet_moves
 from rules.sheets.format.text import read_typed
+from rules.sheets.reader.uploads import read_upload
 from rules.sheets.reading import Reading
 from rules.sheets.replacing import WouldLose
 from rules.table.finding import find_party, played_party, say_names
@@ -308,10 +309,8 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             count: GM only: how many NPCs to make from it
         """
         async with self.responder.answering(interaction, private=True) as reply:
-            files.check_sheet_upload(file)
-            await self.services.runner.look(origin(interaction), Game.require_seat)
-            read = partial(files.read_sheet_file, await file.read(), file.filename)
-            readings = await self.responder.work_out(reply, read)
+            text = await self.responder.read_sheet_upload(reply, file)
+            readings = await self.responder.work_out(reply, partial(read_upload, text, file.filename))
             if name and len(readings) > 1:
                 raise Refusal(
                     f"That file holds {len(readings)} characters, so it doesn't go with the name option."

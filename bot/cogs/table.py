@@ -15,8 +15,20 @@ from bot.cogs.options import AnyCharacter, FightKindName, Place, RoundingName, R
 from bot.delivery.permissions import require_bot_in_the_server, warning_for_a_new_table, warning_if_shut_out
 from bot.delivery.places import origin, person_if_any
 from bot.delivery.reply import Reply
+from bot.services.assembly import Services
 from rules.core.errors import Refusal
 from rules.table import seat_moves, table_moves
+
+
+async def open_table(
+    services: Services, reply: Reply, rules: str | None = None, fights: str | None = None
+) -> None:
+    interaction = reply.interaction
+    await require_bot_in_the_server(interaction)
+    move = does(table_moves.open_table, str(interaction.guild_id), rules, fights)
+    outcome = await services.runner.play_at_a_new_table(origin(interaction), move)
+    outcome.cards += warning_for_a_new_table(interaction) + await warning_if_shut_out(interaction)
+    await services.responder.publish(outcome, reply)
 
 
 @servers_only
@@ -31,12 +43,8 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             rules: Rules to play, such as Stunts, Fights; else all
             fights: 1e, 2e or 5dF (Fudge dice); 5dF if left out
         """
-        move = does(table_moves.open_table, str(interaction.guild_id), rules, fights)
         async with self.responder.answering(interaction) as reply:
-            await require_bot_in_the_server(interaction)
-            outcome = await self.services.runner.play_at_a_new_table(origin(interaction), move)
-            outcome.cards += warning_for_a_new_table(interaction) + await warning_if_shut_out(interaction)
-            await self.responder.publish(outcome, reply)
+            await open_table(self.services, reply, rules, fights)
 
     @app_commands.command()
     async def join(self, interaction: Interaction) -> None:

@@ -22,8 +22,6 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, quote
 from rules.sheets.format.text import join_sheets, sheet_text
-from rules.sheets.reader.uploads import read_upload
-from rules.sheets.reading import Reading
 from rules.sheets.storing import as_shown, load_sheet, may_see_notes
 from rules.table.game import Game
 
@@ -52,16 +50,6 @@ def _say_size(size: int) -> str:
     if size < MIB:
         return f"{size // KIB} KiB"
     return f"{size // MIB} MiB"
-
-
-def check_sheet_upload(file: discord.Attachment) -> None:
-    check_upload(file, SHEET_KINDS, limits.SHEET_BYTES)
-
-
-def read_sheet_file(data: bytes, filename: str) -> list[Reading]:
-    readings = read_upload(as_text(data, filename), filename)
-    readings[0].title = readings[0].title or PurePath(filename).stem.replace("_", " ")[: limits.NAME]
-    return readings
 
 
 def sheet_file(game: Game, *characters: Character) -> discord.File:

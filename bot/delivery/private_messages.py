@@ -1,4 +1,4 @@
-"""Keeping private messages true: a GM's panel follows its card, and an answer follows an undo.
+"""Keeping private messages true: a copy follows its card, /play follows the game, and an answer follows an undo.
 
 Discord lets the bot edit one only through the interaction that it answered, and only for 15 minutes, so
 these are kept in memory. After that a press on one is still checked against the game as it stands.
@@ -36,6 +36,10 @@ class Remembered:
     copy_of: Source | None
     picture: str
 
+    @property
+    def watches(self) -> bool:
+        return self.copy_of is not None and VIEWS[self.copy_of.view].kept is Kept.WATCHING
+
 
 class PrivateMessages:
     def __init__(self, runner: Runner) -> None:
@@ -45,16 +49,18 @@ class PrivateMessages:
     def remember(self, reply: Reply, message: int, card: Card, table_id: str, entry: int = 0) -> None:
         self.forget(message)
         copy_of = None
-        if card.source and VIEWS[card.source.view].kept is Kept.FOLLOWING:
+        if card.source and VIEWS[card.source.view].kept in (Kept.FOLLOWING, Kept.WATCHING):
             copy_of = card.source
             entry = 0
         if not (copy_of or entry):
             return
         reader = replace(origin(reply.interaction), table_id=table_id)
         until = self._runner.clock() + EDITABLE_FOR
-        self._kept[message] = Remembered(
-            reply.interaction.followup, reader, until, entry, copy_of, card.picture
-        )
+        new = Remembered(reply.interaction.followup, reader, until, entry, copy_of, card.picture)
+        if new.watches:  # one panel a person, or each move would redraw all that they had ever opened
+            for earlier in [id for id, each in self._kept.items() if each.watches and each.reader == reader]:
+                self.forget(earlier)
+        self._kept[message] = new
         if len(self._kept) > MOST_KEPT:
             self.forget(next(iter(self._kept)))
 
@@ -62,7 +68,7 @@ class PrivateMessages:
         self._kept.pop(message, None)
 
     async def follow(self, outcome: Outcome) -> None:
-        if not (outcome.undone or outcome.redrawn):
+        if not (outcome.entry or outcome.redrawn):
             return
         now = self._runner.clock()
         for message, kept in list(self._kept.items()):
@@ -72,7 +78,7 @@ class PrivateMessages:
                 continue
             elif kept.entry in outcome.undone:
                 await self._replace_for_good(message, kept, log.TAKEN_BACK)
-            elif kept.copy_of and kept.copy_of.record in outcome.redrawn:
+            elif kept.copy_of and (kept.watches or kept.copy_of.record in outcome.redrawn):
                 await self._redraw(message, kept, kept.copy_of, outcome.table_id)
 
     async def _redraw(self, message: int, kept: Remembered, source: Source, table_id: str) -> None:
@@ -81,7 +87,7 @@ class PrivateMessages:
         except Refusal as refusal:
             await self._replace_for_good(message, kept, str(refusal))
             return
-        if card.picture != kept.picture:
+        if card.picture != kept.picture and self._kept.get(message) is kept:  # or its reader has moved on
             kept.picture = card.picture
             await _edit(message, kept, render.message(card, table_id))
 

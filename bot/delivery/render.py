@@ -16,6 +16,7 @@ from bot.cards.kit.card import (
     Form,
     Link,
     Menu,
+    Option,
     Source,
     choice_key,
     key_of,
@@ -23,7 +24,9 @@ from bot.cards.kit.card import (
 
 EMBED_PAGE = 3_900
 TEXT_PAGE = 1_900
-MORE = "more."  # starts the value of the option that turns a long menu
+# These start the values of a menu's options that make no move.
+MORE = "more."  # it turns a long menu
+OPENS = "opens."  # it is a link or a form
 
 Message = dict[str, Any]  # keyword arguments for discord.py's many ways of sending and editing
 NO_CONTROLS: Message = {"view": None}
@@ -164,9 +167,8 @@ def _select(menu: Menu, address: Address) -> ui.Select[ui.View]:
     options = []
     for each in menu.options[menu.start : end]:
         hint = _cut(each.hint, 100) or None
-        options.append(
-            discord.SelectOption(label=_cut(each.label, 100), value=key_of(each), description=hint)
-        )
+        value = key_of(each) if isinstance(each, Button) else OPENS + key_of(each)
+        options.append(discord.SelectOption(label=_cut(each.label, 100), value=value, description=hint))
     if is_long:
         options.append(_turning_option(menu, end))
     return ui.Select(custom_id=str(address), placeholder=_cut(menu.label, 150), options=options)
@@ -179,16 +181,16 @@ def _turning_option(menu: Menu, shown: int) -> discord.SelectOption:
     return discord.SelectOption(label=f"{len(menu.options) - shown} more…", value=f"{key}.{shown}")
 
 
-def _button(control: Button | Form | Link, table_id: str, source: Source) -> ui.Button[ui.View]:
-    style = discord.ButtonStyle.secondary
+def address_of(control: Option, table_id: str, source: Source) -> Address:
     if isinstance(control, Link):
-        address = Address(table_id, control.to, control.opens, str(control.page))
-    elif isinstance(control, Form):
-        address = Address(table_id, source, "form", key_of(control))
-    else:
-        address = Address(table_id, source, "button", key_of(control))
-        if control.primary:
-            style = discord.ButtonStyle.primary
+        return Address(table_id, control.to, control.opens, str(control.page))
+    kind = "form" if isinstance(control, Form) else "button"
+    return Address(table_id, source, kind, key_of(control))
+
+
+def _button(control: Option, table_id: str, source: Source) -> ui.Button[ui.View]:
+    style = discord.ButtonStyle.primary if control.primary else discord.ButtonStyle.secondary
+    address = address_of(control, table_id, source)
     return ui.Button(label=_cut(control.label, 80), style=style, custom_id=str(address))
 
 
@@ -209,10 +211,17 @@ def modal(form: Form, table_id: str, source: Source) -> ui.Modal:
     key = f"{key_of(form)}.{choice_key(repr(form.fields))}"
     dialog = ui.Modal(title=_cut(form.label, 45), custom_id=str(Address(table_id, source, "submit", key)))
     for field in form.fields:
-        box = _choice_box(field) if field.choices else _text_box(field)
-        dialog.add_item(ui.Label(text=field.label, component=box))
+        dialog.add_item(ui.Label(text=field.label, component=_box(field)))
     dialog.stop()
     return dialog
+
+
+def _box(field: Field) -> ui.Item[ui.Modal]:
+    if field.upload:
+        return ui.FileUpload(custom_id=field.name)
+    if field.choices:
+        return _choice_box(field)
+    return _text_box(field)
 
 
 def _text_box(field: Field) -> ui.Item[ui.Modal]:

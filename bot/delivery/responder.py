@@ -12,7 +12,7 @@ import discord
 from bot.cards.kit.card import Card, Form, Move
 from bot.cards.kit.text import plain
 from bot.cards.table.table import NO_GM
-from bot.delivery import render
+from bot.delivery import files, render
 from bot.delivery.errors import DISCORD_ERRORS, log_failure
 from bot.delivery.permissions import NotInTheServer, invite_link, warning_for_a_bid, warning_if_shut_out
 from bot.delivery.places import origin
@@ -22,6 +22,7 @@ from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner
 from bot.store import doom
 from bot.store.connection import StoreStopped
+from rules.core import limits
 from rules.core.errors import NoTable, OnlyTheGm, Refusal
 from rules.table.game import Game
 
@@ -78,11 +79,11 @@ class Responder:
             return f"{why} {invite_link(interaction.application_id)}"
         if isinstance(refusal, NoTable):
             with suppress(sqlite3.Error):
-                if await self._was_closed_here(interaction):
+                if await self.was_closed_here(interaction):
                     return CLOSED_HERE
         return why
 
-    async def _was_closed_here(self, interaction: discord.Interaction) -> bool:
+    async def was_closed_here(self, interaction: discord.Interaction) -> bool:
         here = origin(interaction)
         server = interaction.guild_id or 0
         now = self.runner.clock()
@@ -107,6 +108,13 @@ class Responder:
         """Runs a slow job for whoever is being answered."""
         return await self.runner.work_out(origin(reply.interaction), job)
 
+    async def read_sheet_upload(self, reply: Reply, file: discord.Attachment) -> str:
+        """Returns the text of a sheet's file. Only somebody who is seated can have one fetched."""
+        files.check_upload(file, files.SHEET_KINDS, limits.SHEET_BYTES)
+        await self.runner.look(origin(reply.interaction), Game.require_seat)
+        data = await file.read()
+        return await self.work_out(reply, lambda: files.as_text(data, file.filename))
+
     async def open_form(self, reply: Reply, where: Origin, view: Callable[[Game], Card]) -> None:
         """Opens a view that is only a form."""
         table_id, card = await self.runner.look(where, lambda game: (game.table_id, view(game)))
@@ -125,13 +133,15 @@ class Responder:
     async def show(
         self, interaction: discord.Interaction, view: Callable[[Game], Card], *, private: bool = True
     ) -> None:
-        """Shows a card, and then posts any that this channel is owed."""
         async with self.answering(interaction, private=private) as reply:
-            table_id, card = await self.runner.look(
-                origin(interaction), lambda game: (game.table_id, view(game))
-            )
-            await self.publish(Outcome(table_id, [card]), reply)
-        await self.publisher.retry_stuck(interaction.channel_id or 0)
+            await self.show_for(reply, view)
+
+    async def show_for(self, reply: Reply, view: Callable[[Game], Card]) -> None:
+        """Shows a card, and then posts any that this channel is owed."""
+        here = origin(reply.interaction)
+        table_id, card = await self.runner.look(here, lambda game: (game.table_id, view(game)))
+        await self.publish(Outcome(table_id, [card]), reply)
+        await self.publisher.retry_stuck(here.channel)
 
     async def show_slow(
         self,

@@ -9,7 +9,8 @@ import discord
 from discord import Interaction, InteractionType
 
 from bot.cards import views
-from bot.cards.kit.card import Card, Opens
+from bot.cards.kit.card import SEATS_HERE, UPLOADED, Card, Form, Link, Opens, Option
+from bot.cards.kit.view import VIEWS, Kept, Stale
 from bot.cogs.base import Cog
 from bot.delivery import files, render
 from bot.delivery.errors import DISCORD_ERRORS
@@ -17,7 +18,7 @@ from bot.delivery.places import origin
 from bot.delivery.render import Address
 from bot.delivery.reply import Reply
 from bot.runtime.outcome import Via
-from bot.runtime.runner import form_to_open
+from bot.runtime.runner import find_control, form_to_open
 
 WORTH_KEEPING = 80  # characters in a form, which closes even when it is refused
 
@@ -30,11 +31,15 @@ class Controls(Cog):
         data: Any = interaction.data
         said = dict(_answers(data.get("components", [])))
         async with self.responder.answering(interaction) as reply:
+            address = Address.read(data["custom_id"])
             try:
-                await self._use(reply, Address.read(data["custom_id"]), data.get("values", []), said)
+                await self._use(reply, address, data.get("values", []), said)
             except views.TableClosed:
                 if reply.pressed:
                     await reply.redraw(render.NO_CONTROLS)
+                raise
+            except Stale:
+                await self._bring_up_to_date(reply, address)
                 raise
         typed = "\n\n".join(text for text in said.values() if len(text) > WORTH_KEEPING)
         if reply.refused and typed:
@@ -63,7 +68,17 @@ class Controls(Cog):
             await self.services.questions.answer(reply, source.arg, address.key)
         elif address.kind == "submit":
             key, _, _ = address.key.partition(".")
-            await self.responder.publish(await runner.submit(presser, source, key, said, via), reply)
+            form = await runner.look(presser, lambda game: find_control(game, source, key, Form))
+            said = said | await self._fetch_for(form, reply, said)
+            await self.responder.publish(await runner.submit(presser, source, form, said, via), reply)
+        elif address.kind == "menu" and chosen[0].startswith(render.OPENS):
+            key = chosen[0].removeprefix(render.OPENS)
+            option: Option = await runner.look(
+                presser, lambda game: find_control(game, source, key, Form, Link)
+            )
+            if isinstance(option, Link) and option.opens is Opens.APART:
+                await reply.clear_the_choice()
+            await self._use(reply, render.address_of(option, address.table_id, source), [], {})
         elif address.kind == "menu" and chosen[0].startswith(render.MORE):
             _, key, start = chosen[0].split(".")
             card = await runner.look(presser, lambda game: views.draw(game, source))
@@ -72,6 +87,26 @@ class Controls(Cog):
             await self.responder.publish(await runner.press(presser, source, chosen[0], via), reply)
         else:
             await self.responder.publish(await runner.press(presser, source, address.key, via), reply)
+
+    async def _fetch_for(self, form: Form, reply: Reply, said: dict[str, str]) -> dict[str, str]:
+        """Returns what a sent form needs from Discord: its file, or who is in its thread."""
+        interaction = reply.interaction
+        fetched = {}
+        if form.asks_who_is_here:
+            fetched[SEATS_HERE] = "\n".join(await self.services.company.in_the_scene(interaction, None))
+        for box in form.fields:
+            if box.upload:
+                data: Any = interaction.data
+                sent = data["resolved"]["attachments"][said[box.name]]
+                file = discord.Attachment(data=sent, state=self.bot._connection)
+                fetched[box.name] = file.filename
+                fetched[UPLOADED] = await self.responder.read_sheet_upload(reply, file)
+        return fetched
+
+    async def _bring_up_to_date(self, reply: Reply, address: Address) -> None:
+        """Redraws a panel that has fallen behind, as one does after 15 minutes or a restart."""
+        if reply.pressed and VIEWS[address.source.view].kept is Kept.WATCHING:
+            await self._use(reply, replace(address, kind=Opens.HERE, key="0"), [], {})
 
     async def _show(self, reply: Reply, address: Address, card: Card, page: int = 0) -> None:
         """Shows another page or view. One person's paging never changes what the others see."""

@@ -9,15 +9,15 @@ from random import Random
 from typing import TypeVar
 
 from bot.cards import views
-from bot.cards.kit.card import Button, Form, Move, Source
+from bot.cards.kit.card import Button, Form, Link, Move, Option, Source, key_of
 from bot.cards.kit.live import live_card
-from bot.cards.kit.view import STALE, VIEWS, Kept
+from bot.cards.kit.view import VIEWS, Kept, Stale
 from bot.cards.table import log
 from bot.runtime import live_cards
 from bot.runtime.live_cards import Shrink
 from bot.runtime.outcome import Outcome, Via, cards_unmade, note_notices, report
 from bot.runtime.queues import Turns, WorkInHand
-from bot.store import posts, saving, sources, undo_window
+from bot.store import batches, posts, saving, sources, undo_window
 from bot.store.connection import Store
 from bot.store.loading import SqlStorage, table_at
 from bot.store.notices import Notice
@@ -31,7 +31,7 @@ from rules.table.seat import Person
 from rules.table.table_moves import open_solo_table, require_may_take_place
 
 T = TypeVar("T")
-C = TypeVar("C", Button, Form)
+C = TypeVar("C", bound=Option)
 
 
 def new_id() -> str:
@@ -89,6 +89,9 @@ class Runner:
         async with self._slow_jobs.of(origin.person):
             return await self.store.read_at_length(lambda db: job(db, self.game(db, origin)))
 
+    async def tables_of(self, person: Person) -> list[str]:
+        return await self.store.read(lambda db: batches.tables_of(db, person.user))
+
     async def write(self, origin: Origin, work: Callable[[sqlite3.Connection, Game, int], T]) -> T:
         if self.closing and origin.person:
             self.store.require_its_file()  # if it is stopping for that, it isn't restarting
@@ -138,20 +141,19 @@ class Runner:
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             button = find_control(game, source, key, Button)
-            return _use_control(db, game, now, source, button.move, _via(button, via))
+            return _use_control(db, game, now, source, button, button.move, via)
 
         return await self.write(origin, work)
 
     async def submit(
-        self, origin: Origin, source: Source, key: str, said: dict[str, str], via: Via
+        self, origin: Origin, source: Source, form: Form, said: dict[str, str], via: Via
     ) -> Outcome:
         """Makes the move of a form. What it says is read first, where that holds up no other move."""
-        form = await self.look(origin, lambda game: find_control(game, source, key, Form))
         move = await self.work_out(origin, lambda: form.move_for(said))
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
-            find_control(game, source, key, Form)
-            return _use_control(db, game, now, source, move, _via(form, via))
+            find_control(game, source, key_of(form), Form)
+            return _use_control(db, game, now, source, form, move, via)
 
         return await self.write(origin, work)
 
@@ -257,14 +259,15 @@ def origin_of(post: Post, person: Person | None = None) -> Origin:
     return Origin(person, post.channel, table_id=post.table_id)
 
 
-def find_control(game: Game, source: Source, key: str, kind: type[C]) -> C:
+def find_control(game: Game, source: Source, key: str, *kinds: type[C]) -> C:
     """Draws a control's card again and returns the control. Refuses unless it is still on the card."""
     card = views.draw(game, source)
-    control = card.control(key)
     unchanged = card.source is not None and card.source.revision == source.revision
-    if isinstance(control, kind) and (unchanged or control.for_all):
-        return control
-    raise Refusal(STALE)
+    for control in card.options:
+        still_works = unchanged or isinstance(control, Link) or control.for_all
+        if isinstance(control, kinds) and still_works and key_of(control) == key:
+            return control
+    raise Stale
 
 
 def form_to_open(game: Game, source: Source, key: str) -> Form:
@@ -274,24 +277,19 @@ def form_to_open(game: Game, source: Source, key: str) -> Form:
     return form
 
 
-def _via(control: Button | Form, via: Via) -> Via:
-    """Returns how a control's move was made. A form that a command opened has no card to replace."""
-    if control.replaces_card and via is not Via.COMMAND:
-        return Via.REPLACED_CARD
-    return via
-
-
 def _use_control(
-    db: sqlite3.Connection, game: Game, now: int, source: Source, move: Move, via: Via
+    db: sqlite3.Connection, game: Game, now: int, source: Source, control: Button | Form, move: Move, via: Via
 ) -> Outcome:
-    presser = replace(game, changed={}, events=[], amended=[])  # as they are before the move goes anywhere
+    if control.replaces_card and via is not Via.COMMAND:  # a form that a command opened has no card
+        via = Via.REPLACED_CARD
+    presser = game.copy()  # as they are before the move goes anywhere
     played = game.maybe(Live, source.record)
     if played:
         game.go_to(played)
     outcome = commit(db, game, now, move, via)
     presser.stored = SqlStorage(db, game.table_id)
     if via is Via.PRIVATE_CARD and outcome.pressed is None:
-        outcome.pressed = views.after_a_press(presser, source)
+        outcome.pressed = views.after_a_press(presser, control.then or source)
     elif via is Via.CARD and VIEWS[source.view].kept is Kept.FRESH_IN_PUBLIC:
         outcome.pressed = views.after_a_press(replace(presser, person=None), source)
     return outcome

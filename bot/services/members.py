@@ -66,6 +66,11 @@ class Departures:
                 return
             await self.publisher.unseat(table, user)
 
+    async def check_at_home(self, table_id: str, user: int) -> None:
+        """Checks on one person from outside their table. Any news of it goes to the table's first channel."""
+        home = await self.runner.look(Origin(None, 0, table_id=table_id), lambda game: game.table.home)
+        await self.check(Origin(None, int(home or 0), table_id=table_id), (user,))
+
     async def gm_has_gone(self, here: Origin) -> bool:
         """Returns whether the table here has no GM, once Discord has been asked."""
         table = replace(here, person=None)

@@ -65,9 +65,9 @@ class Privacy:
 
     async def _erase(self, reply: Reply) -> None:
         me = origin(reply.interaction)
-        user = str(reply.interaction.user.id)
+        assert me.person
         await self.imports.wait_for_those_begun()  # one may be bringing their data in
-        for table_id in await self.runner.store.read(lambda db: batches.tables_of(db, user)):
+        for table_id in await self.runner.tables_of(me.person):
             outcome = await self.runner.write(replace(me, table_id=table_id), _begin_erasing)
             await self.publisher.publish(replace(outcome, cards=[]), 0)
         answer = f"Done. Your data is out of every game. {IN_BACKUPS}"

@@ -89,14 +89,14 @@ def _new_bid(game: Game, text: str, what: str, among: tuple[str, ...]) -> Bid:
     )
 
 
-def _read_difficulty(game: Game, text: str | None) -> Rank | None:
+def read_difficulty(game: Game, text: str | None) -> Rank | None:
     if text is None or fold(text) in ("none", "no", "off"):
         return None
     return read_rank(game, text)[0]
 
 
 def propose(game: Game, idea: str, difficulty: str | None = None, among: tuple[str, ...] = ()) -> Bid:
-    bid = _new_bid(game, idea, "an idea", among).but(difficulty=_read_difficulty(game, difficulty))
+    bid = _new_bid(game, idea, "an idea", among).but(difficulty=read_difficulty(game, difficulty))
     game.tell(game.me, "proposes a scene change:", bid.idea)
     return play_on(game, bid.but(votes=(Vote(game.me.bidder, FOR),)))
 
@@ -183,7 +183,7 @@ def name_difficulty(game: Game, bid: Bid, text: str, settle: bool = False) -> Bi
     require_stage(bid, Stage.VOTING)
     if bid.dispute:
         raise Refusal("A dispute has no difficulty.")
-    difficulty = _read_difficulty(game, text)
+    difficulty = read_difficulty(game, text)
     if settle or (me.gm and me.bidder in bid.namers):
         game.override()
         bid = bid.but(settled=True)

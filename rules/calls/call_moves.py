@@ -16,7 +16,7 @@ from rules.core.text import pick, straighten
 from rules.dice.notation import read_check, read_pool
 from rules.dice.requests import Request, read_request
 from rules.fights.aspect_moves import within_reach
-from rules.table.finding import called, find_party
+from rules.table.finding import Party, called, named
 from rules.table.game import Game
 from rules.table.pool_words import names_for
 
@@ -27,13 +27,13 @@ def call(
     game: Game,
     pool: str,
     difficulty: int | None,
-    party: str | None,
+    party: Party,
     secret: bool,
     among: tuple[str, ...] = (),
 ) -> Call:
     """Calls for a roll, which is a check if its pool has `5dF`. `among` has the seats in the scene, if not all are."""
     game.require_gm()
-    characters = find_party(game, party) if party else _played_characters(game, among)
+    characters = named(game, party) or _played_characters(game, among)
     limits.at_most(len(characters), limits.CALLED, "characters in a call for a roll")
     text, fudge = _without_fudge_dice(pool)
     request = _request_for_some(game, characters, text, fudge).with_options(difficulty, None)

@@ -17,6 +17,7 @@ from rules.sheets import sheet_moves
 from rules.sheets.sheet_moves import CharmWritten
 from rules.table.game import Game
 from rules.table.lifecycle import Opening
+from rules.table.paying import can_pay
 
 
 class Use(NamedTuple):
@@ -58,6 +59,13 @@ def write_and_use(
     if using.needs_a_roll(purchase):
         return _put_on_an_open_roll(game, written.character, asked, purchase) or written
     return use(game, written.character, asked)
+
+
+def can_be_used_now(game: Game, user: Character, purchase: Purchase) -> bool:
+    """Returns whether a Charm can be paid for, and either needs no roll or fits one that is open."""
+    if user.bears(purchase.name) or not can_pay(user, purchase.cost):
+        return False
+    return not using.needs_a_roll(purchase) or any(each.fits(purchase) for each in _open_rolls_of(game, user))
 
 
 def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purchase) -> Live | None:

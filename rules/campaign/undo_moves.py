@@ -1,6 +1,6 @@
 """Taking a move back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.campaign.record_types import faults
 from rules.characters.character import Character
@@ -36,7 +36,7 @@ class Blocked(Report):
 def undo(game: Game, number: int | None = None) -> Undone | Blocked:
     """Restores what an entry changed. The entry stays in the log, so this is never a quiet reroll."""
     game.override()
-    entry = _latest(game) if number is None else _numbered(game, number)
+    entry = latest_here(game) if number is None else _numbered(game, number)
     if game.stored.changed_since(entry.number):
         return Blocked(entry.number)
     return undo_all(game, [entry])
@@ -89,7 +89,7 @@ def take_back(game: Game, number: int, character: Character) -> TakenBack:
 
 def _restore(game: Game, entries: list[Entry]) -> None:
     """Puts back the before-images of these entries, given newest first."""
-    as_it_was = replace(game, changed=dict(game.changed))
+    as_it_was = game.copy()
     for entry in entries:
         for id, record in game.stored.before(entry.number).items():
             _put_back(game, id, record)
@@ -123,7 +123,8 @@ def _put_back(game: Game, id: str, earlier: Record | None) -> None:
     game.changed[id] = earlier
 
 
-def _latest(game: Game) -> Entry:
+def latest_here(game: Game) -> Entry:
+    """Returns the latest move here that can be undone."""
     here = game.places_logged_here
     oldest = game.stored.oldest_undoable()
     for entry in game.stored.entries():

@@ -81,9 +81,15 @@ def roll(
     """Pays for what was declared, and rolls. `occasion` brings in effects on attacks, or on initiative."""
     character = attendance.enter(game, character)
     close_last_roll(game, character)
-    check = Check(character.id, terms, occasion=occasion)
-    check = declare(game, fitting.with_what_is_on(character.named_in(game.in_view), check), declared, spends)
+    check = before_the_dice(game, character, Check(character.id, terms, occasion=occasion), declared, spends)
     return check.but(dice=throw(game.dice, FUDGE_DICE, FUDGE))
+
+
+def before_the_dice(
+    game: Game, character: Character, check: Check, declared: Declared, spends: tuple[Spend, ...]
+) -> Check:
+    """Adds a character's lasting effects to a check, and then pays for what was declared."""
+    return declare(game, fitting.with_what_is_on(character.named_in(game.in_view), check), declared, spends)
 
 
 def declare(game: Game, check: Check, declared: Declared, spends: tuple[Spend, ...] = ()) -> Check:

@@ -16,12 +16,13 @@ from rules.fights.initiative import initiative_terms, roll_with_d10s, say_initia
 from rules.fights.order import call_next, sheets
 from rules.rolls.open_roll import close_last_roll
 from rules.sheets import npc_moves
-from rules.table.finding import called, doing, find_groups, group_name
+from rules.table.finding import called, doing, find_groups, group_name, in_groups
 from rules.table.game import Game
 from rules.table.journal import Part, Story
 
 
-def start(game: Game, party: str | None = None) -> Fight:
+def start(game: Game, party: str | list[list[Character]] | None = None) -> Fight:
+    """Starts a fight here, with those who are named or the groups that are given."""
     game.require_gm()
     if any(each.lone for each in game.all(Fight, game.place)):
         raise Refusal("An attack is still open here. Settle it first, or let it stand with /gm resolve.")
@@ -32,7 +33,8 @@ def start(game: Game, party: str | None = None) -> Fight:
     for earlier in game.all(Fight, game.place, open=False):  # its scene goes on into this one
         game.put(earlier.but(scene_goes_on=False))
     if party:
-        _bring_in(game, fight, find_groups(game, party), Declared())
+        groups = find_groups(game, party) if isinstance(party, str) else party
+        _bring_in(game, fight, groups, Declared())
     return call_next(game, game.get(Fight, fight.id))
 
 
@@ -47,6 +49,14 @@ def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fig
         for character in group:
             game.require_control(character)
     return _bring_in(game, fight, groups, declared)
+
+
+def free_npcs(game: Game) -> list[list[Character]]:
+    """Returns the groups of NPCs who are standing and in no fight, newest first."""
+    fights = game.all(Fight)
+    npcs = [each for each in game.all(Character) if each.npc and not each.taken_out]
+    free = [each for each in npcs if not any(fight.find(each.id) for fight in fights)]
+    return in_groups(free)[::-1]
 
 
 def reinforce(game: Game, fight: Fight, group: list[Character]) -> Fight | OpenCheck:

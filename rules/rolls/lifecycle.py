@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from rules.characters.character import Character
 from rules.rolls import attempts
+from rules.rolls.drafts import Draft
 from rules.rolls.open_roll import OpenRoll
 from rules.rolls.stunt_moves import Stunt
 from rules.table.game import Game
@@ -42,7 +43,13 @@ class StuntLifecycle(OpenRollLifecycle[Stunt]):
             )
 
 
-LIFECYCLES = (StuntLifecycle(Stunt),)
+class DraftLifecycle(Lifecycle[Draft]):
+    def forget(self, game: Game, record: Draft, person: Forgotten) -> None:
+        if record.seat == person.seat or record.character in person.characters:
+            game.remove(record)
+
+
+LIFECYCLES = (StuntLifecycle(Stunt), DraftLifecycle(Draft))
 
 
 def _with_new_players(roll: R, handed_over: dict[str, Character]) -> R:

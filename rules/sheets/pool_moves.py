@@ -7,12 +7,12 @@ from rules.charms.using import pay
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, pick
-from rules.table.finding import find_party
+from rules.sheets.experience import XP, xp_of
+from rules.table.finding import Party, named
 from rules.table.game import Game
 from rules.table.paying import restore_pool
 
 PERIPHERAL = "peripheral motes"
-XP = "XP"
 
 
 def _find(character: Character, name: str) -> Reserve | Track:
@@ -68,22 +68,19 @@ def _add_to_track(game: Game, character: Character, track: Track, amount: int) -
     game.tell_of(character, character, character.words.but(text=news))
 
 
-def award_xp(game: Game, amount: int, reason: str | None = None, party: str | None = None) -> None:
+def award_xp(game: Game, amount: int, reason: str | None = None, party: Party = None) -> None:
     """Gives XP to those named, or else to each player's current character."""
     game.override()
-    characters = _current_characters(game)
-    if party:
-        characters = find_party(game, party)
+    characters = named(game, party) or current_characters(game)
     if not characters:
         raise Refusal("No player has a character yet. Name the characters who get it.")
     why = game.words_if_any(reason, "a reason")
     if why:
         game.tell(f"{amount} {XP} for:", why)
     for character in characters:
-        tracks = [track for track in character.tracks if fold(track.name) == fold(XP)]
-        _add_to_track(game, character, next(iter(tracks), Track(XP, 0)), amount)
+        _add_to_track(game, character, xp_of(character), amount)
 
 
-def _current_characters(game: Game) -> list[Character]:
+def current_characters(game: Game) -> list[Character]:
     current = [game.character_of(seat) for seat in game.seats]
     return [character for character in current if character and not character.npc]

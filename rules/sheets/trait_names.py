@@ -35,6 +35,11 @@ CLASSIC_ATTRIBUTES = (
     *("Charisma", "Manipulation", "Appearance"),
     *("Perception", "Intelligence", "Wits"),
 )
+ANOTHER_EXALTEDS_ATTRIBUTES = (
+    *("Strength", "Dexterity", "Stamina"),
+    *("Presence", "Manipulation", "Composure"),
+    *("Intelligence", "Wits", "Resolve"),
+)
 _NOT_CLASSIC = word_set("Alertness Animals Appeal Brawn Composure Persuasion Resolve Sailing Subterfuge")
 
 # A name with one of these is a scrap of prose, or a figure worked out for another game.

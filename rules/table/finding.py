@@ -10,6 +10,8 @@ from rules.core.text import fold, listing, pick, without_accents
 from rules.table.game import Game
 from rules.table.journal import Part
 
+Party = str | list[Character] | None  # names as typed, or characters as chosen from a menu
+
 LONGEST = 4_000
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 
@@ -19,6 +21,15 @@ def find_party(
 ) -> list[Character]:
     """Returns the characters in a list of names. 'Guard' or 'Guards' is all of Guard 1, Guard 2 and so on."""
     return [each for group in find_groups(game, text, among, noun) for each in group]
+
+
+def named(game: Game, party: Party) -> list[Character]:
+    """Returns the characters who were chosen, or whose names were typed."""
+    if not party:
+        return []
+    if isinstance(party, str):
+        return find_party(game, party)
+    return party
 
 
 def find_groups(

@@ -50,6 +50,10 @@ class Game:
     undoable: bool = True
     restoring: bool = False  # the changes are earlier records put back, not the result of play
 
+    def copy(self) -> "Game":
+        """Returns the game as it stands, on which a move can be tried without its being made."""
+        return replace(self, changed=dict(self.changed), events=[], amended=[], in_play=set(), newly_borne=[])
+
     # Records
 
     def maybe(self, kind: type[R], id: str | None) -> R | None:

@@ -1,8 +1,8 @@
 """An Interval as somebody puts it together, one tap at a time, before it is taken."""
 
-from rules.core.records import Id, Record
-from rules.dice.spending import Spend
 from rules.dice.terms import Role, Term
+from rules.rolls import drafts
+from rules.rolls.drafts import Draft
 from rules.table.game import Game
 from rules.table.pool_words import specialties_of
 from rules.tasks import interval_moves
@@ -11,39 +11,12 @@ from rules.tasks.task import Interval, Task
 from rules.tasks.task_moves import leader_of
 
 
-class Draft(Record, frozen=True, tag="Draft"):
-    """One seat's choices so far. They are no part of the game, and a seat keeps only its latest."""
-
-    noun = "draft"
-    unlogged = True
-
-    seat: Id
-    task: Id
-    leader: Id
-    number: int  # of the Intervals before it
-    attribute: str = ""
-    ability: str = ""
-    specialties: tuple[str, ...] = ()
-    spends: tuple[Spend, ...] = ()
-
-    @property
-    def key(self) -> str:
-        return self.seat
-
-
 def draft_of(game: Game, task: Task) -> Draft:
     """Returns the mover's draft of the task's next Interval. A new one starts from the GM's first pair."""
-    number = len(task.intervals)
-    for draft in game.all(Draft, game.me.id):
-        if (draft.task, draft.number) == (task.id, number):
-            return draft
+    purpose = f"{task.id} {len(task.intervals)}"
     attribute, ability = task.pair_owed or ("", "")
-    return Draft(game.me.id, task.id, task.leader, number, attribute, ability, id="new")
-
-
-def keep(game: Game, draft: Draft) -> None:
-    id = next((each.id for each in game.all(Draft, game.me.id)), None) or game.new_id()
-    game.put(draft.but(id=id))
+    new = Draft(game.me.id, task.leader, purpose, attribute, ability, id="new")
+    return drafts.draft_of(game, leader_of(game, task), purpose) or new
 
 
 def interval_of(game: Game, task: Task, draft: Draft) -> Interval:

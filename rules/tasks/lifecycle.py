@@ -18,7 +18,6 @@ from rules.table.lifecycle import (
     past_limit,
 )
 from rules.table.seat import Seat
-from rules.tasks.drafts import Draft
 from rules.tasks.task import Status, Task
 
 
@@ -57,13 +56,7 @@ class TaskLifecycle(Lifecycle[Task]):
         return past_limit(len(game.all(Task)), limits.TASKS, "open tasks")
 
 
-class DraftLifecycle(Lifecycle[Draft]):
-    def forget(self, game: Game, record: Draft, person: Forgotten) -> None:
-        if record.seat == person.seat or record.leader in person.characters:
-            game.remove(record)
-
-
-LIFECYCLES = (TaskLifecycle(Task), DraftLifecycle(Draft))
+LIFECYCLES = (TaskLifecycle(Task),)
 
 
 def _still_here(game: Game, helpers: tuple[str, ...]) -> tuple[str, ...]:

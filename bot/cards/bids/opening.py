@@ -1,11 +1,12 @@
-"""The forms that open a bid in a public thread, where its opener says who is in the scene."""
+"""The forms that open a bid. In a public thread, its opener says who is in the scene."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cards.kit.card import Card, Field, Form, Move, does
+from bot.cards.kit.card import SEATS_HERE, Card, Field, Form, Move, does
 from bot.cards.kit.view import view
 from rules.bids import vote_moves
+from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.table.game import Game
 
@@ -17,8 +18,10 @@ Opener = Callable[
 @view("twist")
 def twist_view(game: Game) -> Card:
     fields = [
-        Field("idea", "What happens", long=True),
-        Field("difficulty", "How unlikely it is", required=False),
+        Field("idea", "What happens?", long=True, example="The jailer is my cousin"),
+        Field(
+            "difficulty", "If it is unlikely, how hard is it?", required=False, choices=list(map(str, Rank))
+        ),
     ]
 
     def propose(said: dict[str, str], among: tuple[str, ...]) -> Move:
@@ -61,7 +64,14 @@ def _form(game: Game, label: str, fields: list[Field], open_it: Opener, author: 
             name += " too"
         players[name] = seat
     if not players:
-        raise Refusal("No other player is here now, so there is nobody to ask about. Open the bid again.")
+
+        def among_those_here(said: dict[str, str]) -> Move:
+            return open_it(said, tuple(said[SEATS_HERE].splitlines()))
+
+        if not fields:
+            raise Refusal("No other player is here now, so there is nobody to ask about. Open the bid again.")
+        form = Form(label, fields, among_those_here, vote_moves.require_may_open, asks_who_is_here=True)
+        return Card("", [], [form])
     there = [
         name
         for name, seat in players.items()

@@ -15,6 +15,9 @@ ONE_PAGE = 3_400  # characters that fit on a page, with room for a footer and fo
 MENU_LENGTH = 25
 ROWS = 5
 BUTTONS_A_ROW = 5
+# What a sent form says besides its boxes.
+UPLOADED = "uploaded text"
+SEATS_HERE = "seats here"  # their ids, a line each; none at all means everyone
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -67,6 +70,7 @@ class Button:
     for_all: bool = False  # works after a redrawing too: many press it at once, and its move refuses a repeat
     hint: str = ""  # shown under it in a menu
     replaces_card: bool = False  # the card that its move answers with takes this one's place
+    then: Source | None = None  # or else this view does, on a private card
     scope: str = ""
 
 
@@ -75,7 +79,7 @@ class Menu:
     """Options to choose one from. Any past Discord's limit are reached through its last option."""
 
     label: str
-    options: Sequence[Button]
+    options: Sequence["Option"]
     secret: bool = False
     start: int = 0  # the first option that is shown
 
@@ -90,6 +94,7 @@ class Field:
     choices: Sequence[str] = ()  # to choose among, in place of typing
     several: bool = False  # those that are chosen come a line each
     example: str = ""  # shown in it while it is empty
+    upload: bool = False  # it takes a sheet's file. What is said in it is the file's name
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,10 @@ class Form:
     replaces_card: bool = False
     for_all: bool = False  # works after a redrawing too, so its move must get the latest records itself
     scope: str = ""
+    primary: bool = False
+    hint: str = ""
+    then: Source | None = None
+    asks_who_is_here: bool = False  # Discord is asked, since only it knows who is in a private thread
 
     def move_for(self, sent: dict[str, str]) -> Move:
         """Returns the move for a sent form. Choices come as keys, a line each, and may no longer be on offer."""
@@ -137,12 +146,18 @@ class Link:
     page: int = 0
     secret: bool = False
     opens: Opens = Opens.HERE
+    primary: bool = False
+    hint: str = ""
+    scope: str = ""
 
 
-Control = Button | Menu | Form | Link
+Option = Button | Form | Link
+Control = Option | Menu
+PLAY = Link("Play", Source("play"), opens=Opens.APART, primary=True)
+BACK = Link("Back", PLAY.to)
 
 
-def menu_of(label: str, options: Sequence[Button], secret: bool = False) -> list[Control]:
+def menu_of(label: str, options: Sequence[Option], secret: bool = False) -> list[Control]:
     """Returns a menu of the options, or no menu if there are none."""
     if not options:
         return []
@@ -156,7 +171,7 @@ def tick(label: str, chosen: bool, move: Move, hint: str = "") -> Button:
     return Button(label, move, hint=hint)
 
 
-def key_of(control: Button | Form) -> str:
+def key_of(control: Option) -> str:
     """Returns a short id made from the label, so that a control whose price has since changed is dead."""
     return choice_key(control.label + control.scope)
 
@@ -234,16 +249,11 @@ class Card:
             controls.append(control)
         return replace(self, controls=controls)
 
-    def control(self, key: str) -> Button | Form | None:
-        """Returns the button, menu option or form with this key."""
-        for control in self._controls_with_moves():
-            if key_of(control) == key:
-                return control
-        return None
-
-    def _controls_with_moves(self) -> Iterator[Button | Form]:
+    @property
+    def options(self) -> Iterator[Option]:
+        """All that can be pressed on it, or chosen from its menus."""
         for control in self.controls:
             if isinstance(control, Menu):
                 yield from control.options
-            elif not isinstance(control, Link):
+            else:
                 yield control

@@ -61,13 +61,17 @@ def _stuck_card(game: Game, record: Live, why: Refusal) -> Card:
 
 
 def copy_of(game: Game, record: Live) -> Card:
-    """Draws a private copy of a live card, whose buttons work too. Reactions count only on the card itself."""
+    """Draws a private copy of a live card, whose controls work. Whoever it waits on gets its reactions as buttons."""
     card = live_card(game, record).seen_by(game)
     if place_moves.may_bring_here(game, record):
         show = Button("Show it in this channel", does(place_moves.bring_here, record))
         card = replace(card, controls=[*card.controls, show])
     if not card.reactions or not record.place:
         return card
+    seat = game.my_seat
+    if seat and any(map(seat.answers_for, record.waits_on)):
+        buttons = [Button(emoji, move) for emoji, move in card.reactions.items()]
+        return replace(card, controls=[*card.controls, *buttons], footer="")
     pointer = f"React on the card itself: {link_to(game, record)}"
     return replace(card, lines=[*card.lines, "", pointer])
 

@@ -12,10 +12,17 @@ from rules.table.game import Game
 
 P = ParamSpec("P")
 BETWEEN = "|"  # a view's arguments in its address; only the last may have one in it
-STALE = (
-    "That step is over, or the card has changed since it was drawn, so nothing happened. Use the latest card."
-)
 _READ: dict[type, Callable[[str], object]] = {str: str, bool: bool, int: lambda text: int(text or 0)}
+
+
+class Stale(Refusal):
+    """The refusal for a control that is no longer on its card."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That step is over, or the card has changed since it was drawn, so nothing happened."
+            " Use the latest card."
+        )
 
 
 class Kept(Enum):
@@ -26,6 +33,7 @@ class Kept(Enum):
     FRESH = auto()  # it is drawn again when one of its controls is used
     FRESH_IN_PUBLIC = auto()  # so too on a public message, though it is no live card
     FOLLOWING = auto()  # and whenever the record changes whose id is its first argument
+    WATCHING = auto()  # or whenever anything at its table does, until its reader opens another like it
 
 
 @dataclass(frozen=True)
@@ -51,7 +59,7 @@ class View(Generic[P]):
         _, *parameters = inspect.signature(self.draw).parameters.values()
         texts = source.arg.split(BETWEEN, len(parameters) - 1)
         if len(texts) < sum(each.default is each.empty for each in parameters):
-            raise Refusal(STALE)
+            raise Stale
         args: Any = [_READ[each.annotation](text) for each, text in zip(parameters, texts, strict=False)]
         draw: Callable[..., Card] = self
         return draw(game, *args)

@@ -1,7 +1,7 @@
 """The table: who is at it, what is waiting on whom, and its settings."""
 
 from bot.cards.campaign.recap import recap_view
-from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Menu, Move, Opens, does
+from bot.cards.kit.card import PLAY, Button, Card, Control, Field, Form, Link, Menu, Move, Opens, does
 from bot.cards.kit.live import live_view
 from bot.cards.kit.text import link_to, people, plain
 from bot.cards.kit.view import Kept, view
@@ -23,13 +23,6 @@ MOST_PUT_AWAY_SHOWN = 10
 NO_GM = "The table has no GM. A member with Manage Server can name one with `/gm add`."
 
 
-_FIRST_COMMANDS = {
-    RuleSet.STUNTS: "`/stunt`",
-    RuleSet.TASKS: "`/dramatic start`",
-    RuleSet.BIDDING: "`/bid scene`",
-    RuleSet.FIGHTS: "`/fight start`",
-    RuleSet.PROWESS: "`/prowess speeds`",
-}
 _FIGHT_KINDS = {
     "5dF, with five Fudge dice": FightKind.FUDGE,
     "1e, with d10s and rolled defences": FightKind.FIRST,
@@ -40,17 +33,13 @@ _FIGHT_KINDS = {
 @view("welcome", Kept.FRESH_IN_PUBLIC)
 def welcome_view(game: Game) -> Card:
     gms = people(game, (seat.id for seat in game.seats if seat.gm))
-    commands = ["`/roll`", *(_FIRST_COMMANDS[each] for each in game.table.settings.rule_sets)]
     lines = [
-        f"The GM is {gms}. What to do next:",
-        "1. The GM presses **Choose our rules**, to hide any that this table won't use.",
-        "2. Each player presses **Join**, or uses `/table join`.",
-        "3. Each uploads a sheet with `/sheet import`, or makes one with `/sheet create`.",
-        f"4. Play: {', '.join(commands)}.",
+        f"The GM is {gms}, who can press **Choose our rules** to hide any that you won't use.",
         "",
-        "`/help` gives a short tour.",
+        "Everyone else presses **Join** and then **Play**, and makes a character there.",
+        "After that, `/play` opens your panel whenever you want it.",
     ]
-    controls: list[Control] = [Button("Join", seat_moves.join, primary=True), _rules_form(game)]
+    controls: list[Control] = [Button("Join", seat_moves.join, primary=True), PLAY, _rules_form(game)]
     return Card("The table is open", lines, controls, mentions_commands=True)
 
 

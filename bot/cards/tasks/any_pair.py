@@ -1,23 +1,22 @@
 """The private card on which an Interval is put together: any pair, with its specialties and Charms."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.cards.kit.card import Button, Card, Control, does, menu_of, tick
+from bot.cards.kit.card import Button, Card, Control, does, menu_of
 from bot.cards.kit.dice import asked
 from bot.cards.kit.text import bold, dotted, plain, small
 from bot.cards.kit.view import Kept, view
-from bot.cards.rolls.parts import offer_button
+from bot.cards.rolls.building import additions_menu
 from bot.cards.tasks.outcomes import if_hurried, if_steady
 from rules.characters.character import Character
 from rules.characters.costs import Cost
 from rules.core.errors import Refusal
 from rules.dice.terms import Role
 from rules.rolls import attempts
-from rules.rolls.offers import offers, toggled
+from rules.rolls.drafts import Draft, keep
 from rules.table.game import Game
-from rules.table.pool_words import specialties_of
 from rules.tasks import drafts, gm_task_moves, interval_moves
-from rules.tasks.drafts import Draft
 from rules.tasks.pairs import halves
 from rules.tasks.task import Interval, Status, Task
 
@@ -44,7 +43,7 @@ def any_pair_view(game: Game, id: str, number: int) -> Card:
 def _attribute_menu(task: Task, leader: Character, draft: Draft) -> list[Control]:
     options = []
     for name in halves(leader, Role.ATTRIBUTE):
-        choose = does(drafts.keep, draft.but(attribute=name, spends=()))
+        choose = does(keep, draft.but(attribute=name, spends=()))
         hint = "A tangent" if name in task.unfit else ""
         options.append(Button(f"{name} {leader.term(name).value}", choose, hint=hint, scope="attribute"))
     return menu_of(draft.attribute or "An Attribute…", options)
@@ -54,7 +53,7 @@ def _ability_menu(task: Task, leader: Character, draft: Draft) -> list[Control]:
     options = []
     for name in dict.fromkeys([*task.abilities, *halves(leader, Role.ABILITY)]):
         rating = leader.term(name, Role.ABILITY).value
-        choose = does(drafts.keep, draft.but(ability=name, specialties=(), spends=()))
+        choose = does(keep, draft.but(ability=name, specialties=(), spends=()))
         tangent = "a tangent" if task.abilities and name not in task.abilities else ""
         hint = dotted([f"{task.scale.span(1, rating)} an Interval", tangent])
         options.append(Button(f"{name} {rating}", choose, hint=hint, scope="ability"))
@@ -67,7 +66,10 @@ def _whole_pair(game: Game, task: Task, leader: Character, draft: Draft) -> tupl
     ahead = attempts.preview(game, leader, interval.attempt)
     rolled = ahead.pool.plus("stunt", task.stunt.level)
     lines = []
-    controls = _additions_menu(game, leader, draft, interval)
+    asked_for = interval.attempt.asked
+    controls = additions_menu(
+        game, leader, draft, asked_for.terms, partial(attempts.adds_to, leader, asked_for)
+    )
     why_not = ""
     for way in interval, interval.but(hurry=True):
         try:
@@ -102,22 +104,6 @@ def _label(task: Task, interval: Interval, spent: Cost) -> str:
     if cost:
         label += f", for {cost}"
     return label
-
-
-def _additions_menu(game: Game, leader: Character, draft: Draft, interval: Interval) -> list[Control]:
-    options = []
-    for specialty in specialties_of(draft.ability, leader):
-        chosen = specialty.name in draft.specialties
-        names = tuple(sorted(set(draft.specialties) ^ {specialty.name}))
-        choose = does(drafts.keep, draft.but(specialties=names))
-        options.append(tick(specialty.name, chosen, choose, hint=f"A specialty: +{specialty.rating}"))
-    pool = interval.attempt.asked
-    for offer in offers(
-        game, leader, pool.terms, draft.spends, lambda each: attempts.adds_to(leader, pool, each)
-    ):
-        choose = does(drafts.keep, draft.but(spends=toggled(draft.spends, offer.spend)))
-        options.append(replace(offer_button(offer, offer.spend in draft.spends, choose), scope="spend"))
-    return menu_of("Add a specialty, a Charm or motes…", options)
 
 
 def _gm_buttons(task: Task, interval: Interval) -> list[Control]:

@@ -31,7 +31,7 @@ from rules.tasks.scales import RANKS, Scale, successes_needed
 from rules.tasks.task import Status, Task
 
 ABILITY_BOXES = 4  # a form has five boxes, and one is for the Attributes
-_RANK_LABELS = {
+RANK_LABELS = {
     f"Rank {rank}, {name}: {successes_needed(rank)} successes": rank for rank, name in RANKS.items()
 }
 
@@ -91,7 +91,7 @@ def what_fits_form(task: Task, leader: Character) -> Form:
 
 def _direction_form(task: Task, leader: Character) -> Form:
     """Returns the GM's form. A sheet's lowest Abilities, past a menu's length, are left to the task's own card."""
-    sizes = {label: (rank, task.scale) for label, rank in _RANK_LABELS.items()}
+    sizes = {label: (rank, task.scale) for label, rank in RANK_LABELS.items()}
     for scale in Scale:
         if scale is not task.scale:
             sizes |= {f"Rank {rank}, on the {scale} scale": (rank, scale) for rank in RANKS}
@@ -151,7 +151,7 @@ def overrule_view(game: Game, id: str) -> Card:
         return Card("", ["That task is over."], private=True)
     ranks = [
         Button(label, does(gm_task_moves.set_rank, task, rank))
-        for label, rank in _RANK_LABELS.items()
+        for label, rank in RANK_LABELS.items()
         if rank != task.rank
     ]
     controls: list[Control] = [Menu("Change the Rank…", ranks)]

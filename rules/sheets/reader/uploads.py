@@ -23,7 +23,13 @@ _JSON = re.compile(r'\s*[{\[][\s{\[]*"[^"\n]*"\s*:')
 
 
 def read_upload(text: str, filename: str) -> list[Reading]:
-    """Reads each of the characters in a file."""
+    """Reads each of the characters in a file. One that has no name takes the file's."""
+    readings = _read_by_kind(text, filename)
+    readings[0].title = readings[0].title or PurePath(filename).stem.replace("_", " ")[: limits.NAME]
+    return readings
+
+
+def _read_by_kind(text: str, filename: str) -> list[Reading]:
     suffix = PurePath(filename).suffix.lower()
     if suffix == ".json" or _JSON.match(text):
         return _read_json(text, filename)

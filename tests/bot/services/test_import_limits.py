@@ -175,14 +175,14 @@ async def test_a_full_server_takes_no_new_game_but_plays_on_and_can_make_room(cl
 
 async def test_one_persons_slow_jobs_go_one_at_a_time_and_hold_nobody_else_up(club, monkeypatch):
     reading, may_finish = [], threading.Event()
-    read_sheet_file = files.read_sheet_file
+    as_text = files.as_text
 
     def slowly(data, name):
         reading.append(name)
         may_finish.wait(30)
-        return read_sheet_file(data, name)
+        return as_text(data, name)
 
-    monkeypatch.setattr(files, "read_sheet_file", slowly)
+    monkeypatch.setattr(files, "as_text", slowly)
     async with all_at_once(club):
         for n in range(10):
             await club.ann.slash(club.channel, "sheet import", file=(f"hero {n}.txt", b"Dex 3"))

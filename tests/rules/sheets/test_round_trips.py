@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.delivery.files import read_sheet_file
+from bot.delivery.files import as_text
 from rules.characters.beings import CASTES_OF_TYPE, ExaltType
 from rules.characters.character import Character, Specialty
 from rules.characters.health import Health, Severity, Wound
@@ -20,6 +20,7 @@ from rules.core.records import Words
 from rules.core.text import fold, tidy, typed, word_set
 from rules.sheets import additions, sheet_moves
 from rules.sheets.format.text import NOTES_MARK, charms_text, ratings_text, sheet_text
+from rules.sheets.reader.uploads import read_upload
 from rules.sheets.storing import load_sheet, save_sheet
 from rules.sheets.trait_names import exact_name, with_kind
 from tests.tabletop import Tabletop
@@ -120,7 +121,7 @@ def sheets(draw):
 def imported(data):
     """Returns the sheet that a file makes at a new table, and what needed a look."""
     top = Tabletop(["Ann"])
-    (reading,) = read_sheet_file(data, "sheet.txt")
+    (reading,) = read_upload(as_text(data, "sheet.txt"), "sheet.txt")
     character = top.play("Ann", sheet_moves.import_sheet, reading, sheet_moves.ImportOptions()).character
     return load_sheet(top.game("Ann"), character), [*reading.warnings, *reading.clashes]
 

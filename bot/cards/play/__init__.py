@@ -1,0 +1,1 @@
+"""The private panel of /play, from which a whole evening can be played by tapping."""

@@ -1,0 +1,91 @@
+"""A player's panel: how their character stands, what waits on them, and whatever they can do now."""
+
+from bot.cards.bids.opening import twist_view
+from bot.cards.kit.card import MENU_LENGTH, PLAY, Card, Control, Field, Form, Link, Move, Opens, does
+from bot.cards.kit.live import live_view
+from bot.cards.kit.text import plain
+from bot.cards.play.menus import charms_menu, pools_menu, rolls_menu
+from bot.cards.play.more import more_view
+from bot.cards.play.waiting import waiting_on_me, waiting_section
+from bot.cards.rolls.building import building_view
+from bot.cards.sheets.making import characters_view
+from bot.cards.sheets.sheets import sheet_view, state_lines
+from bot.cards.tasks.directions import RANK_LABELS
+from rules.bids.bid import Bid
+from rules.characters.character import Character
+from rules.core.records import Live
+from rules.core.text import count
+from rules.dice.terms import Role
+from rules.fights.fight import Fight
+from rules.sheets.making import usual_abilities
+from rules.sheets.storing import as_shown
+from rules.table.game import Game
+from rules.table.table import RuleSet
+from rules.tasks import task_moves
+from rules.tasks.pairs import halves
+from rules.tasks.task import Task
+
+MOST_AT_HAND = 2  # with the other buttons and any for paging, they fill the two rows that the menus leave
+
+
+def player_panel(game: Game, character: Character) -> Card:
+    waiting = waiting_on_me(game)
+    waiting_lines, _ = waiting_section(game, waiting)
+    lines = state_lines(game, as_shown(game, character, in_private=True))
+    if game.table.plays(RuleSet.BIDDING) and game.me.has_a_purse:
+        lines.append(count(game.me.points, "Action point"))
+    controls: list[Control] = [
+        *rolls_menu(game, character),
+        *charms_menu(game, character),
+        *pools_menu(game, character),
+        *_at_hand(game, character, waiting),
+        Link(
+            "Roll or stunt" if game.table.plays(RuleSet.STUNTS) else "Roll", building_view.at(), primary=True
+        ),
+    ]
+    if game.table.plays(RuleSet.TASKS):
+        controls.append(_task_form(character))
+    controls.append(Link("Sheet", sheet_view.at(character.id), opens=Opens.APART))
+    controls.append(Link("GM's panel", PLAY.to) if game.is_gm else Link("Characters", characters_view.at()))
+    controls += table_controls(game)
+    return Card(plain(character.name), [*lines, "", *waiting_lines], controls, private=True)
+
+
+def table_controls(game: Game) -> list[Control]:
+    """Returns the controls that need no character."""
+    more = Link("More…", more_view.at())
+    if game.table.plays(RuleSet.BIDDING) and not game.all(Bid, game.place):
+        return [Link("Propose a twist", twist_view.at(), opens=Opens.FORM), more]
+    return [more]
+
+
+def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Link]:
+    """Returns links to the first things that wait on them, then to the fight here, and then to their tasks."""
+    labels = {record.id: f"Answer the {record.noun}" for record in waiting}
+    for fight in game.all(Fight, game.place):
+        if fight.has_a_card:
+            labels[fight.id] = "The fight" if fight.find(character.id) else "Join the fight"
+    for task in reversed(game.all(Task)):
+        if task.leader == character.id:
+            labels.setdefault(task.id, f"Task: {task.goal.text[:20]}")
+    pressing = {record.id for record in waiting}
+    return [
+        Link(label, live_view.at(id), opens=Opens.APART, primary=id in pressing)
+        for id, label in list(labels.items())[:MOST_AT_HAND]
+    ]
+
+
+def _task_form(character: Character) -> Form:
+    own = [name for name in halves(character, Role.ABILITY) if character.role(name) is Role.ABILITY]
+    abilities = list(dict.fromkeys([*own, *usual_abilities(character)]))[:MENU_LENGTH]
+
+    def read(said: dict[str, str]) -> Move:
+        fit = ", ".join(said["abilities"].splitlines())
+        return does(task_moves.start, said["goal"], RANK_LABELS.get(said["rank"]), abilities=fit)
+
+    fields = [
+        Field("goal", "What long job do you take on?", example="Forge a key to the vault"),
+        Field("rank", "How hard is it? Or leave that to the GM", required=False, choices=list(RANK_LABELS)),
+        Field("abilities", "Which Abilities fit it?", required=False, choices=abilities, several=True),
+    ]
+    return Form("Start a task", fields, read, task_moves.room_for_a_task, scope=character.id)
