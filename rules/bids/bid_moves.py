@@ -226,7 +226,9 @@ def take_back(game: Game, bid: Bid) -> Bid:
     if bid.stage is Stage.DECIDED and table.settings.story_bank:
         spent = sum(bid.stakes.values())
         if spent > table.bank:
-            raise Refusal(f"Its stakes came to {spent}, and the bank holds only {table.bank}. See /gm set.")
+            raise Refusal(
+                f"The refund is {spent}, and the bank holds only {table.bank}. Add to it with /gm set."
+            )
         game.put(table.but(bank=table.bank - spent))
     if bid.stage is Stage.DECIDED:
         game.events.append(

@@ -101,9 +101,9 @@ def equalize(bidding: Bidding, purse: int) -> Bidding:
 
 def raise_to(bidding: Bidding, stake: int, purse: int) -> Bidding:
     if bidding.up.decider == GM:
-        raise Refusal("The GM can only equalize, never raise.")
+        raise Refusal("The GM can't raise. Equalize to match the players' bids, or pass.")
     if stake <= bidding.standing_bid:
-        raise Refusal(f"A raise must go above the standing bid of {bidding.standing_bid}.")
+        raise Refusal(f"A raise must go above the highest bid, which is {bidding.standing_bid}.")
     cost = stake - bidding.up.stake
     if cost > purse:
         raise Refusal(f"Raising to {stake:,} costs {cost:,}, and you have {count(purse, 'Action point')}.")

@@ -209,10 +209,10 @@ def give_order(game: Game, bid: Bid, limit: int | None, off: bool = False) -> Or
     if bid.bidding and not any(each.decider == me.bidder and not each.passed for each in bid.bidders):
         raise Refusal("You aren't in the bidding, so there is nothing to equalize.")
     if off and limit is not None:
-        raise Refusal("Give a limit, or turn the order off, but not both.")
+        raise Refusal("Give points or off, but not both.")
     earlier = [each for each in game.all(StandingOrder, bid.id) if each.decider == me.bidder]
     if off and not earlier:
-        raise Refusal("You have no standing order on this bid.")
+        raise Refusal("The bot isn't bidding for you here, so there is nothing to turn off.")
 
     for old in earlier:
         game.remove(old)

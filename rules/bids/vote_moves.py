@@ -34,7 +34,7 @@ def present(game: Game) -> Seat:
 def taking_part(game: Game, bid: Bid) -> Seat:
     me = present(game)
     if not bid.includes(me):
-        raise Refusal("This bid is among those in its scene, and you aren't one of them.")
+        raise Refusal("Only the people in this bid's scene can take part, and you aren't one of them.")
     return me
 
 

@@ -60,7 +60,7 @@ def _played_characters(game: Game, among: tuple[str, ...]) -> list[Character]:
     current = [game.character_of(seat) for seat in players if not among or seat.id in among]
     characters = [each for each in current if each]
     if not characters:
-        raise Refusal("No player who is here has a character. Name some, or have them use /sheet create.")
+        raise Refusal("No player who is here has a character. Name some, or have them make one with /play.")
     return characters
 
 
@@ -85,7 +85,9 @@ def _request_for_some(game: Game, characters: list[Character], text: str, fudge:
             refusals.append(refusal)
             continue
         if spends:
-            raise Refusal("Leave out Charms and spending. Each player chooses their own, on the card.")
+            raise Refusal(
+                "Leave out Charms, motes and Willpower. Each player chooses their own, on the card."
+            )
         return request
     raise refusals[0]
 
@@ -104,7 +106,7 @@ class Opposed(NamedTuple):
 def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | None = None) -> Call:
     """Starts an opposed roll, and rolls for the mover at once. With `declared`, it is a pair of checks."""
     if asked.opponent is None:
-        raise Refusal("Say whose pool that is, with the against option.")
+        raise Refusal("You gave their_pool, but not who rolls it. Name them in the against option.")
     if asked.secret and not game.is_gm:
         raise Refusal(
             "An opposed roll is on a card that everyone here sees. Roll in secret alone, and the GM can answer it."
@@ -117,7 +119,7 @@ def oppose(game: Game, asked: Opposed, who: str | None, declared: Declared | Non
     fudge = has_fudge_dice or declared is not None
     request = read_request(text, names_for(game, mine)).with_options(asked.difficulty, asked.note)
     if request.difficulty is not None:
-        raise Refusal("An opposed roll has no difficulty: the higher result wins.")
+        raise Refusal("An opposed roll has no difficulty: the higher result wins. Leave it out.")
     their_pool = asked.their_pool or _same_traits(game, mine, request.expression, fudge)
     own_words = game.words(request.expression, "a pool", limits.EXPRESSION)
     if not mine.npc:

@@ -91,7 +91,7 @@ def _seat_meant(game: Game, who: str | None, person: Person | None) -> Seat:
     character = game.find_character(who)
     owner = game.get(Seat, character.owner)
     if character.npc or not owner.has_a_purse:
-        raise Refusal(f"{character.name} is the GM's, and the GM has no purse. Name a player.")
+        raise Refusal(f"{character.name} is the GM's, and the GM has no Action points. Name a player.")
     return owner
 
 

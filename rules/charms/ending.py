@@ -12,7 +12,7 @@ from rules.table.game import Game
 def put_on(game: Game, bearer_id: str, lasting: Lasting) -> None:
     bearer = game.get(Character, bearer_id)
     if bearer.bears(lasting.name.text):
-        raise Refusal(f"{lasting.name.text} is already on {bearer.name}, and doesn't stack with itself.")
+        raise Refusal(f"{lasting.name.text} is already on {bearer.name}, and a second use would add nothing.")
     passing = [each for each in bearer.lasting if not each.innate]
     limits.at_most(len(passing) + 1, limits.LASTING, "lasting effects on one character")
     game.put(bearer.but(lasting=(*bearer.lasting, lasting)))
@@ -102,7 +102,7 @@ def end_by_name(game: Game, name: str, who: str | None = None) -> None:
     character = game.character(who)
     found = endable(game, character)
     if not found:
-        raise Refusal(f"No lasting effect is on {character.name}, or kept up by them.")
+        raise Refusal(f"{character.name} has no lasting Charm or effect to end.")
     bearer, lasting = pick(name, found, "lasting effect")
     if lasting.innate:
         raise Refusal(f"{lasting.name.text} is permanent. Take it off the sheet with /sheet set remove.")

@@ -245,7 +245,7 @@ def purchases_for(
 ) -> tuple[Purchase, ...]:
     """Prices what is asked for on a roll of d10s. A lasting Charm that is on already is left out, and so is free."""
     if sum(each.buys is Buys.VIRTUE for each in spends) > 1:
-        raise Refusal("A roll can channel one Virtue.")
+        raise Refusal("A roll can channel only one Virtue. Leave the others out.")
     purchases = [purchase_for(game, character, spend) for spend in spends]
     for name, times in Counter(each.name for each in purchases if each.is_charm).items():
         if times > 1:

@@ -174,7 +174,7 @@ def use(game: Game, user: Character, purchase: Purchase, bearer: Character, show
             f" dex+melee+{spelt_for_a_pool(purchase.name)}, or to the charms option."
         )
     if bearer.bears(purchase.name):
-        raise Refusal(f"{purchase.name} is already on {bearer.name}, and doesn't stack with itself.")
+        raise Refusal(f"{purchase.name} is already on {bearer.name}, and a second use would add nothing.")
     buy(game, user, [purchase], on=bearer, shown=shown)
     gives = say_effects(_borne(purchase))
     if gives:
@@ -192,7 +192,7 @@ def put_on_as_gm(game: Game, party: str, name: str, effect: str | None, lasts: s
         duration = read_lasts(lasts or USUAL_DURATION, character)
         if duration.instant:
             raise Refusal(
-                "An effect must last: a turn, 3 turns, the scene, 1 day, until ended, or permanent."
+                "Say how long the effect lasts: a turn, 3 turns, the scene, 1 day, until ended, or permanent."
             )
         old = character.bears(words.text)
         if old and not (old.user or old.innate):

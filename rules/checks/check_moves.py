@@ -39,7 +39,9 @@ class OpenCheck(OpenRoll, frozen=True, tag="OpenCheck"):
 def make(game: Game, text: str, target: int | None, declared: Declared, who: str | None = None) -> OpenCheck:
     game.require_seat()
     if who is None and game.current_character is None:
-        raise Refusal("A check needs a character. Name one or use /sheet create; or use /roll 5dF+7.")
+        raise Refusal(
+            "A check needs a character. Make one with /play, or name one. With no sheet, use /roll 5dF+7."
+        )
     character = game.character(who)
     names = names_for(game, character)
     request = read_request(text, names).with_options(target, None)

@@ -176,7 +176,9 @@ def spend(game: Game, check: Check, wanted: Spend) -> Check:
     if wanted.buys is Buys.VIRTUE:
         _mark_as_channelled(game, character, purchase.name)
     elif _too_late_for_motes(character, check):
-        raise Refusal("Only Sidereals may use the First Excellency after the dice.")
+        raise Refusal(
+            "The dice are rolled, and only Sidereals can still spend motes on the First Excellency."
+        )
     else:
         check = _within_the_cap(character, check, purchase)
     return _pay(game, check.with_modifier(*purchase.effects), purchase)
@@ -198,7 +200,7 @@ def fresh_virtues(character: Character) -> list[str]:
 
 def _mark_as_channelled(game: Game, character: Character, virtue: str) -> None:
     if virtue not in fresh_virtues(character):
-        raise Refusal(f"{virtue} has been channelled already. Each Virtue can be, once a chapter.")
+        raise Refusal(f"{virtue} has been channelled already. You can use it again next chapter.")
     game.put(character.but(channelled=(*character.channelled, virtue)))
 
 

@@ -12,4 +12,4 @@ class OnlyTheGm(Refusal):
 
 class NoTable(Refusal):
     def __init__(self) -> None:
-        super().__init__("There is no table here yet. Whoever will be GM can start one with /table open.")
+        super().__init__("There is no table here yet. Whoever will be GM can open one with /play.")

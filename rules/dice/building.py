@@ -80,7 +80,7 @@ def _pool_from_handful(reading: Pieces, terms: tuple[Term, ...]) -> Pool:
     if has_other_dice or only_adds_up or not reading.rules:
         raise Refusal(f"That mixes dice to add up with successes to count. {EXAMPLES}")
     if "damage" in reading.rules and "target" not in reading.rules and first.sides != 10:
-        raise Refusal("To add up damage, make it a note, by putting # before the word.")
+        raise Refusal("The word damage counts successes on d10s. To add these dice up, put # before it.")
     flat = add_up(term for term in terms if not term.name)
     traits = [term for term in terms if term.name]
     return Pool(

@@ -13,7 +13,7 @@ from rules.dice.terms import Term, add_up
 from rules.dice.vocabulary import NO_NAMES, Names
 
 MACRO_PARTS = 10
-_JUST_TRAITS = "Give just traits and numbers here, such as dex+melee+2."
+_JUST_TRAITS = "Charms and motes can't go here. Give just traits and numbers, such as dex+melee+2."
 _ONE_SUCCESS = "Willpower buys one success, once a roll. Write +1wp."
 # A rule follows a term, and says how to count or keep dice: t8, k3, damage, >=7.
 _RULE = r"(?<![a-z])(?:(ds|dl|kh|ro|[tdrk]) ?(\d+)|(damage|dmg))|(>=|>>|≥|>) ?(\d+)"
@@ -52,7 +52,9 @@ def read_dice(text: str, names: Names = NO_NAMES) -> Pool | Sum:
     terms = names.rate(reading.parts)
     if reading.handfuls and not reading.counts_successes:
         if reading.spends:
-            raise Refusal("Charms and spending go on a pool, such as dex+melee+4m, or on a /check.")
+            raise Refusal(
+                "Charms and motes can't go on dice that are added up. Use d10s, as in dex+melee+4m, or a /check."
+            )
         return build_sum(reading.handfuls, terms)
     pool = build_pool(reading, terms)
     if add_up(pool.terms) < 1 and pool.automatic < 1 and not pool.spends:
@@ -64,7 +66,9 @@ def read_pool(text: str, names: Names = NO_NAMES) -> Pool:
     """Reads dice that must be a pool with successes to count."""
     dice = read_dice(text, names)
     if isinstance(dice, Sum):
-        raise Refusal("That needs a pool, such as 12 or dex+melee, not dice to add up.")
+        raise Refusal(
+            "That needs a pool of d10s, not dice to add up. Give a number such as 12, or dex+melee."
+        )
     return dice
 
 
@@ -88,7 +92,9 @@ def read_spends(text: str | None, names: Names) -> tuple[Spend, ...]:
         return ()
     reading = _read_parts(text.replace(",", "+"), names)
     if reading.parts:
-        raise Refusal("Give just Charms and spending there, such as tiger+4m. Anything else is a bonus.")
+        raise Refusal(
+            "That box takes only your Charms' names, or a cost such as 4 motes. Put other extra dice under bonus."
+        )
     return tuple(reading.spends)
 
 
@@ -163,13 +169,13 @@ def _resolved(spend: Spend, names: Names) -> tuple[Spend, ...]:
         return (spend,)
     found = names.spends(spend.name)
     if len(found) != 1 or found[0].buys is not Buys.CHARM or names.parts(spend.name):
-        raise Refusal(f"That is how a Charm is bought, and {quote(spend.name)} isn't one.")
+        raise Refusal(f"{quote(spend.name)} isn't a Charm, so leave out what you put after its name.")
     return (spend.but(name=found[0].name),)
 
 
 def _add_spends(reading: Pieces, sign: int, spends: tuple[Spend, ...]) -> None:
     if spends and sign < 0:
-        raise Refusal("A Charm or a cost can only be added, with +.")
+        raise Refusal("A Charm or a cost can't be subtracted from a roll. Put + before it.")
     reading.spends += spends
     if sum(each.buys is Buys.SUCCESS for each in reading.spends) > 1:
         raise Refusal(_ONE_SUCCESS)
@@ -318,7 +324,9 @@ def _add_rule(reading: Pieces, name: str, value: int) -> None:
 def _with_rule(handful: Handful, name: str, value: int) -> Handful:
     if name == "rerolls":
         if handful.rerolls or handful.sides == FUDGE:
-            raise Refusal("Give one r, on numbered dice: r2 rerolls each 2 or less, once.")
+            raise Refusal(
+                "A roll can have one reroll, and only on numbered dice: r2 rerolls each 2 or less, once."
+            )
         return handful.but(rerolls=limits.within(value, 1, handful.sides - 1, "The face to reroll"))
     if handful.keep is not None:
         raise Refusal("That says twice which dice to keep. Say it once.")

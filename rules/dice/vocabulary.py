@@ -50,7 +50,7 @@ class NoNames:
     def parts(self, word: str) -> tuple[Term, ...]:
         raise Refusal(
             f"I can't read {quote(word)} as dice, and you have no sheet here to look it up on."
-            " Type a number of dice, or make a character at a table with /sheet create."
+            " Type a number of dice, or make a character at a table with /play."
         )
 
     def spends(self, word: str) -> tuple[Spend, ...]:

@@ -69,7 +69,9 @@ def shared_out(
     if len(attackers) == 1:
         return [(attackers[0], targets)]
     if len(targets) > len(attackers):
-        raise Refusal(f"That is {len(targets)} targets for {len(attackers)} attackers. Each can take one.")
+        raise Refusal(
+            f"That is {len(targets)} targets for {len(attackers)} attackers. Each can attack only one."
+        )
     return [(attacker, [target]) for attacker, target in zip(attackers, cycle(targets))]
 
 
@@ -92,7 +94,7 @@ def with_specialties(
     only_specialties = all(term.role is Role.SPECIALTY for term in named)
     repeated = len(set(named)) < len(named)
     if repeated or not only_specialties:
-        raise Refusal("Name only specialties there, each once. Anything else is a bonus.")
+        raise Refusal("That box takes only your specialties, each once. Put other extra dice under bonus.")
     return terms + tuple(each for each in named if each not in terms)
 
 

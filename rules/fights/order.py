@@ -160,7 +160,7 @@ def ready_for_action(game: Game, fight: Fight, *, even_in_an_attack: bool = Fals
     """Returns the fight, ready for an action. The first action begins it, if the GM hasn't."""
     require_no_lone_attack(fight)
     if fight.attack and not even_in_an_attack:
-        raise Refusal("An attack is still open. Its sides must stand first, or the GM resolve it.")
+        raise Refusal("An attack is still open. Finish it on its card first, or the GM can use /gm resolve.")
     if fight.turn:
         return fight.but(silences=0)
     if len(fight.combatants) < 2 and not game.is_gm:

@@ -85,7 +85,7 @@ def roll_match(dice: Random, first: Rank, second: Rank, best_of: int) -> tuple[R
 
 def price_of_rounds(bought: int, wanted: int) -> int:
     if wanted not in BEST_OF:
-        raise Refusal("A rainbow roll is best of 1, 3 or 5.")
+        raise Refusal("Choose best of 1, 3 or 5 rounds.")
     if wanted < bought:
         raise Refusal(f"It is already best of {bought}.")
     return BEST_OF[wanted] - BEST_OF[bought]

@@ -76,7 +76,7 @@ def shift(game: Game, roll: RankTest, by: int) -> RankTest:
         game.tell(seat, f"spends {count(cost, 'Action point')} on rank.")
         return _tell_result(game, roll.but(test=roll.test.shifted(by)))
     if not seat.has_a_purse:
-        raise Refusal("The GM has no purse, and sells nothing.")
+        raise Refusal("The GM has no Action points, so can't lower a rank to gain some.")
     # Without the GM's say, any idle roll would mint points.
     game.tell(seat, f"asks to sell {roll.test.rank} down to {Rank(roll.test.rank + by)}.")
     return game.put(roll.but(selling=by))

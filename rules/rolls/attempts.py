@@ -120,7 +120,7 @@ def preview(game: Game, roller: Character | None, attempt: Attempt) -> Preview:
     if roller is None:
         if spends:
             raise Refusal(
-                "You have no sheet here to spend from. For dice or successes alone, write +4 or +1s."
+                "You have no sheet here to spend from. Make one with /play, or write +4 for dice or +1s for a success."
             )
         return Preview(attempt.asked, attempt.asked, attempt.difficulty)
 

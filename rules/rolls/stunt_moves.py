@@ -44,7 +44,7 @@ def start(
     """Starts a stunt. With no level, it waits for the GM to rate it."""
     me = game.me
     if game.table.solo and level is None:
-        raise Refusal("You have no GM here to rate it. Give a level, or sit at a table with /table join.")
+        raise Refusal("You have no GM here to rate it. Give a level from 1 to 3, or join a table with /play.")
     character = game.character_if_any(who)
     names = names_for(game, character)
     request = read_request(text, names).with_options(difficulty, description)

@@ -54,7 +54,7 @@ def compel(game: Game, who: str, aspect: str, complication: str | None = None) -
     game.require_gm()
     character = game.find_character(who)
     if character.npc:
-        raise Refusal(f"{character.name} is an NPC. A compel is an offer to a player.")
+        raise Refusal(f"{character.name} is an NPC. Only a player's character can be compelled.")
     if game.all(Compel, character.id):
         raise Refusal(f"{character.name} has a compel to answer already. /table show links to it.")
     aspects = compellable(game, character, game.place)

@@ -27,7 +27,9 @@ def make(game: Game, name: str, like: str | None, reading: Reading, number: int)
         return sheet_moves.make_npcs(game, reading, number)
     pattern = _pattern(game, name, like)
     if pattern is None:
-        raise Refusal(f"There is no {quote(name)} to make more of. Give some traits, or a sheet to be like.")
+        raise Refusal(
+            f"There is no {quote(name)} to make more of. Give some traits, or a character to copy under like."
+        )
     if _same_kind(pattern, name):
         reading = replace(reading, name=group_name(pattern))
         _number_the_first(game, pattern)

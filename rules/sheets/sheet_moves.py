@@ -237,7 +237,7 @@ def copy_charm(
     """Writes down a Charm as another sheet has it, with any changes."""
     charm = find_charm(game, source, name)
     if is_only_a_name(charm):
-        raise Refusal(f"On {source.name}'s sheet, {charm.name} is only a name.")
+        raise Refusal(f"On {source.name}'s sheet, {charm.name} is only a name, with nothing to copy.")
     copied = CharmChanges(
         cost=charm.cost if changes.cost is None else changes.cost,
         effect=charm.effect if changes.effect is None else changes.effect,

@@ -125,7 +125,7 @@ def _refuse_macro_names(character: Character, reading: Reading) -> None:
     new_keys = trait_keys | specialty_keys
     for macro in character.macros:
         if trait_key(macro.name) in new_keys:
-            raise Refusal(f"{macro.name} is already a macro's name.")
+            raise Refusal(f"{macro.name} is already a macro's name. Choose another.")
 
 
 def _replaced_by(name: str, spelling: dict[str, str]) -> list[str]:

@@ -135,7 +135,7 @@ class Game:
         seat = self.seat_of(person)
         if seat and seat.seated:
             return seat
-        raise Refusal(f"{person.name} isn't at this table. They can sit down with /table join.")
+        raise Refusal(f"{person.name} isn't at this table. They can join with /play.")
 
     @property
     def my_seat(self) -> Seat | None:
@@ -173,7 +173,7 @@ class Game:
         old_seat = self.seat_of(self.person)
         if old_seat and old_seat.removed:
             raise Refusal(REMOVED)
-        raise Refusal("You aren't at this table. Sit down with /table join.")
+        raise Refusal("You aren't at this table. Join it with /play.")
 
     def require_gm(self) -> None:
         if not self.me.gm:
@@ -218,7 +218,7 @@ class Game:
             current = self.current_character
             if current:
                 return current
-            raise Refusal("You have no current character. Name one, or use /sheet create or /sheet use.")
+            raise Refusal("You have no current character. Make or choose one with /play, or name one.")
         # A whole name is found by its key, without loading every character.
         found = self.characters_seen_by(me, key=fold(name))
         if not found or is_labelled(name):

@@ -11,7 +11,7 @@ def player(game: Game, person: Person) -> Seat:
     """Returns the seat of somebody who has a purse."""
     seat = game.seated(person)
     if not seat.has_a_purse:
-        raise Refusal("The GM has no purse. Name a player.")
+        raise Refusal("The GM has no Action points. Name a player.")
     return seat
 
 
@@ -19,7 +19,7 @@ def take(game: Game, seat_id: str, points: int) -> None:
     """Takes points out of a purse. The caller holds them in a bid, or passes them to `pay_bank`."""
     seat = game.get(Seat, seat_id)
     if points and not seat.has_a_purse:
-        raise Refusal("The GM has no purse, and buys nothing.")
+        raise Refusal("The GM has no Action points to spend. Only players can buy that.")
     if points > seat.points:
         raise Refusal(f"That costs {count(points, 'Action point')}, and {seat.name} has {seat.points}.")
     game.put(seat.but(points=seat.points - points))

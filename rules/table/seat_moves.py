@@ -31,7 +31,7 @@ def join(game: Game) -> None:
         raise Refusal(REMOVED)
     seat = sit(game, mover(game))
     if old == seat:
-        raise Refusal("You are already at this table. Make a character with /sheet create.")
+        raise Refusal("You are already at this table. Use /play to make a character, or to play one.")
     game.put(seat)
     if old and old.seated:
         game.tell(seat, "is back at the table.")

@@ -175,9 +175,11 @@ def choose_to_play(game: Game, plays: bool) -> None:
     """Gives the GM a purse in the story game, in place of equalizing for nothing, or takes it away."""
     game.require_gm()
     if plays and not game.table.settings.story_bank:
-        raise Refusal("The GM plays only in the story game. Turn the story bank on too.")
+        raise Refusal("The GM can bid as a player only with the story bank. Turn story_bank on too.")
     if plays == game.me.plays:
-        raise Refusal("You are playing already." if plays else "You aren't playing with a purse.")
+        raise Refusal(
+            "You are playing already." if plays else "You aren't playing with Action points of your own."
+        )
     _set_playing(game, game.me, plays)
 
 

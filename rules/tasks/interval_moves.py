@@ -179,8 +179,12 @@ def _require_affordable(game: Game, task: Task, interval: Interval) -> None:
     ahead = attempts.preview(game, leader, interval.attempt)
     if ahead.pool != ahead.steady and not task.rolls(interval):
         if any(each.buys is Buys.UNWRITTEN for each in interval.attempt.spends):
-            raise Refusal("Charm dice only help a roll. Add hurry, or give them as bonus dice.")
-        raise Refusal("Instant Charms and spending only help a roll. Add hurry, or use a Charm that lasts.")
+            raise Refusal(
+                "Charm dice only help a roll. Set hurry to roll this Interval, or put them under bonus."
+            )
+        raise Refusal(
+            "This Interval isn't rolled, and motes or instant Charms only help a roll. Set hurry to roll it."
+        )
     after_paying(leader, ahead.cost + Cost(willpower=interval.willpower))
 
 
@@ -198,13 +202,13 @@ def _require_allowed(task: Task, interval: Interval) -> None:
         raise Refusal(f"The GM has ruled that {interval.label} doesn't fit this task.")
     if task.exhausted(interval.pair) and not interval.fortitude:
         raise Refusal(
-            f"{interval.label} is exhausted. Change either half, or use fortitude for {FORTITUDE_COST} Willpower."
+            f"{interval.label} is exhausted. Change a trait, or reuse it with fortitude for {FORTITUDE_COST} Willpower."
         )
     if interval.fortitude and not task.exhausted(interval.pair):
-        raise Refusal(f"{interval.label} isn't exhausted, so it needs no Fortitude. Leave that out.")
+        raise Refusal(f"{interval.label} hasn't been used yet, so it needs no Fortitude. Leave that out.")
     if task.threat and interval.hurry:
         raise Refusal(
-            "In a Dramatic Challenge every Interval is rolled free, and none is Instant. Don't Hurry."
+            "A Hurry can't save time in a Dramatic Challenge, where you roll for free. Leave it out."
         )
 
 

@@ -50,7 +50,9 @@ def ask(
     if name is not None or (rank is None and _sees_an_open_task(game)):
         task = _find_open_task(game, name, leader, named=who is not None)
         if rank is not None or scale is not None:
-            raise Refusal("Rank and scale are for a task not yet begun. Give a rank and no task, or neither.")
+            raise Refusal(
+                "Rank and scale are for a task not yet begun. Leave them out, or give a rank and no task."
+            )
         if not task.directed:
             raise Refusal("That task has no Rank yet. To plan ahead, give a rank and no task.")
         leader = game.get(Character, task.leader)
@@ -59,7 +61,7 @@ def ask(
     elif leader is None:
         if traits or willpower is not None or scale or deadline:
             raise Refusal(
-                "Traits, Willpower, scale and deadline need a sheet to plan from. Make one, or give only a rank."
+                "Traits, Willpower, scale and deadline need a sheet. Make one with /play, or give only a rank."
             )
         return None
     elif rank is None:

@@ -73,7 +73,7 @@ def ask_odds(
     rank = _RANKS.get(fold(request.expression))
     if rank is not None:
         if stunt is not None:
-            raise Refusal("A stunt needs a pool of dice, not a rank.")
+            raise Refusal("A stunt needs a pool of dice, not a rank. Leave the stunt out, or give dice.")
         target_rank = _target_rank(game, target, request.difficulty)
         return lambda: _rank_card(rank, target_rank, share)
     if target:

@@ -17,7 +17,7 @@ from rules.rolls.attempts import Attempt
 from rules.rolls.stunt import LOWEST_LEVEL, ONE_TO_A_ROLL, Claim
 from rules.table.game import Game
 
-NO_ACTION = "They have no action left for a defence this turn. A Charm that needs none still works."
+NO_ACTION = "They have no action left for a defence this turn. Only a Charm that takes no action can defend."
 
 
 def current_attack(game: Game, fight: Fight) -> D10Attack:
@@ -120,7 +120,7 @@ def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> D10
     attack = current_attack(game, fight)
     number = strike_to_answer(game, attack)
     if how is None and declared == NOTHING_DECLARED:
-        raise Refusal("Say how you defend, or what you spend on it. To let it stand, use /fight next.")
+        raise Refusal("Say how you defend, or what you spend on it. To accept the attack, use /fight next.")
     character = _defender(game, attack, number)
     attack = _with_added(
         game, attack, number, with_declared(game, character, attack.strikes[number].defence, declared)

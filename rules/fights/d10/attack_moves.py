@@ -81,7 +81,9 @@ def _penalties(how: How, targets: int) -> tuple[int, ...]:
     limits.within(actions, 1, limits.ACTIONS, "The number of actions at once")
     if actions < targets + how.keep:
         kept = f", and {how.keep} to keep," if how.keep else ""
-        raise Refusal(f"{count(targets, 'target')}{kept} would take {targets + how.keep} actions.")
+        raise Refusal(
+            f"{count(targets, 'target')}{kept} would take {targets + how.keep} actions. Take more actions."
+        )
     if actions == 1:
         return (0,)
     return tuple(range(actions, 2 * actions))

@@ -190,7 +190,7 @@ class Exchange:
         added = self.strike.defence
         if not all(map(_fits_a_dv, added.spends)):
             raise Refusal(
-                f"A DV rises by 1 for each {MOTES_A_DV} motes, or for a Willpower. It takes no Virtue."
+                f"Your defence rises by 1 for each {MOTES_A_DV} motes, or for a Willpower. A Virtue can't raise it."
             )
         traits = figures.defences(self.defender)[defence].traits
         purchases = purchases_for(self.game, self.defender, added.spends, traits) + added.fees

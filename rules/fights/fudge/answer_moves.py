@@ -39,7 +39,7 @@ def may_add(attack: Attack, side: Side, is_gm: bool) -> bool:
 
 def opened_for(game: Game, attack: Attack, side: Side) -> Attack:
     if not may_add(attack, side, game.is_gm):
-        raise Refusal("That blow has been let stand, so only the GM can add to it.")
+        raise Refusal("That attack's result has been accepted, so only the GM can add to it.")
     if attack.done:
         return settling.reopen(game, attack)
     return attack
@@ -198,7 +198,7 @@ def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Att
     game.require_control(game.get(Character, attack.check(side).character))
     spending = declared != Declared()
     if how is None and not spending:
-        raise Refusal("Say how you defend, or what you spend on it. To let it stand, use /fight next.")
+        raise Refusal("Say how you defend, or what you spend on it. To accept the attack, use /fight next.")
     if how is not None:
         chosen = _read_defence(how, exchanges(game, attack)[side.blow])
         attack = _change_defence(game, attack, side.blow, chosen)

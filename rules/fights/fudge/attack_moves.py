@@ -74,11 +74,13 @@ def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Wh
 def _require_5df(fight: Fight, attackers: list[Character], how: How) -> None:
     if how.actions is not None or how.keep:
         raise Refusal(
-            f"This table's fights are {fight.kind}, which have no splitting of an action."
+            f"This table's fights are {fight.kind}, which give one action a turn."
             " A Charm or a stunt allows several targets, and the GM can use /fight grant."
         )
     if len(attackers) == 1 and how.coordinated:
-        raise Refusal("One alone has nobody to coordinate with. For separate goes, use /fight coordinate.")
+        raise Refusal(
+            "One attacker has nobody to coordinate with. To team up with others, use /fight coordinate."
+        )
 
 
 def _figures_to_defend(defender: Character) -> object:

@@ -24,9 +24,7 @@ def inflict(
     if (severity is None) == (damage is None):
         raise Refusal("Give either a severity, or the damage left after soak.")
     if harm and damage is None:
-        raise Refusal(
-            "The type is for damage, which it reads against the thresholds. Leave it out with a severity."
-        )
+        raise Refusal("The type only matters when you give damage. With a severity, leave it out.")
     wound_name = None
     if name:
         wound_name = game.name_for_a_sheet(name, "a wound's name")

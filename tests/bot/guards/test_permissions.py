@@ -303,8 +303,8 @@ async def test_a_player_does_not_take_a_decision_from_its_owner(club, steps, com
 
 
 async def test_the_gm_has_no_purse_and_an_npc_is_not_compelled(club):
-    await club.refused(club.gm, "gm points", player=club.gm, amount=1, because="no purse")
-    await club.refused(club.gm, "rank test", rank="Fair", shift=1, because="no purse")
+    await club.refused(club.gm, "gm points", player=club.gm, amount=1, because="GM has no Action points")
+    await club.refused(club.gm, "rank test", rank="Fair", shift=1, because="GM has no Action points")
     await club.refused(club.gm, "gm compel", character="Ogre", aspect="Vile", because="NPC")
     await club.refused(club.gm, "table away", because="The only GM can't be away")
 

@@ -189,7 +189,7 @@ async def test_going_away_ends_the_wait_for_a_vote(club):
 async def test_linked_forums_share_the_table_and_a_thread_may_open_its_own(club):
     forum = club.server.create_forum_channel("posts")
     post, own = club.thread("a post", forum), club.thread("one-shot")
-    await club.refused(club.ann, "table show", post, because="/table open")
+    await club.refused(club.ann, "table show", post, because="open one with /play")
     await club.refused(club.ann, "table link", channel=forum, because="Only the GM")
     await club.run(club.gm, "table link", post, channel=club.channel)
     await club.run(club.ann, "sheet create", name="Mel", traits="Dex 4")

@@ -134,7 +134,7 @@ def test_turns_alternate_and_spare_people_come_last():
 def test_the_gm_never_raises_and_is_skipped_with_nothing_to_match(top):
     assert scene(top, "Ann Cy / GM", "Ann eq").waits_on == (top.seat("Cy").id,)
     play(top, "Cy raise 1, Ann eq")
-    with pytest.raises(Refusal, match="never raise"):
+    with pytest.raises(Refusal, match="GM can't raise"):
         play(top, "GM raise 9")
 
 

@@ -81,7 +81,7 @@ def test_excellency_caps(top, exalt, cap):
 
 
 def test_only_sidereals_spend_motes_after_the_dice(top):
-    with pytest.raises(Refusal, match="Only Sidereals"):
+    with pytest.raises(Refusal, match="only Sidereals"):
         then(top, check(top), modifiers.spend, Spend(Buys.EXCELLENCY))
 
 
@@ -109,7 +109,7 @@ def test_aspects(top):
 def test_each_virtue_once_a_chapter(top):
     roll = then(top, check(top), modifiers.spend, Spend(Buys.VIRTUE, "valor"))
     assert roll.check.total == 11
-    with pytest.raises(Refusal, match="once a chapter"):
+    with pytest.raises(Refusal, match="again next chapter"):
         top.play("Ann", check_moves.make, "dex", None, Declared(virtue="valor"))
     top.play("GM", time_moves.new_chapter)
     assert has(top, Reserve.AGENCY) == 3

@@ -194,7 +194,7 @@ def test_a_pool_uses_the_sheets_own_traits(top, text, dice):
         ("5d10 t7 k3", "mixes"),
         ("4d6 k5", "to keep"),
         ("ex5 r10", "reroll"),
-        ("2d6 damage", "make it a note"),
+        ("2d6 damage", "add these dice up, put # before it"),
         ("12 stunt 2", "/stunt, with pool: 12 and level: 2"),
         ("dex+melee+2 stunt", "pool: dex.melee and level: 2"),
         ("12 vs 3 diff 4", "two difficulties"),

@@ -168,7 +168,7 @@ async def test_gm_set_uses_every_option_or_refuses(club):
     await club.run(club.ann, "sheet create", name="Mel", traits="Wits 3")
     await club.run(club.gm, "gm npc", name="Guard", traits="Wits 2")
     for options, why in (
-        ({"character": "Guard", "points": 9}, "no purse"),
+        ({"character": "Guard", "points": 9}, "GM has no Action points"),
         ({"points": 9}, "whose"),
         ({"character": "Mel", "player": club.bo, "points": 9}, "isn't Bo's"),
         ({"character": "Mel", "player": club.bo, "willpower": 1}, "isn't Bo's"),

@@ -88,7 +88,7 @@ async def test_the_gm_plays_only_with_the_bank(club):
     assert "Play with a purse" not in labels((await club.run(club.ann, "bank show")).message)
     await club.run(club.gm, "table settings", gm_plays=True)
     assert "stops playing" in await club.run(club.gm, "table settings", story_bank=False)
-    await club.refused(club.gm, "table settings", gm_plays=True, because="only in the story game")
+    await club.refused(club.gm, "table settings", gm_plays=True, because="only with the story bank")
 
 
 async def test_an_undo_cannot_take_the_gms_purse_out_of_a_bid(club):

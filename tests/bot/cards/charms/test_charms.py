@@ -67,7 +67,7 @@ async def test_the_excellency_and_willpower_are_one_message_and_one_undo(club):
         ("dex+melee+tiger+tiger", "once on a roll"),
         ("dex+melee+tiger x2", "once on a roll"),
         ("4 damage + keen x3", "from 1 to 2"),
-        ("dex+melee-tiger", "only be added"),
+        ("dex+melee-tiger", "can't be subtracted"),
         ("dex+melee tiger", "put + before"),
         ("5df+tiger", "/check"),
         ("7#dex+melee+1wp+tiger", "7 Willpower"),
@@ -120,7 +120,7 @@ async def test_personal_motes_go_first_and_the_anima_follows_the_rest(club):
 
 async def test_committed_motes_return_only_once_their_charm_has_ended(club):
     assert "has +3 soak for the scene" in await club.run(club.ann, "charm use", name="brass")
-    await club.refused(club.ann, "charm use", name="brass", because="doesn't stack")
+    await club.refused(club.ann, "charm use", name="brass", because="a second use would add nothing")
     await club.run(club.gm, "gm time", duration="2 hours")
     await club.run(club.gm, "gm rest")
     assert "Personal 7/12\n██████████ Peripheral 29/29 · 5 committed" in await sheet(club)

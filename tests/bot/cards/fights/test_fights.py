@@ -59,7 +59,7 @@ async def test_a_check_stays_open_and_pays_its_stunt(club):
     assert {"20", "✅ Succeeds against 20", "Reward: 1 mote. Personal 10/11 · Peripheral 22/22"} <= set(
         club.shown().splitlines()
     )
-    await club.refused(club.ann, "check", pool="dex", virtue="Valor", because="once a chapter")
+    await club.refused(club.ann, "check", pool="dex", virtue="Valor", because="again next chapter")
     await club.refused(club.ann, "check", pool="dex+melee", motes=9, because="cap of 8")
 
 

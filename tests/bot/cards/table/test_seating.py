@@ -39,7 +39,7 @@ async def test_a_stranger_cannot_take_even_an_unused_thread_but_the_gm_can_take_
 
 
 async def test_only_a_person_who_has_sat_down_is_made_a_gm(club):
-    await club.refused(club.gm, "gm add", player=club.zed, because="/table join")
+    await club.refused(club.gm, "gm add", player=club.zed, because="can join with /play")
     assert "nothing about you" in await club.run(club.zed, "privacy")
     robot = club.server.add_member(club.env.create_user("Robot", bot=True))
     await club.refused(club.gm, "gm add", player=robot, because="is a bot")

@@ -17,13 +17,13 @@ from tests.club import labels, text
     ],
 )
 async def test_with_no_table_the_refusal_says_how_to_open_one(empty, command, options):
-    await empty.refused(empty.ann, command, **options, because="/table open")
+    await empty.refused(empty.ann, command, **options, because="open one with /play")
 
 
 async def test_opening_and_joining(empty):
     assert "/sheet create" in await empty.run(empty.gm, "table open")
     await empty.refused(empty.ann, "table open", because="already has a table")
-    await empty.refused(empty.ann, "bid scene", idea="x", because="/table join")
+    await empty.refused(empty.ann, "bid scene", idea="x", because="Join it with /play")
     await empty.press(empty.ann, "Join")
     assert {"Gale: GM", "Ann: 5 Action points"} <= set(
         (await empty.run(empty.ann, "table show")).splitlines()

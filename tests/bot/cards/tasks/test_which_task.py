@@ -121,7 +121,7 @@ async def test_wounds_and_conditions_ignore_no_option(club):
         character="Mel",
         severity="Minor",
         type="aggravated",
-        because="The type is for damage",
+        because="only matters when you give damage",
     )
     assert "keeps no name: Gash" in await club.run(
         club.gm, "gm wound", character="Mel", damage=1, name="Gash"
