@@ -17,6 +17,7 @@ from bot.host import checking, running
 from bot.host.token import TokenError, read_token
 from bot.store import backups
 from bot.store.files import DatabaseLost, StoreError, back_up_file
+from rules.characters.fight_kind import FightKind
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count
@@ -31,7 +32,7 @@ def main() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         if args.command == "demo":
-            _demo(serve=not args.no_serve, port=args.port)
+            _demo(args)
         elif args.command == "backup":
             _back_up(_database(args), args.file)
         elif args.command == "restore":
@@ -59,6 +60,9 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play a short scene, then serve a practice table; needs no token")
     demo.add_argument("--no-serve", action="store_true", help="exit after the scene")
     demo.add_argument("--port", type=int, help="the loopback port to serve on; any free one by default")
+    demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    demo.add_argument("--database", type=Path, help="a file in which to keep the practice game between runs")
+    demo.add_argument("--fights", choices=list(map(str, FightKind)), help="how a new practice game fights")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, help="where to put the copy")
     restore = commands.add_parser("restore", help="put a backup in the database's place; stop the bot first")
@@ -82,13 +86,14 @@ def _database(args: argparse.Namespace) -> Path:
     return path.expanduser().absolute()
 
 
-def _demo(serve: bool, port: int | None) -> None:
+def _demo(args: argparse.Namespace) -> None:
     try:
-        from bot.demo.practice import practise
+        from bot.demo.practice import Options, practise
     except ModuleNotFoundError:
         sys.exit('The demo needs an extra. In the project\'s folder, run: pip install ".[demo]"')
     logging.getLogger("discord").setLevel(logging.ERROR)
-    asyncio.run(practise(serve, port))
+    database = args.database and args.database.expanduser().absolute()
+    asyncio.run(practise(Options(not args.no_serve, not args.no_browser, args.port, database, args.fights)))
 
 
 def _back_up(database: Path, target: Path) -> None:

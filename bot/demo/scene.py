@@ -7,6 +7,8 @@ import discord
 import simcord
 from simcord import ChannelHandle, MemberActor
 
+from rules.characters.fight_kind import FightKind
+
 SHEETS = {
     "Mel": (
         "Solar",
@@ -48,7 +50,9 @@ GUARD = (
 
 @dataclass(frozen=True)
 class Company:
+    server: int
     channel: ChannelHandle
+    newcomer: MemberActor
     gm: MemberActor
     ann: MemberActor
     bo: MemberActor
@@ -56,7 +60,7 @@ class Company:
 
     @property
     def everyone(self) -> list[MemberActor]:
-        return [self.ann, self.bo, self.cy, self.gm]
+        return [self.newcomer, self.gm, self.ann, self.bo, self.cy]
 
     @property
     def cards(self) -> list[discord.Message]:
@@ -70,15 +74,19 @@ class Company:
 
 
 def gather_the_company(env: simcord.Env) -> Company:
+    env.backend.advance_clock(1)  # their ids are then the same on every run, however many commands there are
     server = env.create_guild("Practice")
-    members = (server.add_member(env.create_user(name)) for name in ("Gale (GM)", "Ann", "Bo", "Cy"))
-    return Company(server.create_text_channel("practice-table"), *members)
+    members = (
+        server.add_member(env.create_user(name)) for name in ("Newcomer", "Gale (GM)", "Ann", "Bo", "Cy")
+    )
+    return Company(server.id, server.create_text_channel("practice-table"), *members)
 
 
-async def seat(company: Company) -> None:
+async def seat(company: Company, fights: str | None = None) -> None:
     channel, gm = company.channel, company.gm
-    await gm.slash(channel, "table open")
-    for player, (name, (exalt, traits)) in zip(company.everyone, SHEETS.items(), strict=False):
+    await gm.slash(channel, "table open", fights=fights or FightKind.FUDGE)
+    players = company.ann, company.bo, company.cy
+    for player, (name, (exalt, traits)) in zip(players, SHEETS.items(), strict=True):
         await player.slash(channel, "table join")
         await player.slash(channel, "sheet create", name=name, type=exalt, traits=traits)
     await gm.slash(channel, "gm npc", name="Captain Ash", traits=CAPTAIN)
@@ -129,5 +137,7 @@ async def play_scene(company: Company) -> AsyncIterator[str]:
         await player.click(company.latest, label="Join")
     await gm.click(company.latest, label="Begin")
     yield "The household guard bursts in. The GM starts a fight, and the players join it"
+    while "Mel is up" not in str(company.latest.embeds[0].title):
+        await gm.slash(channel, "fight next")
     await ann.slash(channel, "fight attack", target="Guard 1", charms="dawn x2")
     yield "Mel shoots a guard, with a Charm. The fight is yours to finish"

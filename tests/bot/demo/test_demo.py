@@ -7,14 +7,17 @@ from pathlib import Path
 from random import Random
 
 import aiohttp
+import pytest
 
-from bot.demo.practice import practice_table, practise
+from bot.demo.practice import Options, practice_table, practise
 from bot.demo.real_time import PracticeClock
 from bot.demo.scene import seat
+from bot.store.files import StoreError
+from tests.club import Answer, open_club, text
 
 
 async def test_the_demo_plays_its_scene(capsys):
-    await practise(serve=False, port=None)
+    await practise(Options(serve=False))
     printed = capsys.readouterr().out
     moments = (
         "Take 8",
@@ -33,7 +36,12 @@ async def running_demo(folder):
     """`dramaturge demo` as a process of its own. Yields the address and the key that it prints."""
     command = Path(sys.executable).with_name("dramaturge")
     process = await asyncio.create_subprocess_exec(
-        command, "demo", cwd=folder, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT
+        command,
+        "demo",
+        "--no-browser",
+        cwd=folder,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
     )
     try:
         printed = ""
@@ -88,3 +96,34 @@ async def test_no_move_waits_for_a_timer_and_timers_still_fire():
             timer._run()
             await env.settle()
         assert "The twist happens" in company.latest.embeds[0].description
+
+
+@pytest.mark.parametrize(("kind", "moment"), [("1e", "Turn 1"), ("2e", "Tick ")])
+async def test_the_scene_can_be_fought_with_d10s(capsys, kind, moment):
+    await practise(Options(serve=False, fights=kind))
+    printed = capsys.readouterr().out
+    assert moment in printed
+    assert "Mel attacks Guard 1" in printed
+    assert "Defence " not in printed.partition("Mel attacks")[2].partition("successes")[0]
+
+
+async def test_a_kept_game_carries_on_with_its_open_cards(tmp_path, capsys):
+    kept = tmp_path / "practice.db"
+    await practise(Options(serve=False, database=kept))
+    capsys.readouterr()
+    await practise(Options(serve=False, database=kept))
+    assert "▶" not in capsys.readouterr().out
+
+    async with practice_table(Random(1), PracticeClock(), kept) as (_, company):
+        panel = Answer(await company.ann.slash(company.channel, "play"))
+        assert "Hawk's Patience" in panel
+        assert any("is up" in text(card) or "are up" in text(card) for card in company.cards)
+
+
+async def test_real_games_are_never_opened_for_practice(tmp_path):
+    async with open_club(tmp_path / "real.db") as club:
+        await club.sit_down()
+    before = club.stored()
+    with pytest.raises(StoreError, match="holds real games"):
+        await practise(Options(serve=False, database=tmp_path / "real.db"))
+    assert club.stored() == before
