@@ -37,8 +37,8 @@ paragraph.
 COMMANDS_HEAD = """\
 # Commands
 
-Options in brackets may be left out. `/roll`, `/stunt`, `/odds`, `/help` and `/privacy` work anywhere; the rest need a
-table. [Dice, sheets and limits](input.md) says what can be typed, and [the rules](rules.md) what it does.
+Options in brackets may be left out. `/play`, `/roll`, `/stunt`, `/odds`, `/help` and `/privacy` work anywhere; the rest
+need a table. [Dice, sheets and limits](input.md) says what can be typed, and [the rules](rules.md) what it does.
 """
 
 

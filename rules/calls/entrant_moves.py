@@ -1,12 +1,14 @@
 """Rolling on a call's card, adding to a check afterwards, and the result once all are in."""
 
 from contextlib import AbstractContextManager
+from functools import partial
 
 from rules.calls.call import Call, Entrant
 from rules.calls.mental_defences import mental_dvs
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
-from rules.checks import modifiers
+from rules.checks import fitting, modifiers
+from rules.checks.check import Check
 from rules.checks.modifiers import NOTHING_DECLARED, Declared, Modifier
 from rules.core import limits
 from rules.core.errors import Refusal
@@ -18,6 +20,7 @@ from rules.dice.terms import Term
 from rules.rolls import attempts
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt, Preview
+from rules.rolls.offers import Offer, offers
 from rules.rolls.open_roll import Reward, stunt_rewards
 from rules.table.finding import called, doing
 from rules.table.game import Game
@@ -93,6 +96,20 @@ def declare(game: Game, roll: Call, pool: str | None, charms: str | None, descri
     with game.in_private(entrant.decider if roll.secret else None):
         game.note(character, "tries a stunt.", *claim.quoted, story=Story.STUNT)
     return take_stock(game, roll.with_entrant(entrant))
+
+
+def own_offers(game: Game, roll: Call) -> list[Offer]:
+    """Returns what the mover could buy for the roll that they have yet to make, if they have one."""
+    try:
+        entrant = yet_to_roll(game, roll)[0]
+        character = game.get(Character, entrant.character)
+        pool = read_pool(entrant.pool.text, names_for(game, character))
+    except Refusal:
+        return []
+    helps = partial(attempts.adds_to, character, pool)
+    if roll.fudge:
+        helps = partial(fitting.comes_before_the_dice, character, Check(character.id, pool.terms))
+    return offers(game, character, pool.terms, (), helps)
 
 
 def _charms_kept(game: Game, entrant: Entrant, typed: tuple[Spend, ...]) -> tuple[Spend, ...]:

@@ -98,12 +98,15 @@ def endable(game: Game, character: Character) -> dict[str, tuple[Character, Last
 
 
 def end_by_name(game: Game, name: str, who: str | None = None) -> None:
-    """Ends a lasting effect, for the player whose Charm it is, or for the GM."""
     character = game.character(who)
     found = endable(game, character)
     if not found:
         raise Refusal(f"{character.name} has no lasting Charm or effect to end.")
-    bearer, lasting = pick(name, found, "lasting effect")
+    end_on(game, *pick(name, found, "lasting effect"))
+
+
+def end_on(game: Game, bearer: Character, lasting: Lasting) -> None:
+    """Ends a lasting effect, for the player whose Charm it is, or for the GM."""
     if lasting.innate:
         raise Refusal(f"{lasting.name.text} is permanent. Take it off the sheet with /sheet set remove.")
     if lasting.user:

@@ -64,6 +64,13 @@ def what_it_does(
     return added_to(character, check, on_one_roll(purchase)), others
 
 
+def comes_before_the_dice(character: Character, check: Check, purchase: Purchase) -> bool:
+    """Returns whether to offer something before a check is rolled: motes, or a Charm that fits."""
+    if purchase.is_charm:
+        return any(what_it_does(character, check, purchase))
+    return bool(purchase.by_the_mote)
+
+
 def fitting(character: Character, check: Check, charms: Iterable[Charm]) -> list[tuple[Purchase, int]]:
     """Returns each Charm that would do something for the check and can be afforded, with the times it is bought."""
     if check.chance:

@@ -14,6 +14,7 @@ from tests.club import open_club
 from tests.fighting import count_a_turn, count_taps
 from tests.loopback.server import ANN, GM
 from tests.loopback.stand_in import stand_in
+from tests.tapping import count_from_the_panel
 
 NO_TABLE = 10**6
 # What each table does, over and over. Every one of these is a saved move.
@@ -210,6 +211,7 @@ def main():
                 f"Taps for a {kind} attack: plain, stunted",
                 asyncio.run(counted(count_taps, folder, kind)),
             )
+        report("Taps from the open panel", asyncio.run(counted(count_from_the_panel, folder, "2e")))
         asyncio.run(under_limits.measure(folder, 1_000 // scale, report))
         asyncio.run(one_member.measure(folder, scale, report))
         asyncio.run(with_bots(folder, scale))

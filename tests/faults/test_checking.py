@@ -60,7 +60,7 @@ async def test_commands_that_were_synced_for_other_places_are_named(discord, dat
     async with discord.bot(database):
         discord.user_install = True
     _, (problem,), _ = await check(discord, database)
-    assert "/help, /odds, /privacy, /roll and /stunt" in problem
+    assert "/help, /odds, /play, /privacy and /roll" in problem
 
 
 async def test_what_a_crash_left_is_left_alone(discord, database):

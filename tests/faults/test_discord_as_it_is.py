@@ -149,7 +149,9 @@ async def test_commands_are_synced_for_where_the_application_can_be_installed(di
         async with discord.bot(database):
             synced = {each["name"]: each for each in discord.synced[-1]}
         for name, command in synced.items():
-            expected = anywhere if name in ("roll", "stunt", "odds", "help", "privacy") else ([0], [0])
+            expected = (
+                anywhere if name in ("play", "roll", "stunt", "odds", "help", "privacy") else ([0], [0])
+            )
             assert (command["integration_types"], command["contexts"]) == expected, name
     (link,) = [each for each in synced["table"]["options"] if each["name"] == "link"]
     category, forum = 4, 15

@@ -16,6 +16,7 @@ from bot.cards.rolls.parts import (
     rating_buttons,
     result_headline,
     reward_section,
+    spending_choices,
 )
 from rules.calls import call_moves, entrant_moves
 from rules.calls.call import Call, Entrant
@@ -257,9 +258,16 @@ def _take_button(game: Game, roll: Call, entrant: Entrant) -> Button:
 
 
 def _declaring_form(game: Game, roll: Call) -> Form:
-    fields = [Field("charms", "Charms and spending, such as tiger+4m", required=False)]
+    """Returns the form for spending. It is drawn again for whoever opens it, so it lists their own Charms."""
+    spends = spending_choices(entrant_moves.own_offers(game, roll))
+    fields = []
     if roll.opposed:
-        fields.insert(0, Field("pool", "Another pool, if you have a better one", required=False))
+        fields.append(Field("pool", "Another pool, if you have a better one", required=False))
+    if spends:
+        fields.append(Field("chosen", "Charms and motes", required=False, choices=list(spends), several=True))
+    fields.append(
+        Field("charms", "Anything else to spend", required=False, example="A macro, or 4m peripheral")
+    )
     label = "Spend"
     if roll.fudge or game.table.plays(RuleSet.STUNTS):
         label = "Spend or stunt"
@@ -267,9 +275,9 @@ def _declaring_form(game: Game, roll: Call) -> Form:
 
     def declare(game: Game, said: dict[str, str]) -> Call:
         latest = game.get(Call, roll.id)
-        return entrant_moves.declare(
-            game, latest, said.get("pool"), said.get("charms"), said.get("description")
-        )
+        chosen = [str(spends[label]) for label in said.get("chosen", "").splitlines()]
+        charms = "+".join(filter(None, [*chosen, said.get("charms")]))
+        return entrant_moves.declare(game, latest, said.get("pool"), charms, said.get("description"))
 
     allowed = does(entrant_moves.yet_to_roll, roll)
     return Form(label, fields, lambda said: does(declare, said), allowed, for_all=True)

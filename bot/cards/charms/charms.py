@@ -3,7 +3,20 @@
 import re
 from hashlib import blake2s
 
-from bot.cards.kit.card import Card, Field, Form, Move, does, secret_if
+from bot.cards.kit.card import (
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Link,
+    Move,
+    Opens,
+    Option,
+    does,
+    menu_of,
+    secret_if,
+)
 from bot.cards.kit.text import bold, character_name, dotted, gauge, plain, small
 from bot.cards.kit.view import view
 from rules.campaign import charm_moves
@@ -13,7 +26,8 @@ from rules.characters.costs import Receipt
 from rules.characters.excellencies import filled_in
 from rules.characters.lasting import Lasting, Until
 from rules.characters.sheet import Charm
-from rules.charms.pricing import bought, is_only_a_name, needs_time, workings_of
+from rules.charms import ending
+from rules.charms.pricing import bought, is_only_a_name, needs_time, usable, workings_of
 from rules.charms.wording import read_wording, say_effect, say_effects
 from rules.charms.writing import FREE, CharmChanges
 from rules.core.errors import Refusal
@@ -192,6 +206,27 @@ def receipt_lines(character: Character, receipt: Receipt, with_what_is_left: boo
     if receipt.anima:
         lines.append(f"{plain(character.name)}'s anima: {receipt.anima}.")
     return lines
+
+
+def charms_menu(game: Game, character: Character) -> list[Control]:
+    """Returns the menu that uses what can be used now, ends what is on, and asks the cost of what has none."""
+    ready: list[Option] = []
+    unpriced: list[Option] = []
+    for charm in charms_of(game, character):
+        purchase = usable(charm, character)
+        if purchase is None:
+            form = cost_view.at(character.id, _short_id(charm), True)
+            unpriced.append(Link(charm.name, form, opens=Opens.FORM, hint="Asks what it costs"))
+        elif charm_moves.can_be_used_now(game, character, purchase):
+            use = does(charm_moves.use, character, Use(charm.name))
+            hint = what_it_does(charm, character)  # part of its key, so that it is dead at another price
+            ready.append(Button(charm.name, use, hint=hint, scope=character.id + hint))
+    ends = [
+        Button(f"End {name}", does(ending.end_on, bearer, lasting), scope=character.id)
+        for name, (bearer, lasting) in ending.endable(game, character).items()
+        if lasting.user == character.id or (game.is_gm and not lasting.innate)
+    ]
+    return menu_of("Use or end a Charm…", [*ends, *ready, *unpriced])
 
 
 def _short_id(charm: Charm) -> str:

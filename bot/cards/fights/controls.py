@@ -2,28 +2,23 @@
 
 from dataclasses import replace
 
-from bot.cards.charms.charms import essence_lines, what_it_does
+from bot.cards.charms.charms import charms_menu, essence_lines
 from bot.cards.checks.checks import pools_line
 from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Opens, does, menu_of
 from bot.cards.kit.live import copy_of
 from bot.cards.kit.text import bold, dotted, plain
 from bot.cards.kit.view import Kept, view
-from bot.cards.rolls.parts import offer_words
+from bot.cards.rolls.parts import spending_choices
 from bot.cards.scenes import scenes
 from bot.cards.sheets.fighting import wounds
-from rules.campaign import charm_moves
-from rules.campaign.charm_moves import Use
 from rules.characters.character import Character, by_name
 from rules.characters.fight_kind import FightKind
 from rules.characters.wielding import weapons_of
-from rules.charms.pricing import usable
-from rules.charms.using import needs_a_roll
 from rules.checks.check_moves import OpenCheck
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
 from rules.core.records import GM, Played
 from rules.core.text import count
-from rules.dice.spending import Spend
 from rules.fights import condition_moves, fight_moves, kinds, order, turn_moves
 from rules.fights.attacking import USUALLY, How, find_weapon
 from rules.fights.coordination import is_committed
@@ -32,10 +27,8 @@ from rules.fights.declaring import attack_offers
 from rules.fights.fight import Combatant, Condition, Fight, Phase
 from rules.fights.fudge import stance_moves
 from rules.fights.fudge.defence import GUARD_BONUS, ONSLAUGHT_PENALTY
-from rules.table.finding import in_groups, say_names
+from rules.table.finding import say_names
 from rules.table.game import Game
-from rules.table.paying import can_pay
-from rules.table.pool_words import charms_of
 
 OVER = Card("", ["That fight is over."], private=True)
 MOST_ATTACKS_OFFERED = 5
@@ -186,7 +179,7 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     whom = "Whom?" if fight.kind.uses_d10s else "Whom? Several need a Charm or a stunt"
     splits = _ways_to_split(fight)
     in_hand = find_weapon(fight, actors[0])
-    spends = _spending_choices(game, actors[0])
+    spends = spending_choices(attack_offers(game, actors[0]))
     fields = [Field("target", whom, default=next(iter(named)), choices=list(named), several=True)]
     if spends:
         fields.append(Field("charms", "Charms and motes", required=False, choices=list(spends), several=True))
@@ -213,15 +206,6 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
             "Attack with…", fields, lambda said: does(attack, said), allowed, for_all=True, scope=actors[0].id
         )
     ]
-
-
-def _spending_choices(game: Game, attacker: Character) -> dict[str, Spend]:
-    """Returns what could be bought for an attack, by its label. Any more than a form holds can be typed."""
-    choices = {}
-    for offer in attack_offers(game, attacker)[:MENU_LENGTH]:
-        label, hint = offer_words(offer)
-        choices[dotted([label.removesuffix(f": {offer.purchase.cost}"), hint])] = offer.spend
-    return choices
 
 
 def _ways_to_split(fight: Fight) -> dict[str, tuple[int, int]]:
@@ -302,7 +286,7 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
         controls += menu_of("Dash…", _dashes(game, fight, actors))
         controls += attack_form(game, fight, actors)
         controls += getting_up(fight, actors) + aiming(fight, actors)
-    controls += menu_of("Use a Charm…", _charms(game, go[0]))
+    controls += charms_menu(game, go[0])
     guards = [each for each in go if fight.may_act(each.id, early=True)]
     if guards and fight.turn:
         controls.append(guard_button(fight, guards))
@@ -320,21 +304,6 @@ def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
     names = list(targets(game, fight, actors))
     options = [Button(f"Up to {name}", does(kinds.dash, fight, name, False, actors)) for name in names]
     options += [Button(f"Away from {name}", does(kinds.dash, fight, name, True, actors)) for name in names]
-    return options
-
-
-def _charms(game: Game, character: Character) -> list[Button]:
-    """Offers the Charms that need no roll to go on, and that can be afforded."""
-    options = []
-    for charm in charms_of(game, character):
-        purchase = usable(charm, character)
-        if purchase is None or needs_a_roll(purchase) or character.bears(charm.name):
-            continue
-        if can_pay(character, purchase.cost):
-            use = does(charm_moves.use, character, Use(charm.name))
-            # Its price is part of its key, since the card doesn't follow a sheet's changes.
-            hint = what_it_does(charm, character)
-            options.append(Button(charm.name, use, hint=hint, scope=hint))
     return options
 
 
@@ -382,13 +351,9 @@ def tools_view(game: Game, id: str) -> Card:
 
 
 def _reinforcements(game: Game, fight: Fight) -> list[Button]:
-    fights = game.all(Fight)
-    npcs = [each for each in game.all(Character) if each.npc and not each.taken_out]
-    free = [each for each in npcs if not any(other.find(each.id) for other in fights)]
-    newest_first = reversed(in_groups(free))
+    groups = fight_moves.free_npcs(game)
     return [
-        Button(f"Bring in {say_names(each)}", does(fight_moves.reinforce, fight, each))
-        for each in newest_first
+        Button(f"Bring in {say_names(each)}", does(fight_moves.reinforce, fight, each)) for each in groups
     ]
 
 

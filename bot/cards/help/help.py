@@ -17,6 +17,7 @@ from rules.fights.fudge import defence
 from rules.prowess import movement, ordeals
 from rules.ranks import ladder, rainbow
 from rules.scenes import compel
+from rules.sheets import experience
 from rules.table.game import Game
 from rules.table.table import RuleSet, Settings, Table
 from rules.tasks import scales, task
@@ -38,6 +39,7 @@ _MODULES = (
     ladder,
     rainbow,
     task,
+    experience,
 )
 _TOPIC = re.compile(r"^## (.+)\n((?:(?!## ).*\n)*)", re.MULTILINE)  # a title, and all up to the next one
 _HOW_TO = "How to do it"  # a topic's first page, which has no heading of its own

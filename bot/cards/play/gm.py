@@ -126,7 +126,8 @@ def _call_form(game: Game, party: list[Character]) -> Form:
     abilities = sorted(
         {*usual_abilities(party[0]), *(family(name) for role, name in traits if role is Role.ABILITY)}
     )
-    unlearned = [name for name in abilities if not any(each.term(name).value for each in party)]
+    learned = {family(name) for _, name in traits}
+    unlearned = [name for name in abilities if name not in learned]
     for name in unlearned[: max(0, len(abilities) - MENU_LENGTH)]:
         abilities.remove(name)
     ways = [IN_SECRET, *[ON_5DF] * (game.table.plays_5df and rolls_d10s(game))]

@@ -4,16 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from bot.cards.charms.charms import ask_its_cost, what_it_does
-from bot.cards.kit.card import Button, Control, Field, Form, Link, Move, Opens, Option, does, menu_of
+from bot.cards.kit.card import Button, Control, Field, Form, Move, Option, does, menu_of
 from bot.cards.kit.text import dice, dotted
 from bot.cards.rolls.building import rolls_d10s
-from rules.campaign import charm_moves
-from rules.campaign.charm_moves import Use
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
-from rules.charms import ending
-from rules.charms.pricing import usable
 from rules.checks import check_moves, modifiers
 from rules.checks.check import Check
 from rules.checks.check_moves import OpenCheck
@@ -28,7 +23,7 @@ from rules.rolls import attempts, roll_moves
 from rules.sheets import pool_moves
 from rules.table.game import Game
 from rules.table.paying import after_paying
-from rules.table.pool_words import charms_of, names_for
+from rules.table.pool_words import names_for
 from rules.table.searching import seat_mark
 
 MOST_RECENT = 5
@@ -106,25 +101,6 @@ def _as_typed(request: Request) -> str:
 def _priced(character: Character, label: str, move: Move, hint: str = "") -> Button:
     """Returns an option that is dead once its reader plays another character, or its hint is no longer true."""
     return Button(label, move, hint=hint, scope=character.id + hint)
-
-
-def charms_menu(game: Game, character: Character) -> list[Control]:
-    """Returns the menu that ends what is on, uses what can be used now, and asks the cost of what has none."""
-    options: list[Option] = []
-    for name, (_, lasting) in ending.endable(game, character).items():
-        if lasting.user == character.id or (game.is_gm and not lasting.innate):
-            options.append(_priced(character, f"End {name}", does(ending.end_by_name, name)))
-    unpriced = []
-    for charm in charms_of(game, character):
-        purchase = usable(charm, character)
-        if purchase is None:
-            form = ask_its_cost(game, character, charm, use_it=True).source
-            assert form
-            unpriced.append(Link(charm.name, form, opens=Opens.FORM, hint="Asks what it costs"))
-        elif charm_moves.can_be_used_now(game, character, purchase):
-            use = does(charm_moves.use, character, Use(charm.name))
-            options.append(_priced(character, charm.name, use, what_it_does(charm, character)))
-    return menu_of("Use or end a Charm…", options + unpriced)
 
 
 def pools_menu(game: Game, character: Character) -> list[Control]:

@@ -21,7 +21,6 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.view import Kept, view
 from bot.cards.prowess.prowess import speeds_card
-from bot.cards.sheets.experience import experience_view
 from bot.cards.sheets.making import characters_view, charm_form, file_form, ratings_view
 from bot.cards.sheets.readiness import ready_view
 from bot.cards.table.log import log_view
@@ -55,7 +54,6 @@ def more_view(game: Game) -> Card:
 
 def _sheet_options(game: Game, character: Character) -> list[Option]:
     options: list[Option] = [
-        Link("Spend XP", experience_view.at(), hint="Raise a trait, or buy a Charm"),
         Link("Change ratings or gear", ratings_view.at(character.id), hint="For no XP"),
         charm_form(character),
     ]

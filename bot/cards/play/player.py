@@ -1,13 +1,15 @@
 """A player's panel: how their character stands, what waits on them, and whatever they can do now."""
 
 from bot.cards.bids.opening import twist_view
+from bot.cards.charms.charms import charms_menu
 from bot.cards.kit.card import MENU_LENGTH, PLAY, Card, Control, Field, Form, Link, Move, Opens, does
 from bot.cards.kit.live import live_view
 from bot.cards.kit.text import plain
-from bot.cards.play.menus import charms_menu, pools_menu, rolls_menu
+from bot.cards.play.menus import pools_menu, rolls_menu
 from bot.cards.play.more import more_view
 from bot.cards.play.waiting import waiting_on_me, waiting_section
 from bot.cards.rolls.building import building_view
+from bot.cards.sheets.experience import experience_view
 from bot.cards.sheets.making import characters_view
 from bot.cards.sheets.sheets import sheet_view, state_lines
 from bot.cards.tasks.directions import RANK_LABELS
@@ -17,6 +19,7 @@ from rules.core.records import Live
 from rules.core.text import count
 from rules.dice.terms import Role
 from rules.fights.fight import Fight
+from rules.sheets.experience import xp_of
 from rules.sheets.making import usual_abilities
 from rules.sheets.storing import as_shown
 from rules.table.game import Game
@@ -25,7 +28,9 @@ from rules.tasks import task_moves
 from rules.tasks.pairs import halves
 from rules.tasks.task import Task
 
-MOST_AT_HAND = 2  # with the other buttons and any for paging, they fill the two rows that the menus leave
+MOST_AT_HAND = (
+    2  # with the other buttons and one for a second page, they fill the two rows that the menus leave
+)
 
 
 def player_panel(game: Game, character: Character) -> Card:
@@ -45,6 +50,8 @@ def player_panel(game: Game, character: Character) -> Card:
     ]
     if game.table.plays(RuleSet.TASKS):
         controls.append(_task_form(character))
+    if xp_of(character).value:
+        controls.append(Link("Spend XP", experience_view.at()))
     controls.append(Link("Sheet", sheet_view.at(character.id), opens=Opens.APART))
     controls.append(Link("GM's panel", PLAY.to) if game.is_gm else Link("Characters", characters_view.at()))
     controls += table_controls(game)

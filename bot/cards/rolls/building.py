@@ -150,12 +150,7 @@ def _check_preview(game: Game, character: Character, draft: Draft) -> tuple[list
         chances = f"**{percent(odds.at_least(draft.difficulty))}** to meet {draft.difficulty}"
     later = "Aspects, Virtues and a stunt can come after the dice."
     lines = [large(f"{number(check.total)} + 5dF"), chances, small(f"{working(check.items)}. {later}")]
-
-    def helps(purchase: Purchase) -> bool:
-        if purchase.is_charm:
-            return any(fitting.what_it_does(character, bare, purchase))
-        return bool(purchase.by_the_mote)
-
+    helps = partial(fitting.comes_before_the_dice, character, bare)
     return lines, check.receipt.paid, additions_menu(game, character, draft, terms, helps)
 
 

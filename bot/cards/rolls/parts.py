@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.cards.charms.charms import receipt_lines
-from bot.cards.kit.card import Button, Control, Field, Form, Move, Tone, does, secret_if, tick
+from bot.cards.kit.card import MENU_LENGTH, Button, Control, Field, Form, Move, Tone, does, secret_if, tick
 from bot.cards.kit.dice import asked, difficulty_of, headline, judged, shown_working
-from bot.cards.kit.text import dice, large, percent, plain, post_link, quoted, small, successes
+from bot.cards.kit.text import dice, dotted, large, percent, plain, post_link, quoted, small, successes
 from rules.characters.character import Character
 from rules.charms.wording import say_effects
 from rules.core import limits
@@ -13,7 +13,7 @@ from rules.core.records import GM, Played
 from rules.core.text import listing
 from rules.dice.odds import botch_chance, odds_of
 from rules.dice.pools import Difficulty, Pool
-from rules.dice.spending import Buys
+from rules.dice.spending import Buys, Spend
 from rules.rolls import open_roll
 from rules.rolls.attempts import Attempt, Preview, Result
 from rules.rolls.offers import Offer
@@ -93,6 +93,15 @@ def offer_words(offer: Offer) -> tuple[str, str]:
         label += f" ×{spend.amount}"
     gives = f"{say_effects(purchase.effects)} {purchase.lasts.phrase}".strip()
     return label, f"{purchase.cost}: {gives or 'as the GM rules'}"
+
+
+def spending_choices(offers: list[Offer]) -> dict[str, Spend]:
+    """Returns what a form's box offers to buy, by its label. Any more than a box holds can be typed."""
+    choices = {}
+    for offer in offers[:MENU_LENGTH]:
+        label, hint = offer_words(offer)
+        choices[dotted([label.removesuffix(f": {offer.purchase.cost}"), hint])] = offer.spend
+    return choices
 
 
 def price_lines(ahead: Preview) -> list[str]:

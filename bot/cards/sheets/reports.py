@@ -2,7 +2,7 @@
 
 from textwrap import shorten
 
-from bot.cards.kit.card import ONE_PAGE, Button, Card, Link, Menu, Opens, Tone, does
+from bot.cards.kit.card import ONE_PAGE, PLAY, Button, Card, Link, Menu, Opens, Tone, does
 from bot.cards.kit.text import bold, dotted, plain, small
 from bot.cards.kit.view import view
 from bot.cards.sheets.readiness import FOR_D10S, kinds_of_fight, readiness, ready_view
@@ -15,26 +15,16 @@ from rules.characters.traits import KNOWN, TOTALS, family
 from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.dice.terms import Role
+from rules.sheets.making import usual_attributes
 from rules.sheets.reader.meaning.combat import UNREAD_FIGURES
 from rules.sheets.readying import fights_are_to_be_chosen, give_a_type, may_lack_a_type
 from rules.sheets.sheet_moves import Imported, Written
 from rules.sheets.storing import as_shown, load_sheet
-from rules.sheets.trait_names import CLASSIC_ATTRIBUTES, misspelt_name
+from rules.sheets.trait_names import misspelt_name
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.table import RuleSet
 
-ANOTHER_EXALTEDS_ATTRIBUTES = (
-    "Strength",
-    "Dexterity",
-    "Stamina",
-    "Intelligence",
-    "Wits",
-    "Resolve",
-    "Presence",
-    "Manipulation",
-    "Composure",
-)
 FEWEST_ABILITIES = 4  # on a whole sheet, or some were probably missed
 ROOM_FOR_WARNINGS = 1_800  # characters
 ROOM_FOR_CHANGES = 700  # before escaping; the log has them all
@@ -69,6 +59,8 @@ def _report_card(game: Game, written: Written, entry: Entry, offers_types: bool)
         lines += ["", *sheet]
     else:
         controls.insert(0, Link("See the sheet", sheet_view.at(character.id), opens=Opens.APART))
+    if written.is_new and not character.npc:
+        controls.append(PLAY)
     footer = ""
     if written.now_played:
         footer = f"This is now {game.me.name}'s current character."
@@ -176,7 +168,7 @@ def _gaps(written: Written) -> list[str]:
         gaps.append("It gives no Exalt type, so this is a mortal until you choose one below.")
     if character.has_totals and not written.reading.traits.keys() & {"Strength", "Dexterity"}:
         return gaps  # a minion or a quick character needs no more
-    missing = _missing_attributes(character)
+    missing = [name for name in usual_attributes(character) if name not in traits]
     if missing:
         gaps.append(f"I found no {listing(missing, 'or')}.")
     abilities = [name for name, rating in traits.items() if rating and character.role(name) is Role.ABILITY]
@@ -190,13 +182,6 @@ def _gaps(written: Written) -> list[str]:
     if "Willpower" not in traits and not can_derive_willpower:
         gaps.append(f"I found no Willpower, so it is {character.maximum(Reserve.WILLPOWER)}.")
     return gaps
-
-
-def _missing_attributes(character: Character) -> list[str]:
-    """Returns the Attributes that the sheet lacks, from whichever game's set it comes nearer to."""
-    classic = [name for name in CLASSIC_ATTRIBUTES if name not in character.traits]
-    another_exalted = [name for name in ANOTHER_EXALTEDS_ATTRIBUTES if name not in character.traits]
-    return min(classic, another_exalted, key=len)
 
 
 def _near_misses(written: Written) -> list[str]:

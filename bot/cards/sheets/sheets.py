@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.cards.charms.charms import essence_lines, mote_lines
-from bot.cards.kit.card import Card, Control, Link, Opens
+from bot.cards.kit.card import PLAY, Card, Control, Link, Opens
 from bot.cards.kit.text import bold, dots, dotted, gauge, plain, small, who
 from bot.cards.kit.view import view
 from bot.cards.sheets.fighting import boxes, figure_lines, gear_lines, health_level_lines, wounds
@@ -248,6 +248,7 @@ def sheet_card(game: Game, character: Character, share: bool = False) -> Card:
     controls = []
     if may_see_notes(game, character):
         controls = owner_controls(game, character)
+    controls.append(PLAY)
     source = sheet_view.at(character.id)
     return Card(plain(character.name), lines, controls, private=private, source=source)
 

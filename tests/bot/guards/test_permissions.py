@@ -276,7 +276,7 @@ async def test_a_players_cards_have_none_of_the_gms_controls(club):
     await play(club, [run("gm", "gm remove", player="cy"), *fight("Mel", "Ogre")])
     assert labels((await club.run(club.ann, "table show")).message) == ["Recap"]
     assert labels((await club.run(club.ann, "table settings")).message) == []
-    assert labels((await club.run(club.bo, "sheet show", character="Mel")).message) == []
+    assert labels((await club.run(club.bo, "sheet show", character="Mel")).message) == ["Play"]
     assert "GM's tools" not in labels((await club.press(club.ann, "More…")).message)
     assert "You have nobody standing" in await club.press(club.bo, "More…")
 

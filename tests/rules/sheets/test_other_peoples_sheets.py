@@ -105,7 +105,7 @@ def test_specialties(text, filename, specialties):
     ],
 )
 def test_names(text, name):
-    assert read(text).title == name
+    assert read(text).title == (name or "sheet")  # or else it takes its file's
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,9 @@ async def test_in_a_public_thread_the_proposer_says_who_is_there(club):
     asked = await club.run(club.ann, "bid scene", docks, idea="The tide turns", difficulty="Good")
     assert ticked(asked) == {"Bo": True, "Cy": False}
     await club.restart()
-    vote = await club.fill(club.ann, asked, **boxes(asked) | {"among": ["Bo"]})
+    ranks = asked.result.modal["components"][-1]["component"]["options"]
+    chosen = [each["label"] for each in ranks if each.get("default")]
+    vote = await club.fill(club.ann, asked, **boxes(asked) | {"among": ["Bo"], "difficulty": chosen})
     assert "The tide turns" in vote
     assert "Difficulty: Good" in vote
     assert club.pinged(vote.message) == ["Bo", "Gale"]

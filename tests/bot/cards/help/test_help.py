@@ -55,7 +55,7 @@ async def test_the_command_tree_is_within_discords_limits(empty):
     for top in manual.slash_commands(tree):
         assert weight(top.to_dict(tree)) <= 8000, top.name
         assert len(manual.leaves(top)) <= 25
-        works_anywhere = top.name in ("roll", "stunt", "odds", "help", "privacy")
+        works_anywhere = top.name in ("play", "roll", "stunt", "odds", "help", "privacy")
         assert (top.to_dict(tree)["integration_types"], top.to_dict(tree)["contexts"]) == (
             ([0], [0, 1]) if works_anywhere else ([0], [0])
         )

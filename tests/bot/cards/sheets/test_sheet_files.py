@@ -101,7 +101,7 @@ async def test_the_reply_leads_with_what_needs_a_look_and_prints_no_leftovers(cl
     assert STORY not in answer + sheet
     assert [message.flags.ephemeral for message in answer.messages] == [False, True]
     assert "No Strength, Stamina or Wits, which a fight needs" in answer
-    assert labels(answer.message)[-3:] == ["Edit", "Notes", "Take it back"]
+    assert labels(answer.message)[-4:] == ["Edit", "Notes", "Take it back", "Play"]
 
 
 async def test_a_missing_type_is_asked_for_once(club):

@@ -21,7 +21,7 @@ async def test_with_no_table_the_refusal_says_how_to_open_one(empty, command, op
 
 
 async def test_opening_and_joining(empty):
-    assert "/sheet create" in await empty.run(empty.gm, "table open")
+    assert "/play" in await empty.run(empty.gm, "table open")
     await empty.refused(empty.ann, "table open", because="already has a table")
     await empty.refused(empty.ann, "bid scene", idea="x", because="Join it with /play")
     await empty.press(empty.ann, "Join")
