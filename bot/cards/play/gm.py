@@ -79,7 +79,7 @@ def gm_panel(game: Game) -> Card:
     controls.append(Button("End the scene", scene_moves.end_scene, scope=str(latest)))
     with suppress(Refusal):
         entry = undo_moves.latest_here(game)
-        told = next(iter(entry_lines(game, entry)), "")
+        told = " ".join(entry_lines(game, entry)[:2])
         if len(told) > LONGEST_QUOTED:
             told = "a long entry, which is in the log"
         lines += ["", small(f"Undo takes back #{entry.number}: {told}")]
@@ -91,9 +91,9 @@ def gm_panel(game: Game) -> Card:
 
 
 def _party_line(character: Character) -> str:
-    notes = [bold(character.name), character.shows(Reserve.WILLPOWER)]
+    notes = [bold(character.name), f"{character.has(Reserve.WILLPOWER)} Will"]
     if character.motes.size:
-        notes.append(f"motes {character.motes.left}/{character.motes.size}")
+        notes.append(Reserve.MOTES.amount(character.motes.left))
     if character.health != Health():
         notes.append(boxes(character))
     return dotted(notes)

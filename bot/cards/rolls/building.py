@@ -35,8 +35,6 @@ from rules.tasks.pairs import halves
 DIFFICULTIES = range(1, 11)
 TARGETS = range(2, 17)  # of a check
 BONUSES = (1, 2, 3, 4, -1, -2, -3, -4)
-SAMPLE_DIFFICULTIES = (1, 3, 5)
-SAMPLE_TARGETS = (6, 8, 10)
 
 
 def rolls_d10s(game: Game) -> bool:
@@ -108,7 +106,7 @@ def additions_menu(
     for offer in offers(game, character, terms, draft.spends, helps):
         choose = does(drafts.keep, draft.but(spends=toggled(draft.spends, offer.spend)))
         options.append(replace(offer_button(offer, offer.spend in draft.spends, choose), scope="spend"))
-    return menu_of("Add a specialty, a Charm or motes…", options)
+    return menu_of("Specialties, Charms, motes…", options)
 
 
 def _preview(game: Game, character: Character, draft: Draft) -> tuple[list[str], list[Control]]:
@@ -129,8 +127,7 @@ def _pool_preview(game: Game, character: Character, draft: Draft) -> tuple[list[
     pool = read_pool(draft.pool, names_for(game, character))
     ahead = attempts.preview(game, character, attempts.ask(pool, draft.difficulty))
     odds = odds_of(ahead.pool)
-    chances = dotted(f"{each}+ in {percent(odds.at_least(each))}" for each in SAMPLE_DIFFICULTIES)
-    chances = f"Successes: {chances}"
+    chances = f"About {float(odds.mean):.1f} successes, and {percent(odds.at_least(1))} for any"
     if ahead.difficulty:
         chance = percent(odds.at_least(ahead.difficulty.total))
         chances = f"**{chance}** to meet {difficulty_of(ahead.difficulty)}"
@@ -145,7 +142,7 @@ def _check_preview(game: Game, character: Character, draft: Draft) -> tuple[list
     bare = Check(character.id, terms)
     check = modifiers.before_the_dice(game.copy(), character, bare, NOTHING_DECLARED, spends)
     odds = odds_of(Sum((Handful(number=FUDGE_DICE, sides=FUDGE, sign=1),), check.items))
-    chances = dotted(f"{each}+ in {percent(odds.at_least(each))}" for each in SAMPLE_TARGETS)
+    chances = f"{percent(odds.at_least(check.total))} for {number(check.total)} or more"
     if draft.difficulty:
         chances = f"**{percent(odds.at_least(draft.difficulty))}** to meet {draft.difficulty}"
     later = "Aspects, Virtues and a stunt can come after the dice."
@@ -173,7 +170,7 @@ def _circumstances_menu(draft: Draft) -> list[Control]:
     if not draft.fudge:
         hide = does(drafts.keep, draft.but(secret=not draft.secret))
         options.append(tick("In secret", draft.secret, hide, hint="Only you and the GM see it"))
-    return menu_of("A difficulty, a bonus or a penalty…", options)
+    return menu_of("Difficulty, bonus, secrecy…", options)
 
 
 def _ways_to_make_it(game: Game, draft: Draft) -> list[Button | Form]:
