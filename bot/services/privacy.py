@@ -67,12 +67,16 @@ class Privacy:
         me = origin(reply.interaction)
         assert me.person
         await self.imports.wait_for_those_begun()  # one may be bringing their data in
+        outcomes = []
         for table_id in await self.runner.tables_of(me.person):
             outcome = await self.runner.write(replace(me, table_id=table_id), _begin_erasing)
             await self.publisher.publish(replace(outcome, cards=[]), 0)
+            outcomes.append(outcome)
         answer = f"Done. Your data is out of every game. {IN_BACKUPS}"
         if not await self.sweeper.sweep():
             answer = f"You are out of every game, and the last traces are still being wiped. {IN_BACKUPS}"
+        for outcome in outcomes:  # a GM's panel quotes the log, which has only now been blanked
+            await self.publisher.private_messages.follow(outcome)
         await reply.say(render.line(answer), private=True)
 
 

@@ -22,6 +22,7 @@ from rules.table.game import Game
 from rules.table.paying import can_pay
 from rules.table.pool_words import charms_of
 
+CHARMS_FIRST = 8
 MOST_OF_ONE_THING = 2 * limits.RATING  # any more can be typed
 
 
@@ -44,7 +45,9 @@ def offers(
         others = total(cost for spend, cost in prices.items() if not _is_one_thing(spend, offer.spend))
         if offer.spend in chosen or (helps(offer.purchase) and can_pay(buyer, others + offer.purchase.cost)):
             found.append(offer)
-    return found
+    # However many Charms fit, motes and Willpower are on a menu's first page.
+    later_charms = [each for each in found if each.spend.buys is Buys.CHARM][CHARMS_FIRST:]
+    return [each for each in found if each not in later_charms] + later_charms
 
 
 def _for_sale(game: Game, buyer: Character, terms: tuple[Term, ...]) -> Iterator[Offer]:

@@ -15,7 +15,7 @@ from rules.table.game import Game
 
 USUAL_ATTRIBUTE = 2
 USUAL_VIRTUE = 2
-VIRTUES = ("Compassion", "Conviction", "Temperance", "Valor")
+CLASSIC_VIRTUES = ("Compassion", "Conviction", "Temperance", "Valor")
 _IN_BOTH_EDITIONS = """Archery, Athletics, Awareness, Bureaucracy, Craft, Dodge, Investigation, Larceny, Linguistics,
     Lore, Martial Arts, Medicine, Melee, Occult, Performance, Presence, Resistance, Ride, Sail, Socialize, Stealth,
     Survival, Thrown"""
@@ -106,7 +106,7 @@ def begin(game: Game, name: str, exalt: str, essence: int, willpower: int) -> Sh
     settings = game.table.settings
     chose_5df = settings.fights_chosen and game.table.plays_5df
     traits = dict.fromkeys(ANOTHER_EXALTEDS_ATTRIBUTES if chose_5df else CLASSIC_ATTRIBUTES, USUAL_ATTRIBUTE)
-    traits |= dict.fromkeys(VIRTUES, USUAL_VIRTUE)
+    traits |= dict.fromkeys(CLASSIC_VIRTUES, USUAL_VIRTUE)
     traits |= {"Essence": essence, "Willpower": willpower}
     reading = Reading(strict=True, traits=traits).with_options(name, exalt)
     return Shaped(sheet_moves.create(game, reading).character)

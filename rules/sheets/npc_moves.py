@@ -28,7 +28,7 @@ def make(game: Game, name: str, like: str | None, reading: Reading, number: int)
     pattern = _pattern(game, name, like)
     if pattern is None:
         raise Refusal(
-            f"There is no {quote(name)} to make more of. Give some traits, or a character to copy under like."
+            f"There is no {quote(name)} to make more of. For a new NPC, give its traits, or one to copy."
         )
     if _same_kind(pattern, name):
         reading = replace(reading, name=group_name(pattern))

@@ -25,7 +25,9 @@ def _find(character: Character, name: str) -> Reserve | Track:
     return pick(name, reserves | tracks, "pool or track")
 
 
-def _is_peripheral(name: str) -> bool:
+def _is_peripheral(character: Character, name: str) -> bool:
+    if any(fold(track.name) == fold(name) for track in character.tracks):
+        return False
     return len(name) > len("per") and PERIPHERAL.startswith(fold(name))
 
 
@@ -36,18 +38,20 @@ def spend(game: Game, who: str | None, pool: str, amount: int, reason: str | Non
 
 
 def _cost(character: Character, pool: str, amount: int) -> Cost:
-    found = Reserve.MOTES if _is_peripheral(pool) else _find(character, pool)
+    found = Reserve.MOTES if _is_peripheral(character, pool) else _find(character, pool)
     if isinstance(found, Track):
         return Cost(tracks=((found.name, limits.within(amount, 1, limits.TRACK, "The amount")),))
     cost = Cost.of(found, limits.within(amount, 1, limits.NUMBER, "The amount"))
-    if _is_peripheral(pool):
+    if _is_peripheral(character, pool):
         return cost.but(peripheral=amount)
     return cost
 
 
 def regain(game: Game, who: str | None, pool: str, amount: int, reason: str | None = None) -> None:
     character = game.character(who)
-    found = Reserve.MOTES if _is_peripheral(pool) else _find(character, pool)  # those fill first anyway
+    found = (
+        Reserve.MOTES if _is_peripheral(character, pool) else _find(character, pool)
+    )  # those fill first anyway
     if isinstance(found, Track):
         _add_to_track(game, character, found, amount)
     else:

@@ -25,6 +25,7 @@ from rules.characters.character import Character
 from rules.characters.costs import Receipt
 from rules.characters.excellencies import filled_in
 from rules.characters.lasting import Lasting, Until
+from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm
 from rules.charms import ending
 from rules.charms.pricing import bought, is_only_a_name, needs_time, usable, workings_of
@@ -208,6 +209,12 @@ def receipt_lines(character: Character, receipt: Receipt, with_what_is_left: boo
     return lines
 
 
+def price_scope(character: Character, price: str) -> str:
+    """Returns a scope that kills an option at another price, for another character, or once it has been paid."""
+    left = [character.has(reserve) for reserve in Reserve]
+    return f"{character.id} {price} {left} {character.tracks}"
+
+
 def charms_menu(game: Game, character: Character) -> list[Control]:
     """Returns the menu that uses what can be used now, ends what is on, and asks the cost of what has none."""
     ready: list[Option] = []
@@ -219,8 +226,8 @@ def charms_menu(game: Game, character: Character) -> list[Control]:
             unpriced.append(Link(charm.name, form, opens=Opens.FORM, hint="Asks what it costs"))
         elif charm_moves.can_be_used_now(game, character, purchase):
             use = does(charm_moves.use, character, Use(charm.name))
-            hint = what_it_does(charm, character)  # part of its key, so that it is dead at another price
-            ready.append(Button(charm.name, use, hint=hint, scope=character.id + hint))
+            hint = what_it_does(charm, character)
+            ready.append(Button(charm.name, use, hint=hint, scope=price_scope(character, hint)))
     ends = [
         Button(f"End {name}", does(ending.end_on, bearer, lasting), scope=character.id)
         for name, (bearer, lasting) in ending.endable(game, character).items()

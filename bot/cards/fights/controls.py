@@ -182,7 +182,10 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
     spends = spending_choices(attack_offers(game, actors[0]))
     fields = [Field("target", whom, default=next(iter(named)), choices=list(named), several=True)]
     if spends:
-        fields.append(Field("charms", "Charms and motes", required=False, choices=list(spends), several=True))
+        label = "Charms and motes"
+        if len(spends) == MENU_LENGTH:
+            label += " (/fight attack takes any)"
+        fields.append(Field("charms", label, required=False, choices=list(spends), several=True))
     fields.append(Field("description", "A stunt, for the GM to rate", required=False))
     if len(weapons) > 1:
         fields.append(Field("weapon", "With what?", default=in_hand.name, required=False, choices=weapons))

@@ -154,7 +154,8 @@ class Link:
 Option = Button | Form | Link
 Control = Option | Menu
 PLAY = Link("Play", Source("play"), opens=Opens.APART, primary=True)
-BACK = Link("Back", PLAY.to)
+MY_CHARACTER = Source("play", "y")  # a character's panel, where a GM would otherwise get the GM's
+BACK = Link("Back", MY_CHARACTER)
 
 
 def menu_of(label: str, options: Sequence[Option], secret: bool = False) -> list[Control]:
@@ -214,10 +215,8 @@ class Card:
     def picture(self) -> str:
         """A hash of all that its message shows. Its controls carry its revision, so that counts with them."""
         shown: list[object] = [self.title, *self.lines, self.tone, self.footer, *self.reactions]
-        for control in self.controls:
-            shown += [control.label, self.source]
-            if isinstance(control, Menu):
-                shown += [(option.label, option.hint) for option in control.options]
+        shown += [(control.label, self.source) for control in self.controls]
+        shown += [(option.label, option.hint, option.scope) for option in self.options]
         return blake2s(repr(shown).encode(), digest_size=8).hexdigest()
 
     def in_public(self) -> "Card":

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.cards.kit.card import (
     MENU_LENGTH,
+    MY_CHARACTER,
     SEATS_HERE,
     Button,
     Card,
@@ -19,11 +20,10 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.live import live_view
 from bot.cards.kit.text import bold, dotted, small
-from bot.cards.play.more import more_view
+from bot.cards.play.more import second_page_view
 from bot.cards.play.waiting import waiting_on_me, waiting_section
 from bot.cards.rolls.building import DIFFICULTIES, TARGETS, rolls_d10s
 from bot.cards.sheets.fighting import boxes
-from bot.cards.sheets.making import AS_MY_CHARACTER
 from bot.cards.sheets.sheets import party_view
 from bot.cards.table.log import entry_lines
 from rules.calls import call_moves
@@ -63,7 +63,9 @@ def gm_panel(game: Game) -> Card:
     waiting, links = waiting_section(game, waiting_on_me(game))
     party = pool_moves.current_characters(game)
     lines = [*(waiting or ["Nothing waits on you."]), "", *map(_party_line, party)]
-    controls: list[Control] = [*menu_of("Answer…", links), *menu_of("Pass time…", _times())]
+    # These die with the next move here, so that a double tap doesn't count twice.
+    moment = str(next((entry.number for entry in game.stored.entries(place=game.place)), 0))
+    controls: list[Control] = [*menu_of("Answer…", links), *menu_of("Pass time…", _times(moment))]
     if party:
         controls += [
             _call_form(game, party),
@@ -75,8 +77,7 @@ def gm_panel(game: Game) -> Card:
     controls.append(_npc_form())
     if game.table.plays(RuleSet.FIGHTS):
         controls.append(_fight_control(game))
-    latest = next(game.stored.entries()).number
-    controls.append(Button("End the scene", scene_moves.end_scene, scope=str(latest)))
+    controls.append(Button("End the scene", scene_moves.end_scene, scope=moment))
     with suppress(Refusal):
         entry = undo_moves.latest_here(game)
         told = " ".join(entry_lines(game, entry)[:2])
@@ -85,8 +86,8 @@ def gm_panel(game: Game) -> Card:
         lines += ["", small(f"Undo takes back #{entry.number}: {told}")]
         controls.append(Button(f"Undo #{entry.number}", does(undo_moves.undo, entry.number)))
     if game.current_character:
-        controls.append(Link(f"Play {game.current_character.name}", AS_MY_CHARACTER))
-    controls.append(Link("More…", more_view.at()))
+        controls.append(Link(f"Play {game.current_character.name}", MY_CHARACTER))
+    controls.append(Link("More…", second_page_view.at()))
     return Card("The GM's panel", lines, controls, private=True)
 
 
@@ -99,7 +100,7 @@ def _party_line(character: Character) -> str:
     return dotted(notes)
 
 
-def _times() -> list[Option]:
+def _times(moment: str) -> list[Option]:
     def read(said: dict[str, str]) -> Move:
         return does(time_moves.pass_time, said["duration"], bool(said["sleep"]))
 
@@ -107,7 +108,7 @@ def _times() -> list[Option]:
         Field("duration", "How long?", example="3 days"),
         Field("sleep", "Do they sleep in that time?", required=False, choices=["They sleep"]),
     ]
-    usual = [Button(label, does(time_moves.pass_time, *time)) for label, time in TIMES.items()]
+    usual = [Button(label, does(time_moves.pass_time, *time), scope=moment) for label, time in TIMES.items()]
     return [*usual, Form("Another length…", fields, read, Game.require_gm)]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from bot.cards.charms.charms import price_scope
 from bot.cards.kit.card import Button, Control, Field, Form, Move, Option, does, menu_of
 from bot.cards.kit.text import dice, dotted
 from bot.cards.rolls.building import rolls_d10s
@@ -61,7 +62,7 @@ def _recent_rolls(game: Game, character: Character) -> Iterator[Request]:
 def _recent_checks(game: Game, character: Character) -> Iterator[Request]:
     rolls = game.all(OpenCheck, character.id, open=False) + game.all(OpenCheck, character.id)
     for roll in reversed(rolls):
-        if not roll.fight:
+        if not roll.fight and roll.place and game.may_show_here(roll):
             terms = [
                 spelt_for_a_pool(each.trait or each.name) or str(abs(each.value)) for each in roll.check.terms
             ]
@@ -99,8 +100,7 @@ def _as_typed(request: Request) -> str:
 
 
 def _priced(character: Character, label: str, move: Move, hint: str = "") -> Button:
-    """Returns an option that is dead once its reader plays another character, or its hint is no longer true."""
-    return Button(label, move, hint=hint, scope=character.id + hint)
+    return Button(label, move, hint=hint, scope=price_scope(character, hint))
 
 
 def pools_menu(game: Game, character: Character) -> list[Control]:

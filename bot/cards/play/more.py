@@ -5,8 +5,8 @@ from bot.cards.bids.opening import dispute_view
 from bot.cards.campaign.recap import recap_view
 from bot.cards.help.help import help_view
 from bot.cards.kit.card import (
-    BACK,
     MENU_LENGTH,
+    PLAY,
     Button,
     Card,
     Control,
@@ -38,7 +38,7 @@ from rules.table.table import RuleSet
 
 
 @view("more", Kept.FRESH)
-def more_view(game: Game) -> Card:
+def second_page_view(game: Game) -> Card:
     controls: list[Control] = []
     character = game.current_character
     if character:
@@ -48,7 +48,7 @@ def more_view(game: Game) -> Card:
     if game.table.plays(RuleSet.BIDDING):
         controls += menu_of("Ranks and disputes…", _drama_options(game, character))
     controls += menu_of("The table…", _table_options(game))
-    controls += [Link("Help", help_view.at(), opens=Opens.APART), BACK]
+    controls += [Link("Help", help_view.at(), opens=Opens.APART), Link("Back", PLAY.to)]
     return Card("More", ["Whatever you don't need every night is here."], controls, private=True)
 
 
@@ -112,12 +112,17 @@ def _table_options(game: Game) -> list[Option]:
         ),
     ]
     if not game.is_gm:
-        away = Button("Step away", seat_moves.away, hint="Votes and turns go on without you", then=BACK.to)
+        away = Button("Step away", seat_moves.away, hint="Votes and turns go on without you", then=PLAY.to)
         return [*options, away]
     return [
         *options,
         Link("Characters", characters_view.at(), hint="Play an NPC, or a character of your own"),
         file_form("Import NPCs from a file"),
-        Button("Let everyone rest", does(gm_pool_moves.rest, None), hint="Refills Willpower and motes"),
-        Button("Begin a new chapter", time_moves.new_chapter, scope=str(game.table.chapter)),
+        Button(
+            "Let everyone rest",
+            does(gm_pool_moves.rest, None),
+            hint="Refills Willpower and motes",
+            then=PLAY.to,
+        ),
+        Button("Begin a new chapter", time_moves.new_chapter, then=PLAY.to, scope=str(game.table.chapter)),
     ]

@@ -6,7 +6,7 @@ from bot.cards.kit.card import MENU_LENGTH, PLAY, Card, Control, Field, Form, Li
 from bot.cards.kit.live import live_view
 from bot.cards.kit.text import plain
 from bot.cards.play.menus import pools_menu, rolls_menu
-from bot.cards.play.more import more_view
+from bot.cards.play.more import second_page_view
 from bot.cards.play.waiting import waiting_on_me, waiting_section
 from bot.cards.rolls.building import building_view
 from bot.cards.sheets.experience import experience_view
@@ -28,9 +28,7 @@ from rules.tasks import task_moves
 from rules.tasks.pairs import halves
 from rules.tasks.task import Task
 
-MOST_AT_HAND = (
-    2  # with the other buttons and one for a second page, they fill the two rows that the menus leave
-)
+MOST_BUTTONS = 8  # with two for paging, they fill the two rows that the menus leave
 
 
 def player_panel(game: Game, character: Character) -> Card:
@@ -39,35 +37,36 @@ def player_panel(game: Game, character: Character) -> Card:
     lines = state_lines(game, as_shown(game, character, in_private=True))
     if game.table.plays(RuleSet.BIDDING) and game.me.has_a_purse:
         lines.append(count(game.me.points, "Action point"))
-    controls: list[Control] = [
-        *rolls_menu(game, character),
-        *charms_menu(game, character),
-        *pools_menu(game, character),
-        *_at_hand(game, character, waiting),
-        Link(
-            "Roll or stunt" if game.table.plays(RuleSet.STUNTS) else "Roll", building_view.at(), primary=True
-        ),
-    ]
+    menus = [*rolls_menu(game, character), *charms_menu(game, character), *pools_menu(game, character)]
+    buttons = _buttons(game, character)
+    at_hand = _at_hand(game, character, waiting)[: MOST_BUTTONS - len(buttons)]
+    return Card(
+        plain(character.name), [*lines, "", *waiting_lines], [*menus, *at_hand, *buttons], private=True
+    )
+
+
+def _buttons(game: Game, character: Character) -> list[Control]:
+    roll = "Roll or stunt" if game.table.plays(RuleSet.STUNTS) else "Roll"
+    buttons: list[Control] = [Link(roll, building_view.at(), primary=True)]
     if game.table.plays(RuleSet.TASKS):
-        controls.append(_task_form(character))
+        buttons.append(_task_form(character))
     if xp_of(character).value:
-        controls.append(Link("Spend XP", experience_view.at()))
-    controls.append(Link("Sheet", sheet_view.at(character.id), opens=Opens.APART))
-    controls.append(Link("GM's panel", PLAY.to) if game.is_gm else Link("Characters", characters_view.at()))
-    controls += table_controls(game)
-    return Card(plain(character.name), [*lines, "", *waiting_lines], controls, private=True)
+        buttons.append(Link("Spend XP", experience_view.at()))
+    buttons.append(Link("Sheet", sheet_view.at(character.id), opens=Opens.APART))
+    buttons.append(Link("GM's panel", PLAY.to) if game.is_gm else Link("Characters", characters_view.at()))
+    return [*buttons, *table_controls(game)]
 
 
 def table_controls(game: Game) -> list[Control]:
     """Returns the controls that need no character."""
-    more = Link("More…", more_view.at())
+    more = Link("More…", second_page_view.at())
     if game.table.plays(RuleSet.BIDDING) and not game.all(Bid, game.place):
         return [Link("Propose a twist", twist_view.at(), opens=Opens.FORM), more]
     return [more]
 
 
 def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Link]:
-    """Returns links to the first things that wait on them, then to the fight here, and then to their tasks."""
+    """Returns links to whatever waits on them, then to the fight here, and then to their tasks."""
     labels = {record.id: f"Answer the {record.noun}" for record in waiting}
     for fight in game.all(Fight, game.place):
         if fight.has_a_card:
@@ -78,7 +77,7 @@ def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Link
     pressing = {record.id for record in waiting}
     return [
         Link(label, live_view.at(id), opens=Opens.APART, primary=id in pressing)
-        for id, label in list(labels.items())[:MOST_AT_HAND]
+        for id, label in labels.items()
     ]
 
 

@@ -4,14 +4,26 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.cards.kit.card import BACK, PLAY, Button, Card, Control, Field, Form, Move, does, menu_of, tick
+from bot.cards.kit.card import (
+    BACK,
+    MY_CHARACTER,
+    Button,
+    Card,
+    Control,
+    Field,
+    Form,
+    Move,
+    does,
+    menu_of,
+    tick,
+)
 from bot.cards.kit.dice import asked, difficulty_of
 from bot.cards.kit.text import dice, dotted, large, number, percent, plain, small, working
 from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.parts import offer_button, stunt_form
 from rules.characters.character import Character
 from rules.characters.costs import Cost, Purchase
-from rules.characters.traits import ABILITIES, VIRTUES
+from rules.characters.traits import VIRTUES, family
 from rules.checks import check_moves, fitting, modifiers
 from rules.checks.check import FUDGE_DICE, Check
 from rules.checks.modifiers import NOTHING_DECLARED
@@ -26,11 +38,11 @@ from rules.rolls import attempts, drafts, roll_moves, stunt_moves
 from rules.rolls.drafts import Draft
 from rules.rolls.offers import offers, toggled
 from rules.sheets import sheet_moves
+from rules.sheets.making import usual_abilities
 from rules.table.game import Game
 from rules.table.paying import after_paying, what_is_left
 from rules.table.pool_words import names_for, specialties_of
 from rules.table.table import RuleSet
-from rules.tasks.pairs import halves
 
 DIFFICULTIES = range(1, 11)
 TARGETS = range(2, 17)  # of a check
@@ -57,8 +69,9 @@ def building_view(game: Game) -> Card:
         except Refusal as refusal:  # the sheet has changed since
             lines = [f"⚠️ {plain(str(refusal))}"]
             controls.append(Button("Start again", drafts.drop))
-    if game.table.plays_5df and rolls_d10s(game):
-        other = draft.but(fudge=not draft.fudge, spends=(), difficulty=None, secret=False)
+    may_switch = rolls_d10s(game) if draft.fudge else game.table.plays_5df
+    if may_switch and not draft.secret:  # a check can't be secret
+        other = draft.but(fudge=not draft.fudge, spends=(), difficulty=None)
         controls.append(Button("Use d10s" if draft.fudge else "Use 5dF", does(drafts.keep, other)))
     what = "a check" if draft.fudge else "a roll"
     return Card(f"{plain(character.name)}: {what}", lines, [*controls, BACK], private=True)
@@ -71,7 +84,7 @@ def _first_menu(character: Character, draft: Draft) -> list[Control]:
     names += [name for name in character.traits if name in VIRTUES or character.is_background(name)]
     options = []
     for name in names:
-        choose = does(drafts.keep, draft.but(attribute=name, spends=()))
+        choose = does(drafts.keep, draft.but(attribute=name, specialties=(), spends=()))
         options.append(Button(f"{name} {character.term(name).value}", choose, scope="first"))
     return menu_of(draft.attribute or "An Attribute…", options)
 
@@ -79,10 +92,15 @@ def _first_menu(character: Character, draft: Draft) -> list[Control]:
 def _ability_menu(character: Character, draft: Draft) -> list[Control]:
     """Returns the menu of the sheet's Abilities, best first, and then of those that it lacks."""
     options = []
-    for name in dict.fromkeys([*halves(character, Role.ABILITY), *ABILITIES]):
-        if character.role(name) is Role.ATTRIBUTE or (
-            name not in character.traits and character.kinds_of(name)
-        ):
+    own = [name for name in character.traits if character.role(name) is Role.ABILITY]
+    own.sort(key=lambda name: (-character.traits[name], name))
+    # In a pool, any of these words would mean the specialty, or one of the kinds.
+    taken = {each.name for each in character.specialties} | {
+        family(name) for name in own if family(name) != name
+    }
+    lacked = [name for name in usual_abilities(character) if character.role(name) is Role.ABILITY]
+    for name in dict.fromkeys([*own, *lacked]):
+        if name in taken and not character.traits.get(name):
             continue
         choose = does(drafts.keep, draft.but(ability=name, specialties=(), spends=()))
         options.append(Button(f"{name} {character.term(name).value}", choose, scope="ability"))
@@ -99,6 +117,8 @@ def additions_menu(
     """Returns the menu of specialties, and of whatever can be bought that helps a roll of these terms."""
     options = []
     for specialty in specialties_of(draft.ability, character):
+        if specialty.name == draft.attribute:  # in a pool, the one name can't mean both
+            continue
         chosen = specialty.name in draft.specialties
         names = tuple(sorted(set(draft.specialties) ^ {specialty.name}))
         choose = does(drafts.keep, draft.but(specialties=names))
@@ -154,7 +174,8 @@ def _check_preview(game: Game, character: Character, draft: Draft) -> tuple[list
 def _as_typed(draft: Draft) -> str:
     command = "/check" if draft.fudge else "/roll"
     against = f" vs {draft.difficulty}" if draft.difficulty else ""
-    return f"{command} {plain(draft.pool)}{against}"
+    secret = " secret: True" if draft.secret else ""
+    return f"{command} {plain(draft.pool)}{against}{secret}"
 
 
 def _circumstances_menu(draft: Draft) -> list[Control]:
@@ -177,13 +198,13 @@ def _ways_to_make_it(game: Game, draft: Draft) -> list[Button | Form]:
     roll: Move = does(roll_moves.roll, draft.pool, draft.difficulty, secret=draft.secret)
     if draft.fudge:
         roll = does(check_moves.make, draft.pool, draft.difficulty, NOTHING_DECLARED)
-    ways: list[Button | Form] = [Button("Roll", does(_make, roll), primary=True, then=PLAY.to)]
+    ways: list[Button | Form] = [Button("Roll", does(_make, roll), primary=True, then=MY_CHARACTER)]
 
     def stunt(game: Game, description: str) -> Played:
         return _make(game, does(stunt_moves.start, draft.pool, None, draft.difficulty, description))
 
     if game.table.plays(RuleSet.STUNTS) and not (draft.fudge or draft.secret):
-        ways.append(replace(stunt_form(stunt, Game.require_seat), primary=True, then=PLAY.to))
+        ways.append(replace(stunt_form(stunt, Game.require_seat), primary=True, then=MY_CHARACTER))
 
     def save(said: dict[str, str]) -> Move:
         return does(sheet_moves.set_macro, None, said["name"], draft.pool)

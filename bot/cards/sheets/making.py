@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.cards.kit.card import (
-    BACK,
+    MY_CHARACTER,
     PLAY,
     UPLOADED,
     Button,
@@ -20,7 +20,7 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.text import bold, plain
 from bot.cards.kit.view import Kept, view
-from bot.cards.sheets.forms import edit_view
+from bot.cards.sheets.forms import MOST_BOXES, edit_view
 from bot.cards.sheets.sheets import sheet_lines
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character, by_name
@@ -33,7 +33,6 @@ from rules.sheets.sheet_moves import ImportOptions
 from rules.sheets.storing import as_shown, load_sheet
 from rules.table.game import Game
 
-AS_MY_CHARACTER = replace(PLAY.to, arg="y")  # a GM would otherwise get the GM's panel
 DOTS = (5, 4, 3, 2, 1)
 REPLACE = "Replace it, and keep whatever the file lacks"
 WEAPONS = {
@@ -65,7 +64,7 @@ def characters_view(game: Game) -> Card:
         is_theirs = me.gm if character.npc else character.owner == me.id
         if is_theirs and character.id != me.character:
             switch = does(character_moves.use, name)
-            others.append(Button(name, switch, then=AS_MY_CHARACTER, scope=character.id))
+            others.append(Button(name, switch, then=MY_CHARACTER, scope=character.id))
     lines = [
         f"{bold('Ready-made')} is quickest: a name, and one of {len(HEROES)} heroes, who can fight at once.",
         f"{bold('Choose ratings')} takes you through a few short forms.",
@@ -73,7 +72,7 @@ def characters_view(game: Game) -> Card:
     ]
     controls = [*menu_of("Switch to…", others), _ready_made_form(), _first_form(), file_form()]
     if game.current_character or me.gm:
-        controls.append(BACK)
+        controls.append(Link("Back", PLAY.to))
     return Card("Characters" if others else "Make a character", lines, controls, private=True)
 
 
@@ -82,7 +81,7 @@ def _ready_made_form() -> Form:
         return does(making.ready_made, said["name"], said["hero"], said["type"])
 
     fields = [_NAME, Field("hero", "What they are good at", next(iter(HEROES)), choices=list(HEROES)), _TYPE]
-    return Form("Ready-made", fields, read, Game.require_seat, primary=True, then=AS_MY_CHARACTER)
+    return Form("Ready-made", fields, read, Game.require_seat, primary=True, then=MY_CHARACTER)
 
 
 def _first_form() -> Form:
@@ -117,11 +116,12 @@ def ratings_view(game: Game, id: str, steps_done: int = 0) -> Card:
         _virtues_form(character, step=3),
         _gear_form(character, step=4),
     ]
+    steps = [each for each in steps if each.fields]
     heading = "**That is everything.** Add any Charms, and press **Done**."
     if steps_done < len(steps):
         heading = f"Step {steps_done + 1} of {len(steps)}: press {bold(steps[steps_done].label)}."
         steps[steps_done] = replace(steps[steps_done], primary=True)
-    done = Link("Done", AS_MY_CHARACTER, primary=steps_done == len(steps))
+    done = Link("Done", MY_CHARACTER, primary=steps_done >= len(steps))
     edit = Link("Edit as text", edit_view.at(id), opens=Opens.FORM)
     sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, in_private=True)))
     controls: list[Control] = [*steps, charm_form(character), edit, done]
@@ -151,7 +151,7 @@ def _ticking_form(label: str, character: Character, names: Sequence[str], otherw
 
 
 def _virtues_form(character: Character, step: int) -> Form:
-    names = [name for name in character.traits if name in VIRTUES] or making.VIRTUES
+    names = [name for name in character.traits if name in VIRTUES][:MOST_BOXES] or making.CLASSIC_VIRTUES
     fields = []
     for name in names:
         rating = character.traits.get(name, 1)

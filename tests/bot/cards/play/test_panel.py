@@ -1,6 +1,8 @@
+import asyncio
+
 import pytest
 
-from tests.club import attachments, labels, text
+from tests.club import all_at_once, attachments, labels, text
 from tests.tapping import HERO, Phone, count_from_the_panel, hero
 
 
@@ -200,3 +202,57 @@ async def test_a_draft_is_in_no_export_and_is_erased(club):
     await club.press(club.ann, "Delete my data")
     assert "Tiger" not in repr(club.stored())
     assert "Tiger" not in ann.text
+
+
+async def test_a_double_tap_passes_time_and_pays_for_a_roll_once(club):
+    ann = await hero(club)
+    await club.run(club.ann, "roll", dice="dex+melee+tiger")
+    gm = await Phone(club, club.gm).open()
+    for phone, label in (ann, "dex+melee+tiger"), (gm, "An hour"):
+        panel = phone.panel
+        async with all_at_once(club):
+            await asyncio.gather(*(club.use_control(phone.member, label, panel) for _ in range(2)))
+    assert "Personal 9/11" in ann.text  # 11 − 3 − 3 + 4
+
+
+async def test_the_gms_panel_works_after_a_move_in_another_thread(club):
+    gm = await Phone(club, club.gm).open()
+    await club.run(club.bo, "roll", club.thread("aside"), dice="3")
+    await club.accepts(gm.tap("End the scene"))
+
+
+async def test_erased_words_leave_an_open_panel(club):
+    await hero(club)
+    gm = await Phone(club, club.gm).open()
+    await club.run(club.ann, "roll", dice="3", note="My own words")
+    assert "My own words" in gm.text
+    await club.run(club.ann, "privacy")
+    await club.press(club.ann, "Delete my data")
+    assert "My own words" not in gm.text
+
+
+async def test_a_full_panel_can_be_paged_and_motes_are_on_a_long_menus_first_page(club):
+    words = [a + b for a in "abcde" for b in "abcdef"]
+    ann = await hero(club, ", ".join([HERO, "XP 5", *(f"Charm: Art {each} (1m; +1)" for each in words)]))
+    for each in words:
+        effects = ", ".join(["+1 on Investigation", "+1 on Bureaucracy", "+1 on Linguistics"] * 2)
+        await club.run(club.gm, "gm effect", characters="Mel", name=each * 32, effect=effects)
+    for goal in "One", "Two":
+        await club.run(club.ann, "dramatic start", goal=goal, rank=1)
+    await ann.tap("Next page")
+    assert "Page 2" in ann.text
+    await ann.tap("Roll or stunt", "Dexterity", "Melee")
+    assert "Excellency: 8 motes" in ann.labels
+
+
+async def test_a_track_is_never_taken_for_peripheral_motes(club):
+    ann = await hero(club, f"{HERO}, Track: Peri 2/4")
+    await ann.tap("Spend 1 Peri")
+    assert "Peri 1/4" in ann.text
+
+
+async def test_the_builder_offers_only_what_it_can_roll(club):
+    ann = await hero(club, "Str 2, Athletics 2 (Strength, Stealth), Craft (Fire) 2, Craft (Air) 1")
+    await ann.tap("Roll or stunt", "Strength", "Athletics", "In secret")
+    assert not {"Stealth 0", "Craft 0", "Craft 2", "Strength", "Use 5dF"} & set(ann.labels)
+    assert "secret: True" in ann.text

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.sheets.making import FOES, HEROES
+from rules.sheets.trait_names import CLASSIC_ATTRIBUTES
 from tests.campaign import ZARE
 from tests.club import labels
 from tests.tapping import Phone, hero
@@ -97,3 +98,9 @@ async def test_a_specialty_and_a_charm_are_bought_or_else_nothing_is_paid(club):
     await ann.tap("Buy a Charm")
     await ann.send(name="Iron Root", cost="2m", price="8")
     assert "1 XP to spend" in ann.text
+
+
+async def test_a_step_with_nothing_to_tick_is_left_out(club):
+    ann = await hero(club, ", ".join(f"{name} 7" for name in CLASSIC_ATTRIBUTES))
+    await ann.tap("More…", "Change ratings")
+    assert "Attributes" not in ann.labels
