@@ -104,7 +104,7 @@ async def count_from_the_panel(club, kind):
     bo = await Phone(club, club.bo).open()
     await bo.tap("Ready-made")
     await bo.send(name="Bran")
-    await bo.tap("Join", on=(await bo.tap("Join the fight")).message)
+    await bo.tap("Join the fight")
     await club.press(club.gm, "Begin", club.card())
     while "Bran is up" not in club.shown():
         await club.press(club.gm, "Next", club.card())

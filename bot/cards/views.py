@@ -61,7 +61,7 @@ def result_cards(game: Game, entry: Entry, result: Played) -> list[Card]:
         case Readied():
             return [readiness.readied_card(game, result)]
         case Shaped():
-            return [making.ratings_view(game, result.character.id, result.steps_done)]
+            return [making.ratings_view(game, result.character.id, result.steps_done, result.ticked_twice)]
         case CharmWritten():
             return [charms.written_card(result)]
         case Ordered():

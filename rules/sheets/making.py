@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from rules.characters.beings import SKILLS_OF_CASTE, ExaltType
 from rules.characters.character import Character
 from rules.characters.fight_kind import FightKind
-from rules.core.errors import Refusal
 from rules.core.records import Report
 from rules.sheets import readying, sheet_moves
 from rules.sheets.format.text import read_typed
@@ -91,6 +90,7 @@ class Shaped(Report):
 
     character: Character
     steps_done: int = 0
+    ticked_twice: bool = False
 
 
 def ready_made(game: Game, name: str, hero: str, exalt: str) -> None:
@@ -126,24 +126,20 @@ def usual_abilities(character: Character) -> list[str]:
     return sorted([*map(str.strip, _IN_BOTH_EDITIONS.split(",")), *others])
 
 
-def ticked_ratings(now: dict[str, int], ticked: dict[int, list[str]], otherwise: int) -> dict[str, int]:
-    """Returns each trait's rating from the boxes that it is ticked in. A new tick outranks one that was left on."""
-    ratings = {}
-    for trait, rating in now.items():
-        boxes = [dots for dots, names in ticked.items() if trait in names]
-        new = [dots for dots in boxes if dots != rating]
-        if len(new) > 1:
-            raise Refusal(f"{trait} is ticked at both {new[0]} and {new[1]} dots. Choose one.")
-        ratings[trait] = next(iter(new or boxes), otherwise)
-    return ratings
-
-
-def rate(game: Game, id: str, ratings: dict[str, int], step: int) -> Shaped:
+def rate(game: Game, id: str, ticked: dict[str, list[int]], step: int) -> Shaped:
+    """Gives each trait the rating that it is ticked at. A new tick outranks one left on, and the higher of two wins."""
     character = game.require_control(game.get(Character, id))
-    changes = {name: dots for name, dots in ratings.items() if dots != character.traits.get(name, 0)}
+    changes = {}
+    twice = False
+    for trait, ratings in ticked.items():
+        new = [each for each in ratings if each != character.traits.get(trait, 0)]
+        if new:
+            changes[trait] = max(new)
+        if len(new) > 1:
+            twice = True
     if changes:
         character = sheet_moves.change_sheet(game, character, Reading(strict=True, traits=changes)).character
-    return Shaped(character, step)
+    return Shaped(character, step, twice)
 
 
 def arm(game: Game, id: str, kit: list[tuple[str, str]], step: int) -> Shaped:

@@ -24,7 +24,7 @@ def undone_card(game: Game, undone: Undone) -> Card:
     lines = [f"{OVERRIDE} {undo_moves.say_entries(undone.entries)} {verb} undone."]
     said_here = [entry for entry in reversed(undone.entries) if entry.place == game.place]
     public = [event for entry in said_here for event in entry.events if event.only_for is None]
-    lines += [f"> {event_line(game, event)}" for event in public[:EVENTS_QUOTED]]
+    lines += [f"> ~~{event_line(game, event)}~~" for event in public[:EVENTS_QUOTED]]
     return Card("", lines)
 
 

@@ -138,7 +138,7 @@ def mote_lines(character: Character) -> list[str]:
         pools = {"Personal": personal, "Peripheral": peripheral}
     lines = [gauge(pool.left, pool.size, f"{name} {pool}") for name, pool in pools.items() if pool.size]
     if lines and character.motes.committed:
-        lines[-1] += f" · {character.motes.committed} committed"
+        lines.append(small(f"{character.motes.committed} committed"))
     return lines
 
 

@@ -23,7 +23,7 @@ from bot.cards.kit.text import bold, dotted, small
 from bot.cards.play.more import second_page_view
 from bot.cards.play.waiting import waiting_on_me, waiting_section
 from bot.cards.rolls.building import DIFFICULTIES, TARGETS, rolls_d10s
-from bot.cards.sheets.fighting import boxes
+from bot.cards.sheets.fighting import boxes, wounds
 from bot.cards.sheets.sheets import party_view
 from bot.cards.table.log import entry_lines
 from rules.calls import call_moves
@@ -76,13 +76,13 @@ def gm_panel(game: Game) -> Card:
         lines.append("No player has a character yet. Each of them uses `/play`.")
     controls.append(_npc_form())
     if game.table.plays(RuleSet.FIGHTS):
-        controls.append(_fight_control(game))
+        controls += _fight_controls(game)
     controls.append(Button("End the scene", scene_moves.end_scene, scope=moment))
     with suppress(Refusal):
         entry = undo_moves.latest_here(game)
-        told = " ".join(entry_lines(game, entry)[:2])
+        told = " ".join(entry_lines(game, entry))
         if len(told) > LONGEST_QUOTED:
-            told = "a long entry, which is in the log"
+            told = f"{told[:LONGEST_QUOTED].rpartition(' ')[0]} … (the log has the rest)"
         lines += ["", small(f"Undo takes back #{entry.number}: {told}")]
         controls.append(Button(f"Undo #{entry.number}", does(undo_moves.undo, entry.number)))
     if game.current_character:
@@ -96,7 +96,7 @@ def _party_line(character: Character) -> str:
     if character.motes.size:
         notes.append(Reserve.MOTES.amount(character.motes.left))
     if character.health != Health():
-        notes.append(boxes(character))
+        notes += [boxes(character), *wounds(character, named=False)]
     return dotted(notes)
 
 
@@ -188,16 +188,17 @@ def _npc_form() -> Form:
     return Form("Make NPCs", fields, read, Game.require_gm)
 
 
-def _fight_control(game: Game) -> Control:
+def _fight_controls(game: Game) -> list[Control]:
     for fight in game.all(Fight, game.place):
-        return Link("The fight", live_view.at(fight.id), opens=Opens.APART)
+        end = Button("End the fight", does(fight_moves.end, fight), scope=fight.id)
+        return [Link("The fight", live_view.at(fight.id), opens=Opens.APART), end]
     foes = {say_names(group): group for group in fight_moves.free_npcs(game)[:MENU_LENGTH]}
     if not foes:
-        return Button("Start a fight", fight_moves.start)
+        return [Button("Start a fight", fight_moves.start)]
 
     def start(game: Game, said: dict[str, str]) -> Fight:
         groups = [foes[name] for name in said["foes"].splitlines()]
         return fight_moves.start(game, [[game.get(Character, each.id) for each in group] for group in groups])
 
     field = Field("foes", "Against whom?", next(iter(foes)), required=False, choices=list(foes), several=True)
-    return Form("Start a fight", [field], lambda said: does(start, said), Game.require_gm)
+    return [Form("Start a fight", [field], lambda said: does(start, said), Game.require_gm)]

@@ -1,8 +1,11 @@
 """A player's panel: how their character stands, what waits on them, and whatever they can do now."""
 
+from textwrap import shorten
+
 from bot.cards.bids.opening import twist_view
 from bot.cards.charms.charms import charms_menu
-from bot.cards.kit.card import MENU_LENGTH, PLAY, Card, Control, Field, Form, Link, Move, Opens, does
+from bot.cards.fights.controls import moves_view
+from bot.cards.kit.card import MENU_LENGTH, PLAY, Button, Card, Control, Field, Form, Link, Move, Opens, does
 from bot.cards.kit.live import live_view
 from bot.cards.kit.text import plain
 from bot.cards.play.menus import pools_menu, rolls_menu
@@ -15,9 +18,11 @@ from bot.cards.sheets.sheets import sheet_view, state_lines
 from bot.cards.tasks.directions import RANK_LABELS
 from rules.bids.bid import Bid
 from rules.characters.character import Character
+from rules.checks.modifiers import NOTHING_DECLARED
 from rules.core.records import Live
 from rules.core.text import count
 from rules.dice.terms import Role
+from rules.fights import fight_moves
 from rules.fights.fight import Fight
 from rules.sheets.experience import xp_of
 from rules.sheets.making import usual_abilities
@@ -28,6 +33,7 @@ from rules.tasks import task_moves
 from rules.tasks.pairs import halves
 from rules.tasks.task import Task
 
+LONGEST_GOAL = 24
 MOST_BUTTONS = 8  # with two for paging, they fill the two rows that the menus leave
 
 
@@ -65,20 +71,25 @@ def table_controls(game: Game) -> list[Control]:
     return [more]
 
 
-def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Link]:
-    """Returns links to whatever waits on them, then to the fight here, and then to their tasks."""
-    labels = {record.id: f"Answer the {record.noun}" for record in waiting}
+def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Control]:
+    """Returns a control for each thing that waits on them, then for the fight here, and then for their tasks."""
+    controls: list[Control] = []
+    for record in waiting:
+        label = "Take my turn" if record.is_a_fight else f"Answer the {record.noun}"
+        controls.append(Link(label, live_view.at(record.id), opens=Opens.APART, primary=True))
     for fight in game.all(Fight, game.place):
-        if fight.has_a_card:
-            labels[fight.id] = "The fight" if fight.find(character.id) else "Join the fight"
+        if fight.lone or fight in waiting:
+            continue
+        if fight.find(character.id):
+            controls.append(Link("My moves in the fight", moves_view.at(fight.id), opens=Opens.APART))
+        else:
+            join = does(fight_moves.join, fight, None, NOTHING_DECLARED)
+            controls.append(Button("Join the fight", join, scope=character.id))
     for task in reversed(game.all(Task)):
-        if task.leader == character.id:
-            labels.setdefault(task.id, f"Task: {task.goal.text[:20]}")
-    pressing = {record.id for record in waiting}
-    return [
-        Link(label, live_view.at(id), opens=Opens.APART, primary=id in pressing)
-        for id, label in labels.items()
-    ]
+        if task.leader == character.id and task not in waiting:
+            label = f"Task: {shorten(task.goal.text, LONGEST_GOAL, placeholder='…')}"
+            controls.append(Link(label, live_view.at(task.id), opens=Opens.APART))
+    return controls
 
 
 def _task_form(character: Character) -> Form:

@@ -107,7 +107,7 @@ def file_form(label: str = "From a file") -> Form:
 
 
 @view("ratings", Kept.WATCHING)
-def ratings_view(game: Game, id: str, steps_done: int = 0) -> Card:
+def ratings_view(game: Game, id: str, steps_done: int = 0, ticked_twice: bool = False) -> Card:
     """Draws a sheet with the forms that change it. The next of them stands out."""
     character = game.require_control(game.get(Character, id))
     steps = [
@@ -121,6 +121,8 @@ def ratings_view(game: Game, id: str, steps_done: int = 0) -> Card:
     if steps_done < len(steps):
         heading = f"Step {steps_done + 1} of {len(steps)}: press {bold(steps[steps_done].label)}."
         steps[steps_done] = replace(steps[steps_done], primary=True)
+    if ticked_twice:
+        heading = f"⚠️ Whatever you ticked twice has the higher rating.\n{heading}"
     done = Link("Done", MY_CHARACTER, primary=steps_done >= len(steps))
     edit = Link("Edit as text", edit_view.at(id), opens=Opens.FORM)
     sheet = sheet_lines(game, load_sheet(game, as_shown(game, character, in_private=True)))
@@ -144,8 +146,10 @@ def _ticking_form(label: str, character: Character, names: Sequence[str], otherw
         fields.append(Field(str(dots), caption, ticked, required=False, choices=list(now), several=True))
 
     def read(said: dict[str, str]) -> Move:
-        ticked = {dots: said[str(dots)].splitlines() for dots in boxes}
-        return does(making.rate, character.id, making.ticked_ratings(now, ticked, otherwise), step)
+        ticked = {}
+        for name in now:
+            ticked[name] = [dots for dots in boxes if name in said[str(dots)].splitlines()] or [otherwise]
+        return does(making.rate, character.id, ticked, step)
 
     return _step(label, character, fields, read)
 
@@ -159,7 +163,7 @@ def _virtues_form(character: Character, step: int) -> Form:
         fields.append(Field(name, name, str(rating), choices=ratings))
 
     def read(said: dict[str, str]) -> Move:
-        return does(making.rate, character.id, {name: int(said[name]) for name in names}, step)
+        return does(making.rate, character.id, {name: [int(said[name])] for name in names}, step)
 
     return _step("Virtues", character, fields, read)
 

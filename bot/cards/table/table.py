@@ -8,7 +8,9 @@ from bot.cards.kit.view import Kept, view
 from bot.cards.sheets.sheets import party_view
 from bot.cards.table.log import numbered_lines
 from rules.campaign import place_moves
+from rules.characters.character import Character
 from rules.characters.fight_kind import FightKind
+from rules.characters.health import Health
 from rules.checks.modifiers import LESSER_STUNT_BONUS, STUNT_BONUS
 from rules.core.durations import say_duration
 from rules.core.records import Live
@@ -49,11 +51,18 @@ def _rules_form(game: Game) -> Form:
         "rules", "Which do you play? Every command still works", played, choices=list(RuleSet), several=True
     )
 
-    now = next(label for label, kind in _FIGHT_KINDS.items() if kind is game.table.settings.fights)
-    fights = Field("fights", "How do you fight?", now, required=False, choices=list(_FIGHT_KINDS))
+    now = game.table.settings.fights
+    heals = any(each.health != Health() for each in game.all(Character))
+    kinds = {}
+    for label, kind in _FIGHT_KINDS.items():
+        if heals and kind is not now:
+            label += ". This heals everyone"
+        kinds[label] = kind
+    chosen = next(label for label, kind in kinds.items() if kind is now)
+    fights = Field("fights", "How do you fight?", chosen, required=False, choices=list(kinds))
 
     def read(said: dict[str, str]) -> Move:
-        changes = NewSettings(rules=said["rules"], fights=_FIGHT_KINDS.get(said["fights"]))
+        changes = NewSettings(rules=said["rules"], fights=kinds.get(said["fights"]), may_heal=heals)
         return does(table_moves.change_settings, changes)
 
     return Form("Choose our rules", [field, fights], read, Game.require_gm)

@@ -123,7 +123,7 @@ async def test_committed_motes_return_only_once_their_charm_has_ended(club):
     await club.refused(club.ann, "charm use", name="brass", because="a second use would add nothing")
     await club.run(club.gm, "gm time", duration="2 hours")
     await club.run(club.gm, "gm rest")
-    assert "Personal 7/12\n██████████ Peripheral 29/29 · 5 committed" in await sheet(club)
+    assert "Personal 7/12\n██████████ Peripheral 29/29\n5 committed" in await sheet(club)
     await club.restart()
     assert "Brass Skin ends on Mel" in await club.run(club.gm, "gm scene")
     assert "Personal 7/12\n██████████ Peripheral 29/29\n" in await sheet(club)

@@ -256,3 +256,14 @@ async def test_the_builder_offers_only_what_it_can_roll(club):
     await ann.tap("Roll or stunt", "Strength", "Athletics", "In secret")
     assert not {"Stealth 0", "Craft 0", "Craft 2", "Strength", "Use 5dF"} & set(ann.labels)
     assert "secret: True" in ann.text
+
+
+async def test_the_gm_ends_a_fight_and_changes_its_kind_by_tapping(club):
+    await hero(club)
+    await club.run(club.gm, "gm wound", character="Mel", severity="Minor")
+    gm = await Phone(club, club.gm).open()
+    assert "Minor" in gm.text
+    await gm.tap("Start a fight", "End the fight", "More…")
+    await gm.tap("Choose our rules", on=(await gm.tap("Settings")).messages[-1])
+    await gm.send(fights=["2e, with d10s, DVs and ticks. This heals everyone"])
+    assert "Fights: 2e" in await club.run(club.gm, "table settings")

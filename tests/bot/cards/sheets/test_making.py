@@ -44,13 +44,15 @@ async def test_ratings_are_chosen_on_a_few_forms(club):
     assert "10 dice" in await club.run(club.ann, "odds", dice="dex+archery+bow")
 
 
-async def test_a_new_tick_moves_a_trait_and_two_new_ones_are_refused(club):
+async def test_a_new_tick_moves_a_trait_and_the_higher_of_two_stands(club):
     ann = await hero(club)
     await ann.tap("More…", "Change ratings", "Abilities")
     await ann.send(**{"5": ["Melee"]})
     assert "Melee 5" in ann.text
     await ann.tap("Abilities")
-    await club.refuses(ann.send(**{"3": ["Lore"], "1": ["Lore"]}), because="Lore is ticked at both 3 and 1")
+    await ann.send(**{"3": ["Lore"], "1": ["Lore"]})
+    assert "Lore 3" in ann.text
+    assert "ticked twice has the higher" in ann.text
 
 
 async def test_a_file_is_uploaded_in_a_form(club):
