@@ -4,27 +4,49 @@ import platform
 import re
 import time
 from contextlib import asynccontextmanager
-from itertools import cycle
+from itertools import chain, cycle
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from tests.bench import games, holds, in_process, one_member, under_limits
+from tests.bench import answers, games, holds, in_process, one_member, under_limits
 from tests.club import open_club
 from tests.fighting import count_a_turn, count_taps
-from tests.loopback.server import ANN, GM
+from tests.loopback.server import ANN, BO, GM
 from tests.loopback.stand_in import stand_in
 from tests.tapping import count_from_the_panel
 
 NO_TABLE = 10**6
-# What each table does, over and over. Every one of these is a saved move.
-PLAY = [
-    (ANN, "roll", {"dice": "dex+melee", "difficulty": 3}),
-    (GM, "gm points", {"player": ANN, "amount": 1}),
-    (ANN, "check", {"pool": "dex+athletics", "target": 7}),
-    (ANN, "sheet spend", {"pool": "motes"}),
-    (ANN, "roll", {"dice": "15"}),
-    (ANN, "sheet regain", {"pool": "motes"}),
+RATE = 100  # moves a second
+# An evening, in parts that a table can begin at. No move is refused, whatever the dice show.
+EVENING = [
+    [(ANN, "play", {}), *[(ANN, "roll", {"dice": "dex+melee", "difficulty": 3})] * 3],
+    [(ANN, "roll", {"dice": "per+awareness+2m"}), (ANN, "sheet regain", {"pool": "motes", "amount": 2})],
+    [(ANN, "stunt", {"pool": "dex+athletics", "level": 2}), (ANN, "check", {"pool": "dex+athletics"})],
+    [
+        (ANN, "dramatic start", {"goal": "Read it", "rank": 2, "abilities": "Lore, Awareness"}),
+        (ANN, "dramatic interval", {"attribute": "int", "ability": "lore"}),
+        (ANN, "dramatic interval", {"attribute": "per", "ability": "awareness"}),
+        (ANN, "dramatic quit", {}),
+    ],
+    [
+        (ANN, "bid scene", {"idea": "A twist"}),
+        (BO, "bid side", {"side": "against"}),
+        (GM, "bid side", {"side": "abstain"}),
+        (ANN, "bid raise", {}),
+        (BO, "bid pass", {}),
+        (GM, "gm points", {"player": ANN, "amount": 1}),
+    ],
+    [
+        (GM, "fight start", {"characters": "Mel, Thug"}),
+        (GM, "fight condition", {"character": "Mel", "initiative": 99}),
+        (GM, "fight next", {}),
+        (ANN, "fight attack", {"target": "Thug 1"}),
+        (GM, "fight grant", {"character": "Mel"}),
+        (ANN, "fight attack", {"target": "Thug 2"}),
+        (GM, "fight end", {}),
+        (GM, "gm heal", {"character": "Thug"}),
+    ],
 ]
 
 
@@ -50,7 +72,7 @@ async def running(database, module="bot.cli"):
 async def in_turns(bots, user, channel, command, **options):
     """Each bot's median, with their requests interleaved so that they meet the same machine."""
     samples = [[] for _ in bots]
-    for _ in range(2_000):
+    for _ in range(1_200):
         for discord, taken in zip(bots, samples, strict=True):
             answer = await discord.run(user, channel, command, **options)
             assert not answer.private, answer.text
@@ -73,39 +95,43 @@ async def with_and_without_charms(discord):
     return [median(taken[100:]) for taken in samples.values()]
 
 
-def moves_over(tables):
-    return cycle(
-        [
-            (user, channel, command, options)
-            for user, command, options in PLAY
-            for channel in range(1, tables + 1)
-        ]
-    )
+def evenings():
+    """Each table's next move in turn, for ever. Tables start at different parts, so every moment has the whole mix."""
+    scripts = {}
+    for channel in range(1, games.PLAYED + 1):
+        start = channel % len(EVENING)
+        scripts[channel] = cycle(chain(*EVENING[start:], *EVENING[:start]))
+    for channel in cycle(scripts):
+        user, command, options = next(scripts[channel])
+        yield user, channel, command, options
 
 
-async def steady_load(discord, rate, seconds):
+def require_made(command, answer):
+    assert command in ("play", "bid side") or not answer.private, (command, answer.text)
+
+
+async def steady_load(discord, moves, seconds):
     """Sent on schedule, whether or not the bot keeps up."""
-    answers, moves, start = [], moves_over(500), time.perf_counter()
-    for n in range(rate * seconds):
-        await asyncio.sleep(start + n / rate - time.perf_counter())
+    sent, start = [], time.perf_counter()
+    for n in range(RATE * seconds):
+        await asyncio.sleep(start + n / RATE - time.perf_counter())
         user, channel, command, options = next(moves)
-        answers.append(await discord.send(user, channel, command, **options))
-    done = await asyncio.gather(*answers)
-    assert not any(each.private for each in done)
-    taken = [each.seconds * 1e3 for each in done]
+        sent.append((command, await discord.send(user, channel, command, **options)))
+    taken = []
+    for command, answer in sent:
+        require_made(command, await answer)
+        taken.append(answer.result().seconds * 1e3)
     return (
         f"{sum(ms > 3e3 for ms in taken)} late;"
         f" median {median(taken):.1f} ms, p99 {quantiles(taken, n=100)[98]:.1f} ms"
     )
 
 
-async def flat_out(discord, total):
-    moves = moves_over(500)
-
+async def flat_out(discord, moves, total):
     async def player():
         for _ in range(total // 10):
             user, channel, command, options = next(moves)
-            await discord.run(user, channel, command, **options)
+            require_made(command, await discord.run(user, channel, command, **options))
 
     start = time.perf_counter()
     await asyncio.gather(*(player() for _ in range(10)))
@@ -154,17 +180,15 @@ async def with_bots(folder, scale):
             compared(*await in_turns([loaded, ours], ANN, 1, "roll", dice="dex+melee")),
         )
         report("A saved roll with 150 Charms and 20 effects", compared(*await with_and_without_charms(ours)))
-        report("200 moves a second over 500 tables", await steady_load(loaded, 200, 60 // scale))
         report("Memory, 10,000 idle tables", compared(idle, idle_bare, "MiB"))
+        moves = evenings()
+        report(f"An evening's mix, at {RATE} a second", await steady_load(loaded, moves, 120 // scale))
         sizes = []
         for _ in range(4):
-            rate = await flat_out(loaded, 25_000 // scale)
-            sizes.append(loaded.memory())
-        report(
-            "Memory, 100,000 moves later",
-            f"{compared(sizes[-1], idle_bare, 'MiB')}; each quarter {[round(n, 1) for n in sizes]}",
-        )
-        report("Moves a second, flat out", f"{rate:.0f}")
+            rate = await flat_out(loaded, moves, 4_000 // scale)
+            sizes.append(round(loaded.memory(), 1))
+        report("That mix, flat out", f"{rate:.0f} moves a second")
+        report("Memory afterwards", f"{compared(sizes[-1], idle_bare, 'MiB')}; after each quarter {sizes}")
 
 
 async def counted(count, folder, kind):
@@ -173,11 +197,7 @@ async def counted(count, folder, kind):
         return await count(club, kind)
 
 
-def main():
-    parser = argparse.ArgumentParser("make bench")
-    parser.add_argument("--quick", action="store_true", help="a tenth of the tables, entries, moves and time")
-    scale = 10 if parser.parse_args().quick else 1
-    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+async def alone(folder, scale):
     system, seeded, theirs = in_process.dice()
     report(
         "Parse, roll and format 15 dice",
@@ -193,28 +213,50 @@ def main():
     report(
         "Reading four times the sheet", f"at worst {growth:.1f}× the time; 256 KiB in at most {longest:.2f} s"
     )
-    # Beside the project, since a temporary folder is often in memory, where syncing costs nothing.
-    with TemporaryDirectory(dir=".", prefix=".bench-") as name:
-        folder = Path(name).resolve()
-        longest = asyncio.run(holds.longest_holds(folder / "limits.db", 100_000 // scale))
-        slowest_first = sorted(longest, key=longest.__getitem__, reverse=True)
-        report(
-            "Longest hold, in ms", ", ".join(f"/{each} {longest[each] * 1e3:.0f}" for each in slowest_first)
-        )
-        for kind in "5dF", "1e", "2e":
-            report(
-                f"A {kind} fight of four against five",
-                asyncio.run(counted(count_a_turn, folder, kind)),
-            )
-        for kind in "1e", "2e":
-            report(
-                f"Taps for a {kind} attack: plain, stunted",
-                asyncio.run(counted(count_taps, folder, kind)),
-            )
-        report("Taps from the open panel", asyncio.run(counted(count_from_the_panel, folder, "2e")))
-        asyncio.run(under_limits.measure(folder, 1_000 // scale, report))
-        asyncio.run(one_member.measure(folder, scale, report))
-        asyncio.run(with_bots(folder, scale))
+
+
+async def ordinary(folder, scale):
+    times, _ = await answers.at_a_table(folder / "ordinary.db", holds.ORDINARY, 5_000, 500 // scale)
+    await answers.in_mid_campaign(folder, times, 1_500 // scale)
+    report("Answers at an ordinary table", answers.slowest_ten(times))
+
+
+async def full(folder, scale):
+    times, longest = await answers.at_a_table(folder / "full.db", holds.FULL, 100_000 // scale, 600 // scale)
+    report("Answers at a full table", answers.slowest_ten(times))
+    slowest = sorted(longest, key=longest.get, reverse=True)[:10]
+    report("Longest holds there, in ms", ", ".join(f"{each} {longest[each] * 1e3:.0f}" for each in slowest))
+
+
+async def taps(folder, scale):
+    for kind in "5dF", "1e", "2e":
+        report(f"A {kind} fight of four against five", await counted(count_a_turn, folder, kind))
+    for kind in "1e", "2e":
+        report(f"Taps for a {kind} attack: plain, stunted", await counted(count_taps, folder, kind))
+    report("Taps from the open panel", await counted(count_from_the_panel, folder, "2e"))
+
+
+PARTS = {
+    "alone": alone,
+    "ordinary": ordinary,
+    "full": full,
+    "taps": taps,
+    "limits": lambda folder, scale: under_limits.measure(folder, 1_000 // scale, report),
+    "member": lambda folder, scale: one_member.measure(folder, scale, report),
+    "load": with_bots,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser("make bench")
+    parser.add_argument("--quick", action="store_true", help="a tenth of the tables, entries, moves and time")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
+    args = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
+    for part in args.only:
+        # Beside the project, since a temporary folder is often in memory, where syncing costs nothing.
+        with TemporaryDirectory(dir=".", prefix=".bench-") as name:
+            asyncio.run(PARTS[part](Path(name).resolve(), 10 if args.quick else 1))
 
 
 main()

@@ -19,6 +19,8 @@ from tests.loopback.server import ANN, BO, GM, SERVER
 SHEET = (
     "Str 3, Dex 4, Sta 3, Wits 3, Per 3, Int 2, Melee 4 (Swords), Athletics 3, Awareness 2, Lore 2, Essence 2"
 )
+THUG = "Attack 4, Defence 0, Damage 2L, Soak 0, Extra"
+PLAYED = 500  # tables, under a load
 
 
 CHARMS = ", ".join(
@@ -55,7 +57,13 @@ def build(path, tables, characters=1, entries=0):
                 for player in ANN, BO:
                     play(player, channel, seat_moves.join)
                 play(ANN, channel, does(sheet_moves.create, read_typed(SHEET).with_options("Mel", "Solar")))
-            for n in range(characters - 3):
+                if channel <= PLAYED:
+                    play(
+                        GM,
+                        channel,
+                        does(sheet_moves.make_npcs, read_typed(THUG).with_options("Thug", None), 2),
+                    )
+            for n in range(characters - 5):
                 play(BO, 1, does(sheet_moves.create, read_typed(SHEET).with_options(f"Extra {n}", None)))
             give_charms(play)
             for _ in range(entries):

@@ -1,18 +1,19 @@
-"""How long each command holds the one writing thread, at a table that is at its limits."""
+"""How long each command holds the one writing thread, at an ordinary table or one at its limits."""
 
-import gc
 import sqlite3
 import time
+from collections import defaultdict
 from contextlib import closing
 from itertools import product
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from bot.store import journal
 from bot.store.loading import read_entry
 from rules.core import limits
 from rules.core.text import word_set
 from tests import manual
-from tests.club import attachments, open_club
+from tests.club import attachments
 
 WORDS = ["".join(letters) for letters in product(ascii_lowercase, repeat=2)]
 BODY = "Str 3, Dex 4, Sta 3, Wits 3, Int 3, Per 3, Melee 4, Athletics 3, Lore 3, Essence 2, Valor 3"
@@ -25,17 +26,33 @@ MACROS = "\n".join(
 CHARMS = ", ".join(f"Charm: Art of {word} (1m; +1)" for word in WORDS[: limits.CHARMS])
 
 
-async def fill_the_table(club, entries):
+class Size(NamedTuple):
+    seats: int
+    traits: str
+    charms: str
+    macros: str
+    groups: int  # of NPCs, and five tasks with each
+    in_a_group: int
+    dice: int
+
+
+FULL = Size(limits.SEATS, TRAITS, CHARMS, MACROS, groups=10, in_a_group=47, dice=190)
+ORDINARY = Size(6, BODY, CHARMS.partition(", Charm: Art of be")[0], "", groups=2, in_a_group=6, dice=15)
+
+
+async def fill_the_table(club, size, entries):
     await club.sit_down()
-    for n in range(limits.SEATS - 5):
+    for n in range(size.seats - 5):
         await club.run(club.member(f"Player {n}"), "table join")
     await club.run(club.gm, "table settings", story_bank=True, action_points=50)
-    await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits=TRAITS)
-    await club.run(club.bo, "sheet create", name="Bran", traits=TRAITS)
-    for word in WORDS[:10]:
-        await club.run(club.gm, "gm npc", name=f"Mob {word}", traits=TRAITS, count=47, type="Solar")
-    for n, word in enumerate(WORDS[:10]):
-        for number in range(1, 48):
+    await club.run(club.ann, "sheet create", name="Mel", type="Solar", traits=size.traits)
+    await club.run(club.bo, "sheet create", name="Bran", traits=size.traits)
+    for word in WORDS[: size.groups]:
+        await club.run(
+            club.gm, "gm npc", name=f"Mob {word}", traits=size.traits, count=size.in_a_group, type="Solar"
+        )
+    for n, word in enumerate(WORDS[: size.groups]):
+        for number in range(1, size.in_a_group + 1):
             await club.run(club.gm, "gm wound", character=f"Mob {word} {number}", severity="Critical")
         for task in range(5):
             if n or task > 1:
@@ -56,14 +73,15 @@ async def fill_the_table(club, entries):
         db.execute("UPDATE tables SET entries = (SELECT max(number) FROM journal)")
 
 
-def script(club):
+def script(club, size):
     gm, ann, bo, cy = club.gm, club.ann, club.bo, club.cy
-    prefixes = ",".join(f"Mob {word} {n}" for word in WORDS[:10] for n in range(10, 48))[:3_990]
+    numbers = range(1, size.in_a_group + 1)
+    prefixes = ",".join(f"Mob {word} {n}" for word in WORDS[: size.groups] for n in numbers)[:3_990]
     return [
         (gm, "gm points", {"player": ann, "amount": 50}),
-        (ann, "roll", {"dice": "20#50"}),
-        (ann, "stunt", {"pool": "190", "level": 1}),
-        (ann, "odds", {"dice": "200"}),
+        (ann, "roll", {"dice": f"{size.dice // 10}#50"}),
+        (ann, "stunt", {"pool": str(size.dice), "level": 1}),
+        (ann, "odds", {"dice": str(size.dice)}),
         (club.zed, "table join", {}),
         (club.zed, "table away", {}),
         (club.zed, "table leave", {}),
@@ -74,8 +92,8 @@ def script(club):
         (gm, "gm party", {}),
         (gm, "table settings", {"timer": "1d"}),
         (gm, "table link", {"channel": club.server.create_text_channel("linked")}),
-        (cy, "sheet create", {"name": "Cass", "traits": TRAITS}),
-        (cy, "sheet import", {"file": ("a.txt", f"Name: Cara\n{TRAITS}\n{MACROS}".encode())}),
+        (cy, "sheet create", {"name": "Cass", "traits": size.traits}),
+        (cy, "sheet import", {"file": ("a.txt", f"Name: Cara\n{size.traits}\n{size.macros}".encode())}),
         (cy, "sheet set", {"traits": "Melee 5"}),
         (cy, "sheet edit", {}),
         (cy, "sheet show", {}),
@@ -86,7 +104,7 @@ def script(club):
         (ann, "sheet aspect", {"text": "Bold"}),
         (ann, "sheet weapon", {"name": "Sword", "accuracy": 1, "damage": 3}),
         (ann, "sheet macro", {"name": "cut", "pool": "dex+melee"}),
-        (cy, "sheet set", {"traits": CHARMS}),
+        (cy, "sheet set", {"traits": size.charms}),
         (cy, "charm set", {"name": "Art of aa", "cost": "free", "lasts": "scene"}),
         (cy, "charm use", {"name": "Art of aa"}),
         (cy, "charm list", {}),
@@ -134,7 +152,7 @@ def script(club):
         (gm, "bid close", {}),
         (ann, "bid add", {"points": 1}),
         (gm, "gm cancel", {}),
-        (gm, "gm call", {"pool": "dex+melee", "characters": ", ".join(f"Mob aa {n}" for n in range(1, 26))}),
+        (gm, "gm call", {"pool": "dex+melee", "characters": ", ".join(f"Mob aa {n}" for n in numbers[:25])}),
         (ann, "rank test", {"rank": "Good"}),
         (ann, "rank chart", {}),
         (ann, "bank buy", {"subject": "The wood", "trait": "Spooky", "rating": 2}),
@@ -180,6 +198,8 @@ def script(club):
         (gm, "gm add", {"player": bo}),
         (gm, "gm remove", {"player": bo}),
         (gm, "help", {}),
+        (gm, "play", {}),
+        (cy, "play", {}),
         (gm, "table close", {}, None, "Confirm"),
         (gm, "table restore", {}),
     ]
@@ -189,7 +209,7 @@ class Stopwatch:
     """Times each piece of work on the writing thread, with its commit."""
 
     def __init__(self, club):
-        self.club, self.longest, self._command = club, {}, ""
+        self.club, self.longest, self.command = club, defaultdict(float), ""
         writer = club.env.bot.services.runner.store.writer
         run = writer.run
         writer.run = lambda work: run(lambda db: self._timed(work, db))
@@ -199,10 +219,10 @@ class Stopwatch:
         try:
             return work(db)
         finally:
-            self.longest[self._command] = max(self.longest[self._command], time.perf_counter() - start)
+            self.longest[self.command] = max(self.longest[self.command], time.perf_counter() - start)
 
     async def time(self, member, command, options, at=None, button=None):
-        self._command = command
+        self.command = command
         self.longest.setdefault(command, 0)
         before = self.club.sql("SELECT sum(entries) FROM tables")
         answer = await member.slash(at or self.club.channel, command, **options)
@@ -214,26 +234,23 @@ class Stopwatch:
         return answer
 
 
-UNLOGGED = word_set("recap party show log list export plan chart speeds odds help edit limit")
+UNLOGGED = word_set("play recap party show log list export plan chart speeds odds help edit limit")
 
 
-async def longest_holds(database, entries):
-    """The longest hold of each command, in seconds."""
-    async with open_club(database, settle_timeout=600) as club:
-        await fill_the_table(club, entries)
-        gc.collect()
-        gc.freeze()  # as `dramaturge run` does
-        watch = Stopwatch(club)
-        for step in script(club):
-            await watch.time(*step)
-        await watch.time(club.gm, "table export", {})
-        export = next(iter((await attachments(club, await club.run(club.gm, "table export"))).items()))
-        server = club.env.create_guild()  # two such games would pass one server's quota
-        other = server.create_text_channel("other")
-        new_gm = server.add_member(club.env.create_user("Nia"))
-        await watch.time(new_gm, "table import", {"file": export}, other)
-        await watch.time(new_gm, "table close", {}, other, "Delete it now")
-        await watch.time(club.ann, "privacy", {}, None, "Delete my data")
-        commands = [leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)]
-        assert watch.longest.keys() == {each.qualified_name for each in commands}
-        return watch.longest
+async def use_every_command(club, size, watch):
+    for step in script(club, size):
+        await watch.time(*step)
+
+
+async def export_import_and_erase(club, watch):
+    """Times the commands that go through a whole game. With them, every command has been timed."""
+    await watch.time(club.gm, "table export", {})
+    export = next(iter((await attachments(club, await club.run(club.gm, "table export"))).items()))
+    server = club.env.create_guild()  # two such games would pass one server's quota
+    other = server.create_text_channel("other")
+    new_gm = server.add_member(club.env.create_user("Nia"))
+    await watch.time(new_gm, "table import", {"file": export}, other)
+    await watch.time(new_gm, "table close", {}, other, "Delete it now")
+    await watch.time(club.bo, "privacy", {}, None, "Delete my data")
+    commands = [leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)]
+    assert watch.longest.keys() >= {each.qualified_name for each in commands}
