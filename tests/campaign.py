@@ -1,4 +1,6 @@
-"""A game in mid-flow. `play_a_campaign` makes every kind of record in format 1, and `add_to_it` the rest."""
+"""A game in mid-flow. `play_a_campaign` makes every kind of record in format 1, and `add_to_it` those of format 2."""
+
+from tests.d10s import MEL, MINION, faces
 
 FLAT = (0, 0, 0, 0, 0)
 ZARE = """Name: Zare
@@ -62,6 +64,27 @@ async def add_to_it(club):
     await club.run(gm, "gm call", pool="per+awareness the footsteps", difficulty=1, characters="Zare")
     await club.run(ann, "bid limit", points=3)
     await club.run(bo, "roll", dice="ex10 r1; 4d6 k3", note="Two at once")
+
+
+async def fight_with_d10s(club, at):
+    """A second table, for what format 3 adds: a 2e attack that waits for its answer, and a roll half built."""
+    gm, ann = club.gm, club.ann
+    await club.sit_down(at)
+    await club.run(gm, "table settings", at, fights="2e")
+    traits = f"{MEL}, Armour: Lamellar (4L/5B, mobility -1), Track: Prayers 2/3 (each rest)"
+    await club.run(ann, "sheet create", at, name="Mel", type="Solar", traits=traits)
+    await club.run(ann, "charm set", at, name="Keen Edge", cost="1m per die", effect="+1, and it hums")
+    await club.run(gm, "gm npc", at, name="Thug", traits=MINION)
+    await club.run(gm, "gm wound", at, character="Mel", damage=2)
+    await club.run(ann, "dramatic start", at, goal="Fletch", rank=1, abilities="Archery")
+    club.dice.load(*faces(0, 2), *faces(2, 2))
+    await club.run(gm, "fight start", at, characters="Mel, Thug")
+    await club.run(gm, "fight next", at)
+    club.dice.load(*faces(6, 6))
+    await club.run(gm, "fight attack", at, target="Mel")
+    await club.run(ann, "play", at)
+    for label in "Roll or stunt", "Dexterity", "Archery", "Keen Edge":
+        await club.press(ann, label, at=at)
 
 
 async def play_on(club, at=None):

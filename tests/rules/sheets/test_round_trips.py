@@ -162,7 +162,7 @@ SAVED_AGAIN = {
 
 
 @pytest.mark.parametrize("saved", SAVED_AGAIN)
-@pytest.mark.parametrize("file", ["format1.txt", "format2.txt"])
+@pytest.mark.parametrize("file", ["format1.txt", "format2.txt", "format3.txt"])
 def test_a_released_export_imports_whole(file, saved):
     sheet, _ = imported(SAVED_AGAIN[saved]((EXPORTS / file).read_text()))
     mel = sheet.character
@@ -171,7 +171,9 @@ def test_a_released_export_imports_whole(file, saved):
     assert mel.traits.items() >= (TRAITS | HOME_MADE_TRAITS).items()
     assert [each.name for each in mel.specialties] == ["Axes", "Swords", "Rivers"]
     assert [each.name for each in mel.aspects] == ["Beguiled by the sea"]
-    assert [(each.name, each.accuracy, each.damage) for each in mel.weapons] == [("Spear", 1, 4)]
+    assert [(each.name, each.accuracy, each.damage) for each in mel.weapons if not each.for_d10s] == [
+        ("Spear", 1, 4)
+    ]
     assert [each.name for each in mel.macros] == ["cut"]
     assert mel.shows(Reserve.WILLPOWER) == "Willpower 5/7"
     assert mel.agency == 2
@@ -193,6 +195,19 @@ def test_a_format_2_export_keeps_what_that_format_added():
         Charm("Fox Step"),
     )
     assert sheet.notes == "owes the ferryman"
+
+
+def test_a_format_3_export_keeps_what_that_format_added():
+    sheet, warnings = imported((EXPORTS / "format3.txt").read_bytes())
+    mel = sheet.character
+    bow = mel.weapons[1]
+    assert warnings == []
+    assert (bow.name, bow.speed, bow.rate, bow.piercing, bow.for_d10s) == ("Bow", 6, 2, True, True)
+    assert (mel.armour.lethal, mel.armour.bashing, mel.armour.hardness) == (4, 5, 2)
+    assert mel.health_levels == (0, 1, 1, 1, 2, 2, 4)
+    assert mel.traits["Join Battle"] == 6
+    assert mel.track("Prayers").in_full == "Prayers 2/3 (each rest)"
+    assert sheet.charms[-1] == Charm("Keen Edge", "1m per die, up to Essence", effect="+1, reroll 1s")
 
 
 def test_charms_can_be_added_to_an_export_under_a_heading():
