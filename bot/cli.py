@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 import time
+from importlib.metadata import version
 from io import StringIO
 from pathlib import Path
 
@@ -50,6 +51,7 @@ def main() -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("dramaturge", description="A Discord bot for Exalted with house rules.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version('dramaturge')}")
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="connect to Discord, with the token in DISCORD_TOKEN")
     run.add_argument(
