@@ -82,8 +82,9 @@ def _with_effect(charm: Charm, typed_effect: str, character: Character) -> Charm
     price = read_price(charm.cost, character)
     if price and price.each:
         typed_effect = _ADDS_SOME.sub(r"+1 \1", typed_effect)
-    if read_wording(typed_effect, character).rest and len(typed_effect) <= limits.EXPRESSION:
-        return charm.but(effect=tidy(typed_effect).replace(";", "."))
+    in_sentences = tidy(re.sub(r"\s*;", ". ", typed_effect))  # on a sheet, a semicolon would end the effect
+    if read_wording(typed_effect, character).rest and len(in_sentences) <= limits.EXPRESSION:
+        return charm.but(effect=in_sentences)
     return with_the_rest_as_text(charm.but(effect=typed_effect), character)
 
 

@@ -5,10 +5,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rules.characters.costs import Cost
+from rules.characters.sheet import Sheet
 from rules.charms.lengths import timed_length
 from rules.charms.prices import Price, read_price
 from rules.charms.wording import read_effects, read_wording, say_effects
-from rules.charms.writing import read_on_one_line
+from rules.charms.writing import CharmChanges, changed_charm, read_on_one_line
 from rules.core.errors import Refusal
 
 
@@ -233,3 +234,26 @@ def test_what_may_mean_something_else_is_all_text(mel, typed):
 )
 def test_a_charm_on_one_line(mel, typed, cost, effect, lasts):
     assert read_on_one_line(typed, mel)[:3] == (cost, effect, lasts)
+
+
+@pytest.mark.parametrize("semicolon", [";", "; ", " ;", " ; ", ";;"])
+@pytest.mark.parametrize(
+    ("parts", "said", "rest"),
+    [
+        (["+2 damage", "it glows"], "+2 damage", "it glows"),
+        (["it glows", "+2 damage", "+1 soak", ""], "+2 damage and +1 soak", "it glows"),
+        (["+2 damage", "+1 soak"], "+2 damage and +1 soak", ""),
+    ],
+)
+def test_a_semicolon_parts_an_effect_however_it_is_spaced(mel, semicolon, parts, said, rest):
+    charm = changed_charm(Sheet(mel), "Sun Blade", CharmChanges(effect=semicolon.join(parts)))
+    worded = read_wording(charm.effect, mel)
+    assert say_effects(worded.effects) == said
+    assert worded.rest == rest
+
+
+def test_an_effect_that_just_fits_is_not_refused_for_the_spaces_that_it_gains(mel):
+    unread = "o" * 190
+    charm = changed_charm(Sheet(mel), "Sun Blade", CharmChanges(effect=f"+2 damage;{unread}"))
+    assert charm.effect == "+2 damage"
+    assert charm.text == unread
