@@ -1,6 +1,5 @@
 """What something costs, and what paying that buys."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from rules.characters.effects import Effect
@@ -36,7 +35,10 @@ class Cost(Value, frozen=True, tag="Cost", omit_defaults=True):
         return {reserve: amount for reserve, amount in every.items() if amount}
 
     def __add__(self, other: "Cost") -> "Cost":
-        tracks = Counter(dict(self.tracks)) + Counter(dict(other.tracks))
+        tracks: dict[str, int] = {}
+        for name, amount in self.tracks + other.tracks:
+            if amount:
+                tracks[name] = tracks.get(name, 0) + amount
         return Cost(
             motes=self.motes + other.motes,
             willpower=self.willpower + other.willpower,

@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.characters.character import Character
 from rules.characters.traits import SHORTHAND
@@ -11,22 +12,9 @@ from rules.core.text import fold
 from rules.table.pool_words import SHORTEST_FRAGMENT, find_trait, is_name
 
 LONGEST = 60  # characters in a formula
-_NUMBERS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
-_NUMBER_OF = {word: str(number) for number, word in enumerate(_NUMBERS)} | {"fifteen": "15", "twenty": "20"}
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_OF = {word: str(number) for number, word in enumerate(_NUMBERS.split())}
+_NUMBER_OF |= {"fifteen": "15", "twenty": "20"}
 _NUMBER_WORD = re.compile(rf"(?<![\w-])({'|'.join(_NUMBER_OF)})(?![\w-])")
 _SIGNS = {
     r"\bplus\b": "+",
@@ -54,14 +42,19 @@ def amount_of(formula: str, character: Character | None) -> int:
     """Works a formula out from a sheet as it is now, rounding up."""
     if len(formula) > LONGEST:
         raise Unreadable(formula)
-    formula = re.sub(r",? round(?:ed|ing)? up", "", formula)
-    for words, sign in _SIGNS.items():
-        formula = re.sub(words, f" {sign} ", formula)
-    tokens = _TOKEN.findall(" ".join(formula.split()))
+    tokens = list(_tokens_of(formula))
     value = _sum(tokens, character)
     if tokens:
         raise Unreadable(formula)
     return math.ceil(value)
+
+
+@lru_cache(maxsize=512)  # the same few formulas are in most Charms
+def _tokens_of(formula: str) -> tuple[str, ...]:
+    formula = re.sub(r",? round(?:ed|ing)? up", "", formula)
+    for words, sign in _SIGNS.items():
+        formula = re.sub(words, f" {sign} ", formula)
+    return tuple(_TOKEN.findall(" ".join(formula.split())))
 
 
 def trait_named(words: str, character: Character | None) -> str:

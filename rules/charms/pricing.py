@@ -2,14 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
+
+import msgspec
 
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost, Purchase
 from rules.characters.effects import INITIATIVE, Effect, Figure
 from rules.characters.excellencies import filled_in
+from rules.characters.health import Health
 from rules.characters.lasting import INSTANT, Duration, Lasting, Until
+from rules.characters.motes import MotesUsed
 from rules.characters.sheet import Charm
 from rules.characters.traits import MOTE_POOLS, VIRTUES
 from rules.charms.kinds import KINDS, Bears, bears, is_for_a_roll
@@ -29,6 +34,8 @@ SUCCESS_COST = Cost(willpower=1)
 CHANNELLING_COST = Cost(willpower=1)  # on a pool; a check has its own price
 DICE_A_SUCCESS = 2  # towards the cap
 _OF_NO_USE_FOR_AN_INSTANT = (*MOTE_POOLS, "Health", "Minor Slots", "Serious Slots", "Critical Slots")
+# Paying and being hurt change these, and so they are left out of the sheet that a Charm is read against.
+_READ_BY_NO_FORMULA = {"motes_used": MotesUsed(), "willpower_spent": 0, "agency": 0, "health": Health()}
 _VIRTUE_BY_SPELLING = {virtue: virtue for virtue in VIRTUES} | {"Valour": "Valor"}
 
 
@@ -68,6 +75,23 @@ def is_only_a_name(charm: Charm) -> bool:
 
 
 def workings_of(charm: Charm, character: Character) -> Workings:
+    """Reads a Charm's words. Menus ask this of every Charm, so answers are kept until the sheet changes."""
+    sheet = character.but(**_READ_BY_NO_FORMULA)
+    known = _workings_known_for(msgspec.json.encode(sheet))
+    if charm in known:
+        return known[charm]
+    workings = _read_workings(charm, sheet)
+    if len(known) < 2 * limits.CHARMS:  # each rewording of a Charm would add another
+        known[charm] = workings
+    return workings
+
+
+@lru_cache(maxsize=64)
+def _workings_known_for(sheet: bytes) -> dict[Charm, Workings]:
+    return {}
+
+
+def _read_workings(charm: Charm, character: Character) -> Workings:
     charm = filled_in(charm)
     lasts = timed_length(charm.lasts, character)
     worded = read_wording(charm.effect, character)
@@ -93,7 +117,7 @@ def _does_nothing(effect: Effect, character: Character, lasts: Duration | None) 
 
 
 def most_times(charm: Charm, character: Character) -> int:
-    price = read_price(filled_in(charm).cost, character)
+    price = workings_of(charm, character).price
     return price.most if price else 1
 
 

@@ -46,19 +46,19 @@ def offers(
         if offer.spend in chosen or (helps(offer.purchase) and can_pay(buyer, others + offer.purchase.cost)):
             found.append(offer)
     # However many Charms fit, motes and Willpower are on a menu's first page.
-    later_charms = [each for each in found if each.spend.buys is Buys.CHARM][CHARMS_FIRST:]
-    return [each for each in found if each not in later_charms] + later_charms
+    charms = [each for each in found if each.spend.buys is Buys.CHARM]
+    later = {each.spend for each in charms[CHARMS_FIRST:]}
+    return sorted(found, key=lambda each: each.spend in later)
 
 
 def _for_sale(game: Game, buyer: Character, terms: tuple[Term, ...]) -> Iterator[Offer]:
     """Yields one of everything before any Charm twice, so that a long menu has the usual choices first."""
-    charms = [
-        each
-        for each in charms_of(game, buyer)
-        if filled_in(each).effect and usable(each, buyer) and not buyer.bears(each.name)
-    ]
-    for charm in charms:
-        yield Offer(Spend(Buys.CHARM, charm.name), purchase_of(charm, buyer, 1))
+    charms = []
+    for charm in charms_of(game, buyer):
+        once = usable(charm, buyer)
+        if once and filled_in(charm).effect and not buyer.bears(charm.name):
+            charms.append(charm)
+            yield Offer(Spend(Buys.CHARM, charm.name), once)
     cap, _ = excellency_cap(buyer, terms)
     spends = [Spend(Buys.SUCCESS)]
     spends += [Spend(Buys.EXCELLENCY, amount=motes) for motes in range(1, min(cap, MOST_OF_ONE_THING) + 1)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 from rules.characters.character import Character, Specialty
 from rules.characters.equipment import Weapon
@@ -32,6 +33,7 @@ from rules.table.game import Game
 
 _LONGEST_NAME = 4  # words, in a list of traits with no commas
 SHORTEST_FRAGMENT = 3  # letters, to be sought inside a name
+_STARTS_OF_KNOWN = {start for key in KNOWN_BY_KEY for start in accumulate(key)}
 
 
 def own_names(character: Character) -> list[str]:
@@ -178,9 +180,9 @@ def names_on(character: Character | None, charms: Callable[[], Sequence[Charm]] 
 def starts_a_trait(word: str, character: Character) -> bool:
     """Returns whether a word is a trait, a specialty or a macro, or the start of one."""
     key = trait_key(word)
-    if not key:
-        return False
-    return any(each.startswith(key) for each in (*KNOWN_BY_KEY, *_own_by_key(character)))
+    if key in _STARTS_OF_KNOWN:
+        return True
+    return bool(_starting_with(key, _own_by_key(character)))
 
 
 def find_trait(word: str, character: Character) -> str | None:

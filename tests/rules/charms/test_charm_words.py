@@ -5,12 +5,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rules.characters.costs import Cost
-from rules.characters.sheet import Sheet
+from rules.characters.sheet import Charm, Sheet
+from rules.charms import pricing, using
 from rules.charms.lengths import timed_length
 from rules.charms.prices import Price, read_price
+from rules.charms.pricing import workings_of
 from rules.charms.wording import read_effects, read_wording, say_effects
 from rules.charms.writing import CharmChanges, changed_charm, read_on_one_line
 from rules.core.errors import Refusal
+from rules.table.paying import after_paying
 
 
 @pytest.fixture
@@ -257,3 +260,24 @@ def test_an_effect_that_just_fits_is_not_refused_for_the_spaces_that_it_gains(me
     charm = changed_charm(Sheet(mel), "Sun Blade", CharmChanges(effect=f"+2 damage;{unread}"))
     assert charm.effect == "+2 damage"
     assert charm.text == unread
+
+
+SUN_BLADE = Charm("Sun Blade", "1m each, up to Essence", "Essence in turns", "+Essence damage")
+
+
+def test_a_charm_that_has_been_read_follows_its_sheet(top, mel):
+    def figures():
+        workings = workings_of(SUN_BLADE, top.character("Mel"))
+        return {workings.price.most, workings.lasts.left, workings.effects[0].amount}
+
+    assert figures() == {2}
+    top.change("Ann", "Mel", "Essence 3")
+    assert figures() == {3}
+    top.play("GM", using.put_on_as_gm, "Mel", "Blessing", "+2 Essence", "scene")
+    assert figures() == {5}
+
+
+def test_a_charm_is_not_read_again_after_paying(mel, monkeypatch):
+    workings = workings_of(SUN_BLADE, mel)
+    monkeypatch.delattr(pricing, "read_wording")
+    assert workings_of(SUN_BLADE, after_paying(mel, Cost(motes=3, willpower=1))) == workings
