@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import Choice, fold, nearest, quote, typed
+from rules.core.text import Choice, fold, in_runs, nearest, quote, typed
 
 
 class ExaltType(Choice):
@@ -41,6 +41,7 @@ _TYPE_BY_SPELLING = {fold(exalt).replace("-", ""): exalt for exalt in ExaltType}
     "human": ExaltType.MORTAL,
 }
 _CASTE_BY_SPELLING = {fold(caste).replace(" ", ""): caste for caste in TYPE_OF_CASTE}
+_SPELLINGS = {*_TYPE_BY_SPELLING, *_CASTE_BY_SPELLING}
 _LONGEST_SPELLING = 3  # words
 _LINKING_WORDS = re.compile(
     r"caste|aspect(ed)?|exalt(ed|s)?|chosen|heroic|of|the|an?|(fe)?male|outcaste|dynast|[123]e"
@@ -67,10 +68,8 @@ def read_being(phrase: str) -> Being:
     exalt = None
     caste = None
     others = []
-    while words:
-        size = _size_of_first_name(words)
-        spelling = "".join(words[:size])
-        words = words[size:]
+    for run in in_runs(words, _LONGEST_SPELLING, lambda run: "".join(run) in _SPELLINGS):
+        spelling = "".join(run)
         if spelling in _TYPE_BY_SPELLING and exalt in (None, _TYPE_BY_SPELLING[spelling]):
             exalt = _TYPE_BY_SPELLING[spelling]
         elif spelling in _CASTE_BY_SPELLING and caste is None:
@@ -78,15 +77,6 @@ def read_being(phrase: str) -> Being:
         elif not _LINKING_WORDS.fullmatch(spelling):
             others.append(spelling)
     return Being(exalt, caste, tuple(others))
-
-
-def _size_of_first_name(words: list[str]) -> int:
-    """Returns how many words the first name takes up: one, unless it is a type or caste such as Full Moon."""
-    for size in range(_LONGEST_SPELLING, 1, -1):
-        spelling = "".join(words[:size])
-        if spelling in _TYPE_BY_SPELLING or spelling in _CASTE_BY_SPELLING:
-            return size
-    return 1
 
 
 def read_type(text: str) -> str:

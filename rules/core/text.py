@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Self, TypeVar
 
@@ -48,6 +48,16 @@ def fold(text: str) -> str:
 def word_set(words: str) -> frozenset[str]:
     """Returns the words in a paragraph, which is an easier way to write a vocabulary than a list."""
     return frozenset(words.split())
+
+
+def in_runs(words: list[str], longest: int, is_name: Callable[[list[str]], bool]) -> Iterator[list[str]]:
+    """Yields words one at a time, except that those which make one name, such as Martial Arts, come together."""
+    while words:
+        size = min(longest, len(words))
+        while size > 1 and not is_name(words[:size]):
+            size -= 1
+        yield words[:size]
+        words = words[size:]
 
 
 def typed(text: str, limit: int, what: str) -> str:
@@ -138,11 +148,9 @@ def _starting_with(text: str, names: Iterable[str]) -> list[str]:
     """Returns the names that start with the text. Accents are overlooked only if nothing matches with them."""
     for normalise in (fold, without_accents):
         sought = normalise(text)
-        if not sought:
-            continue
         started = [name for name in names if normalise(name).startswith(sought)]
         whole = [name for name in started if normalise(name) == sought]
-        if started:
+        if sought and started:
             return whole or started
     return []
 

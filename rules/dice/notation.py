@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import fold, quote, typed
-from rules.dice.building import EXAMPLES, Pieces, build_pool, build_sum, dice_in_range, number_in_range
+from rules.core.text import fold, in_runs, quote, typed
 from rules.dice.pools import FUDGE, Handful, Pool, Sum
 from rules.dice.spending import Buys, Spend, read_spend
 from rules.dice.terms import Term, add_up
 from rules.dice.vocabulary import NO_NAMES, Names
 
 MACRO_PARTS = 10
+_EXAMPLES = "Try 12, dex+melee+2, ex12+2, 5 damage, 5dF+3 or 2d6."
 _JUST_TRAITS = "Charms and motes can't go here. Give just traits and numbers, such as dex+melee+2."
 _ONE_SUCCESS = "Willpower buys one success, once a roll. Write +1wp."
 # A rule follows a term, and says how to count or keep dice: t8, k3, damage, >=7.
@@ -47,6 +48,22 @@ _PERIPHERAL = " peripheral"  # after a Charm, to pay for it from that pool
 _MOST_HYPHENS = 3  # in one name
 
 
+@dataclass
+class _Pieces:
+    """The pieces of an expression, before it is clear whether they make a pool or a sum."""
+
+    parts: list[Term] = field(default_factory=list)  # bare numbers, and names that aren't rated yet
+    handfuls: list[Handful] = field(default_factory=list)
+    automatic: int = 0
+    spends: list[Spend] = field(default_factory=list)
+    exalted: bool = False  # it has a term such as ex5
+    rules: dict[str, int] = field(default_factory=dict)  # for the whole roll
+
+    @property
+    def counts_successes(self) -> bool:
+        return bool(self.rules or self.exalted or self.automatic)
+
+
 def read_dice(text: str, names: Names = NO_NAMES) -> Pool | Sum:
     reading = _read(text, names)
     terms = names.rate(reading.parts)
@@ -55,8 +72,8 @@ def read_dice(text: str, names: Names = NO_NAMES) -> Pool | Sum:
             raise Refusal(
                 "Charms and motes can't go on dice that are added up. Use d10s, as in dex+melee+4m, or a /check."
             )
-        return build_sum(reading.handfuls, terms)
-    pool = build_pool(reading, terms)
+        return _build_sum(reading.handfuls, terms)
+    pool = _build_pool(reading, terms)
     if add_up(pool.terms) < 1 and pool.automatic < 1 and not pool.spends:
         raise Refusal(f"That comes to {add_up(pool.terms)} dice, so there is nothing to roll.")
     return pool
@@ -103,7 +120,7 @@ def read_macro(text: str, names: Names) -> tuple[tuple[Term, ...], tuple[Spend, 
     reading = _read_parts(text, names)
     limits.at_most(len(reading.parts) + len(reading.spends), MACRO_PARTS, "parts in a macro")
     for term in names.rate(reading.parts):
-        dice_in_range(abs(term.value))
+        _dice_in_range(abs(term.value))
     return tuple(reading.parts), tuple(reading.spends)
 
 
@@ -132,20 +149,20 @@ def _as_spend(piece: str, names: Names) -> Spend | None:
     return spend
 
 
-def _read_parts(text: str, names: Names) -> Pieces:
+def _read_parts(text: str, names: Names) -> _Pieces:
     reading = _read(text, names)
     if reading.handfuls or reading.counts_successes:
         raise Refusal(_JUST_TRAITS)
     return reading
 
 
-def _read(text: str, names: Names) -> Pieces:
-    reading = Pieces()
+def _read(text: str, names: Names) -> _Pieces:
+    reading = _Pieces()
     expression = fold(typed(text, limits.EXPRESSION, "a dice expression"))
     for sign, piece in _split_terms(expression, names):
         spend = _as_spend(piece, names)
         if spend:
-            _add_spends(reading, sign, _resolved(spend, names))
+            _add_spends(reading, sign, (_resolved(spend, names),))
             continue
         term = _TERM.fullmatch(piece)
         if not term and "!" in piece:
@@ -154,26 +171,28 @@ def _read(text: str, names: Names) -> Pieces:
                 " For a note, put # before it."
             )
         if not term:
-            raise Refusal(f"I can't read {quote(piece or text)} as dice. {EXAMPLES}")
+            raise Refusal(f"I can't read {quote(piece or text)} as dice. {_EXAMPLES}")
         _add_term(reading, sign, term, names)
-        for rule, value in _rules_after(term):
+        for letters, number, damage, comparison, face in re.findall(_RULE, term["rules"]):
+            rule = letters or comparison or damage
+            value = _number_in_range(number or face or 0)
             _refuse_if_bots_differ(reading, term, rule, value)
             _add_rule(reading, _RULE_NAMES[rule], value)
     limits.at_most(len(reading.parts), limits.EXPRESSION // 2, "parts in a roll")
     return reading
 
 
-def _resolved(spend: Spend, names: Names) -> tuple[Spend, ...]:
+def _resolved(spend: Spend, names: Names) -> Spend:
     """Returns the spend with a Charm's whole name in place of what was typed."""
     if spend.buys is not Buys.CHARM:
-        return (spend,)
+        return spend
     found = names.spends(spend.name)
     if len(found) != 1 or found[0].buys is not Buys.CHARM or names.parts(spend.name):
         raise Refusal(f"{quote(spend.name)} isn't a Charm, so leave out what you put after its name.")
-    return (spend.but(name=found[0].name),)
+    return spend.but(name=found[0].name)
 
 
-def _add_spends(reading: Pieces, sign: int, spends: tuple[Spend, ...]) -> None:
+def _add_spends(reading: _Pieces, sign: int, spends: tuple[Spend, ...]) -> None:
     if spends and sign < 0:
         raise Refusal("A Charm or a cost can't be subtracted from a roll. Put + before it.")
     reading.spends += spends
@@ -181,37 +200,15 @@ def _add_spends(reading: Pieces, sign: int, spends: tuple[Spend, ...]) -> None:
         raise Refusal(_ONE_SUCCESS)
 
 
-def _rules_after(term: re.Match[str]) -> Iterator[tuple[str, int]]:
-    """Yields each rule after a term as it is spelt, with its number."""
-    for letters, number, damage, comparison, face in re.findall(_RULE, term["rules"]):
-        if letters:
-            yield letters, number_in_range(number)
-        elif comparison:
-            yield comparison, number_in_range(face)
-        else:
-            yield damage, 0
-
-
 def _split_terms(text: str, names: Names) -> Iterator[tuple[int, str]]:
     """Yields each term with its sign. The hyphen in a name such as martial-arts is no minus."""
     if not text.startswith(("+", "-")):
         text = "+" + text
     pieces = re.findall(r"[+-][^+-]*", text)
-    while pieces:
-        size = _size_of_first_term(pieces, names)
-        term = "".join(pieces[:size])
-        pieces = pieces[size:]
+    for run in in_runs(pieces, _MOST_HYPHENS + 1, lambda run: _is_hyphenated_name(run, names)):
+        term = "".join(run)
         sign = -1 if term[0] == "-" else 1
         yield sign, term[1:].strip()
-
-
-def _size_of_first_term(pieces: list[str], names: Names) -> int:
-    """Returns how many pieces the first term takes up: one, unless it is a name with hyphens."""
-    longest = min(len(pieces), _MOST_HYPHENS + 1)
-    for size in range(longest, 1, -1):
-        if _is_hyphenated_name(pieces[:size], names):
-            return size
-    return 1
 
 
 def _is_hyphenated_name(pieces: list[str], names: Names) -> bool:
@@ -224,7 +221,7 @@ def _is_hyphenated_name(pieces: list[str], names: Names) -> bool:
     return names.is_name(term["word"])
 
 
-def _add_term(reading: Pieces, sign: int, term: re.Match[str], names: Names) -> None:
+def _add_term(reading: _Pieces, sign: int, term: re.Match[str], names: Names) -> None:
     if term["word"]:
         _refuse_wp_after_a_pool(reading, term["word"])
         reading.parts += [part.but(value=sign * part.value) for part in names.parts(term["word"])]
@@ -233,22 +230,20 @@ def _add_term(reading: Pieces, sign: int, term: re.Match[str], names: Names) -> 
         reading.handfuls.append(_handful(sign, term))
     elif term["ex"]:
         reading.exalted = True
-        reading.parts.append(Term("", sign * dice_in_range(term["ex"])))
+        reading.parts.append(Term("", sign * _dice_in_range(term["ex"])))
     elif term["willpower"]:
         if sign * int(term["willpower"]) != 1:
             raise Refusal(_ONE_SUCCESS)
         _add_spends(reading, sign, (Spend(Buys.SUCCESS),))
     elif term["dice"] and reading.handfuls:
         raise Refusal("To roll more dice, add them to the first number, as in 7d10 t7.")
-    elif term["automatic"]:
-        reading.automatic += sign * number_in_range(term["automatic"])
-    elif reading.exalted and not term["dice"]:  # the 2 in ex5+2
-        reading.automatic += sign * number_in_range(term["flat"])
+    elif term["automatic"] or (reading.exalted and not term["dice"]):  # 2s, or the 2 in ex5+2
+        reading.automatic += sign * _number_in_range(term["automatic"] or term["flat"])
     else:
         reading.parts.append(Term("", sign * int(term["flat"])))
 
 
-def _refuse_wp_after_a_pool(reading: Pieces, word: str) -> None:
+def _refuse_wp_after_a_pool(reading: _Pieces, word: str) -> None:
     """Refuses a `+wp` that could mean a point spent or a rating added. In `integrity+wp` it is a rating."""
     follows_something = bool(reading.parts or reading.handfuls)
     follows_one_trait = len(reading.parts) == 1 and bool(reading.parts[0].name)
@@ -268,7 +263,7 @@ def _handful(sign: int, term: re.Match[str]) -> Handful:
         )
     if term["explodes"] and sides == FUDGE:
         raise Refusal("Fudge dice don't explode. For a note, put # before it.")
-    number = dice_in_range(term["number"] or "1")
+    number = _dice_in_range(term["number"] or "1")
     return Handful(number, sides, sign, explodes=bool(term["explodes"]))
 
 
@@ -280,7 +275,7 @@ def _read_sides(text: str) -> int:
     return limits.within(int(text), 2, limits.SIDES, "A die's sides")
 
 
-def _refuse_if_bots_differ(reading: Pieces, term: re.Match[str], rule: str, value: int) -> None:
+def _refuse_if_bots_differ(reading: _Pieces, term: re.Match[str], rule: str, value: int) -> None:
     """Refuses a rule that other bots read in more than one way."""
     if rule == ">":
         raise Refusal(
@@ -309,7 +304,7 @@ def _refuse_if_bots_differ(reading: Pieces, term: re.Match[str], rule: str, valu
         )
 
 
-def _add_rule(reading: Pieces, name: str, value: int) -> None:
+def _add_rule(reading: _Pieces, name: str, value: int) -> None:
     """Adds a rule. Rerolling and keeping belong to the dice just before them, and the rest to the whole roll."""
     if reading.handfuls and name in ("rerolls", "keep", "drop"):
         reading.handfuls[-1] = _with_rule(reading.handfuls[-1], name, value)
@@ -332,3 +327,66 @@ def _with_rule(handful: Handful, name: str, value: int) -> Handful:
         raise Refusal("That says twice which dice to keep. Say it once.")
     keep = value if name == "keep" else handful.number - value
     return handful.but(keep=limits.within(keep, 1, handful.number, "The number of dice to keep"))
+
+
+def _dice_in_range(number: str | int) -> int:
+    return limits.within(int(number), 0, limits.DICE, "The number of dice in a roll")
+
+
+def _number_in_range(number: str | int) -> int:
+    return limits.within(int(number), 0, limits.NUMBER, "A number in a roll")
+
+
+def _build_sum(handfuls: list[Handful], terms: tuple[Term, ...]) -> Sum:
+    dice = sum(each.number for each in handfuls)
+    limits.within(dice, 1, limits.DICE, "The number of dice in a roll")
+    sides = sum(each.number * each.sides for each in handfuls)
+    limits.at_most(sides, limits.SIDES_IN_ALL, "sides on all the dice in a roll")
+    for term in terms:
+        _number_in_range(abs(term.value))
+    return Sum(tuple(handfuls), terms)
+
+
+def _build_pool(reading: _Pieces, terms: tuple[Term, ...]) -> Pool:
+    pool = Pool(terms, reading.automatic)
+    if reading.handfuls:
+        pool = _pool_from_handful(reading, terms)
+    pool = _with_counting_rules(pool, reading.rules).but(spends=tuple(reading.spends))
+    if pool.size > limits.DICE or any(abs(term.value) > limits.NUMBER for term in pool.terms):
+        raise Refusal(f"The limit is {limits.DICE} dice in a roll.")
+    return pool
+
+
+def _with_counting_rules(pool: Pool, rules: dict[str, int]) -> Pool:
+    if "doubles" in rules and "damage" in rules:
+        raise Refusal(f"That gives two different ways to count the dice. {_EXAMPLES}")
+    target = limits.within(rules.get("target", pool.target), 1, pool.sides, "The target face")
+    pool = pool.but(target=target)
+    if "damage" in rules:
+        pool = pool.but(doubles=None)
+    if "doubles" in rules:
+        pool = pool.but(doubles=limits.within(rules["doubles"], target, pool.sides, "The face that doubles"))
+    if "rerolls" in rules:
+        pool = pool.but(rerolls=limits.within(rules["rerolls"], 1, pool.sides - 1, "The face to reroll"))
+    return pool
+
+
+def _pool_from_handful(reading: _Pieces, terms: tuple[Term, ...]) -> Pool:
+    """Builds a pool written as 5d10 t7. As in ex5+2, numbers beside the dice are automatic successes."""
+    first = reading.handfuls[0]
+    has_other_dice = len(reading.handfuls) > 1 or reading.exalted
+    only_adds_up = first.sign < 0 or first.sides == FUDGE or bool(first.keep)
+    if has_other_dice or only_adds_up or not reading.rules:
+        raise Refusal(f"That mixes dice to add up with successes to count. {_EXAMPLES}")
+    if "damage" in reading.rules and "target" not in reading.rules and first.sides != 10:
+        raise Refusal("The word damage counts successes on d10s. To add these dice up, put # before it.")
+    flat = add_up(term for term in terms if not term.name)
+    traits = [term for term in terms if term.name]
+    return Pool(
+        terms=(Term("", first.number), *traits),
+        automatic=limits.within(reading.automatic + flat, -limits.NUMBER, limits.NUMBER, "A bonus"),
+        sides=first.sides,
+        doubles=None,
+        rerolls=first.rerolls,
+        explodes=first.explodes,
+    )

@@ -1,9 +1,8 @@
 """What is rolled, and what the faces come to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from random import Random
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -29,8 +28,7 @@ def throw(dice: Random, number: int, sides: int) -> tuple[int, ...]:
     return tuple(dice.randint(low, high) for _ in range(number))
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     faces: tuple[int, ...]
     rerolled: tuple[int, ...]  # the faces that were thrown again
 
@@ -98,8 +96,7 @@ class Pool(Value, frozen=True, tag="Pool"):
         return better.but(rerolled=better.rerolled + worse.faces)
 
     def _roll_once(self, dice: Random) -> "PoolRoll":
-        thrown = throw_by_rules(dice, self.size, self.sides, self.rerolls, self.explodes)
-        return PoolRoll(self, thrown.faces, thrown.rerolled)
+        return PoolRoll(self, *throw_by_rules(dice, self.size, self.sides, self.rerolls, self.explodes))
 
     def excess(self) -> str | None:
         too_large = self.size > limits.DICE or abs(self.automatic) > limits.NUMBER**2

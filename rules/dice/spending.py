@@ -7,8 +7,9 @@ from rules.core.records import Count, Value
 
 _MOTES = re.compile(r"(\d{1,4}) ?(?:m|motes?|(?=periph|personal))(?: ?(periph\w*|personal))?(?: motes?)?")
 _CHANNEL = re.compile(r"channel(?:l?ing)? (\D+)")
-_TIMES_AFTER = re.compile(r"(.+?)(?: x| ?[×*]) ?(\d{1,4})")
-_PAYING = re.compile(r"(.+?) ?\((\d[^()]*|free)\)")
+_TIMES = r"(?: x| ?[×*]) ?(\d{1,4})"
+_TIMES_AFTER = re.compile(rf"(.+?){_TIMES}")
+_PAYING = re.compile(rf"(.+?) ?\((\d[^()]*|free)\)(?:{_TIMES})?")
 _TIMES_BEFORE = re.compile(r"(\d{1,4}) ?(?:x |[×*] ?)(\D+)")
 
 
@@ -61,12 +62,10 @@ def read_spend(term: str) -> Spend | None:
         return Spend(Buys.VIRTUE, channel[1])
     paying = _PAYING.fullmatch(term)
     if paying:
-        return Spend(Buys.CHARM, paying[1], paying=paying[2])
+        return Spend(Buys.CHARM, paying[1], int(paying[3] or 1), paying=paying[2])
     after = _TIMES_AFTER.fullmatch(term)
     if after:
-        paying = _PAYING.fullmatch(after[1])
-        name, cost = paying.groups() if paying else (after[1], "")
-        return Spend(Buys.CHARM, name, int(after[2]), paying=cost)
+        return Spend(Buys.CHARM, after[1], int(after[2]))
     before = _TIMES_BEFORE.fullmatch(term)
     if before:
         return Spend(Buys.CHARM, before[2], int(before[1]))

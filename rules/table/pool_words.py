@@ -25,7 +25,7 @@ from rules.characters.traits import (
 from rules.characters.wielding import as_used
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import listing, nearest, quote, which, without_accents
+from rules.core.text import in_runs, listing, nearest, quote, which, without_accents
 from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Role, Term
 from rules.dice.vocabulary import NO_NAMES, Names
@@ -60,7 +60,7 @@ def is_name(word: str, character: Character) -> bool:
 
 
 @dataclass(frozen=True)
-class SheetNames:
+class SheetNames(Names):
     """A sheet's traits, specialties, macros and Charms, as dice notation looks them up."""
 
     character: Character
@@ -147,16 +147,10 @@ class SheetNames:
         for part in parts:
             if not part.name:
                 terms.append(part)
-                continue
-            if part.role is Role.WEAPON:
+            elif part.role is Role.WEAPON:
                 terms.append(part.but(value=part.value * _accuracy_of(part.name, self.character)))
-                continue
-            ability = _ability_to_bring(part.name, self.character, in_the_roll - {part.name})
-            if ability:
-                terms.append(self.character.term(ability))
-                in_the_roll.add(ability)
-            term = _term(part.name, self.character, in_the_roll - {part.name})
-            terms.append(term.but(value=part.value * term.value))
+            else:
+                terms += _rated(part.name, part.value, self.character, in_the_roll)
         return tuple(terms)
 
 
@@ -212,7 +206,7 @@ def _whole_name(word: str, character: Character) -> str:
     """Completes a word. An exact match wins, then the start of one of the sheet's names, then of any."""
     key = trait_key(word)
     own = _own_by_key(character)
-    if own.get(key):
+    if key in own:
         return own[key]
     if key in KNOWN_BY_KEY:
         return KNOWN_BY_KEY[key]
@@ -226,9 +220,7 @@ def _whole_name(word: str, character: Character) -> str:
             return SHORTHAND[key]
         if started:
             raise which(word, started)
-    hint = nearest(word, [*own.values(), *KNOWN])
-    if not hint:
-        hint = " Add it with /sheet set."
+    hint = nearest(word, [*own.values(), *KNOWN]) or " Add it with /sheet set."
     raise Refusal(f"{character.name} has no trait called {quote(word)}.{hint}")
 
 
@@ -245,22 +237,11 @@ def find_names(text: str, character: Character) -> list[str]:
     limits.at_most(len(text), limits.TEXT, "characters in a list of traits")
     names = []
     for part in re.split("[,;+/&]", text):
-        words = part.split()
-        while words:
-            size = _size_of_first_name(words, character)
-            word = " ".join(words[:size])
+        for run in in_runs(part.split(), _LONGEST_NAME, lambda run: is_name(" ".join(run), character)):
+            word = " ".join(run)
             if word.lower() not in ("and", "or"):
                 names.append(find_name(word, character))
-            words = words[size:]
     return list(dict.fromkeys(names))
-
-
-def _size_of_first_name(words: list[str], character: Character) -> int:
-    """Returns how many words the first name takes up: one, unless it is a name such as Martial Arts."""
-    for size in range(_LONGEST_NAME, 1, -1):
-        if is_name(" ".join(words[:size]), character):
-            return size
-    return 1
 
 
 def _is_trait(name: str, character: Character) -> bool:
@@ -274,21 +255,26 @@ def rated_again(character: Character, terms: tuple[Term, ...]) -> tuple[Term, ..
     again = []
     for term in terms:
         name = term.trait or term.name
-        if term.role is Role.WEAPON:  # its accuracy may itself be below 0
+        sign = -1 if term.value < 0 else 1
+        if not name or term.role is Role.WEAPON:  # its accuracy may itself be below 0
             again.append(term)
-            continue
-        if not name:
-            now = term.but(value=abs(term.value))
         elif term.role is Role.SPECIALTY:
-            ability = _ability_to_bring(name, character, in_the_roll - {name})
-            if ability:
-                again.append(character.term(ability))
-                in_the_roll.add(ability)
-            now = _term(name, character, in_the_roll - {name})
+            again += _rated(name, sign, character, in_the_roll)
         else:
             now = character.term(name, term.role)
-        again.append(now.but(value=-now.value) if term.value < 0 else now)
+            again.append(now.but(value=sign * now.value))
     return tuple(again)
+
+
+def _rated(name: str, sign: int, character: Character, in_the_roll: set[str]) -> list[Term]:
+    """Rates a name. A specialty that is named alone brings its Ability, which is added to `in_the_roll`."""
+    terms = []
+    ability = _ability_to_bring(name, character, in_the_roll - {name})
+    if ability:
+        terms.append(character.term(ability))
+        in_the_roll.add(ability)
+    term = _term(name, character, in_the_roll - {name})
+    return [*terms, term.but(value=sign * term.value)]
 
 
 def _specialties_called(name: str, character: Character) -> list[Specialty]:
@@ -395,4 +381,4 @@ def names_for(game: Game, character: Character | None) -> Names:
     """Returns everything that a pool may name on this sheet."""
     if character is None:
         return NO_NAMES
-    return names_on(character.named_in(game.in_view), lambda: charms_of(game, character))
+    return SheetNames(character.named_in(game.in_view), lambda: charms_of(game, character))
