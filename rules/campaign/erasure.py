@@ -1,6 +1,5 @@
 """Forgetting a person, without breaking anybody else's game."""
 
-from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from rules.calls.call import Entrant
@@ -27,12 +26,8 @@ V = TypeVar("V", bound=Value)
 NOBODY = "Somebody"
 
 
-@dataclass(frozen=True)
-class Eraser:
+class Eraser(Forgotten):
     """Blanks one seat, its characters and its words, wherever they are kept."""
-
-    seat: str
-    characters: frozenset[str]
 
     @classmethod
     def of(cls, game: Game, seat: Seat) -> "Eraser":
@@ -129,10 +124,9 @@ class Eraser:
             game.put(self(game.get(Character, id)))
         for live in game.all(Live):
             game.put(self(live))
-        person = Forgotten(self.seat, self.characters)
         for lifecycle in LIFECYCLES:
             for record in game.all(lifecycle.kind):
-                lifecycle.forget(game, record, person)
+                lifecycle.forget(game, record, self)
         if not game.seats and not game.table.closed:
             place_moves.close(game)
 

@@ -1,12 +1,11 @@
 """Ends whatever lasted a turn, a fight, a scene, a chapter or a span of story time."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.characters.character import Character
 from rules.characters.health import Health, Wound
-from rules.characters.lasting import Until
+from rules.characters.lasting import Lasting, Until
 from rules.characters.reserves import Refill, Reserve
 from rules.charms import ending
 from rules.core.durations import say_duration
@@ -18,43 +17,41 @@ from rules.table.game import Game
 from rules.table.journal import Part
 
 
-class Period(Enum):
-    TURN = auto()
-    FIGHT = auto()
-    SCENE = auto()
-    CHAPTER = auto()
-
-
-@dataclass(frozen=True)
-class TimePassed:
-    seconds: int
-    asleep: bool
-
-
-Ended = Period | TimePassed
-
-
-def expire(game: Game, characters: list[Character], ended: Ended) -> None:
-    """Ends whatever on these characters lasted that long."""
+def end_scene(game: Game, characters: list[Character]) -> None:
     for each in characters:
         character = game.get(Character, each.id)
-        if ended is Period.SCENE:
-            character = _restore_health(game, character)
-            character = _calm_anima(game, character)
-            character = _refill_tracks(game, character, Refill.SCENE)
-        elif ended is Period.CHAPTER:
-            agency = max(character.agency, game.table.settings.agency)
-            character = _refill_tracks(game, character.but(agency=agency, channelled=()), Refill.CHAPTER)
-        elif isinstance(ended, TimePassed):
-            character = _heal_wounds(game, character, ended)
-            character = _heal_levels(game, character, ended)
-            character = hardship_moves.pass_time(game, character, ended.seconds, ended.asleep)
-        game.put(character)
-    if isinstance(ended, TimePassed):
-        _pass_time_for_essence(game, characters, ended)
-    else:
-        for each in characters:
-            _run_down_effects(game, each.id, ended)
+        if character.health.checked:
+            game.tell_of(character, character, "has all their Health back.")
+        if character.motes_used.anima:
+            game.tell_of(character, character, "'s anima fades.")
+        health = character.health.but(checked=0)
+        character = character.but(health=health, motes_used=character.motes_used.but(anima=0))
+        game.put(_refill_tracks(game, character, Refill.SCENE))
+    for id, lasting in _borne_by(game, characters):
+        if lasting.lasts.ends_with_the_scene:
+            ending.end(game, id, lasting)
+
+
+def end_chapter(game: Game) -> None:
+    for character in game.all(Character):
+        agency = max(character.agency, game.table.settings.agency)
+        game.put(_refill_tracks(game, character.but(agency=agency, channelled=()), Refill.CHAPTER))
+
+
+def pass_time(game: Game, characters: list[Character], seconds: int, asleep: bool) -> None:
+    before = [game.get(Character, each.id) for each in characters]
+    for each in characters:
+        character = _heal_wounds(game, game.get(Character, each.id), seconds, asleep)
+        character = _heal_levels(game, character, seconds)
+        game.put(hardship_moves.pass_time(game, character, seconds, asleep))
+    _pass_time_for_essence(game, before, seconds, asleep)
+
+
+def _borne_by(game: Game, characters: list[Character]) -> Iterator[tuple[str, Lasting]]:
+    """Yields each effect that is on these characters now, after its bearer's id."""
+    for each in characters:
+        for lasting in game.get(Character, each.id).lasting:
+            yield each.id, lasting
 
 
 def count_from_the_next_turn(game: Game) -> None:
@@ -73,17 +70,20 @@ def end_turns(game: Game) -> None:
 
     Where ticks are counted, somebody's turn lasts until their own next go.
     """
-    for fight in game.changed_of(Fight).values():
-        before = game.before(fight)
-        if not (before and before.open and before.turn) or fight.lone:
+    for before, fight in game.changes_to(Fight):
+        if not (before.open and before.turn) or fight.lone:
             continue
         if fight.ended:
             with game.following(fight):
-                expire(game, free_after(game, fight), Period.FIGHT)
+                for id, lasting in _borne_by(game, free_after(game, fight)):
+                    if lasting.lasts.until in (Until.TURNS, Until.NEXT_TURN):
+                        ending.end(game, id, lasting, in_view=True)
         elif before.turn < fight.turn:
             with game.following(fight):
                 due = [each for each in order.sheets(game, fight) if fight.turn_is_over_for(each.id)]
-                expire(game, due, Period.TURN)
+                for id, lasting in _borne_by(game, due):
+                    if lasting.lasts.until is Until.TURNS:
+                        ending.run_down(game, id, lasting, by=1, in_view=True)
             order.call_next(game, fight)  # what has ended may have moved somebody's initiative
         if fight.open and before.calls < fight.calls:
             with game.following(fight):
@@ -107,22 +107,23 @@ def free_after(game: Game, fight: Fight) -> list[Character]:
     ]
 
 
-def _pass_time_for_essence(game: Game, characters: list[Character], passed: TimePassed) -> None:
+def _pass_time_for_essence(game: Game, characters: list[Character], seconds: int, asleep: bool) -> None:
     """Refills motes while effects run down. Committed ones start to return only as their Charms end."""
-    endings = {passed.seconds}
+    endings = {seconds}
+    entangled = []
     for character in characters:
         endings.update(each.lasts.left for each in character.lasting if each.lasts.until is Until.TIME)
-    stops = sorted(each for each in endings if each <= passed.seconds)
-    simple = [each for each in characters if not (each.commitments or each.lasting)]
-    for character in simple:
-        _regain_motes(game, character.id, passed)
-    entangled = [each for each in characters if each.commitments or each.lasting]
+        if character.commitments or character.lasting:
+            entangled.append(character)
+        else:
+            _regain_motes(game, character.id, seconds, asleep)
+    stops = sorted(each for each in endings if each <= seconds)
     for start, stop in pairwise([0, *stops]):
-        span = TimePassed(stop - start, passed.asleep)
         for character in entangled:
-            _regain_motes(game, character.id, span)
-        for character in entangled:
-            _run_down_effects(game, character.id, span)
+            _regain_motes(game, character.id, stop - start, asleep)
+        for id, lasting in _borne_by(game, entangled):
+            if lasting.lasts.until is Until.TIME:
+                ending.run_down(game, id, lasting, by=stop - start)
     for before in characters:
         _tell_of_motes_regained(game, before)
 
@@ -137,37 +138,10 @@ def _tell_of_motes_regained(game: Game, before: Character) -> None:
         game.tell_of(after, after, f"regains {Reserve.MOTES.amount(regained)}. {motes}")
 
 
-def _regain_motes(game: Game, id: str, passed: TimePassed) -> None:
+def _regain_motes(game: Game, id: str, seconds: int, asleep: bool) -> None:
     character = game.get(Character, id)
     if character.motes_used.personal or character.motes_used.peripheral:
-        game.put(character.but(motes_used=character.motes.after(passed.seconds, passed.asleep)))
-
-
-def _run_down_effects(game: Game, id: str, ended: Ended) -> None:
-    for lasting in game.get(Character, id).lasting:
-        until = lasting.lasts.until
-        if ended is Period.SCENE and lasting.lasts.ends_with_the_scene:
-            ending.end(game, id, lasting)
-        elif ended is Period.FIGHT and until in (Until.TURNS, Until.NEXT_TURN):
-            ending.end(game, id, lasting, in_view=True)
-        elif ended is Period.TURN and until is Until.TURNS:
-            ending.run_down(game, id, lasting, by=1, in_view=True)
-        elif isinstance(ended, TimePassed) and until is Until.TIME:
-            ending.run_down(game, id, lasting, by=ended.seconds)
-
-
-def _calm_anima(game: Game, character: Character) -> Character:
-    if not character.motes_used.anima:
-        return character
-    game.tell_of(character, character, "'s anima fades.")
-    return character.but(motes_used=character.motes_used.but(anima=0))
-
-
-def _restore_health(game: Game, character: Character) -> Character:
-    if not character.health.checked:
-        return character
-    game.tell_of(character, character, "has all their Health back.")
-    return character.but(health=character.health.but(checked=0))
+        game.put(character.but(motes_used=character.motes.after(seconds, asleep)))
 
 
 def _refill_tracks(game: Game, character: Character, refill: Refill) -> Character:
@@ -178,9 +152,9 @@ def _refill_tracks(game: Game, character: Character, refill: Refill) -> Characte
     return character.but(tracks=tracks)
 
 
-def _heal_levels(game: Game, character: Character, passed: TimePassed) -> Character:
+def _heal_levels(game: Game, character: Character, seconds: int) -> Character:
     before = character.health.marks
-    marks = before.after(passed.seconds, character.levels, character.exalt)
+    marks = before.after(seconds, character.levels, character.exalt)
     if marks.total < before.total:
         game.tell_of(character, character, f"heals {count(before.total - marks.total, 'health level')}.")
     if marks.total and not character.npc:
@@ -189,8 +163,8 @@ def _heal_levels(game: Game, character: Character, passed: TimePassed) -> Charac
     return character.but(health=character.health.but(marks=marks))
 
 
-def _heal_wounds(game: Game, character: Character, passed: TimePassed) -> Character:
-    health = character.health.after(passed.seconds, character.exalt, passed.asleep)
+def _heal_wounds(game: Game, character: Character, seconds: int, asleep: bool) -> Character:
+    health = character.health.after(seconds, character.exalt, asleep)
     for wound in _healed(character.health, health):
         told: list[Part] = [f"heals a {wound.severity}."]
         if wound.name and wound.name.may_show_in(game.in_view):

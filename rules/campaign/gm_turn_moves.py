@@ -79,11 +79,9 @@ def _can_pass(game: Game, record: InPlay, seat: Seat | None) -> bool:
     if isinstance(record, Fight) and record.attack:
         awaited = set(game.get(Live, record.attack).waits_on)
     if isinstance(record, Bid):
-        if record.stage not in (Stage.VOTING, Stage.BIDDING):
-            return False
         if record.stage is Stage.VOTING:
             awaited.discard(GM)  # a vote never closes without the GM's answer
-        if not awaited:
+        if not awaited or record.stage not in (Stage.VOTING, Stage.BIDDING):
             return False
     if seat is None:
         return True

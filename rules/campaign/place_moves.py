@@ -5,7 +5,7 @@ from rules.core.errors import OnlyTheGm, Refusal
 from rules.core.records import Live
 from rules.core.text import count
 from rules.table.game import Game
-from rules.table.seat_moves import mover, sit
+from rules.table.seat_moves import mover, sit_as_gm
 from rules.table.table import Table
 
 
@@ -37,7 +37,7 @@ def restore(game: Game, other_places: tuple[str, ...], taken: set[str]) -> None:
     """
     if not may_restore(game):
         raise OnlyTheGm
-    seat = game.put(sit(game, mover(game)).but(gm=True))
+    seat = sit_as_gm(game)
     table = game.table
     game.undoable = False
     game.restoring = True
@@ -74,10 +74,8 @@ def gather(game: Game, open_home: tuple[str, ...]) -> None:
 def keep_within_reach(game: Game) -> None:
     """Moves or puts away what is in play in a channel that the table has lost, by an unlinking or an undo."""
     records = list(game.changed_of(Live).values())
-    for table in game.changed_of(Table).values():
-        before = game.before(table)
-        if before and before.places != table.places:
-            records += game.all(Live)
+    if any(old.places != new.places for old, new in game.changes_to(Table)):
+        records += game.all(Live)
     for record in records:
         table = game.table
         if not (record.open and record.place and table.home) or record.place in table.places:

@@ -1,5 +1,6 @@
 """A chapter's story, picked out of the log, as far as the reader may know it."""
 
+from functools import cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -26,11 +27,13 @@ class Recap(NamedTuple):
 
 def story_of(game: Game, chapter: int, before: int = 0) -> Recap:
     """Returns the latest part of a chapter's story, or the part that ends just before an entry."""
-    game.require_seat()
+    me = game.me
     reached = game.table.chapter
     if not 1 <= chapter <= reached:
         raise Refusal(f"The game has reached chapter {reached}, so choose one from 1 to that.")
-    reader = _Reader(game)
+    open_to_them = places_open_to_readers_here(game)
+    # Wherever they have played, they could read all that came before their last move there.
+    last_move = cache(partial(last_move_in, game, me.id))
     moments: list[Moment] = []
     more_in: set[str] = set()
     retracted: set[int] = set()
@@ -52,35 +55,18 @@ def story_of(game: Game, chapter: int, before: int = 0) -> Recap:
                 return Recap(moments[::-1], sorted(more_in), earlier_than=entry.number + 1)
             for event in reversed(told):
                 where = event.elsewhere or Where(entry.place, entry.audience)
-                if reader.may_read(where, entry.number):
-                    for moment in _moment(game, where.place, event):
-                        moments.append(moment)
+                is_open = me.gm or where.place in open_to_them or where.audience in open_to_them
+                if is_open or entry.number <= last_move(where.place):
+                    moment = _as_told_here(event)
+                    if game.can_see(moment):
+                        moments.append(Moment(where.place, moment))
                         size += len(msgspec.json.encode(event))
-                elif reader.last_move_in(where.place):
+                elif last_move(where.place):
                     more_in.add(where.place)
     return Recap(moments[::-1], sorted(more_in), earlier_than=0)
 
 
-def _moment(game: Game, place: str, event: Told) -> list[Moment]:
+def _as_told_here(event: Told) -> Told:
     if event.elsewhere:  # it was kept from those where the move was made, and not from those here
-        return [Moment(place, event.but(only_for=None))]
-    return [Moment(place, event)] if game.can_see(event) else []
-
-
-class _Reader:
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._is_gm = game.is_gm
-        self._open_to_them = places_open_to_readers_here(game)
-        self._last_moves: dict[str, int] = {}
-
-    def may_read(self, where: Where, entry: int) -> bool:
-        if self._is_gm or where.place in self._open_to_them or where.audience in self._open_to_them:
-            return True
-        return entry <= self.last_move_in(where.place)
-
-    def last_move_in(self, place: str) -> int:
-        """Returns the reader's last entry in a place. They could at least read all that came before it there."""
-        if place not in self._last_moves:
-            self._last_moves[place] = last_move_in(self._game, self._game.me.id, place)
-        return self._last_moves[place]
+        return event.but(only_for=None)
+    return event

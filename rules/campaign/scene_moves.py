@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.calls import entrant_moves
 from rules.calls.call import Call
-from rules.campaign.expiry import Period, expire, free_after
+from rules.campaign import expiry
 from rules.characters.character import Character
 from rules.core.records import GM, Report
 from rules.fights import aspect_moves, fight_moves
@@ -45,7 +45,7 @@ def end_scene(game: Game, party: str | None = None) -> StillFighting | None:
 def end_scene_of(game: Game, fight: Fight) -> None:
     """Ends the scene for those who were in a fight that is over. Whoever was elsewhere keeps their own."""
     game.require_gm()
-    end_for(game, free_after(game, fight), here=not game.all(Fight, game.place))
+    end_for(game, expiry.free_after(game, fight), here=not game.all(Fight, game.place))
     game.put(game.get(Fight, fight.id).but(scene_goes_on=False))
 
 
@@ -83,7 +83,7 @@ def end_for(
             with game.following(offer):
                 game.tell("The compel on", game.get(Character, offer.character), "lapses.")
             game.put(offer.but(done=True, lapsed=True))
-    expire(game, characters, Period.SCENE)
+    expiry.end_scene(game, characters)
     attendance.leave(game, ids)
     game.in_play.clear()  # the next scene has yet to begin
     for fight in game.all(Fight, open=False):

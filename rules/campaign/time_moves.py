@@ -1,7 +1,6 @@
 """Time passing in the story, and the start of a chapter."""
 
-from rules.campaign import scene_moves
-from rules.campaign.expiry import Period, TimePassed, expire
+from rules.campaign import expiry, scene_moves
 from rules.campaign.scene_moves import StillFighting
 from rules.characters.character import Character
 from rules.core.durations import DAY, read_duration, say_duration
@@ -55,7 +54,7 @@ def _let_pass(game: Game, seconds: int, sleep: bool, named: list[Character]) -> 
         passed = SceneMayEnd()
         ids = tuple(each.id for each in named)
         game.events.append(Told(("The scene goes on.",), aside=True, characters=ids))
-    expire(game, [game.get(Character, each.id) for each in characters], TimePassed(seconds, sleep))
+    expiry.pass_time(game, characters, seconds, sleep)
     return passed
 
 
@@ -64,16 +63,15 @@ def end_scene_after(game: Game, time: Entry) -> StillFighting | None:
     game.override()
     named = {id for event in time.events if isinstance(event, Told) for id in event.characters}
     characters = [each for each in game.all(Character) if each.id in named or not named]
-    return scene_moves.end_for(
-        game, scene_moves.not_fighting_elsewhere(game, characters), everywhere=not named
-    )
+    characters = scene_moves.not_fighting_elsewhere(game, characters)
+    return scene_moves.end_for(game, characters, everywhere=not named)
 
 
 def new_chapter(game: Game) -> None:
     game.override()
     table = game.put(game.table.but(chapter=game.table.chapter + 1, disputes=0))
     game.tell(f"Chapter {table.chapter} begins.", story=Story.CHAPTER)
-    expire(game, game.all(Character), Period.CHAPTER)
+    expiry.end_chapter(game)
     if table.plays_5df:
         game.tell(f"Virtues can be channelled again, and Agency refreshes to {table.settings.agency}.")
     if table.settings.story_bank:

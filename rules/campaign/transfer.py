@@ -184,7 +184,7 @@ def import_game(game: Game, server: str, places: tuple[str, ...]) -> None:
     """Opens a table whose records have been copied in. Whoever imports them is a GM."""
     table = game.table
     game.put(table.moved_to(places, game.in_a_private_thread).but(server=server))
-    seat = game.put(seat_moves.sit(game, seat_moves.mover(game)).but(gm=True))
+    seat = seat_moves.sit_as_gm(game)
     game.tell(seat, f"imports a game at chapter {table.chapter}, and is its GM. See /table show.")
     place_moves.gather(game, table.open_home)
     if any(bid.orders_left_out and game.is_here(bid) for bid in game.all(Bid)):

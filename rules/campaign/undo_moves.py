@@ -107,19 +107,16 @@ def _restore(game: Game, entries: list[Entry]) -> None:
 
 def _refit_the_revived(game: Game) -> None:
     """Sets a deleted character that has come back up for the table's kind of fight, which may have changed since."""
-    for character in game.changed_of(Character).values():
-        before = game.before(character)
-        if before and before.deleted and character.fights is not game.table.settings.fights:
+    for before, character in game.changes_to(Character):
+        if before.deleted and character.fights is not game.table.settings.fights:
             game.put(character.refitted(game.table.settings.fights))
 
 
 def _put_back(game: Game, id: str, earlier: Record | None) -> None:
     """Restores one record. With no earlier one, the entry made it, and so it is removed."""
-    if earlier is None:
-        seat = game.maybe(Seat, id)
-        if seat:
-            # A seat is only ever vacated: it is all that ties a person to their words, for erasing them.
-            earlier = seat.vacated()
+    if earlier is None and (seat := game.maybe(Seat, id)):
+        # A seat is only ever vacated: it is all that ties a person to their words, for erasing them.
+        earlier = seat.vacated()
     game.changed[id] = earlier
 
 

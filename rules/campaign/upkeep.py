@@ -14,8 +14,10 @@ from rules.table.table import Table
 
 
 def upkeep(game: Game) -> None:
-    if _timer_changed(game):
-        _redraw_waiting_cards(game)
+    if any(old.settings.timer != new.settings.timer for old, new in game.changes_to(Table)):
+        for record in game.all(Live):
+            if record.waits_on:
+                game.redraw(record)
     place_moves.keep_within_reach(game)
     if game.restoring:
         return  # playing on from here would make changes that no later undo knew of
@@ -27,13 +29,7 @@ def upkeep(game: Game) -> None:
             fight_moves.wind_up(game, fight)
     expiry.end_turns(game)
     _note_places(game)
-    note_whereabouts(game)
-
-
-def _redraw_waiting_cards(game: Game) -> None:
-    for record in game.all(Live):
-        if record.waits_on:
-            game.redraw(record)
+    _note_whereabouts(game)
 
 
 def _note_places(game: Game) -> None:
@@ -45,15 +41,7 @@ def _note_places(game: Game) -> None:
             game.put(game.placed_here(record))
 
 
-def _timer_changed(game: Game) -> bool:
-    for table in game.changed_of(Table).values():
-        before = game.before(table)
-        if before and before.settings.timer != table.settings.timer:
-            return True
-    return False
-
-
-def note_whereabouts(game: Game) -> None:
+def _note_whereabouts(game: Game) -> None:
     table = game.maybe(Table, game.table_id)
     if table is None or not table.home or not game.place or not game.events:
         return

@@ -77,13 +77,8 @@ class Game:
         self.read.add(kind.stored_name())
         stored = {record.id: record for record in self.stored.find(kind, key, open=open)}
         latest = stored | self.changed
-        found = []
-        for record in latest.values():
-            if not isinstance(record, kind) or record.open != open:
-                continue
-            if key is None or record.key == key:
-                found.append(record)
-        return found
+        found = [each for each in latest.values() if isinstance(each, kind) and each.open == open]
+        return [each for each in found if key is None or each.key == key]
 
     def put(self, record: R) -> R:
         if record.id in self.changed or record != self.stored.get(record.id):
@@ -103,6 +98,10 @@ class Game:
         if isinstance(stored, type(record)):
             return stored
         return None
+
+    def changes_to(self, kind: type[R]) -> list[tuple[R, R]]:
+        """Returns each record of a kind that this move has changed and didn't make, as it was and as it is."""
+        return [(old, new) for new in self.changed_of(kind).values() if (old := self.before(new))]
 
     def redraw(self, record: Live) -> None:
         """Has its card drawn again, though nothing that it shows has changed."""
@@ -412,7 +411,11 @@ class Game:
 
     def note_dice(self, character: Character | None, faces: Iterable[int], fudge: bool = False) -> None:
         """Puts the faces in the log, which outlasts the card."""
-        line = f"Dice: {_say_faces(faces, fudge)}"
+        highest_first = sorted(faces, reverse=True)
+        said = " ".join(map(str, highest_first))
+        if fudge:
+            said = say_fudge(highest_first)
+        line = f"Dice: {said or 'none'}"
         self.events.append(Told((line,), aside=True, only_for=Sight.of(character).working))
 
     def seen_of(self, events: Iterable[E]) -> list[E]:
@@ -431,15 +434,6 @@ def _as_story_of(record: Live, event: Told | Rolled) -> Told | Rolled:
     if isinstance(event, Told) and event.story and not event.only_for:
         return event.but(only_for=GM, elsewhere=Where(record.place, record.audience))
     return event
-
-
-def _say_faces(faces: Iterable[int], fudge: bool) -> str:
-    highest_first = sorted(faces, reverse=True)
-    if not highest_first:
-        return "none"
-    if fudge:
-        return say_fudge(highest_first)
-    return " ".join(str(face) for face in highest_first)
 
 
 def _as_part(part: Part | Seat | Character) -> Part:

@@ -84,12 +84,7 @@ def deleted_characters(game: Game) -> dict[str, Character]:
 
 def characters_handed_over(game: Game) -> dict[str, Character]:
     """Returns the characters that this move has given to another player, by id."""
-    handed_over = {}
-    for id, character in game.changed_of(Character).items():
-        before = game.before(character)
-        if before and before.decider != character.decider:
-            handed_over[id] = character
-    return handed_over
+    return {new.id: new for old, new in game.changes_to(Character) if old.decider != new.decider}
 
 
 def any_twice(keys: Iterable[str]) -> bool:

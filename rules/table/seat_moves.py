@@ -25,6 +25,10 @@ def sit(game: Game, person: Person) -> Seat:
     return Seat(id=game.new_id(), user=person.user, name=name, points=table.settings.action_points)
 
 
+def sit_as_gm(game: Game) -> Seat:
+    return game.put(sit(game, mover(game)).but(gm=True))
+
+
 def join(game: Game) -> None:
     old = game.seat_of(game.person)
     if old and old.removed:

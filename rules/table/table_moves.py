@@ -13,7 +13,7 @@ from rules.core.text import Choice, count, fold, listing
 from rules.table.finding import say_names
 from rules.table.game import Game
 from rules.table.seat import Seat
-from rules.table.seat_moves import mover, sit
+from rules.table.seat_moves import mover, sit, sit_as_gm
 from rules.table.table import LONGEST_TIMER, SHORTEST_TIMER, Settings, Table, read_rule_sets
 
 
@@ -34,14 +34,12 @@ class WouldHeal(Refusal):
 
 def open_table(game: Game, server: str, rules: str | None = None, fights: str | None = None) -> Table:
     """Opens a table here, with the mover as its GM. The `Game` already has the new table's id."""
-    table = game.put(Table(id=game.table_id, server=server, places=(game.place,)))
     settings = Settings(rule_sets=read_rule_sets("all" if rules is None else rules))
     if fights is not None:
         settings = settings.but(fights=FightKind.read(fights), fights_chosen=True)
-    table = game.put(table.but(settings=settings))
-    if game.in_a_private_thread:
-        table = game.put(table.but(secluded=table.places))
-    seat = game.put(sit(game, mover(game)).but(gm=True))
+    table = Table(id=game.table_id, server=server, settings=settings)
+    table = game.put(table.moved_to((game.place,), game.in_a_private_thread))
+    seat = sit_as_gm(game)
     game.undoable = False
     game.tell(seat, "opens the table, and is its GM.")
     return table
@@ -74,11 +72,7 @@ def link(game: Game, place: str, unlink: bool = False) -> None:
     game.require_gm()
     if unlink:
         _unlink(game, place)
-    else:
-        _link(game, place)
-
-
-def _link(game: Game, place: str) -> None:
+        return
     table = game.table
     if place in table.places:
         raise Refusal("That channel is already linked to this table.")
@@ -186,11 +180,10 @@ def choose_to_play(game: Game, plays: bool) -> None:
 def _set_playing(game: Game, seat: Seat, plays: bool) -> None:
     if any(record.holds_points for record in game.all(Live)):
         raise Refusal("A bid or a contest is open. The GM can start or stop playing once it is over.")
+    game.put(seat.but(plays=plays))
     if not plays:
-        game.put(seat.but(plays=False))
         game.tell(seat, "stops playing with a purse, and may again equalize for nothing.")
         return
-    game.put(seat.but(plays=True))
     purse = count(seat.points, "Action point")
     game.tell(seat, f"plays with a purse of {purse}, and bids as a player does.")
 

@@ -18,11 +18,14 @@ _NO_RECEIPT = {"is": "Receipt"}
 
 
 def record_in_format_3(record: Json) -> list[Json]:
-    """Returns a record as format 3 has it, and then any that were part of it."""
+    """Returns a record as format 3 has it, and then any standing orders, which format 2 kept inside their bid."""
     record = _converted(record)
-    if record["is"] == "Bid":
-        return _bid_in_format_3(record)
-    return [record]
+    if record["is"] != "Bid":
+        return [record]
+    orders = []
+    for number, order in enumerate(record.pop("orders", [])):
+        orders.append(order | {"is": "StandingOrder", "id": f"{record['id']}{number}", "bid": record["id"]})
+    return [record, *orders]
 
 
 def _converted(value: Any) -> Any:
@@ -34,15 +37,6 @@ def _converted(value: Any) -> Any:
     new = {_RENAMED.get(name, str(name)): _converted(each) for name, each in value.items()}
     convert = _CONVERSIONS.get(new["is"])
     return convert(new) if convert else new
-
-
-def _bid_in_format_3(record: Json) -> list[Json]:
-    """Returns a bid and then its standing orders, which format 2 kept inside it."""
-    bid = dict(record)
-    orders = []
-    for number, order in enumerate(bid.pop("orders", [])):
-        orders.append(order | {"is": "StandingOrder", "id": f"{bid['id']}{number}", "bid": bid["id"]})
-    return [bid, *orders]
 
 
 def _call_in_format_3(record: Json) -> Json:
