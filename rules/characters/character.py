@@ -127,7 +127,7 @@ class Character(Record, frozen=True, tag="Character"):
 
     @property
     def essence(self) -> int:
-        return self._boosted("Essence", self.traits.get("Essence", USUAL_ESSENCE))
+        return self._rating("Essence", USUAL_ESSENCE)
 
     @property
     def exalt(self) -> bool:
@@ -187,6 +187,9 @@ class Character(Record, frozen=True, tag="Character"):
     def _boosted(self, trait: str, rating: int) -> int:
         return max(0, rating + add_up(self.boosts(trait)))
 
+    def _rating(self, trait: str, usual: int) -> int:
+        return self._boosted(trait, self.traits.get(trait, usual))
+
     def traits_in(self, terms: Iterable[Term]) -> set[str]:
         """Returns the traits that a roll uses, for effects that are limited to one."""
         traits = set()
@@ -218,14 +221,9 @@ class Character(Record, frozen=True, tag="Character"):
             return []
         lethal = self.traits.get(SOAKS[Harm.LETHAL], self.armour.lethal if self.armour else 0)
         soak = self.traits.get("Soak", on_the_5df_scale(lethal))
-        by_harm = {
-            Harm.BASHING: soak,
-            Harm.LETHAL: soak,
-            Harm.AGGRAVATED: self.traits.get("Aggravated Soak", soak),
-        }
-        return [
-            Effect(ARMOUR, Figure.SOAK, amount, only_on=harm) for harm, amount in by_harm.items() if amount
-        ]
+        by_harm = dict.fromkeys(Harm, soak)
+        by_harm[Harm.AGGRAVATED] = self.traits.get("Aggravated Soak", soak)
+        return [Effect(ARMOUR, Figure.SOAK, amount, harm) for harm, amount in by_harm.items() if amount]
 
     @property
     def _wounds(self) -> list[Effect]:
@@ -278,18 +276,14 @@ class Character(Record, frozen=True, tag="Character"):
         boxes = self.traits.get("Health")
         if boxes is None:
             boxes = self.term("Stamina").value + EXTRA_HEALTH_BOXES
-        slots = {}
-        for severity in HEALING:
-            trait = f"{severity} Slots"
-            slots[severity] = self._boosted(
-                trait, self.traits.get(trait, 0 if self.is_extra else USUAL_SLOTS)
-            )
+        usual = 0 if self.is_extra else USUAL_SLOTS
+        slots = {severity: self._rating(f"{severity} Slots", usual) for severity in HEALING}
         return Frame(self._boosted("Health", boxes), slots)
 
     @property
     def size(self) -> int:
         """How much larger than a human. It adds to every threshold, and to damage in close combat."""
-        return self._boosted("Size", self.traits.get("Size", 0))
+        return self._rating("Size", 0)
 
     def severity_of(self, damage: int, harm: Harm) -> Severity | None:
         return severity_of(damage - self.size, harm)
@@ -308,9 +302,7 @@ class Character(Record, frozen=True, tag="Character"):
         an Attribute and Insight a Skill. Other sheets have them the other way round.
         """
         has_charisma = "Charisma" in self.traits
-        if trait == "Presence" and has_charisma:
-            return Role.ABILITY
-        if trait == "Insight" and not has_charisma:
+        if (trait == "Presence" and has_charisma) or (trait == "Insight" and not has_charisma):
             return Role.ABILITY
         if trait in ATTRIBUTES:
             return Role.ATTRIBUTE
@@ -329,7 +321,7 @@ class Character(Record, frozen=True, tag="Character"):
 
     def term(self, trait: str, role: Role | None = None) -> Term:
         """Returns a trait's rating, labelled with any stand-in or boost. `trait` is spelt as the sheet spells it."""
-        term = self._unlabelled_term(trait, role)
+        term = self._unlabelled_term(trait, role or self.role(trait))
         boosts = self.boosts(trait)
         if not boosts or (term.trait or term.name) != trait:
             return term  # another trait stands in, with its own boosts
@@ -339,9 +331,7 @@ class Character(Record, frozen=True, tag="Character"):
         authors = tuple(author for each in boosts for author in each.authors)
         return term.but(name=name, trait=trait, authors=authors)
 
-    def _unlabelled_term(self, trait: str, role: Role | None) -> Term:
-        if role is None:
-            role = self.role(trait)
+    def _unlabelled_term(self, trait: str, role: Role) -> Term:
         if trait == "Willpower":
             return Term(trait, self.maximum(Reserve.WILLPOWER))
         if trait == "Motes":
@@ -386,7 +376,7 @@ class Character(Record, frozen=True, tag="Character"):
         usual = USUAL_WILLPOWER
         if "Resolve" in traits and "Composure" in traits:
             usual = traits["Resolve"] + traits["Composure"]
-        return self._boosted("Willpower", traits.get("Willpower", usual))
+        return self._rating("Willpower", usual)
 
     @property
     def motes(self) -> Motes:

@@ -9,14 +9,8 @@ from rules.core.text import fold
 _FIRST = Charm("First", "1m per die", effect="+1")
 _SECOND = Charm("Second", "2m per success", effect="+1 success")
 _THIRD = Charm("Third", "4m", effect="reroll")
-_BY_ORDINAL = {
-    "first": _FIRST,
-    "1st": _FIRST,
-    "second": _SECOND,
-    "2nd": _SECOND,
-    "third": _THIRD,
-    "3rd": _THIRD,
-}
+_BY_ORDINAL = {"first": _FIRST, "second": _SECOND, "third": _THIRD}
+_BY_ORDINAL |= {"1st": _FIRST, "2nd": _SECOND, "3rd": _THIRD}
 _NAME = re.compile(rf"({'|'.join(_BY_ORDINAL)}) (.*?) ?excellency(?: ?[:(-] ?(.+?)\)?)?")
 
 

@@ -19,6 +19,15 @@ class Until(StrEnum):
     PERMANENT = "permanent"
 
 
+_PHRASES = {
+    Until.INSTANT: "",
+    Until.NEXT_TURN: "until their next turn",
+    Until.SCENE: "for the scene",
+    Until.ENDED: "until it is ended",
+    Until.PERMANENT: "for good",
+}
+
+
 class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
     until: Until
     left: Count = 0  # turns, or seconds of story time
@@ -42,18 +51,7 @@ class Duration(Value, frozen=True, tag="Duration", omit_defaults=True):
     @property
     def phrase(self) -> str:
         """How long it lasts, as in 'for the scene'. It is empty for an instant."""
-        match self.until:
-            case Until.INSTANT:
-                return ""
-            case Until.SCENE:
-                return "for the scene"
-            case Until.NEXT_TURN:
-                return self.until
-            case Until.ENDED:
-                return "until it is ended"
-            case Until.PERMANENT:
-                return "for good"
-        return f"for {self}"
+        return _PHRASES.get(self.until, f"for {self}")
 
 
 INSTANT = Duration(Until.INSTANT)

@@ -43,17 +43,8 @@ HARDNESS = "Hardness"
 EXTRA = "Extra"
 DAMAGES = {Harm.LETHAL: "Damage", Harm.BASHING: "Bashing Damage", Harm.AGGRAVATED: "Aggravated Damage"}
 SOAKS = {Harm.LETHAL: "Lethal Soak", Harm.BASHING: "Bashing Soak"}
-TOTALS = (
-    ATTACK,
-    DEFENCE,
-    DODGE_DV,
-    PARRY_DV,
-    JOIN_BATTLE,
-    HARDNESS,
-    EXTRA,
-    *DAMAGES.values(),
-    *SOAKS.values(),
-)
+_SINGLE_TOTALS = (ATTACK, DEFENCE, DODGE_DV, PARRY_DV, JOIN_BATTLE, HARDNESS, EXTRA)
+TOTALS = (*_SINGLE_TOTALS, *DAMAGES.values(), *SOAKS.values())
 # A sheet may have several kinds of these, each an Ability of its own, such as Craft (Fire).
 WITH_KINDS = ("Craft", "Martial Arts")
 # A sheet may well have several of these.

@@ -1,6 +1,7 @@
 """How long something lasts, as people write it: `One scene`, `Essence in turns`, `(Essence + 1) hours`."""
 
 import re
+from contextlib import suppress
 
 from rules.characters.character import Character
 from rules.characters.lasting import Duration, Until
@@ -32,11 +33,10 @@ def timed_length(text: str, character: Character | None = None) -> Duration | No
     for spellings, until in _WITH_NO_AMOUNT.items():
         if re.fullmatch(spellings, words):
             return Duration(until)
-    for read in _plain_time, _counted:
-        try:
-            return read(words, character)
-        except Refusal:
-            continue
+    with suppress(Refusal):
+        return Duration(Until.TIME, read_duration(words))
+    with suppress(Refusal):
+        return _counted(words, character)
     return None
 
 
@@ -52,10 +52,6 @@ def read_lasts(text: str, character: Character | None = None) -> Duration:
         f"I can't read {quote(text)} as how long it lasts."
         " Try instant, turn, 3 turns, scene, 1 day, until ended or permanent."
     )
-
-
-def _plain_time(words: str, character: Character | None) -> Duration:
-    return Duration(Until.TIME, read_duration(words))
 
 
 def _counted(words: str, character: Character | None) -> Duration:

@@ -213,8 +213,7 @@ def excellency_cap(character: Character, terms: tuple[Term, ...]) -> tuple[int, 
 
 
 def _highest(terms: tuple[Term, ...], role: Role) -> int:
-    ratings = [term.value for term in terms if term.role is role]
-    return max(ratings, default=0)
+    return max((term.value for term in terms if term.role is role), default=0)
 
 
 def is_over_the_cap(
@@ -327,12 +326,8 @@ def on_one_roll(purchase: Purchase) -> list[Effect]:
 
 def require_some_use(purchase: Purchase, it_applies: bool, to_what: str) -> None:
     """Refuses an instant Charm that would be paid for and do nothing. One with no effect is the GM's to rule on."""
-    if (
-        it_applies
-        or not all(map(is_for_a_roll, purchase.effects))
-        or not purchase.effects
-        or not purchase.lasts.instant
-    ):
+    is_only_for_a_roll = purchase.lasts.instant and all(map(is_for_a_roll, purchase.effects))
+    if it_applies or not purchase.effects or not is_only_for_a_roll:
         return
     gives = say_effects(purchase.effects)
     raise Refusal(f"{purchase.name} gives {gives}, which does nothing for {to_what}. Nothing was spent.")

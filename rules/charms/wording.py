@@ -163,10 +163,8 @@ def _higher_trait(words: str, character: Character) -> Effect | None:
 
 def _amount(formula: str, figure: Figure, character: Character) -> int | None:
     is_signed = KINDS[figure].is_signed
-    if re.search(
-        r"\d ?- ?\d|^-[^()]*[+-]", formula
-    ):  # a range, or a sum whose minus may be for only its start
-        return None
+    if re.search(r"\d ?- ?\d|^-[^()]*[+-]", formula):
+        return None  # a range, or a sum whose minus may be for only its start
     if formula[0].isalpha() and is_signed:
         return None  # with no sign, `Strength damage` may be what it deals, and not what it adds
     try:

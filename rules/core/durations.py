@@ -28,7 +28,7 @@ _SPELLINGS = {
 }
 _UNITS = {word: seconds for seconds, words in _SPELLINGS.items() for word in words.split()}
 # An amount and its unit, such as "1.5h" or "an hour", with whatever joins it to the next.
-_PART = re.compile(r"(\d+(?:\.\d+)?|an?(?= )) ?([a-z]+),? ?(?:and )?")
+_PART = re.compile(r"(?:(\d+(?:\.\d+)?)|an?(?= )) ?([a-z]+),? ?(?:and )?")
 _UNITS_SHOWN = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 
 
@@ -41,16 +41,10 @@ def read_duration(text: str) -> int:
     units_are_known = all(unit in _UNITS for _, unit in parts)
     if not parts or left_over or not units_are_known:
         raise Refusal(f"I can't read {quote(text)} as a time. Try 90s, 10 min, 3 days or 1w 2d.")
-    seconds = round(sum(_read_amount(amount) * _UNITS[unit] for amount, unit in parts))
+    seconds = round(sum(Fraction(amount or 1) * _UNITS[unit] for amount, unit in parts))
     if not 0 < seconds <= LONGEST:
         raise Refusal(f"A time must be from 1 second to {LONGEST // MONTH:,} months.")
     return seconds
-
-
-def _read_amount(amount: str) -> Fraction:
-    if amount in ("a", "an"):
-        return Fraction(1)
-    return Fraction(amount)
 
 
 def say_duration(seconds: int) -> str:

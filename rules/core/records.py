@@ -1,6 +1,6 @@
 """The immutable values and records that a game is stored as."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -36,20 +36,6 @@ class Value(msgspec.Struct, frozen=True, tag_field="is", forbid_unknown_fields=T
 
 
 V = TypeVar("V")
-
-
-def parts(value: object) -> Iterator[object]:
-    """Yields a value, and then everything inside it, however deep."""
-    yield value
-    inside: tuple[object, ...] = ()
-    if isinstance(value, Value):
-        inside = msgspec.structs.astuple(value)
-    elif isinstance(value, dict):
-        inside = (*value.keys(), *value.values())
-    elif isinstance(value, tuple):
-        inside = value
-    for part in inside:
-        yield from parts(part)
 
 
 def rewrite(value: V, change: Callable[[Any], Any]) -> V:

@@ -22,7 +22,7 @@ from rules.dice.spending import Spend
 from rules.dice.terms import Term
 from rules.rolls.dice_effects import EXALTED_DIE, with_dice_effects
 from rules.rolls.open_roll import close_last_roll
-from rules.rolls.stunt import LOWEST_LEVEL, NO_CLAIM, Claim, offer, with_stunt_dice
+from rules.rolls.stunt import LOWEST_LEVEL, NO_CLAIM, Claim, automatic_successes, with_stunt_dice
 from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Sight
@@ -210,7 +210,10 @@ def _with_hardships(roller: Character, attempt: Attempt) -> Difficulty | None:
 def choice(game: Game, pool: Pool, level: int) -> tuple[int, Pool]:
     """Returns the successes that a stunt can take at this table, and the dice to roll instead."""
     table = game.maybe(Table, game.table_id)
-    return offer(pool, level, round_to_nearest=table is not None and table.settings.round_to_nearest)
+    round_to_nearest = table is not None and table.settings.round_to_nearest
+    gamble = with_stunt_dice(pool, level)
+    successes = automatic_successes(pool.size, level, round_to_nearest) + pool.automatic
+    return max(0, successes), gamble
 
 
 def settle(game: Game, roller: Character | None, attempt: Attempt, take: bool = False) -> Attempt:

@@ -25,10 +25,8 @@ def roll(
     who: str | None = None,
 ) -> None:
     character = game.character_if_any(who)
-    requests = [
-        each.with_options(difficulty, note) for each in read_requests(text, names_for(game, character))
-    ]
-    _roll(game, character, requests, secret)
+    requests = read_requests(text, names_for(game, character))
+    _roll(game, character, [each.with_options(difficulty, note) for each in requests], secret)
 
 
 def _roll(

@@ -87,10 +87,3 @@ def with_stunt_dice(pool: Pool, level: int) -> Pool:
     larger = pool.plus("stunt", level)
     limits.at_most(larger.size, limits.DICE, "dice in a roll, stunt dice included")
     return larger
-
-
-def offer(pool: Pool, level: int, round_to_nearest: bool) -> tuple[int, Pool]:
-    """Returns the successes to take, and the dice to roll instead."""
-    gamble = with_stunt_dice(pool, level)
-    successes = automatic_successes(pool.size, level, round_to_nearest) + pool.automatic
-    return max(0, successes), gamble

@@ -1,5 +1,7 @@
 """Action points leaving and entering purses. Every move that costs them pays through here."""
 
+from collections import Counter
+
 from rules.core.errors import Refusal
 from rules.core.records import Live
 from rules.core.text import count
@@ -76,8 +78,7 @@ def pay_out(game: Game, seat_id: str, points: int) -> int:
 
 def held(game: Game) -> dict[str, int]:
     """Returns what each seat has staked in the bids and contests that are open, in any thread."""
-    totals: dict[str, int] = {}
+    totals: Counter[str] = Counter()
     for record in game.all(Live):
-        for seat, points in record.stakes.items():
-            totals[seat] = totals.get(seat, 0) + points
+        totals.update(record.stakes)
     return totals
