@@ -13,7 +13,7 @@ from rules.characters.costs import FREE, Cost, Purchase
 from rules.characters.effects import INITIATIVE, Effect, Figure
 from rules.characters.excellencies import filled_in
 from rules.characters.health import Health
-from rules.characters.lasting import INSTANT, Duration, Lasting, Until
+from rules.characters.lasting import HIDDEN_NAME, INSTANT, Duration, Lasting, Until
 from rules.characters.motes import MotesUsed
 from rules.characters.sheet import Charm
 from rules.characters.traits import MOTE_POOLS, VIRTUES
@@ -34,8 +34,6 @@ SUCCESS_COST = Cost(willpower=1)
 CHANNELLING_COST = Cost(willpower=1)  # on a pool; a check has its own price
 DICE_A_SUCCESS = 2  # towards the cap
 _OF_NO_USE_FOR_AN_INSTANT = (*MOTE_POOLS, "Health", "Minor Slots", "Serious Slots", "Critical Slots")
-# Paying and being hurt change these, and so they are left out of the sheet that a Charm is read against.
-_READ_BY_NO_FORMULA = {"motes_used": MotesUsed(), "willpower_spent": 0, "agency": 0, "health": Health()}
 _VIRTUE_BY_SPELLING = {virtue: virtue for virtue in VIRTUES} | {"Valour": "Valor"}
 
 
@@ -76,7 +74,7 @@ def is_only_a_name(charm: Charm) -> bool:
 
 def workings_of(charm: Charm, character: Character) -> Workings:
     """Reads a Charm's words. Menus ask this of every Charm, so answers are kept until the sheet changes."""
-    sheet = character.but(**_READ_BY_NO_FORMULA)
+    sheet = _as_formulas_see(character)
     known = _workings_known_for(msgspec.json.encode(sheet))
     if charm in known:
         return known[charm]
@@ -84,6 +82,21 @@ def workings_of(charm: Charm, character: Character) -> Workings:
     if len(known) < 2 * limits.CHARMS:  # each rewording of a Charm would add another
         known[charm] = workings
     return workings
+
+
+def _as_formulas_see(character: Character) -> Character:
+    """Returns a character without what changes from turn to turn, except for whatever raises a trait."""
+    boosts = [
+        effect for each in character.lasting for effect in each.effects if effect.figure is Figure.TRAIT
+    ]
+    return character.but(
+        lasting=(Lasting(HIDDEN_NAME, INSTANT, tuple(boosts)),),
+        commitments=(),
+        motes_used=MotesUsed(),
+        willpower_spent=0,
+        agency=0,
+        health=Health(),
+    )
 
 
 @lru_cache(maxsize=64)

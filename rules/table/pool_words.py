@@ -369,6 +369,7 @@ def _written_charms_called(word: str, charms: Sequence[Charm]) -> list[Charm]:
     return [charm for key, charm in keys if sought in key]
 
 
+@lru_cache(maxsize=1024)  # each search asks for every Charm's
 def _key(name: str) -> str:
     return trait_key(without_accents(name))
 

@@ -13,7 +13,6 @@ from rules.charms.pricing import workings_of
 from rules.charms.wording import read_effects, read_wording, say_effects
 from rules.charms.writing import CharmChanges, changed_charm, read_on_one_line
 from rules.core.errors import Refusal
-from rules.table.paying import after_paying
 
 
 @pytest.fixture
@@ -277,7 +276,9 @@ def test_a_charm_that_has_been_read_follows_its_sheet(top, mel):
     assert figures() == {5}
 
 
-def test_a_charm_is_not_read_again_after_paying(mel, monkeypatch):
+def test_a_charm_is_not_read_again_after_another_is_used(top, mel, monkeypatch):
     workings = workings_of(SUN_BLADE, mel)
+    skin = pricing.purchase_of(Charm("Brass Skin", "5m 1wp", "3 turns", "+3 soak"), mel)
+    top.play("Ann", using.use, mel, skin, mel)
     monkeypatch.delattr(pricing, "read_wording")
-    assert workings_of(SUN_BLADE, after_paying(mel, Cost(motes=3, willpower=1))) == workings
+    assert workings_of(SUN_BLADE, top.character("Mel")) == workings
