@@ -1,5 +1,7 @@
 """The GM moves along whatever is waiting: passing for somebody, deciding it, or calling it off."""
 
+from collections.abc import Mapping
+
 from rules.bids import stake_moves
 from rules.bids.bid import Bid, Stage
 from rules.core.errors import Refusal
@@ -40,7 +42,7 @@ def _named(game: Game, which: str | None) -> dict[str, InPlay]:
     return {name: found[name]}
 
 
-def _only_one(candidates: dict[str, InPlay]) -> InPlay:
+def _only_one(candidates: Mapping[str, InPlay]) -> InPlay:
     if len(candidates) > 1:
         choices = listing((f"the {name}" for name in candidates), "or")
         raise Refusal(f"That could be {choices}. Say which, with the command's “which” option.")
@@ -120,9 +122,7 @@ def cancel(game: Game, which: str | None = None) -> Live:
     """Calls off a bid or a contest, with a refund."""
     game.override()
     found = _named(game, which)
-    candidates: dict[str, InPlay] = {
-        name: record for name, record in found.items() if not isinstance(record, Fight)
-    }
+    candidates = {name: record for name, record in found.items() if not isinstance(record, Fight)}
     if not found:
         raise Refusal("There is no open bid or contest here.")
     if not candidates:

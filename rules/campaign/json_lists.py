@@ -5,7 +5,6 @@ gets a turn meanwhile.
 """
 
 import re
-from typing import NamedTuple
 
 from rules.core import limits
 
@@ -20,13 +19,8 @@ LONGEST_ITEM = limits.RECORD_BYTES
 MOST_VALUES_IN_AN_ITEM = 300_000
 
 
-class Parted(NamedTuple):
-    outline: bytes  # the file with those lists emptied
-    lists: dict[str, list[bytes]]
-
-
-def take_apart(data: bytes, names: tuple[str, ...]) -> Parted:
-    """Takes the objects out of the lists with these names. Raises ValueError if it can't, or much else is left."""
+def take_apart(data: bytes, names: tuple[str, ...]) -> tuple[bytes, dict[str, list[bytes]]]:
+    """Returns the file with the named lists emptied, and their objects. Raises ValueError if much else is left."""
     outline = b""
     lists: dict[str, list[bytes]] = {name: [] for name in names}
     position = 0
@@ -38,7 +32,7 @@ def take_apart(data: bytes, names: tuple[str, ...]) -> Parted:
             position = _take_items(data, position, lists[named[1].decode()])
     if len(data) - position > LONGEST_OUTLINE:
         raise ValueError("there is more than those lists")
-    return Parted(outline + data[position:], lists)
+    return outline + data[position:], lists
 
 
 def _take_items(data: bytes, position: int, items: list[bytes]) -> int:

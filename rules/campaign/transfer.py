@@ -9,13 +9,13 @@ import msgspec
 
 from rules.bids.bid import Bid
 from rules.campaign import json_lists, place_moves
-from rules.campaign.excesses import excess_in
 from rules.campaign.formats.steps import FORMAT, upgrade_entry, upgrade_record
 from rules.campaign.formats.to_2 import Json
 from rules.campaign.record_types import AnyRecord, faults_of_an_import
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Live, Record, Value
+from rules.core.text import is_longer_than
 from rules.table import seat_moves
 from rules.table.game import Game
 from rules.table.journal import Entry
@@ -24,6 +24,7 @@ from rules.table.table import Table
 _MARK = "Dramaturge table"
 _NOT_AN_EXPORT = "That isn't a file from /table export."
 _LATEST_TIME = 10**11
+_LARGEST_NUMBER = 10**12
 _PLACE = re.compile("|[1-9][0-9]{0,17}|[1-8][0-9]{18}")  # none, or an id that SQLite can hold
 _read_record = msgspec.json.Decoder(AnyRecord).decode
 _read_entry = msgspec.json.Decoder(Entry).decode
@@ -104,7 +105,7 @@ def _read_records(items: list[bytes], format: int) -> list[Record]:
             record = _read_record(text)
             size += len(msgspec.json.encode(record))
             limits.at_most(size, limits.RECORD_BYTES_WITH_SLACK, "bytes of records at a table")
-            excess = excess_in(record)
+            excess = _excess_in(record)
             if excess:
                 raise Refusal(f"That export is damaged: its {record.stored_name()} {record.id} has {excess}.")
             if record.open:  # no export has any other, and a finished one would count against no limit
@@ -153,9 +154,37 @@ def _require_sound(entry: Entry, after: int) -> None:
         raise Refusal(f"{damaged} has no proper time or place.")
     if len(msgspec.json.encode(entry)) > limits.ENTRY_BYTES:
         raise Refusal(f"{damaged} is past the limit of {limits.ENTRY_BYTES // 2**20} MiB.")
-    excess = excess_in(entry)
+    excess = _excess_in(entry)
     if excess:
         raise Refusal(f"{damaged} has {excess}.")
+
+
+def _excess_in(value: object, longest_text: int = 0) -> str | None:
+    """Names the first thing inside a value that is past a limit, such as 'more than 50 in a fight'."""
+    if isinstance(value, str):
+        if is_longer_than(value, longest_text):
+            return f"text past {longest_text:,} characters"
+    elif isinstance(value, int | float):
+        if abs(value) > _LARGEST_NUMBER:
+            return "a number that is out of range"
+    elif isinstance(value, Value):
+        inside = msgspec.structs.astuple(value)
+        return _excess_among(inside, max(longest_text, value.longest_text)) or value.excess()
+    elif isinstance(value, dict):
+        return _excess_among((*value.keys(), *value.values()), longest_text)
+    elif isinstance(value, tuple):
+        return _excess_among(value, longest_text)
+    return None
+
+
+def _excess_among(parts: tuple[object, ...], longest_text: int) -> str | None:
+    if len(parts) > limits.LIST:
+        return f"a list past {limits.LIST:,} items"
+    for part in parts:
+        excess = _excess_in(part, longest_text) if part else None
+        if excess:
+            return excess
+    return None
 
 
 def with_new_ids(export: Export, table_id: str, new_id: Callable[[], str]) -> Export:

@@ -122,9 +122,8 @@ def let_lapse(game: Game, roll: OpenRoll) -> None:
     """Drops a stunt, or its reward, to make room for a newer one."""
     roller = game.maybe(Character, roll.character) or game.get(Seat, roll.seat)
     what = "stunt reward" if roll.done else "stunt"
-    game.announce(
-        roller, f"'s oldest unanswered {what} is dropped, since only {limits.OPEN_STUNTS} can wait."
-    )
+    why = f"since only {limits.OPEN_STUNTS} can wait"
+    game.announce(roller, f"'s oldest unanswered {what} is dropped, {why}.")
     rewards = []
     for reward in roll.rewards:
         if reward.pending:
