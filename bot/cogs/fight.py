@@ -165,7 +165,7 @@ class FightCommands(Group, name="fight", description="Fight in turns, with the a
             away: Dash away from them instead
             character: Who dashes, if not whoever's go it is
         """
-        await self.in_fight(interaction, kinds.dash, target, away, character)
+        await self.in_fight(interaction, turn_moves.dash, target, away, character)
 
     @app_commands.command()
     async def delay(self, interaction: Interaction, character: Fighter | None = None) -> None:

@@ -50,13 +50,9 @@ def _set_condition(
     game: Game, fight: Fight, characters: list[Character], condition: Condition, on: bool | None
 ) -> Fight:
     if on is None:
-        on = any(condition not in fight.get(each.id).conditions for each in characters)
+        on = not all(fight.has(each.id, condition) for each in characters)
     for character in characters:
-        combatant = fight.get(character.id)
-        conditions = tuple(each for each in combatant.conditions if each is not condition)
-        if on:
-            conditions += (condition,)
-        fight = fight.update(combatant.but(conditions=conditions))
+        fight = fight.with_condition(character.id, condition, on)
     game.tell(*doing(characters, "is", "are"), f"now {condition}." if on else f"no longer {condition}.")
     return fight
 
@@ -66,7 +62,7 @@ def _set_cover(game: Game, fight: Fight, characters: list[Character], cover: int
     limits.within(cover, 0, limits.RATING, "Cover")
     game.tell(*doing(characters, "has", "have"), f"cover of +{cover}." if cover else "no cover.")
     for character in characters:
-        fight = fight.update(fight.get(character.id).but(cover=cover))
+        fight = fight.change(character.id, cover=cover)
     return fight
 
 
@@ -75,8 +71,7 @@ def _set_initiative(game: Game, fight: Fight, characters: list[Character], initi
     limits.within(initiative, -MOST_INITIATIVE, MOST_INITIATIVE, "Initiative")
     game.tell(*doing(characters, "now has", "now have"), f"initiative {initiative}.")
     for character in characters:
-        combatant = fight.get(character.id)
-        fight = fight.update(combatant.but(roll=initiative - combatant.base))
+        fight = fight.change(character.id, roll=initiative - fight.get(character.id).base)
     return fight
 
 
@@ -85,7 +80,7 @@ def _set_tick(game: Game, fight: Fight, characters: list[Character], tick: int) 
     limits.within(tick, fight.tick, fight.tick + MOST_INITIATIVE, "The tick of their next go")
     game.tell(*doing(characters, "next acts", "next act"), f"on tick {tick}.")
     for character in characters:
-        fight = fight.update(fight.get(character.id).but(tick=tick, phase=Phase.READY, speed=0))
+        fight = fight.change(character.id, tick=tick, phase=Phase.READY, speed=0)
     if fight.attack:
         return fight
     return fight.but(up=None)  # so that whoever is now first is called

@@ -3,10 +3,6 @@
 from rules.fights.fight import Combatant, Condition, Fight
 
 
-def declare(fight: Fight, target: str, attackers: tuple[str, ...]) -> Fight:
-    return fight.update(fight.get(target).but(coordinated=attackers, coordinated_onslaught=0))
-
-
 def onslaught_from(target: Combatant, attackers: int) -> int:
     """Returns the onslaught that the last of these attackers would meet."""
     return target.onslaught + attackers - 1
@@ -26,10 +22,10 @@ def is_committed(fight: Fight, attacker: str) -> bool:
     return any(attacker in each.coordinated and each.coordinated_onslaught for each in fight.combatants)
 
 
-def drop_out(fight: Fight, attackers: set[str]) -> Fight:
+def drop_out(fight: Fight, attacker: str) -> Fight:
     for target in fight.combatants:
-        if attackers.intersection(target.coordinated):
-            fight = fight.update(_without(target, attackers))
+        if attacker in target.coordinated:
+            fight = fight.update(_without(target, {attacker}))
     return fight
 
 

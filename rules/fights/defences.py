@@ -76,7 +76,6 @@ class Threat(NamedTuple):
 
 def why_not(defence: Defence, defender: Combatant, threat: Threat) -> str | None:
     """Returns the rule that forbids this defence, if one does."""
-    harm = threat.harm
     if threat.undodgeable and (defence == DODGE or (defence == TYPED and threat.unblockable)):
         return "That attack can't be dodged."
     if threat.unblockable and defence.is_parry:
@@ -85,8 +84,8 @@ def why_not(defence: Defence, defender: Combatant, threat: Threat) -> str | None
         return "Somebody who is undefended or helpless has no defence. /fight condition changes that."
     if defence == DODGE and Condition.PINNED in defender.conditions:
         return "A dodge needs freedom to move, and they are pinned."
-    if defence.way is Way.BARE_PARRY and harm is not Harm.BASHING:
-        return f"A bare body can't parry {harm} damage. Dodge, or parry with a weapon."
+    if defence.way is Way.BARE_PARRY and threat.harm is not Harm.BASHING:
+        return f"A bare body can't parry {threat.harm} damage. Dodge, or parry with a weapon."
     return None
 
 

@@ -242,7 +242,6 @@ class Fight(Live, frozen=True, tag="Fight"):
         return not self.kind.counts_ticks or (combatant.tick <= self.tick and not combatant.out)
 
     def may_act(self, character: str, *, early: bool = False) -> bool:
-        """Returns whether `act` would allow it."""
         try:
             self.act(character, early=early)
         except Refusal:
@@ -254,9 +253,19 @@ class Fight(Live, frozen=True, tag="Fight"):
         old = self.get(new.character)
         if new.place != old.place:
             return self._without(new.character)._insert(new)
-        order = list(self.combatants)
-        order[order.index(old)] = new
-        return self.but(combatants=tuple(order))
+        return self.but(combatants=tuple(new if each is old else each for each in self.combatants))
+
+    def change(self, character: str, **changes: object) -> "Fight":
+        return self.update(self.get(character).but(**changes))
+
+    def with_condition(self, character: str, condition: Condition, on: bool) -> "Fight":
+        conditions = tuple(each for each in self.get(character).conditions if each is not condition)
+        if on:
+            conditions += (condition,)
+        return self.change(character, conditions=conditions)
+
+    def has(self, character: str, condition: Condition) -> bool:
+        return condition in self.get(character).conditions
 
     def _without(self, character: str) -> "Fight":
         return self.but(combatants=tuple(each for each in self.combatants if each.character != character))
@@ -269,9 +278,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         return self._insert_at(len(self.combatants), new)
 
     def _insert_at(self, position: int, new: Combatant) -> "Fight":
-        order = list(self.combatants)
-        order.insert(position, new)
-        return self.but(combatants=tuple(order))
+        return self.but(combatants=(*self.combatants[:position], new, *self.combatants[position:]))
 
     def join(self, new: Combatant) -> "Fight":
         if self.turn:
@@ -338,8 +345,7 @@ class Fight(Live, frozen=True, tag="Fight"):
         if self.get(character).phase is Phase.ACTED:
             action = Action(speed=0, dv_penalty=0)
         fight = self.act(character, action)
-        actor = fight.get(character)
-        return fight.update(actor.but(charm_actions_used=actor.charm_actions))
+        return fight.change(character, charm_actions_used=fight.get(character).charm_actions)
 
     def _step_in(self, actor: Combatant) -> "Fight":
         """Moves a delayer down to where they act: beside whoever is up, or last if the rest are done."""

@@ -5,7 +5,7 @@ from rules.characters.effects import INITIATIVE
 from rules.characters.health import Severity
 from rules.checks import check_moves, modifiers
 from rules.checks.check_moves import OpenCheck
-from rules.checks.modifiers import Declared
+from rules.checks.modifiers import NOTHING_DECLARED, Declared
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count
@@ -28,14 +28,18 @@ def start(game: Game, party: str | list[list[Character]] | None = None) -> Fight
         raise Refusal("An attack is still open here. Settle it first, or let it stand with /gm resolve.")
     if game.all(Fight, game.place):
         raise Refusal("There is already a fight here. See it with /fight show, or end it with /fight end.")
-    fight = game.put(Fight(id=game.new_id(), place=game.place, kind=game.table.settings.fights))
+    fight = game.put(_new_fight(game))
     game.note("A fight breaks out.")
     for earlier in game.all(Fight, game.place, open=False):  # its scene goes on into this one
         game.put(earlier.but(scene_goes_on=False))
     if party:
         groups = find_groups(game, party) if isinstance(party, str) else party
-        _bring_in(game, fight, groups, Declared())
-    return call_next(game, game.get(Fight, fight.id))
+        _bring_in(game, fight, groups)
+    return game.get(Fight, fight.id)
+
+
+def _new_fight(game: Game) -> Fight:
+    return Fight(id=game.new_id(), place=game.place, kind=game.table.settings.fights)
 
 
 def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fight | OpenCheck:
@@ -53,19 +57,22 @@ def join(game: Game, fight: Fight, party: str | None, declared: Declared) -> Fig
 
 def free_npcs(game: Game) -> list[list[Character]]:
     """Returns the groups of NPCs who are standing and in no fight, newest first."""
-    fights = game.all(Fight)
     npcs = [each for each in game.all(Character) if each.npc and not each.taken_out]
-    free = [each for each in npcs if not any(fight.find(each.id) for fight in fights)]
-    return in_groups(free)[::-1]
+    return in_groups(_in_no_fight(game.all(Fight), npcs))[::-1]
+
+
+def _in_no_fight(fights: list[Fight], characters: list[Character]) -> list[Character]:
+    fighting = {each.character for fight in fights for each in fight.combatants}
+    return [each for each in characters if each.id not in fighting]
 
 
 def reinforce(game: Game, fight: Fight, group: list[Character]) -> Fight | OpenCheck:
     game.require_gm()
-    return _bring_in(game, fight, [group], Declared())
+    return _bring_in(game, fight, [group])
 
 
 def _bring_in(
-    game: Game, fight: Fight, groups: list[list[Character]], declared: Declared
+    game: Game, fight: Fight, groups: list[list[Character]], declared: Declared = NOTHING_DECLARED
 ) -> Fight | OpenCheck:
     if fight.lone:
         raise Refusal(
@@ -87,7 +94,7 @@ def _bring_in(
 def _not_yet_fighting(game: Game, fight: Fight, group: list[Character]) -> list[Character]:
     """Returns those of a group who can come as reinforcements. Refuses if there are none."""
     others = [each for each in game.all(Fight) if each.id != fight.id]
-    free = [each for each in group if not any(other.find(each.id) for other in (fight, *others))]
+    free = _in_no_fight([fight, *others], group)
     if len(group) > 1:
         free = [each for each in free if not each.taken_out]
     if free:
@@ -113,7 +120,7 @@ def _rejoin(
         if rejoined is None:
             newcomers.append(character)
             continue
-        if declared != Declared():
+        if declared != NOTHING_DECLARED:
             raise Refusal(
                 f"{character.name} keeps their initiative on returning, so there is no roll to add to."
                 " Join with no bonus or cost."
@@ -167,14 +174,7 @@ def for_one_attack(game: Game, attackers: list[Character], targets: list[Charact
     """Returns a fight that lasts for one attack, in which the attackers are up."""
     everyone = [*attackers, *(each for each in targets if each not in attackers)]
     limits.at_most(len(everyone), limits.COMBATANTS, "in a fight")
-    fight = Fight(
-        id=game.new_id(),
-        place=game.place,
-        kind=game.table.settings.fights,
-        lone=True,
-        turn=1,
-        up=attackers[0].id,
-    )
+    fight = _new_fight(game).but(lone=True, turn=1, up=attackers[0].id)
     for character in everyone:
         if any(other.find(character.id) for other in game.all(Fight)):
             raise Refusal(f"{character.name} is already in a fight somewhere else.")
@@ -192,8 +192,7 @@ def clearable(game: Game, fight: Fight) -> list[Character]:
     if fight.cleared:
         return []
     fallen = [each for each in sheets(game, fight) if each.taken_out and not each.deleted]
-    in_a_group = [each for each in fallen if group_name(each) != each.name]
-    return [each for each in in_a_group if not any(other.find(each.id) for other in game.all(Fight))]
+    return _in_no_fight(game.all(Fight), [each for each in fallen if group_name(each) != each.name])
 
 
 def clear_away(game: Game, fight: Fight) -> None:
@@ -219,9 +218,8 @@ def begin(game: Game, fight: Fight) -> Fight:
     fight = fight.begun()
     told: list[Part] = []
     for go in fight.goes:
-        members = [game.get(Character, each.character) for each in go]
         place = f"tick {go[0].tick}" if fight.kind.counts_ticks else go[0].initiative
-        told += [",", *called(members), f"({place})"]
+        told += [",", *called(order.sheets_of(game, go)), f"({place})"]
     game.tell("A fight begins:", *told[1:], ".")
     return call_next(game, fight)
 
@@ -270,7 +268,7 @@ def _note_how_it_went(game: Game, fight: Fight) -> None:
 def wind_up(game: Game, fight: Fight) -> None:
     """Keeps how a fight that has just ended left everyone, and lets its initiative rolls stand."""
     for character in sheets(game, fight):
-        fight = fight.update(fight.get(character.id).but(final_health=character.health))
+        fight = fight.change(character.id, final_health=character.health)
     game.put(fight)
     for roll in game.all(OpenCheck):
         if roll.fight == fight.id and not roll.done:

@@ -1,9 +1,12 @@
 """The moves that each kind of fight makes in its own way, sent to the kind that the table plays."""
 
 from rules.characters.character import Character
-from rules.checks.modifiers import Declared
+from rules.characters.health import Health
+from rules.checks.modifiers import NOTHING_DECLARED, Declared
 from rules.core import limits
-from rules.core.records import Live
+from rules.core.errors import Refusal
+from rules.core.records import GM, Live
+from rules.core.text import fold
 from rules.fights import fight_moves, order, turn_moves
 from rules.fights.aspect_moves import within_reach
 from rules.fights.attacking import USUALLY, How, Target
@@ -12,6 +15,7 @@ from rules.fights.d10 import attack_moves as d10_attacks
 from rules.fights.d10 import figures as d10_figures
 from rules.fights.d10 import stance_moves as d10_stances
 from rules.fights.d10 import wound_moves as d10_wounds
+from rules.fights.d10.attack import D10Attack
 from rules.fights.defences import NO_DEFENCE, Defence
 from rules.fights.fight import Fight
 from rules.fights.fudge import answer_moves as fudge_answers
@@ -19,8 +23,9 @@ from rules.fights.fudge import attack_moves as fudge_attacks
 from rules.fights.fudge import defence as fudge_figures
 from rules.fights.fudge import stance_moves as fudge_stances
 from rules.fights.fudge import wound_moves as fudge_wounds
+from rules.fights.fudge.attack import Attack
 from rules.fights.order import Who
-from rules.table.finding import find_party, played_party
+from rules.table.finding import doing, find_party, gms_party, played_party
 from rules.table.game import Game
 
 
@@ -41,15 +46,29 @@ def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Wh
     return move(game, fight, target, how, who)
 
 
+def current_attack(game: Game, fight: Fight) -> Attack | D10Attack:
+    """Returns the attack that is open in this fight, or else the last, while it can still be added to."""
+    attack = game.maybe(D10Attack, fight.attack) or fudge_answers.latest_attack(game, fight)
+    if attack is None:
+        raise Refusal("There is no open attack here.")
+    return attack
+
+
 def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Live:
-    move = d10_answers.defend if fight.kind.uses_d10s else fudge_answers.defend
-    return move(game, fight, how, declared)
+    attack = current_attack(game, fight)
+    if how is None and declared == NOTHING_DECLARED:
+        raise Refusal("Say how you defend, or what you spend on it. To accept the attack, use /fight next.")
+    if isinstance(attack, D10Attack):
+        return d10_answers.defend(game, attack, how, declared)
+    return fudge_answers.defend(game, attack, how, declared)
 
 
 def defender(game: Game, fight: Fight) -> Character:
     """Returns whom the mover would defend in the open attack."""
-    find = d10_answers.defender if fight.kind.uses_d10s else fudge_answers.defender
-    return find(game, fight)
+    attack = current_attack(game, fight)
+    if isinstance(attack, D10Attack):
+        return game.get(Character, attack.strikes[d10_answers.strike_to_answer(game, attack)].defender)
+    return game.get(Character, attack.check(fudge_answers.side_to_defend(game, attack)).character)
 
 
 def defences(character: Character) -> list[Defence]:
@@ -63,22 +82,23 @@ def guard(game: Game, fight: Fight, who: Who = None) -> Fight:
     return move(game, fight, who)
 
 
-def dash(game: Game, fight: Fight, target: str, away: bool = False, who: Who = None) -> Fight:
-    move = d10_stances.dash if fight.kind.uses_d10s else fudge_stances.dash
-    return move(game, fight, target, away, who)
-
-
 def stand(game: Game, fight: Fight, decider: str | None = None) -> Live:
     """Lets the open attack stand, for the mover or for that decider."""
-    if fight.kind.uses_d10s:
-        return d10_answers.stand(game, d10_answers.current_attack(game, fight), decider=decider)
-    return fudge_answers.stand(game, fudge_answers.current_attack(game, fight), decider=decider)
+    attack = current_attack(game, fight)
+    if isinstance(attack, D10Attack):
+        return d10_answers.stand(game, attack, decider=decider)
+    return fudge_answers.stand(game, attack, decider=decider)
 
 
 def resolve(game: Game, fight: Fight) -> Live:
-    if fight.kind.uses_d10s:
-        return d10_answers.resolve(game, d10_answers.current_attack(game, fight))
-    return fudge_answers.resolve(game, fudge_answers.current_attack(game, fight))
+    """Lets all of an attack stand, for the GM. A stunt that is still unrated counts for nothing."""
+    attack = current_attack(game, fight)
+    game.require_gm()
+    if attack.waits_on != (GM,):
+        game.override()
+    if isinstance(attack, D10Attack):
+        return d10_answers.let_all_stand(game, attack)
+    return fudge_answers.let_all_stand(game, attack)
 
 
 def next_step(game: Game, fight: Fight, who: str | None = None) -> Live:
@@ -98,5 +118,11 @@ def wound(
 
 
 def heal(game: Game, who: str, what: str | None) -> None:
-    move = d10_wounds.heal if game.table.settings.fights.uses_d10s else fudge_wounds.heal
-    move(game, who, what)
+    characters = gms_party(game, who)
+    if what is not None and fold(what) not in ("all", "everything"):
+        move = d10_wounds.heal if game.table.settings.fights.uses_d10s else fudge_wounds.heal
+        move(game, characters, what)
+        return
+    for character in characters:
+        game.put(character.but(health=Health()))
+    game.tell(*doing(characters, "is", "are"), "whole again.")

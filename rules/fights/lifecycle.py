@@ -81,10 +81,11 @@ def _came_or_went(game: Game, seat: Seat) -> bool:
 
 
 def _catch_up(game: Game, fight: Fight) -> None:
-    for character in order.sheets(game, fight):
+    everyone = order.sheets(game, fight)
+    for character in everyone:
         if character.deleted and fight.lone:
             raise Refusal(f"{character.name} is in an attack that is still open. Let that land first.")
         if character.deleted:
             raise Refusal(f"{character.name} is in a fight. Take them out with /fight leave first.")
-    temporary_aspect.reach(game, fight.place, order.sheets(game, fight))
+    temporary_aspect.reach(game, fight.place, everyone)
     order.call_next(game, fight)

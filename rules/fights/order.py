@@ -1,5 +1,8 @@
 """Finding a fight and whom in it a move means, and keeping its order up to date with its sheets and seats."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+
 from rules.characters.character import Character
 from rules.characters.effects import Figure
 from rules.characters.fight_kind import FightKind
@@ -8,8 +11,8 @@ from rules.core.records import GM, Live
 from rules.core.text import fold
 from rules.dice.terms import add_up
 from rules.fights import coordination
-from rules.fights.fight import ANYTHING_ELSE, Action, Condition, Fight, Phase
-from rules.fights.initiative import has_initiative, initiative_terms, rolled_afresh
+from rules.fights.fight import ANYTHING_ELSE, Action, Combatant, Condition, Fight
+from rules.fights.initiative import initiative_terms, rolled_afresh
 from rules.table.finding import find_party
 from rules.table.game import Game
 from rules.table.seat import Seat
@@ -18,7 +21,11 @@ Who = str | list[Character] | None  # as typed, or as a card has them
 
 
 def sheets(game: Game, fight: Fight) -> list[Character]:
-    return [game.get(Character, each.character) for each in fight.combatants]
+    return sheets_of(game, fight.combatants)
+
+
+def sheets_of(game: Game, combatants: Iterable[Combatant]) -> list[Character]:
+    return [game.get(Character, each.character) for each in combatants]
 
 
 def call_next(game: Game, fight: Fight) -> Fight:
@@ -28,8 +35,9 @@ def call_next(game: Game, fight: Fight) -> Fight:
         new = new.but(charm_actions=max(0, add_up(character.terms_for(Figure.ACTIONS))))
         if not character.npc:  # it may have been given to a player
             new = new.but(group="")
-        if has_initiative(character) and not fight.kind.counts_ticks:
-            new = new.but(base=add_up(initiative_terms(character)))
+        if not fight.kind.counts_ticks:
+            with suppress(Refusal):  # a sheet that has lost those traits keeps its place
+                new = new.but(base=add_up(initiative_terms(character)))
         if new != old:
             fight = fight.update(new)
     if fight.lone:
@@ -38,6 +46,13 @@ def call_next(game: Game, fight: Fight) -> Fight:
     if fight.kind is FightKind.FIRST and moved_on.turn > fight.turn:
         moved_on = rolled_afresh(game, moved_on).but(up=None).move_on()
     return game.put(moved_on)
+
+
+def resume(game: Game, fight: Fight) -> None:
+    """Lets the fight go on, now that its attack is over."""
+    fight = game.put(fight.but(attack=None))
+    if fight.open:
+        call_next(game, fight)
 
 
 def who_plays(game: Game, character: Character) -> str:
@@ -51,12 +66,6 @@ def timed(fight: Fight) -> bool:
     """Returns whether the timer runs. It rests after a round of silence, or an abandoned fight would ping for ever."""
     goes = {each.group or each.character for each in fight.combatants if not each.out}
     return bool(fight.waits_on) and fight.silences < len(goes)
-
-
-def last_call(fight: Fight) -> bool:
-    """Returns whether whoever is up has delayed, and so must act or hold before the turn ends."""
-    up = fight.find(fight.up)
-    return up is not None and up.phase is Phase.DELAYING
 
 
 def fight_here(game: Game) -> Fight:
@@ -92,16 +101,15 @@ def played(game: Game, fight: Fight, names: str | None) -> list[Character]:
 
 def _meant(game: Game, fight: Fight, names: str | None) -> list[Character]:
     if names is None:
-        group = fight.group_of(default_actor(game, fight).id)
-        standing = [each for each in group if not each.out] or group
-        return [game.get(Character, each.character) for each in standing]
+        group = fight.group_of(_default_actor(game, fight).id)
+        return sheets_of(game, [each for each in group if not each.out] or group)
     own = [each for each in sheets(game, fight) if each.key == fold(names) and each.decider == game.me.id]
     if own and not game.is_gm:  # an NPC may have the same name
         return own
     return find_combatants(game, fight, names)
 
 
-def default_actor(game: Game, fight: Fight) -> Character:
+def _default_actor(game: Game, fight: Fight) -> Character:
     """Returns, of those whom the mover may play, whoever is up, or else their current character, or the first."""
     me = game.me
     playable = {each.id: each for each in sheets(game, fight) if me.gm or each.decider == me.id}
@@ -127,26 +135,10 @@ def acting(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[C
 def able(game: Game, fight: Fight, who: Who, *, early: bool = False) -> list[Character]:
     """Returns those who take an action, as `acting` does, but without the helpless."""
     found = acting(game, fight, who, early=early)
-    fit = [each for each in found if Condition.HELPLESS not in fight.get(each.id).conditions]
+    fit = [each for each in found if not fight.has(each.id, Condition.HELPLESS)]
     if not fit:
         raise Refusal(f"{found[0].name} is helpless, and can't act. /fight next moves on.")
     return fit
-
-
-def dashing(
-    game: Game, fight: Fight, target: str, away: bool, who: Who
-) -> tuple[list[Character], list[Character]]:
-    """Returns those who dash, and those whom they dash to or away from."""
-    runners = able(game, fight, who)
-    others = find_combatants(game, fight, target)
-    if any(each in runners for each in others):
-        raise Refusal("Name somebody else to dash to, or away from.")
-    if len(others) > 1 and not away:
-        raise Refusal(f"A dash brings you up to one combatant. Name one, such as {others[0].name}.")
-    for character in runners:
-        if Condition.PINNED in fight.get(character.id).conditions:
-            raise Refusal(f"{character.name} is pinned, and can't dash.")
-    return runners, others
 
 
 def require_no_lone_attack(fight: Fight) -> None:
@@ -173,7 +165,7 @@ def use_action(
 ) -> Fight:
     """Uses an action on anything but a coordinated attack, from which they then drop out."""
     require_uncommitted(fight, character)
-    return coordination.drop_out(fight.act(character.id, action, early=early), {character.id})
+    return coordination.drop_out(fight.act(character.id, action, early=early), character.id)
 
 
 def require_uncommitted(fight: Fight, character: Character) -> None:

@@ -2,8 +2,9 @@
 
 from rules.characters.character import Character
 from rules.characters.fight_kind import FightKind
+from rules.core.errors import Refusal
 from rules.fights import coordination, order
-from rules.fights.fight import ANYTHING_ELSE, GUARD, Action, Fight
+from rules.fights.fight import ANYTHING_ELSE, DASH, GUARD, Action, Condition, Fight
 from rules.fights.order import Who, call_next, find_combatants, ready_for_action
 from rules.rolls.open_roll import close_last_roll
 from rules.table.finding import called, doing
@@ -28,9 +29,8 @@ def delay(game: Game, fight: Fight, who: Who = None) -> Fight:
     fight = ready_for_action(game, fight)
     delayers = order.acting(game, fight, who)
     fight = fight.delay(*(each.id for each in delayers))
-    return finish_action(
-        game, fight, delayers, "delays", "delay", ", and may act at any later point this turn."
-    )
+    rest = ", and may act at any later point this turn."
+    return finish_action(game, fight, delayers, "delays", "delay", rest)
 
 
 def hold(game: Game, fight: Fight, who: Who = None) -> Fight:
@@ -39,10 +39,30 @@ def hold(game: Game, fight: Fight, who: Who = None) -> Fight:
     holders = order.acting(game, fight, who)
     for character in holders:
         order.require_uncommitted(fight, character)
-        fight = coordination.drop_out(fight.hold(character.id), {character.id})
-    return finish_action(
-        game, fight, holders, "holds", "hold", ", giving up this action to go first next turn."
-    )
+        fight = coordination.drop_out(fight.hold(character.id), character.id)
+    rest = ", giving up this action to go first next turn."
+    return finish_action(game, fight, holders, "holds", "hold", rest)
+
+
+def dash(game: Game, fight: Fight, target: str, away: bool = False, who: Who = None) -> Fight:
+    fight = ready_for_action(game, fight)
+    runners = order.able(game, fight, who)
+    others = find_combatants(game, fight, target)
+    if any(each in runners for each in others):
+        raise Refusal("Name somebody else to dash to, or away from.")
+    if len(others) > 1 and not away:
+        raise Refusal(f"A dash brings you up to one combatant. Name one, such as {others[0].name}.")
+    for runner in runners:
+        if fight.has(runner.id, Condition.PINNED):
+            raise Refusal(f"{runner.name} is pinned, and can't dash.")
+        fight = order.use_action(fight, runner, DASH)
+        for other in others:
+            if not away:
+                fight = fight.change(runner.id, closed_with=other.id)
+            elif fight.get(other.id).closed_with == runner.id:
+                fight = fight.change(other.id, closed_with=None)
+    where = "away from" if away else "up to"
+    return finish_action(game, fight, runners, "dashes", "dash", where, *called(others), ".")
 
 
 def end_go(game: Game, fight: Fight, who: Who = None) -> Fight:
@@ -50,9 +70,8 @@ def end_go(game: Game, fight: Fight, who: Who = None) -> Fight:
     fight = ready_for_action(game, fight)
     done = order.acting(game, fight, who)
     until = "for now." if fight.kind.counts_ticks else "for this turn."
-    return finish_action(
-        game, _with_goes_over(fight, done, ANYTHING_ELSE), done, "is", "are", f"done {until}"
-    )
+    fight = _with_goes_over(fight, done, ANYTHING_ELSE)
+    return finish_action(game, fight, done, "is", "are", f"done {until}")
 
 
 def do_something_else(game: Game, fight: Fight, who: list[Character]) -> Fight:
@@ -64,14 +83,14 @@ def do_something_else(game: Game, fight: Fight, who: list[Character]) -> Fight:
 
 
 def time_up(game: Game, fight: Fight) -> Fight:
-    late = [game.get(Character, each.character) for each in fight.all_up]
+    late = order.sheets_of(game, fight.all_up)
     fight = _with_goes_over(fight, late, GUARD).but(silences=fight.silences + 1)
     return finish_action(game, fight, late, "runs", "run", "out of time.")
 
 
 def _with_goes_over(fight: Fight, characters: list[Character], action: Action) -> Fight:
     for character in characters:
-        fight = coordination.drop_out(fight.finish_go(character.id, action), {character.id})
+        fight = coordination.drop_out(fight.finish_go(character.id, action), character.id)
     return fight
 
 
@@ -83,6 +102,5 @@ def grant(game: Game, fight: Fight, who: str) -> Fight:
     game.step_in_for(characters)
     game.tell(*called(characters), "may take one more action, at any time.")
     for character in characters:
-        combatant = fight.get(character.id)
-        fight = fight.update(combatant.but(extra_actions=combatant.extra_actions + 1))
+        fight = fight.change(character.id, extra_actions=fight.get(character.id).extra_actions + 1)
     return game.put(fight)

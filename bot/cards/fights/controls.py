@@ -305,8 +305,10 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
 
 def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
     names = list(targets(game, fight, actors))
-    options = [Button(f"Up to {name}", does(kinds.dash, fight, name, False, actors)) for name in names]
-    options += [Button(f"Away from {name}", does(kinds.dash, fight, name, True, actors)) for name in names]
+    options = [Button(f"Up to {name}", does(turn_moves.dash, fight, name, False, actors)) for name in names]
+    options += [
+        Button(f"Away from {name}", does(turn_moves.dash, fight, name, True, actors)) for name in names
+    ]
     return options
 
 

@@ -121,7 +121,7 @@ def _heading(game: Game, fight: Fight) -> list[str]:
         return ["An attack is open.", ""]
     if _is_won(game, fight):
         return [large("Only one side is left standing.")]
-    if order.last_call(fight):
+    if fight.all_up[0].phase is Phase.DELAYING:
         return ["Everyone else is done, so they must now act or hold.", ""]
     return []
 

@@ -2,29 +2,20 @@
 
 from rules.characters.character import Character
 from rules.charms.pricing import purchase_for, require_some_use
-from rules.checks.modifiers import NOTHING_DECLARED, Declared
+from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
-from rules.core.records import GM
 from rules.dice.spending import Spend
-from rules.fights.d10 import attack_moves, figures, settling
+from rules.fights.d10 import attack_moves, settling
 from rules.fights.d10.attack import D10Attack
 from rules.fights.d10.exchange import Exchange, exchange_of
 from rules.fights.declaring import with_declared
 from rules.fights.defences import NO_DEFENCE, Defence, read_defence
-from rules.fights.fight import Fight
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt
 from rules.rolls.stunt import LOWEST_LEVEL, ONE_TO_A_ROLL, Claim
 from rules.table.game import Game
 
 NO_ACTION = "They have no action left for a defence this turn. Only a Charm that takes no action can defend."
-
-
-def current_attack(game: Game, fight: Fight) -> D10Attack:
-    attack = game.maybe(D10Attack, fight.attack)
-    if attack is None:
-        raise Refusal("There is no open attack here.")
-    return attack
 
 
 def strike_to_answer(game: Game, attack: D10Attack) -> int:
@@ -39,11 +30,6 @@ def strike_to_answer(game: Game, attack: D10Attack) -> int:
 
 def _defender(game: Game, attack: D10Attack, number: int) -> Character:
     return game.require_control(game.get(Character, attack.strikes[number].defender))
-
-
-def defender(game: Game, fight: Fight) -> Character:
-    attack = current_attack(game, fight)
-    return _defender(game, attack, strike_to_answer(game, attack))
 
 
 def _with_added(game: Game, attack: D10Attack, number: int, added: Attempt) -> D10Attack:
@@ -61,7 +47,7 @@ def _with_added(game: Game, attack: D10Attack, number: int, added: Attempt) -> D
 
 
 def _why_no_defence(exchange: Exchange) -> str:
-    return exchange.why_not(next(iter(figures.defences(exchange.defender)))) or NO_ACTION
+    return exchange.why_not(next(iter(exchange.known))) or NO_ACTION
 
 
 def toggle(game: Game, attack: D10Attack, number: int, spend: Spend) -> D10Attack:
@@ -90,9 +76,8 @@ def describe_stunt(game: Game, attack: D10Attack, text: str) -> D10Attack:
 
 def rate_stunt(game: Game, attack: D10Attack, number: int, level: int) -> D10Attack:
     added = attack.strikes[number].defence
-    return settling.work_out(
-        game, attack.with_defence(number, added.but(stunt=claims.rate(game, added.stunt, level)))
-    )
+    added = added.but(stunt=claims.rate(game, added.stunt, level))
+    return settling.work_out(game, attack.with_defence(number, added))
 
 
 def defend_by(game: Game, attack: D10Attack, number: int, defence: Defence, take: bool = False) -> D10Attack:
@@ -100,7 +85,8 @@ def defend_by(game: Game, attack: D10Attack, number: int, defence: Defence, take
     _defender(game, attack, number)
     exchange = exchange_of(game, attack, number)
     _require_rated(exchange.strike.defence)
-    _require_open(exchange, defence)
+    if defence != NO_DEFENCE and defence not in exchange.open_defences:
+        raise Refusal(exchange.why_not(defence) or NO_ACTION)
     answer = exchange.undefended if defence == NO_DEFENCE else exchange.answer(defence)
     return settling.work_out(game, attack.with_strike(number, settling.land(game, exchange, answer, take)))
 
@@ -110,28 +96,17 @@ def _require_rated(defence: Attempt) -> None:
         raise Refusal("The GM has a stunt to rate first.")
 
 
-def _require_open(exchange: Exchange, defence: Defence) -> None:
-    if defence != NO_DEFENCE and defence not in exchange.open_defences:
-        raise Refusal(exchange.why_not(defence) or NO_ACTION)
-
-
-def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> D10Attack:
+def defend(game: Game, attack: D10Attack, how: str | None, declared: Declared) -> D10Attack:
     """Answers by command. The strike then lands, unless a stunt, or a defence to roll, has still to be chosen."""
-    attack = current_attack(game, fight)
     number = strike_to_answer(game, attack)
-    if how is None and declared == NOTHING_DECLARED:
-        raise Refusal("Say how you defend, or what you spend on it. To accept the attack, use /fight next.")
     character = _defender(game, attack, number)
-    attack = _with_added(
-        game, attack, number, with_declared(game, character, attack.strikes[number].defence, declared)
-    )
+    added = with_declared(game, character, attack.strikes[number].defence, declared)
+    attack = _with_added(game, attack, number, added)
     exchange = exchange_of(game, attack, number)
     chosen = exchange.by_default.defence
     if how is not None:
-        chosen = read_defence(
-            how, [*(each.defence for each in exchange.answers), *figures.defences(character)]
-        )
-    stunt = exchange.strike.defence.stunt
+        chosen = read_defence(how, [*(each.defence for each in exchange.answers), *exchange.known])
+    stunt = added.stunt
     is_undecided = exchange.rolls_defences and (stunt.level or (how is None and chosen == NO_DEFENCE))
     if stunt.unrated or is_undecided:
         game.tell(character, "readies a defence.", *stunt.quoted)
@@ -152,28 +127,20 @@ def stand(game: Game, attack: D10Attack, every_strike: bool = True, decider: str
         _defender(game, attack, number)
         _require_rated(attack.strikes[number].defence)
     if every_strike:
-        return settling.work_out(
-            game, attack, standing=tuple(attack.strikes[number].defender for number in theirs)
-        )
+        return settling.work_out(game, attack, [attack.strikes[number].defender for number in theirs])
     return defend_by(game, attack, first, exchange_of(game, attack, first).by_default.defence, take=True)
-
-
-def resolve(game: Game, attack: D10Attack) -> D10Attack:
-    """Lets all of an attack stand, for the GM. A stunt that is still unrated counts for nothing."""
-    game.require_gm()
-    if attack.waits_on != (GM,):
-        game.override()
-    if not attack.thrown:
-        attack = attack_moves.throw_unasked(game, attack)
-    return attack if attack.done else _let_all_stand(game, attack)
 
 
 def time_up(game: Game, attack: D10Attack) -> D10Attack:
     game.tell("Time is up, so the attack stands.")
     if not attack.thrown:
         return attack_moves.throw_unasked(game, attack)
-    return _let_all_stand(game, attack)
+    return let_all_stand(game, attack)
 
 
-def _let_all_stand(game: Game, attack: D10Attack) -> D10Attack:
-    return settling.work_out(game, attack, standing=tuple(each.defender for each in attack.strikes))
+def let_all_stand(game: Game, attack: D10Attack) -> D10Attack:
+    if not attack.thrown:
+        attack = attack_moves.throw_unasked(game, attack)
+    if attack.done:
+        return attack
+    return settling.work_out(game, attack, standing=[each.defender for each in attack.strikes])

@@ -1,6 +1,6 @@
 """Making an attack on d10s: declaring it, having its stunt rated, and taking or rolling that."""
 
-from itertools import cycle, islice
+from itertools import cycle
 
 from rules.characters.character import Character
 from rules.characters.effects import ATTACKS
@@ -12,15 +12,7 @@ from rules.core.text import count
 from rules.dice.pools import Pool
 from rules.dice.terms import Term
 from rules.fights import order
-from rules.fights.attacking import (
-    USUALLY,
-    How,
-    Target,
-    find_targets,
-    find_weapon,
-    shared_out,
-    with_specialties,
-)
+from rules.fights.attacking import How, Target, find_targets, find_weapon, shared_out, with_specialties
 from rules.fights.d10 import figures, settling
 from rules.fights.d10.attack import D10Attack, Strike
 from rules.fights.d10.editions import EDITIONS
@@ -38,7 +30,7 @@ from rules.table.game import Game
 AIMING_DICE = 3
 
 
-def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Who = None) -> D10Attack:
+def attack(game: Game, fight: Fight, target: Target, how: How, who: Who) -> D10Attack:
     """Uses an action to attack. It is rolled at once, unless it has a stunt."""
     if how.near or how.coordinated:
         order.require_kind(fight, "Mobility or coordinated attacks. Give a difficulty or a bonus")
@@ -109,7 +101,7 @@ def _strikes(
     asked = with_declared(game, attacker, asked, how.declared)
     aim = Term("aim", AIMING_DICE if fight.get(attacker.id).aiming else 0)
     strikes: list[Strike] = []
-    for penalty, target in zip(penalties, islice(cycle(targets), len(penalties)), strict=True):
+    for penalty, target in zip(penalties, cycle(targets)):
         offence = asked.but(bonuses=asked.bonuses + unless_nothing(Term("several actions", -penalty)))
         if strikes:
             offence = offence.but(spends=(), fees=())
@@ -125,11 +117,10 @@ def _strikes(
 def _with_action_used(
     fight: Fight, attacker: Character, weapon: Weapon, attacks: int, kept: tuple[int, ...]
 ) -> Fight:
-    fight = fight.update(fight.get(attacker.id).but(in_hand=weapons_of(attacker).index(weapon)))
+    fight = fight.change(attacker.id, in_hand=weapons_of(attacker).index(weapon))
     if EDITIONS[fight.kind].rolls_defences:
         fight = order.use_action(fight, attacker)
-        stance = fight.get(attacker.id)
-        return fight.update(stance.but(kept=stance.kept + kept))
+        return fight.change(attacker.id, kept=fight.get(attacker.id).kept + kept)
     if weapon.rate is not None and attacks > weapon.rate:
         raise Refusal(
             f"{weapon.name} has Rate {weapon.rate}, so it makes at most {count(weapon.rate, 'attack')} at once."

@@ -81,6 +81,7 @@ class Exchange:
     attacker: Character
     defender: Character
     on_the_attack: tuple[Effect, ...]  # all that apply to it, apart from its dice
+    known: dict[Defence, figures.Basis]  # the defender's defences, legal or not
 
     @property
     def stance(self) -> Combatant:
@@ -100,11 +101,15 @@ class Exchange:
         return Threat(self.harm, Figure.UNDODGEABLE in on_it, Figure.UNBLOCKABLE in on_it)
 
     @cached_property
+    def _as_named(self) -> Character:
+        return self.defender.named_in(self.game.in_view)
+
+    @cached_property
     def on_the_defence(self) -> list[Effect]:
         """The defender's effects, with those of the Charms that they have added."""
         added = [each for each in self.strike.defence.spends if each.buys is Buys.CHARM]
         bought = [effect for each in added for effect in purchase_for(self.game, self.defender, each).effects]
-        return [*self.defender.named_in(self.game.in_view).effects, *bought]
+        return [*self._as_named.effects, *bought]
 
     def with_defence(self, defence: Attempt) -> "Exchange":
         return replace(self, strike=self.strike.but(defence=defence))
@@ -126,11 +131,8 @@ class Exchange:
         stance = self.stance
         if not self.rolls_defences or (defence == TYPED and self.defender.is_extra):
             return Means.NOTHING
-        if terms_for(
-            Figure.FREE_DEFENCE,
-            self.on_the_defence,
-            [DODGE.occasion if defence == TYPED else defence.occasion],
-        ):
+        occasion = DODGE.occasion if defence == TYPED else defence.occasion
+        if terms_for(Figure.FREE_DEFENCE, self.on_the_defence, [occasion]):
             return Means.NOTHING
         if stance.dodging and defence in (DODGE, TYPED):
             return Means.DODGING
@@ -144,8 +146,7 @@ class Exchange:
 
     @cached_property
     def open_defences(self) -> list[Defence]:
-        known = figures.defences(self.defender)
-        best_first = sorted(known, key=lambda each: -add_up(known[each].traits))
+        best_first = sorted(self.known, key=lambda each: -add_up(self.known[each].traits))
         return [each for each in best_first if not self.why_not(each) and self.means_for(each)]
 
     @cached_property
@@ -175,6 +176,12 @@ class Exchange:
         _ = self.by_default
 
     @property
+    def without_a_roll(self) -> Answer:
+        if self.rolls_defences:
+            return self.undefended
+        return self.by_default
+
+    @cached_property
     def undefended(self) -> Answer:
         """No defence, with only those of their Charms that need none."""
         spends = [each for each in self.strike.defence.spends if self._needs_no_defence(each)]
@@ -192,12 +199,10 @@ class Exchange:
             raise Refusal(
                 f"Your defence rises by 1 for each {MOTES_A_DV} motes, or for a Willpower. A Virtue can't raise it."
             )
-        traits = figures.defences(self.defender)[defence].traits
+        traits = self.known[defence].traits
         purchases = purchases_for(self.game, self.defender, added.spends, traits) + added.fees
         bought = [effect for each in purchases if each.lasts.instant for effect in on_one_roll(each)]
-        dv = defence_value(
-            bearing(self.defender.named_in(self.game.in_view), purchases), defence, bought
-        ).plus(
+        dv = defence_value(bearing(self._as_named, purchases), defence, bought).plus(
             Term("last action", -self.stance.dv_penalty),
             Term("onslaught", -self.strike.onslaught),
             Term("stunt", added.stunt.level),
@@ -209,7 +214,7 @@ class Exchange:
         return self._with(defence, purchases)._replace(dv=dv)
 
     def _rolled(self, defence: Defence) -> Answer:
-        basis = figures.defences(self.defender)[defence]
+        basis = self.known[defence]
         means = self.means_for(defence)
         assert means
         penalty = Term("earlier dodges", -self.stance.dodges if means is Means.DODGING else 0)
@@ -221,24 +226,26 @@ class Exchange:
             bonuses=(*basis.gear, *unless_nothing(penalty), *added.bonuses, *pressure(self.on_the_attack)),
             occasions=(DEFENDING, defence.occasion, self.harm),
         )
-        attempts.require_possible(self.game, self.defender, attempt)
+        if attempt.stunt:  # there may be no room for its dice
+            attempts.require_possible(self.game, self.defender, attempt)
         ahead = attempts.preview(self.game, self.defender, attempt)
         return self._with(defence, ahead.purchases)._replace(attempt=attempt, pool=ahead.pool, means=means)
 
     def _with(self, defence: Defence, purchases: tuple[Purchase, ...]) -> Answer:
         after_paying(self.defender, total(each.cost for each in purchases))
-        defender = bearing(self.defender.named_in(self.game.in_view), purchases)
+        defender = bearing(self._as_named, purchases)
         bought = [effect for each in purchases if each.lasts.instant for effect in each.effects]
-        perfect = terms_for(Figure.PERFECT, [*defender.effects, *bought], self._occasions)
+        effects = [*defender.effects, *bought]
+        perfect = terms_for(Figure.PERFECT, effects, self._occasions)
         damage = damage_of(self.attacker, self.strike.weapon, self.on_the_attack, defender, bought)
-        counters = terms_for(Figure.COUNTERATTACK, [*defender.effects, *bought], self._occasions)
+        counters = terms_for(Figure.COUNTERATTACK, effects, self._occasions)
         return Answer(defence, purchases, bool(perfect), damage, counters=bool(counters))
 
     @cached_property
     def _occasions(self) -> set[str]:
         """Whatever a Charm could be limited to, and still help. With a Charm, bare hands parry anything."""
         occasions = {DEFENDING, str(self.harm)}
-        for defence, basis in figures.defences(self.defender).items():
+        for defence, basis in self.known.items():
             if not why_not(defence, self.stance, Threat(Harm.BASHING)):
                 occasions |= {defence.occasion, *self.defender.traits_in(basis.traits)}
         return occasions
@@ -252,12 +259,13 @@ class Exchange:
         effects = on_one_roll(purchase)
         return any(each.applies_to(figure, self._occasions) for each in effects for figure in figures_changed)
 
+    @cached_property
     def offers(self) -> list[Offer]:
-        """Returns what the defender could buy against it, with whatever they have chosen already."""
+        """What the defender could buy against it, with whatever they have chosen already."""
         if Condition.HELPLESS in self.stance.conditions:
             return []
         best = self.answers[0].defence if self.answers else None
-        traits = figures.defences(self.defender)[best].traits if best else ()
+        traits = self.known[best].traits if best else ()
         found = offers(self.game, self.defender, traits, self.strike.defence.spends, self.could_use)
         return [each for each in found if self.rolls_defences or _fits_a_dv(each.spend)]
 
@@ -272,7 +280,7 @@ class Exchange:
 
     def could_be_changed(self) -> bool:
         """Returns whether the defender has anything that could stop it, or lessen it."""
-        now = self.dice_against(self.undefended if self.rolls_defences else self.by_default)
+        now = self.dice_against(self.without_a_roll)
         if not now:
             return False
         best = self
@@ -280,11 +288,11 @@ class Exchange:
             best = self.with_defence(self.strike.defence.but(stunt=Claim(level=HIGHEST_LEVEL)))
         if self.rolls_defences and best.answers:
             return True
-        if any(map(_is_an_answer_in_itself, self.offers())):
+        if any(map(_is_an_answer_in_itself, self.offers)):
             return True
         if best.dice_against(best.by_default) < now:
             return True
-        for offer in self.offers():
+        for offer in self.offers:
             if offer.spend in best.strike.defence.spends:
                 continue
             try:
@@ -317,9 +325,9 @@ def exchange_of(game: Game, attack: D10Attack, number: int) -> Exchange:
         ahead = attempts.preview(game, attacker, strike.offence)
         attacker, effects = bearing(attacker, ahead.purchases), ahead.effects
     effects = effects_on_an_attack(attacker, strike.weapon, effects)
-    return Exchange(
-        game, game.get(Fight, attack.fight), strike, attacker, game.get(Character, strike.defender), effects
-    )
+    defender = game.get(Character, strike.defender)
+    fight = game.get(Fight, attack.fight)
+    return Exchange(game, fight, strike, attacker, defender, effects, figures.defences(defender))
 
 
 def odds_of_an_answer(game: Game, answer: Answer, level: int = 0, take: bool = False) -> Odds:

@@ -1,5 +1,7 @@
 """Carrying an attack on: throwing its dice, and landing each strike once its defender has nothing more to say."""
 
+from collections.abc import Collection
+
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.charms.using import buy
@@ -38,15 +40,11 @@ def throw(game: Game, attack: D10Attack, take: bool = False) -> D10Attack:
 
 def _note_stunt(game: Game, id: str, verb: str, claim: Claim) -> None:
     if claim.level:
-        game.note(
-            game.get(Character, id),
-            f"{verb} with a level {claim.level} stunt.",
-            *claim.quoted,
-            story=Story.STUNT,
-        )
+        said = f"{verb} with a level {claim.level} stunt."
+        game.note(game.get(Character, id), said, *claim.quoted, story=Story.STUNT)
 
 
-def work_out(game: Game, attack: D10Attack, standing: tuple[str, ...] = ()) -> D10Attack:
+def work_out(game: Game, attack: D10Attack, standing: Collection[str] = ()) -> D10Attack:
     """Lands each strike that needn't wait. `standing` has the defenders who will answer no more."""
     fight = game.get(Fight, attack.fight)
     strikes = tuple(each for each in attack.strikes if each.outcome or _can_fall(fight, each))
@@ -97,7 +95,7 @@ def _waits(exchange: Exchange) -> bool:
         return False
     if exchange.strike.defence.stunt.unrated:
         return True
-    if not exchange.left(_without_a_roll(exchange)):
+    if not exchange.left(exchange.without_a_roll):
         return False
     if Condition.WARY in exchange.stance.conditions:
         return True
@@ -106,14 +104,11 @@ def _waits(exchange: Exchange) -> bool:
     return is_waited_for(exchange.game, exchange.defender, exchange.stance) and exchange.could_be_changed()
 
 
-def _without_a_roll(exchange: Exchange) -> Answer:
-    return exchange.undefended if exchange.rolls_defences else exchange.by_default
-
-
 def _unasked(exchange: Exchange) -> Answer:
     """Returns the answer that applies by itself. No action is spent on a strike that misses anyway."""
-    answer = _without_a_roll(exchange)
-    return exchange.by_default if exchange.left(answer) else answer
+    if exchange.left(exchange.without_a_roll):
+        return exchange.by_default
+    return exchange.without_a_roll
 
 
 def land(game: Game, exchange: Exchange, answer: Answer, take: bool) -> Strike:
@@ -187,7 +182,5 @@ def _rewards(game: Game, attack: D10Attack) -> tuple[Reward, ...]:
 
 def _finish(game: Game, attack: D10Attack) -> D10Attack:
     fight = game.get(Fight, attack.fight)
-    fight = game.put(fight.but(attack=None, actions_taken=fight.actions_taken + 1))
-    if fight.open:
-        order.call_next(game, fight)
+    order.resume(game, fight.but(actions_taken=fight.actions_taken + 1))
     return game.put(attack.but(done=True, strikes=tuple(each.but(awaited=None) for each in attack.strikes)))

@@ -1,13 +1,12 @@
-"""The actions of a d10 fight besides attacking: guarding, aiming and dashing."""
+"""The actions of a d10 fight besides attacking: guarding and aiming."""
 
 from rules.characters.character import Character
 from rules.fights import order
 from rules.fights.d10.attack_moves import AIMING_DICE
 from rules.fights.d10.editions import EDITIONS
-from rules.fights.fight import AIM, DASH, GUARD, Fight
+from rules.fights.fight import AIM, GUARD, Fight
 from rules.fights.order import Who, ready_for_action
 from rules.fights.turn_moves import finish_action
-from rules.table.finding import called
 from rules.table.game import Game
 
 
@@ -20,7 +19,7 @@ def guard(game: Game, fight: Fight, who: Who = None) -> Fight:
     if not EDITIONS[fight.kind].rolls_defences:
         return finish_action(game, fight, guards, "guards.", "guard.")
     for character in guards:
-        fight = fight.update(fight.get(character.id).but(dodging=True))
+        fight = fight.change(character.id, dodging=True)
     return finish_action(game, fight, guards, "goes", "go", "into a full dodge, for the rest of the turn.")
 
 
@@ -28,18 +27,6 @@ def aim(game: Game, fight: Fight, who: list[Character]) -> Fight:
     fight = ready_for_action(game, fight)
     aimers = order.able(game, fight, who)
     for character in aimers:
-        fight = order.use_action(fight, character, AIM)
-        fight = fight.update(fight.get(character.id).but(aiming=True))
-    return finish_action(
-        game, fight, aimers, "aims", "aim", f": +{AIMING_DICE} dice, if an attack comes next."
-    )
-
-
-def dash(game: Game, fight: Fight, target: str, away: bool = False, who: Who = None) -> Fight:
-    fight = ready_for_action(game, fight)
-    runners, others = order.dashing(game, fight, target, away, who)
-    for character in runners:
-        fight = order.use_action(fight, character, DASH)
-    return finish_action(
-        game, fight, runners, "dashes", "dash", "away from" if away else "up to", *called(others), "."
-    )
+        fight = order.use_action(fight, character, AIM).change(character.id, aiming=True)
+    gives = f": +{AIMING_DICE} dice, if an attack comes next."
+    return finish_action(game, fight, aimers, "aims", "aim", gives)

@@ -2,13 +2,13 @@
 
 import re
 
-from rules.characters.health import Health
+from rules.characters.character import Character
 from rules.characters.levels import Harm
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, quote
 from rules.sheets.character_moves import lose_levels
-from rules.table.finding import doing, gms_party
+from rules.table.finding import gms_party
 from rules.table.game import Game
 
 _LEVELS = re.compile(r"(\d{1,4})? ?([bla][a-z]*?)??(?: ?(?:health )?levels?)?")
@@ -28,14 +28,8 @@ def inflict(
         lose_levels(game, character, damage, Harm.read(harm or Harm.LETHAL), *why)
 
 
-def heal(game: Game, who: str, what: str | None) -> None:
-    """Heals everything, or some levels as in `2`, `bashing` or `2 lethal`."""
-    characters = gms_party(game, who)
-    if what is None or fold(what) in ("all", "everything"):
-        for character in characters:
-            game.put(character.but(health=Health()))
-        game.tell(*doing(characters, "is", "are"), "whole again.")
-        return
+def heal(game: Game, characters: list[Character], what: str) -> None:
+    """Heals some levels, as in `2`, `bashing` or `2 lethal`."""
     found = _LEVELS.fullmatch(fold(what))
     if not found:
         raise Refusal(f"I can't read {quote(what)} as health levels. Try 2, bashing, or 2 lethal.")

@@ -7,26 +7,24 @@ from rules.characters.costs import FREE, Purchase
 from rules.characters.health import Severity, Wound
 from rules.charms.pricing import EXCELLENCY, require_within_cap
 from rules.checks import modifiers
-from rules.checks.modifiers import Declared, Modifier
+from rules.checks.modifiers import NOTHING_DECLARED, Declared, Modifier
 from rules.core.errors import Refusal
-from rules.core.records import GM
-from rules.fights.defences import NO_DEFENCE, Defence, read_defence
+from rules.fights.defences import NO_DEFENCE, Defence, read_defence, why_not
 from rules.fights.fight import Fight
 from rules.fights.fudge import settling, stance_moves
 from rules.fights.fudge.attack import Attack, Side
-from rules.fights.fudge.defence import defences, legal_defences, require_legal
-from rules.fights.fudge.exchange import Exchange, defending_by, exchanges
+from rules.fights.fudge.defence import defences
+from rules.fights.fudge.exchange import defending_by, exchanges
 from rules.fights.fudge.wound_moves import name_wound
 from rules.rolls import stunt as claims
 from rules.table.game import Game
 
 
-def current_attack(game: Game, fight: Fight) -> Attack:
-    """Returns the attack that is open in this fight, or else the last, while it can still be added to."""
+def latest_attack(game: Game, fight: Fight) -> Attack | None:
     for attack in game.all(Attack):
         if attack.fight == fight.id and (attack.revisable or not attack.done):
             return attack
-    raise Refusal("There is no open attack here.")
+    return None
 
 
 def may_add(attack: Attack, side: Side, is_gm: bool) -> bool:
@@ -37,7 +35,7 @@ def may_add(attack: Attack, side: Side, is_gm: bool) -> bool:
     return attack.revisable and (is_gm or not blow.stood or (blow.hits and not side.defending))
 
 
-def opened_for(game: Game, attack: Attack, side: Side) -> Attack:
+def _opened_for(game: Game, attack: Attack, side: Side) -> Attack:
     if not may_add(attack, side, game.is_gm):
         raise Refusal("That attack's result has been accepted, so only the GM can add to it.")
     if attack.done:
@@ -62,16 +60,12 @@ def urgency(attack: Attack, side: Side) -> int:
 
 
 def modify(game: Game, attack: Attack, side: Side, modifier: Modifier) -> Attack:
-    attack = opened_for(game, attack, side)
+    attack = _opened_for(game, attack, side)
     old = attack.check(side)
     new = modifier(game, old)
     if not new.terms and (new.items != old.items or new.stunt.unrated):  # soak needs no defence
         raise Refusal("There is no defence to add to. Choose one first, with /fight defend.")
     return settling.work_out(game, attack.with_check(side, new))
-
-
-def describe_stunt(game: Game, attack: Attack, side: Side, text: str) -> Attack:
-    return modify(game, attack, side, partial(modifiers.describe_stunt, text=text))
 
 
 def rate_stunt(game: Game, attack: Attack, level: int) -> Attack:
@@ -116,22 +110,14 @@ def _who_stands(game: Game, attack: Attack) -> str:
     return attack.waits_on[0]
 
 
-def resolve(game: Game, attack: Attack) -> Attack:
-    """Lets all of an attack stand, for the GM. A stunt that is still unrated counts for nothing."""
-    game.require_gm()
-    if attack.waits_on != (GM,):
-        game.override()
-    while attack.unrated:
-        attack = _rated(game, attack, 0)
-    return _let_all_stand(game, attack)
-
-
 def time_up(game: Game, attack: Attack) -> Attack:
     game.tell("Time is up, so the attack stands.")
-    return _let_all_stand(game, attack)
+    return let_all_stand(game, attack)
 
 
-def _let_all_stand(game: Game, attack: Attack) -> Attack:
+def let_all_stand(game: Game, attack: Attack) -> Attack:
+    while attack.unrated:
+        attack = _rated(game, attack, 0)
     blows = tuple(blow.but(stood=True) for blow in attack.blows)
     return settling.work_out(game, attack.but(blows=blows))
 
@@ -160,13 +146,15 @@ def describe_wound(game: Game, attack: Attack, number: int, name: str) -> Attack
 
 
 def side_to_defend(game: Game, attack: Attack) -> Side:
-    """Returns the blow that the mover would answer first."""
+    """Returns the blow that the mover would answer first, and refuses if none is theirs to answer."""
 
     def is_somebody_elses(side: Side) -> bool:
         return not game.me.answers_for(game.get(Character, attack.check(side).character).decider)
 
     sides = [side for side in attack.sides if side.defending]
-    return min(sides, key=lambda side: (is_somebody_elses(side), urgency(attack, side)))
+    first = min(sides, key=lambda side: (is_somebody_elses(side), urgency(attack, side)))
+    game.require_control(game.get(Character, attack.check(first).character))
+    return first
 
 
 def choose_defence(game: Game, attack: Attack, number: int, chosen: Defence) -> Attack:
@@ -175,11 +163,13 @@ def choose_defence(game: Game, attack: Attack, number: int, chosen: Defence) -> 
 
 def _change_defence(game: Game, attack: Attack, number: int, chosen: Defence) -> Attack:
     defender = game.require_control(game.get(Character, attack.blows[number].defender))
-    attack = opened_for(game, attack, Side(number, defending=True))
+    attack = _opened_for(game, attack, Side(number, defending=True))
     exchange = exchanges(game, attack)[number]
     if exchange.blow.defence.chance:
         raise Refusal("A chance roll is final, so the defence can't be changed.")
-    require_legal(chosen, exchange.defender.stance, exchange.blow.threat)
+    rule = why_not(chosen, exchange.defender.stance, exchange.blow.threat)
+    if rule:
+        raise Refusal(rule)
     blow = defending_by(exchange, chosen).blow
     if chosen != NO_DEFENCE:
         spent = Purchase(EXCELLENCY, FREE, by_the_mote=blow.defence.motes)
@@ -191,32 +181,17 @@ def _change_defence(game: Game, attack: Attack, number: int, chosen: Defence) ->
     return attack.with_blow(number, blow.but(stood=blow.hits and blow.gravity == exchange.blow.gravity))
 
 
-def defend(game: Game, fight: Fight, how: str | None, declared: Declared) -> Attack:
+def defend(game: Game, attack: Attack, how: str | None, declared: Declared) -> Attack:
     """Changes the defence, spends something on it, or both, by command."""
-    attack = current_attack(game, fight)
     side = side_to_defend(game, attack)
-    game.require_control(game.get(Character, attack.check(side).character))
-    spending = declared != Declared()
-    if how is None and not spending:
-        raise Refusal("Say how you defend, or what you spend on it. To accept the attack, use /fight next.")
     if how is not None:
-        chosen = _read_defence(how, exchanges(game, attack)[side.blow])
+        exchange = exchanges(game, attack)[side.blow]
+        # The illegal ones are found too, so that the refusal can say what forbids them.
+        chosen = read_defence(how, [*exchange.legal_defences, *defences(exchange.defender.sheet)])
         attack = _change_defence(game, attack, side.blow, chosen)
-    if not spending:
+    if declared == NOTHING_DECLARED:
         return settling.work_out(game, attack)
     return modify(game, attack, side, partial(modifiers.declare, declared=declared))
-
-
-def _read_defence(text: str, exchange: Exchange) -> Defence:
-    defender = exchange.defender.sheet
-    legal = legal_defences(defender, exchange.defender.stance, exchange.blow.threat)
-    # The illegal ones are found too, so that the refusal can say what forbids them.
-    return read_defence(text, [*legal, *defences(defender)])
-
-
-def defender(game: Game, fight: Fight) -> Character:
-    attack = current_attack(game, fight)
-    return game.require_control(game.get(Character, attack.check(side_to_defend(game, attack)).character))
 
 
 def guard(game: Game, attack: Attack, number: int) -> Attack:

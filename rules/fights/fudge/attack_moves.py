@@ -9,15 +9,7 @@ from rules.checks.check import Check
 from rules.core.errors import Refusal
 from rules.dice.terms import add_up
 from rules.fights import coordination, order
-from rules.fights.attacking import (
-    USUALLY,
-    How,
-    Target,
-    find_targets,
-    find_weapon,
-    shared_out,
-    with_specialties,
-)
+from rules.fights.attacking import How, Target, find_targets, find_weapon, shared_out, with_specialties
 from rules.fights.defences import Threat
 from rules.fights.fight import Fight
 from rules.fights.fudge import settling
@@ -28,7 +20,7 @@ from rules.table.finding import called, doing, say_names
 from rules.table.game import Game
 
 
-def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Who = None) -> Attack:
+def attack(game: Game, fight: Fight, target: Target, how: How, who: Who) -> Attack:
     """Uses an action to roll an attack, which each target meets with their best legal defence.
 
     One attacker makes one roll against all the targets. Several attackers take the targets in turn.
@@ -53,7 +45,7 @@ def attack(game: Game, fight: Fight, target: Target, how: How = USUALLY, who: Wh
             blows.append(blow.but(coordinated_onslaught=onslaught, difficulty=how.difficulty))
         fight = order.use_action(fight, attacker)
         if weapon.range is Range.CLOSE:
-            fight = fight.update(fight.get(attacker.id).but(closed_with=its_targets[0].id))
+            fight = fight.change(attacker.id, closed_with=its_targets[0].id)
     _tell_who_is_committed(game, before_it, fight)
     first = attackers[0]
     new = Attack(

@@ -6,7 +6,6 @@ from rules.characters.effects import Effect, Figure
 from rules.characters.equipment import Range
 from rules.characters.traits import DEFENCE
 from rules.characters.wielding import accuracy_terms, or_its_stand_in, skill_terms, weapons_of
-from rules.core.errors import Refusal
 from rules.dice.terms import Role, Term, add_up
 from rules.fights.defences import DODGE, NO_DEFENCE, TYPED, Defence, Threat, why_not
 from rules.fights.fight import Combatant, Condition, Phase
@@ -50,14 +49,7 @@ def legal_defences(
 def best_defence(
     character: Character, defender: Combatant, threat: Threat
 ) -> tuple[Defence, tuple[Term, ...]]:
-    legal = legal_defences(character, defender, threat)
-    return next(iter(legal.items()))
-
-
-def require_legal(defence: Defence, defender: Combatant, threat: Threat) -> None:
-    rule = why_not(defence, defender, threat)
-    if rule:
-        raise Refusal(rule)
+    return next(iter(legal_defences(character, defender, threat).items()))
 
 
 def floor(character: Character, defender: Combatant) -> int:

@@ -16,7 +16,7 @@ from rules.fights.coordination import is_committed
 from rules.fights.defences import Defence, pressure, why_not
 from rules.fights.fight import Combatant, Condition, Fight, Phase
 from rules.fights.fudge.attack import Attack, Blow
-from rules.fights.fudge.defence import best_defence, defences, floor, stance_effects
+from rules.fights.fudge.defence import best_defence, defences, floor, legal_defences, stance_effects
 from rules.table.game import Game
 
 LUCKY = (1, 1)
@@ -46,6 +46,13 @@ class Exchange:
         blow = _with_damage(blow, self.attacker.sheet)
         blow = _with_margin_doubled(_with_defence(blow, self.defender))
         return replace(self, blow=_with_wound(blow, self.defender.sheet))
+
+    def with_check(self, defending: bool, check: Check) -> Blow:
+        return self.with_blow(self.blow.with_check(defending, check)).blow
+
+    @property
+    def legal_defences(self) -> list[Defence]:
+        return list(legal_defences(self.defender.sheet, self.defender.stance, self.blow.threat))
 
     @property
     def defender_after(self) -> Fighter:
@@ -153,46 +160,39 @@ def awaited(game: Game, attack: Attack, exchange: Exchange) -> str | None:
     if Condition.WARY in loser.conditions:
         return loser.decider
     sheet = exchange.fighter(defending=blow.hits).sheet
-    if is_waited_for(game, sheet, loser) and could_help(game, attack, exchange, defending=blow.hits):
+    if is_waited_for(game, sheet, loser) and _could_help(game, attack, exchange):
         return loser.decider
     return None
 
 
-def could_help(game: Game, attack: Attack, exchange: Exchange, defending: bool) -> bool:
-    """Returns whether all that a side has left could, together, make this blow any better for it."""
+def _could_help(game: Game, attack: Attack, exchange: Exchange) -> bool:
+    """Returns whether all that the losing side has left could, together, make this blow any better for it."""
+    defending = exchange.blow.hits
     best = exchange
-    if defending:
-        best = _at_best_defence(game, attack, exchange)
+    if defending and may_guard(game, attack, best):
+        best = guarding(best)
+    if defending and not best.blow.defence.terms:
+        best = defending_by(best, best.legal_defences[0])
     sheet = best.fighter(defending).sheet
     check = best.blow.check(defending)
-    if check.chance:
-        return False
     everything = plain_options(game, attack, best, defending)
     if check.terms and not check.stunt.description:
         everything += options.stunts(game, sheet, check)
 
     def would_help(found: list[Option]) -> bool:
         boosted = options.at_best(sheet, check, found)
-        outcomes = [with_check(best, defending, each) for each in (boosted, boosted.but(chance=LUCKY))]
-        return any(is_better(each, exchange.blow, defending) for each in outcomes)
+        outcomes = (best.with_check(defending, each) for each in (boosted, boosted.but(chance=LUCKY)))
+        return any(gain(exchange.blow, each, defending) > 0 for each in outcomes)
 
     # The Charms come last, since reading them takes much the longest.
     return would_help(everything) or would_help(everything + charm_options(game, best, defending))
 
 
-def _at_best_defence(game: Game, attack: Attack, exchange: Exchange) -> Exchange:
-    if may_guard(game, attack, exchange):
-        exchange = guarding(exchange)
-    defender = exchange.defender
-    if exchange.blow.defence.terms:
-        return exchange
-    return defending_by(exchange, best_defence(defender.sheet, defender.stance, exchange.blow.threat)[0])
-
-
-def is_better(new: Blow, old: Blow, defending: bool) -> bool:
+def gain(old: Blow, new: Blow, defending: bool) -> int:
+    """Returns how many steps better the new blow is for that side."""
     if defending:
-        return new.gravity < old.gravity
-    return new.gravity > old.gravity
+        return old.gravity - new.gravity
+    return new.gravity - old.gravity
 
 
 def plain_options(game: Game, attack: Attack, exchange: Exchange, defending: bool) -> list[Option]:
@@ -212,10 +212,6 @@ def charm_options(game: Game, exchange: Exchange, defending: bool) -> list[Optio
     return options.charms(game, fighter.sheet, exchange.blow.check(defending))
 
 
-def with_check(exchange: Exchange, defending: bool, check: Check) -> Blow:
-    return exchange.with_blow(exchange.blow.with_check(defending, check)).blow
-
-
 def defending_by(exchange: Exchange, defence: Defence) -> Exchange:
     check = exchange.blow.defence.but(terms=defences(exchange.defender.sheet)[defence])
     return exchange.with_blow(exchange.blow.but(defence=check, defended_by=defence))
@@ -229,5 +225,5 @@ def may_guard(game: Game, attack: Attack, exchange: Exchange) -> bool:
 
 
 def guarding(exchange: Exchange) -> Exchange:
-    stance: Combatant = exchange.defender.stance.but(guarding=True, phase=Phase.ACTED)
+    stance = exchange.defender.stance.but(guarding=True, phase=Phase.ACTED)
     return replace(exchange, defender=Fighter(exchange.defender.sheet, stance)).with_blow(exchange.blow)

@@ -10,7 +10,7 @@ from rules.checks.check import Check
 from rules.fights import order
 from rules.fights.attacking import allow_a_counterattack
 from rules.fights.fight import Fight, Phase
-from rules.fights.fudge.attack import Attack, Blow, Snapshot
+from rules.fights.fudge.attack import Attack, Snapshot
 from rules.fights.fudge.exchange import Exchange, Fighter, awaited, exchanges, fighter_in
 from rules.rolls.open_roll import Reward
 from rules.table.game import Game
@@ -28,19 +28,21 @@ def work_out(game: Game, attack: Attack) -> Attack:
         )
     if not blows:
         game.tell("The attack comes to nothing.")
-        _resume(game, fight)
+        order.resume(game, fight)
         return game.put(attack.but(done=True, called_off=True, snapshots=()))
     leader = game.get(Character, blows[0].attacker)  # the first may have left
     attack = attack.but(blows=blows, character=leader.id, seat=leader.owner)
-    for number, exchange in enumerate(exchanges(game, attack)):
+    worked_out = exchanges(game, attack)
+    for number, exchange in enumerate(worked_out):
         blow = exchange.blow
-        if _is_news_to_the_loser(blow, attack.blows[number]):
+        old = attack.blows[number]
+        if blow.hits != old.hits or blow.gravity > old.gravity:  # that is news to the loser
             blow = blow.but(stood=False)
         waits_on = awaited(game, attack, Exchange(blow, exchange.attacker, exchange.defender))
         attack = attack.with_blow(number, blow.but(awaited=waits_on))
     if attack.waits_on and fight.open:
         return game.put(attack)
-    return _settle(game, fight, attack)
+    return _settle(game, fight, attack, worked_out)
 
 
 def _settle_as_it_stands(game: Game, fight: Fight, attack: Attack) -> Attack:
@@ -49,23 +51,19 @@ def _settle_as_it_stands(game: Game, fight: Fight, attack: Attack) -> Attack:
         defender = game.get(Character, blow.defender)
         if blow.hits and not defender.deleted:
             game.put(defender.but(health=defender.health.take(blow.landed, blow.wound_name)))
-    _resume(game, fight)
+    order.resume(game, fight)
     blows = tuple(blow.but(awaited=None) for blow in attack.blows)
     return game.put(attack.but(done=True, blows=blows, snapshots=()))
 
 
-def _is_news_to_the_loser(new: Blow, old: Blow) -> bool:
-    return new.hits != old.hits or new.gravity > old.gravity
-
-
-def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
+def _settle(game: Game, fight: Fight, attack: Attack, worked_out: list[Exchange]) -> Attack:
     """Deals the wounds, lets the fight go on, and rewards the winners' stunts."""
     if not attack.snapshots:
         fight = fight.but(actions_taken=fight.actions_taken + 1)
         attack = attack.but(turn=fight.turn, actions_taken=fight.actions_taken)
     before = {id: fighter_in(game, attack, id) for id in attack.fighters}
     after = dict(before)
-    for exchange in exchanges(game, attack):
+    for exchange in worked_out:
         _tell(game, exchange, again=bool(attack.snapshots))
         after[exchange.blow.defender] = exchange.defender_after
     for fighter in after.values():
@@ -77,7 +75,7 @@ def _settle(game: Game, fight: Fight, attack: Attack) -> Attack:
         if blow.counters and not blow.countered:
             fight = allow_a_counterattack(game, fight, game.get(Character, blow.defender))
             attack = attack.with_blow(number, blow.but(countered=True))
-    _resume(game, fight)
+    order.resume(game, fight)
     snapshots = tuple(_snapshot(before[id], after[id]) for id in attack.fighters)
     if fight.lone:  # which is over now, so nothing more can be added
         snapshots = ()
@@ -116,7 +114,7 @@ def _with_fighter(fight: Fight, attack: Attack, fighter: Fighter) -> Fight:
     if fight.turn == attack.turn:
         fight = fight.update(combatant.but(onslaught=fighter.stance.onslaught))
     if any(blow.defender == combatant.character and blow.has(Figure.KNOCKDOWN) for blow in attack.blows):
-        fight = fight.update(fight.get(combatant.character).but(conditions=fighter.stance.conditions))
+        fight = fight.change(combatant.character, conditions=fighter.stance.conditions)
     snapshot = attack.snapshot_of(combatant.character)
     if snapshot and snapshot.health_after.taken_out and not fighter.sheet.taken_out:
         return _with_go_given_back(fight, attack, snapshot)
@@ -153,12 +151,6 @@ def _rewards(game: Game, attack: Attack) -> tuple[Reward, ...]:
         if all(reward.character != check.character for reward in rewards):
             rewards += modifiers.rewards(game, check)
     return rewards
-
-
-def _resume(game: Game, fight: Fight) -> None:
-    fight = game.put(fight.but(attack=None))
-    if fight.open:
-        order.call_next(game, fight)
 
 
 def reopen(game: Game, attack: Attack) -> Attack:

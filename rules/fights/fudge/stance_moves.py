@@ -1,4 +1,4 @@
-"""Changing how combatants stand in a 5dF fight: guarding, dashing, getting up and coordinating."""
+"""Changing how combatants stand in a 5dF fight: guarding, getting up and coordinating."""
 
 from rules.characters.character import Character
 from rules.characters.fight_kind import FightKind
@@ -19,31 +19,9 @@ def guard(game: Game, fight: Fight, who: Who = None) -> Fight:
     fight = ready_for_action(game, fight, even_in_an_attack=True)
     guards = order.able(game, fight, who, early=True)
     for character in guards:
-        fight = order.use_action(fight, character, early=True)
-        fight = fight.update(fight.get(character.id).but(guarding=True))
-    return finish_action(
-        game, fight, guards, "guards", "guard", f": +{GUARD_BONUS} defence for the rest of the turn."
-    )
-
-
-def dash(game: Game, fight: Fight, target: str, away: bool = False, who: Who = None) -> Fight:
-    fight = ready_for_action(game, fight)
-    runners, others = order.dashing(game, fight, target, away, who)
-    for character in runners:
-        fight = order.use_action(fight, character)
-        if away:
-            fight = _apart(fight, character, others)
-        else:
-            fight = fight.update(fight.get(character.id).but(closed_with=others[0].id))
-    where = "away from" if away else "up to"
-    return finish_action(game, fight, runners, "dashes", "dash", where, *called(others), ".")
-
-
-def _apart(fight: Fight, character: Character, others: list[Character]) -> Fight:
-    for other in others:
-        if fight.get(other.id).closed_with == character.id:
-            fight = fight.update(fight.get(other.id).but(closed_with=None))
-    return fight
+        fight = order.use_action(fight, character, early=True).change(character.id, guarding=True)
+    gives = f": +{GUARD_BONUS} defence for the rest of the turn."
+    return finish_action(game, fight, guards, "guards", "guard", gives)
 
 
 def get_up(game: Game, fight: Fight, who: list[Character]) -> Fight:
@@ -51,9 +29,7 @@ def get_up(game: Game, fight: Fight, who: list[Character]) -> Fight:
     fallen = order.able(game, fight, who)
     for character in fallen:
         fight = order.use_action(fight, character)
-        combatant = fight.get(character.id)
-        conditions = tuple(each for each in combatant.conditions if each is not Condition.KNOCKED_DOWN)
-        fight = fight.update(combatant.but(conditions=conditions))
+        fight = fight.with_condition(character.id, Condition.KNOCKED_DOWN, on=False)
     return finish_action(game, fight, fallen, "gets up.", "get up.")
 
 
@@ -70,14 +46,13 @@ def coordinate(game: Game, fight: Fight, target: str, party: str) -> Fight:
 def coordinate_on(game: Game, fight: Fight, victim: Character, attackers: list[Character]) -> Fight:
     fight = ready_for_action(game, fight)
     _require_can_coordinate(game, fight, attackers, victim)
-    game.tell(
-        *called(attackers),
-        "coordinate an attack on",
-        victim,
+    rule = (
         ". Each will meet the last one's onslaught."
-        " Until the first strikes, anyone may drop out by doing something else.",
+        " Until the first strikes, anyone may drop out by doing something else."
     )
-    return call_next(game, coordination.declare(fight, victim.id, tuple(each.id for each in attackers)))
+    game.tell(*called(attackers), "coordinate an attack on", victim, rule)
+    ids = tuple(each.id for each in attackers)
+    return call_next(game, fight.change(victim.id, coordinated=ids, coordinated_onslaught=0))
 
 
 def _require_can_coordinate(game: Game, fight: Fight, attackers: list[Character], victim: Character) -> None:

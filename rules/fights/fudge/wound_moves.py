@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from rules.characters.character import Character
-from rules.characters.health import Health, Severity, Wound
+from rules.characters.health import Severity, Wound
 from rules.characters.levels import Harm
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Words
 from rules.core.text import fold, pick
 from rules.sheets.character_moves import take_harm
-from rules.table.finding import doing, gms_party
+from rules.table.finding import gms_party
 from rules.table.game import Game
 
 BOX = "Health"
@@ -45,17 +45,13 @@ def _read_severity(text: str) -> Severity | None:
     return pick(text, options, "severity")
 
 
-def label(wound: Wound) -> str:
-    if wound.name:
-        return f"{wound.severity}: {wound.name.text}"
-    return wound.severity
-
-
 def labelled(character: Character) -> dict[str, Wound]:
     """Returns the character's wounds by label. A repeated label gains the wound's place in the list: 'Minor 2'."""
     wounds: dict[str, Wound] = {}
     for number, wound in enumerate(character.health.wounds, 1):
-        text = label(wound)
+        text = str(wound.severity)
+        if wound.name:
+            text += f": {wound.name.text}"
         if text in wounds:
             text = f"{text} {number}"
         wounds[text] = wound
@@ -70,20 +66,20 @@ def find_wound(character: Character, text: str) -> Wound:
     return pick(text, labelled(character), f"wound on {character.name}")
 
 
-def heal(game: Game, who: str, what: str | None) -> None:
-    """Heals everything, the Health boxes, or one wound, for the GM."""
-    characters = gms_party(game, who)
-    if what is None or fold(what) in ("all", "everything"):
-        for character in characters:
-            game.put(character.but(health=Health()))
-        game.tell(*doing(characters, "is", "are"), "whole again.")
-    elif fold(what) in (fold(BOX), "box", "boxes"):
+def heal(game: Game, characters: list[Character], what: str) -> None:
+    """Heals the Health boxes, or one wound."""
+    if fold(what) in (fold(BOX), "box", "boxes"):
         for character in characters:
             game.put(character.but(health=character.health.but(checked=0)))
             game.tell(character, "has all their Health back.")
-    else:
-        for character in _with_the_wound(characters, what) or characters:
-            _heal_wound(game, character, find_wound(character, what))
+        return
+    for character in _with_the_wound(characters, what) or characters:
+        wound = find_wound(character, what)
+        game.put(character.but(health=character.health.replace(wound, None)))
+        if wound.severity is Severity.TAKEN_OUT:
+            game.tell(character, f"is no longer {wound.severity}.")
+        else:
+            game.tell(character, f"heals a {wound.severity}.")
 
 
 def _with_the_wound(characters: list[Character], what: str) -> list[Character]:
@@ -93,14 +89,6 @@ def _with_the_wound(characters: list[Character], what: str) -> list[Character]:
             find_wound(character, what)
             found.append(character)
     return found
-
-
-def _heal_wound(game: Game, character: Character, wound: Wound) -> None:
-    game.put(character.but(health=character.health.replace(wound, None)))
-    if wound.severity is Severity.TAKEN_OUT:
-        game.tell(character, f"is no longer {wound.severity}.")
-    else:
-        game.tell(character, f"heals a {wound.severity}.")
 
 
 def name_wound(game: Game, character: Character, wound: Wound, name: str) -> Words:

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
-from rules.fights import fight_moves, order, turn_moves
+from rules.fights import fight_moves, kinds, order, turn_moves
 from rules.fights.fudge import stance_moves, wound_moves
 from rules.sheets import sheet_moves
 from rules.sheets.format.text import read_typed
@@ -71,11 +71,7 @@ class Turns(RuleBasedStateMachine):
     @rule(name=names, out=st.booleans())
     def go_down_or_get_up(self, name, out):
         self.attempt(
-            *(
-                (wound_moves.inflict, name, "taken out", None, None, None)
-                if out
-                else (wound_moves.heal, name, None)
-            )
+            *((wound_moves.inflict, name, "taken out", None, None, None) if out else (kinds.heal, name, None))
         )
 
     @rule(name=names, wits=st.integers(0, 9))

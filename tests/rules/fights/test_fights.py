@@ -6,11 +6,11 @@ from rules.checks import check_moves, modifiers
 from rules.checks.check_moves import OpenCheck
 from rules.checks.modifiers import Declared
 from rules.core.errors import Refusal
-from rules.fights import condition_moves, fight_moves, turn_moves
+from rules.fights import condition_moves, fight_moves, kinds, turn_moves
 from rules.fights.attacking import How
 from rules.fights.defences import NO_DEFENCE
 from rules.fights.fight import Condition
-from rules.fights.fudge import answer_moves, attack_moves, stance_moves, wound_moves
+from rules.fights.fudge import answer_moves, stance_moves, wound_moves
 from rules.fights.fudge.attack import Side
 from rules.fights.fudge.defence import avoidance, mobility
 from rules.fights.order import fight_here
@@ -52,12 +52,12 @@ def top(top):
 
 def attack(top, who, target, bonus=0, weapon=None, **options):
     top.dice.load(*FLAT)
-    return do(top, who, attack_moves.attack, target, How(weapon, Declared(bonus=bonus), **options))
+    return do(top, who, kinds.attack, target, How(weapon, Declared(bonus=bonus), **options))
 
 
 def settled(top, who, target, bonus=0, **options):
     made = attack(top, who, target, bonus, **options)
-    return made if made.done else top.play("GM", answer_moves.resolve, made)
+    return made if made.done else do(top, "GM", kinds.resolve)
 
 
 def modifier(made, name):
@@ -162,12 +162,12 @@ def test_essence_is_a_floor_under_the_whole_sum(top, exalt, condition, defence):
 def test_the_best_legal_defence_is_picked(top):
     made = attack(top, "A", "B", weapon="unarmed")
     assert str(made.blows[0].defended_by) == "Parry bare-handed"
-    top.play("GM", answer_moves.resolve, made)
+    do(top, "GM", kinds.resolve)
     do(top, "C", condition_moves.set_conditions, None, "pinned", None, None, None)
     assert str(attack(top, "B", "C").blows[0].defended_by) == "Parry with Sword"
     for how, rule in ("unarmed", "bare body can't parry lethal"), ("dodge", "freedom to move"):
         with pytest.raises(Refusal, match=rule):
-            do(top, "C", answer_moves.defend, how, Declared())
+            do(top, "C", kinds.defend, how, Declared())
 
 
 def test_the_wait_passes_to_whoever_is_losing(top):
@@ -180,7 +180,7 @@ def test_the_wait_passes_to_whoever_is_losing(top):
     assert not made.blows[0].hits
     assert made.waits_on == (top.seat("Ann").id,)
     with pytest.raises(Refusal, match="still open"):
-        do(top, "B", stance_moves.dash, "A")
+        do(top, "B", turn_moves.dash, "A")
     assert top.play("Ann", answer_moves.stand, made).done
     assert (up(top), top.character("B").agency) == ((1, "B"), 2)
 
@@ -198,8 +198,8 @@ def test_a_chance_roll_on_defence(top, faces, defence):
 def test_a_close_attack_or_a_dash_closes_the_gap(top):
     top.change("Cy", None, "Athletics 6, Soak 20")
     assert modifier(settled(top, "A", "C"), "avoidance") == -3
-    do(top, "B", stance_moves.dash, "C")
-    do(top, "C", stance_moves.dash, "A", away=True)
+    do(top, "B", turn_moves.dash, "C")
+    do(top, "C", turn_moves.dash, "A", away=True)
     assert [modifier(settled(top, who, "C"), "avoidance") for who in "AB"] == [-3, 0]
     do(top, "C", turn_moves.end_go)
     assert modifier(settled(top, "A", "C"), "avoidance") == 0
@@ -298,9 +298,7 @@ def test_a_player_cannot_dodge_a_blow_by_leaving_or_by_clearing_a_condition(top)
     assert fight(top).get(top.character("B").id) == before
 
 
-@pytest.mark.parametrize(
-    ("condition", "move"), [("helpless", attack_moves.attack), ("pinned", stance_moves.dash)]
-)
+@pytest.mark.parametrize(("condition", "move"), [("helpless", kinds.attack), ("pinned", turn_moves.dash)])
 def test_conditions_that_forbid_an_action(top, condition, move):
     do(top, "GM", condition_moves.set_conditions, "A", condition, None, None, None)
     with pytest.raises(Refusal, match=condition):
@@ -338,7 +336,7 @@ def test_one_who_drops_out_of_a_coordinated_attack_takes_its_onslaught_with_them
 def test_once_the_first_has_struck_the_rest_are_committed(top):
     do(top, "A", stance_moves.coordinate, "C", "A, B")
     assert modifier(settled(top, "A", "C"), "onslaught") == -1
-    for move in (stance_moves.guard,), (turn_moves.hold,), (attack_moves.attack, "A"):
+    for move in (stance_moves.guard,), (turn_moves.hold,), (kinds.attack, "A"):
         with pytest.raises(Refusal, match="committed"):
             do(top, "B", *move)
     do(top, "B", turn_moves.end_go)

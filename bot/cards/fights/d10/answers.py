@@ -99,7 +99,7 @@ def _additions(attack: D10Attack, number: int, exchange: Exchange) -> list[Butto
     enough = set()
     stopping: list[Button] = []
     others: list[Button] = []
-    for offer in exchange.offers():
+    for offer in exchange.offers:
         chosen = offer.spend in exchange.strike.defence.spends
         button = offer_button(offer, chosen, does(answer_moves.toggle, attack, number, offer.spend))
         thing = offer.spend.buys, offer.spend.name
@@ -110,7 +110,7 @@ def _additions(attack: D10Attack, number: int, exchange: Exchange) -> list[Butto
             continue
         try:
             after = exchange.toggling(offer.spend)
-            answer = after.undefended if after.rolls_defences else after.by_default
+            answer = after.without_a_roll
         except Refusal:
             continue
         stops_it = not after.left(answer)

@@ -5,6 +5,7 @@ The attack's card offers only what would help by itself. Everything else is on a
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import bonus_form, chance_odds, dice_lines, pools_line, price_of
@@ -45,7 +46,6 @@ from rules.dice.terms import Term, add_up
 from rules.fights.defences import NO_DEFENCE
 from rules.fights.fudge import answer_moves, exchange
 from rules.fights.fudge.attack import Attack, Blow, Side
-from rules.fights.fudge.defence import legal_defences
 from rules.fights.fudge.exchange import Exchange, defending_by, exchanges, guarding, may_guard
 from rules.rolls.stunt import ONE_TO_A_ROLL
 from rules.table.game import Game
@@ -166,7 +166,7 @@ class Choices:
         answers = []
         for option in found:
             check = option.preview(self.check)
-            blows = [exchange.with_check(each, self.side.defending, check) for each in self.exchanges]
+            blows = [each.with_check(self.side.defending, check) for each in self.exchanges]
             move = does(self.apply, option.modifier)
             answers.append(Answer(option.source, option.label, price_of(option), move, blows))
         return answers
@@ -186,7 +186,7 @@ class Choices:
         if self.check.chance or self.check.stunt.unrated or not self.check.terms:
             return
         lucky = self.check.but(chance=exchange.LUCKY)
-        blows = [exchange.with_check(each, self.side.defending, lucky) for each in self.exchanges]
+        blows = [each.with_check(self.side.defending, lucky) for each in self.exchanges]
         roll = does(self.apply, modifiers.chance_roll)
         yield Answer("chance", "Chance roll", "", roll, blows, gamble=chance_odds(self.check))
 
@@ -198,7 +198,7 @@ class Choices:
         if may_guard(self.game, self.attack, exchange):
             guard = does(answer_moves.guard, self.attack, self.side.blow)
             yield Answer("guard", "Guard now", "uses your action", guard, [guarding(exchange).blow])
-        for defence in legal_defences(self.sheet, exchange.defender.stance, exchange.blow.threat):
+        for defence in exchange.legal_defences:
             if defence == exchange.blow.defended_by:
                 continue
             choose = does(answer_moves.choose_defence, self.attack, self.side.blow, defence)
@@ -285,7 +285,8 @@ def stunt_form(attack: Attack, side: Side | None = None) -> Form:
         return sides[0]
 
     def describe(game: Game, text: str) -> Attack:
-        return answer_moves.describe_stunt(game, game.get(Attack, attack.id), side_for_it(game), text)
+        modifier = partial(modifiers.describe_stunt, text=text)
+        return answer_moves.modify(game, game.get(Attack, attack.id), side_for_it(game), modifier)
 
     return replace(parts.stunt_form(describe, side_for_it), for_all=True)
 

@@ -53,7 +53,7 @@ def test_join_battle_sets_the_first_ticks(second):
     [
         (kinds.guard, 3, 0),
         (lambda game, fight: stance_moves.aim(game, fight, order.acting(game, fight, None)), 3, 1),
-        (lambda game, fight: kinds.dash(game, fight, "Zare"), 3, 2),
+        (lambda game, fight: turn_moves.dash(game, fight, "Zare"), 3, 2),
         (turn_moves.end_go, 5, 1),
         (lambda game, fight: kinds.attack(game, fight, "Kit", How(difficulty=50)), 6, 1),
         (
