@@ -6,7 +6,7 @@ from bot.cards.charms.charms import charms_menu, essence_lines
 from bot.cards.checks.checks import pools_line
 from bot.cards.kit.card import MENU_LENGTH, Button, Card, Control, Field, Form, Link, Opens, does, menu_of
 from bot.cards.kit.live import copy_of
-from bot.cards.kit.text import bold, dotted, plain
+from bot.cards.kit.text import bold, capitalised, dotted, plain
 from bot.cards.kit.view import Kept, view
 from bot.cards.rolls.parts import spending_choices
 from bot.cards.scenes import scenes
@@ -35,34 +35,38 @@ MOST_ATTACKS_OFFERED = 5
 MOST_KEPT_OFFERED = 3
 
 
-def targets(game: Game, fight: Fight, actors: list[Character]) -> dict[str, Character]:
+def _targets(game: Game, fight: Fight, actor: Character) -> dict[str, Character]:
     """Returns whom they could attack, by name: any they have coordinated on, then the other side, then their own."""
-    own_go = {each.character for each in fight.group_of(actors[0].id)}
-
-    def precedence(character: Character) -> tuple[bool, bool]:
-        return actors[0].id not in fight.get(character.id).coordinated, character.npc == actors[0].npc
-
-    everyone = by_name(order.sheets(game, fight))
-    names = [name for name, each in everyone.items() if each.id not in own_go and not each.taken_out]
-    if is_committed(fight, actors[0].id):
-        names = [name for name in names if actors[0].id in fight.get(everyone[name].id).coordinated]
-    return {name: everyone[name] for name in sorted(names, key=lambda name: precedence(everyone[name]))}
+    own_go = {each.character for each in fight.group_of(actor.id)}
+    coordinated_on = {each.character for each in fight.combatants if actor.id in each.coordinated}
+    committed = is_committed(fight, actor.id)
+    found = []
+    for name, each in by_name(order.sheets(game, fight)).items():
+        if each.id not in own_go and not each.taken_out and (each.id in coordinated_on or not committed):
+            found.append((name, each))
+    return dict(sorted(found, key=lambda pair: (pair[1].id not in coordinated_on, pair[1].npc == actor.npc)))
 
 
-def attack_options(
-    game: Game, fight: Fight, actors: list[Character], in_private: bool = False
-) -> list[Button]:
-    if all(Condition.HELPLESS in fight.get(each.id).conditions for each in actors):
+def _all_helpless(fight: Fight, actors: list[Character]) -> bool:
+    return all(fight.has(each.id, Condition.HELPLESS) for each in actors)
+
+
+def _weapon(fight: Fight, actor: Character, in_private: bool = False) -> str:
+    """Says what they attack with, unless that would show everyone an NPC's weapon."""
+    if actor.npc and not in_private:
+        return ""
+    return f"with {find_weapon(fight, actor).name}"
+
+
+def _attack_options(game: Game, fight: Fight, actors: list[Character], weapon: str) -> list[Button]:
+    if _all_helpless(fight, actors):
         return []
-    weapon = ""
-    if in_private or not actors[0].npc:
-        weapon = f"With {find_weapon(fight, actors[0]).name}"
 
     def option(label: str, on: list[Character], hint: str, how: How = USUALLY) -> Button:
         move = does(kinds.attack, fight, on, how, actors)
-        return Button(label, move, hint=dotted([weapon, hint]), scope=actors[0].id)
+        return Button(label, move, hint=dotted([capitalised(weapon), hint]), scope=actors[0].id)
 
-    named = targets(game, fight, actors)
+    named = _targets(game, fight, actors[0])
     foes = {name: each for name, each in named.items() if each.npc != actors[0].npc}
     singly = [option(f"Attack {name}", [each], _state(fight, each)) for name, each in named.items()]
     if len(actors) == 1:
@@ -120,11 +124,10 @@ def situation(combatant: Combatant) -> list[str]:
 def attack_menus(
     game: Game, fight: Fight, actors: list[Character], in_private: bool = False
 ) -> list[Control]:
-    options = attack_options(game, fight, actors, in_private)
-    label = f"{say_names(actors)} {'attacks' if len(actors) == 1 else 'attack'}"
-    if in_private or not actors[0].npc:
-        label += f" with {find_weapon(fight, actors[0]).name}"
-    return menu_of(f"{label}…", options)
+    weapon = _weapon(fight, actors[0], in_private)
+    verb = "attacks" if len(actors) == 1 else "attack"
+    label = f"{say_names(actors)} {verb} {weapon}".strip()
+    return menu_of(f"{label}…", _attack_options(game, fight, actors, weapon))
 
 
 def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
@@ -138,7 +141,7 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         # An NPC's spare actions would give away its Charm.
         acted = [each for each in waiting if each.phase is Phase.ACTED]
         charmed = [each for each in acted if each.decider != GM and each.spare_actions]
-        actors = [game.get(Character, each.character) for each in delaying or granted or charmed]
+        actors = order.sheets_of(game, delaying or granted or charmed)
         if not actors:
             continue
         what = "step in" if delaying else "take the extra action"
@@ -147,7 +150,7 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         others.append(replace(guard_button(fight, actors), scope=scope))
         other = does(turn_moves.do_something_else, fight, actors)
         others.append(Button("Do something else", other, scope=scope))
-        attacks = attack_options(game, fight, actors)
+        attacks = _attack_options(game, fight, actors, _weapon(fight, actors[0]))
         menus += menu_of(f"{say_names(actors)}: {what}…", [*attacks, *others])
     return menus
 
@@ -164,7 +167,7 @@ def aiming(fight: Fight, actors: list[Character]) -> list[Button]:
 
 
 def getting_up(fight: Fight, actors: list[Character]) -> list[Button]:
-    down = [each for each in actors if Condition.KNOCKED_DOWN in fight.get(each.id).conditions]
+    down = [each for each in actors if fight.has(each.id, Condition.KNOCKED_DOWN)]
     if not down:
         return []
     return [Button("Get up", does(stance_moves.get_up, fight, down), primary=True, scope=down[0].id)]
@@ -172,8 +175,8 @@ def getting_up(fight: Fight, actors: list[Character]) -> list[Button]:
 
 def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]:
     """Returns the form for an attack with anything declared before its dice, if they can attack."""
-    named = dict(list(targets(game, fight, actors).items())[:MENU_LENGTH])
-    if not attack_options(game, fight, actors):
+    named = dict(list(_targets(game, fight, actors[0]).items())[:MENU_LENGTH])
+    if not named or _all_helpless(fight, actors):
         return []
     weapons = [each.name for each in weapons_of(actors[0])]
     whom = "Whom?" if fight.kind.uses_d10s else "Whom? Several need a Charm or a stunt"
@@ -204,11 +207,8 @@ def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]
         return kinds.attack(game, game.get(Fight, fight.id), latest(chosen), how, latest(actors))
 
     allowed = does(Game.require_control, actors[0])
-    return [
-        Form(
-            "Attack with…", fields, lambda said: does(attack, said), allowed, for_all=True, scope=actors[0].id
-        )
-    ]
+    form = Form("Attack with…", fields, lambda said: does(attack, said), allowed, for_all=True)
+    return [replace(form, scope=actors[0].id)]
 
 
 def _ways_to_split(fight: Fight) -> dict[str, tuple[int, int]]:
@@ -219,19 +219,17 @@ def _ways_to_split(fight: Fight) -> dict[str, tuple[int, int]]:
     for keep in (0,) if fight.kind.counts_ticks else range(MOST_KEPT_OFFERED + 1):
         for attacks in range(1 if keep else 2, MOST_ATTACKS_OFFERED + 1):
             kept = f", keeping {count(keep, 'defence')}" if keep else ""
-            ways[f"{count(attacks, 'attack')}{kept}: the first loses {attacks + keep} dice"] = (
-                attacks + keep,
-                keep,
-            )
+            actions = attacks + keep
+            ways[f"{count(attacks, 'attack')}{kept}: the first loses {actions} dice"] = actions, keep
     return ways
 
 
-def coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
+def _coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
     everyone = by_name(order.sheets(game, fight))
     able = {name: each for name, each in everyone.items() if fight.get(each.id).has_an_action}
     allies = {name: each for name, each in able.items() if each.npc == leader.npc and each.id != leader.id}
-    named = targets(game, fight, [leader])
-    if fight.attack or fight.kind.uses_d10s or not (allies and named and leader in able.values()):
+    named = _targets(game, fight, leader)
+    if not (allies and named and leader in able.values()):
         return []
     fields = [
         Field("target", "On whom?", choices=list(named)[:MENU_LENGTH]),
@@ -253,7 +251,7 @@ def _played(game: Game, fight: Fight) -> list[list[Character]]:
     for go in sorted(fight.goes, key=lambda go: not fight.is_up(go[0].character)):
         own = [each for each in go if me.answers_for(each.decider) and not each.out]
         if own:
-            played.append([game.get(Character, each.character) for each in own])
+            played.append(order.sheets_of(game, own))
     return played
 
 
@@ -296,15 +294,15 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
     if _open_initiative(game, fight, go):
         controls.append(Link("Initiative", initiative_view.at(fight.id, go[0].id), opens=Opens.APART))
     controls.append(scenes.place_form(game, fight))
-    if len(go) == 1 and fight.turn:
-        controls += coordinate_form(game, fight, go[0])
+    if len(go) == 1 and fight.turn and not (fight.attack or fight.kind.uses_d10s):
+        controls += _coordinate_form(game, fight, go[0])
     if not fight.attack:
         controls.append(Button("Leave the fight", does(fight_moves.leave, fight, go)))
     return controls
 
 
 def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
-    names = list(targets(game, fight, actors))
+    names = list(_targets(game, fight, actors[0]))
     options = [Button(f"Up to {name}", does(turn_moves.dash, fight, name, False, actors)) for name in names]
     options += [
         Button(f"Away from {name}", does(turn_moves.dash, fight, name, True, actors)) for name in names
@@ -333,15 +331,17 @@ def tools_view(game: Game, id: str) -> Card:
     fight = game.maybe(Fight, id)
     if fight is None or fight.ended:
         return OVER
-    everyone = order.sheets(game, fight)
-    standing = {name: each for name, each in by_name(everyone).items() if not each.taken_out}
+    everyone = by_name(order.sheets(game, fight))
+    standing = {name: each for name, each in everyone.items() if not each.taken_out}
     lines = [f"{bold(each.name)}: {pools_line(each)}" for each in standing.values() if each.motes.size]
     grants = [Button(f"An action for {name}", does(turn_moves.grant, fight, name)) for name in standing]
-    knocks = [_knock_down(fight, name, each) for name, each in standing.items()]
-    if fight.kind.uses_d10s:
-        knocks = []
+    knocks = [_knock_down(fight, name, each) for name, each in standing.items() if not fight.kind.uses_d10s]
+    joiners = [
+        Button(f"Bring in {say_names(group)}", does(fight_moves.reinforce, fight, group))
+        for group in fight_moves.free_npcs(game)
+    ]
     controls = [
-        *menu_of("Bring in…", _reinforcements(game, fight)),
+        *menu_of("Bring in…", joiners),
         *menu_of("Grant an action…", grants),
         *menu_of("Knock down, or stand up…", knocks),
         *scenes.compel_form(game, fight),
@@ -351,20 +351,11 @@ def tools_view(game: Game, id: str) -> Card:
     played = _played(game, fight)
     if played:
         controls.append(Link("The NPCs' moves", moves_view.at(id, played[0][0].id)))
-    lines = lines or ["Nobody here has motes."]
-    return Card("GM's tools", lines, controls, private=True)
-
-
-def _reinforcements(game: Game, fight: Fight) -> list[Button]:
-    groups = fight_moves.free_npcs(game)
-    return [
-        Button(f"Bring in {say_names(each)}", does(fight_moves.reinforce, fight, each)) for each in groups
-    ]
+    return Card("GM's tools", lines or ["Nobody here has motes."], controls, private=True)
 
 
 def _knock_down(fight: Fight, name: str, character: Character) -> Button:
-    is_down = Condition.KNOCKED_DOWN in fight.get(character.id).conditions
+    is_down = fight.has(character.id, Condition.KNOCKED_DOWN)
     label = f"Stand {name} up" if is_down else f"Knock {name} down"
-    return Button(
-        label, does(condition_moves.set_conditions, fight, name, Condition.KNOCKED_DOWN, not is_down)
-    )
+    move = does(condition_moves.set_conditions, fight, name, Condition.KNOCKED_DOWN, not is_down)
+    return Button(label, move)

@@ -44,19 +44,21 @@ def fight_card(game: Game, fight: Fight) -> Card:
 
 
 def _card_for_its_stage(game: Game, fight: Fight) -> Card:
-    lines = order_lines(game, fight)
+    lines = _order_lines(game, fight)
     if fight.ended:
         lines = lines or ["Nobody was left in it."]
         return Card("The fight is over", lines, _aftermath(game, fight), step="over")
     if not fight.turn:
         return _joining_card(fight, lines)
-    if fight.attack and not fight.all_up:  # whoever was up has left in mid-attack
-        return Card(fight.moment.capitalize(), [*_heading(game, fight), *lines], step=_step(fight))
-    if not fight.all_up:
-        controls: list[Control] = [_join_button(fight), _end_button(fight), _more_link(fight)]
-        lines = ["Nobody is left standing.", "", *lines]
-        return Card(fight.moment.capitalize(), lines, controls, step="nobody")
-    return _turn_card(game, fight, lines)
+    if fight.attack:
+        lines = ["An attack is open.", "", *lines]
+    up = order.sheets_of(game, fight.all_up)
+    if up:
+        return _turn_card(game, fight, up, lines)
+    if fight.attack:  # whoever was up has left in mid-attack
+        return Card(fight.moment.capitalize(), lines, step=_step(fight))
+    controls: list[Control] = [_join_button(fight), _end_button(fight), _more_link(fight)]
+    return Card(fight.moment.capitalize(), ["Nobody is left standing.", "", *lines], controls, step="nobody")
 
 
 def _join_button(fight: Fight) -> Button:
@@ -85,22 +87,20 @@ def _joining_card(fight: Fight, order_so_far: list[str]) -> Card:
     return Card("A fight!", [advice, "", *order_so_far], controls, Tone.WAITING, step="joining")
 
 
-def _turn_card(game: Game, fight: Fight, lines: list[str]) -> Card:
-    up = [game.get(Character, each.character) for each in fight.all_up]
+def _turn_card(game: Game, fight: Fight, up: list[Character], lines: list[str]) -> Card:
     is_up = f"{plain(say_names(up))} {'is' if len(up) == 1 else 'are'} up"
-    on_silence = None
+    title = f"{fight.moment.capitalize()}: {is_up}"
+    card = Card(title, lines, [], Tone.WAITING, FOOTERS[fight.kind], step=_step(fight), call=f"{is_up}.")
+    if fight.attack:
+        return card
     if order.timed(fight):
-        on_silence = does(turn_moves.time_up, fight)
-    return Card(
-        f"{fight.moment.capitalize()}: {is_up}",
-        [*_heading(game, fight), *lines],
-        _turn_controls(game, fight, up),
-        Tone.WAITING,
-        FOOTERS[fight.kind],
-        step=_step(fight),
-        call=f"{is_up}.",
-        on_silence=on_silence,
-    )
+        card = replace(card, on_silence=does(turn_moves.time_up, fight))
+    is_won = _is_won(game, fight)
+    if is_won:
+        lines = [large("Only one side is left standing."), *lines]
+    elif fight.get(up[0].id).phase is Phase.DELAYING:
+        lines = ["Everyone else is done, so they must now act or hold.", "", *lines]
+    return replace(card, lines=lines, controls=_turn_controls(game, fight, up, is_won))
 
 
 def _step(fight: Fight) -> str:
@@ -116,21 +116,9 @@ def _is_won(game: Game, fight: Fight) -> bool:
     return len(standing) == 1 or (had_two_sides and len(sides_left) == 1)
 
 
-def _heading(game: Game, fight: Fight) -> list[str]:
-    if fight.attack:
-        return ["An attack is open.", ""]
-    if _is_won(game, fight):
-        return [large("Only one side is left standing.")]
-    if fight.all_up[0].phase is Phase.DELAYING:
-        return ["Everyone else is done, so they must now act or hold.", ""]
-    return []
-
-
-def _turn_controls(game: Game, fight: Fight, up: list[Character]) -> list[Control]:
-    if fight.attack:
-        return []
+def _turn_controls(game: Game, fight: Fight, up: list[Character], is_won: bool) -> list[Control]:
     buttons: list[Control] = []
-    if _is_won(game, fight):
+    if is_won:
         buttons.append(_end_button(fight))
     if not up[0].npc:  # the form would show an NPC's weapons
         buttons += controls.attack_form(game, fight, up)
@@ -167,20 +155,24 @@ def _aftermath(game: Game, fight: Fight) -> list[Control]:
     return controls
 
 
-def order_lines(game: Game, fight: Fight) -> list[str]:
+def _order_lines(game: Game, fight: Fight) -> list[str]:
     lines = []
+    aspects = placed_in(game, fight.place)
     goes = fight.goes
     if fight.kind.counts_ticks:
         goes.sort(key=lambda go: min(fight.next_tick_of(each) for each in go))
     for go in goes:
-        lines += _go_lines(game, fight, go)
+        lines += _go_lines(game, fight, go, [each.name for each in aspects])
     if fight.ended:
         return lines
     for character in order.sheets(game, fight):
         hidden = hidden_notes(character)
         if hidden:
             lines.append(Secret(f"🔒 {plain(character.name)}: {dotted(hidden)}"))
-    ground = _aspect_lines(game, fight)
+    ground = []
+    for aspect in aspects:
+        bearers = say_names(game.get(Character, id) for id in aspect.on) or "the scene"
+        ground.append(f"🏷️ {plain(aspect.name)}, on {plain(bearers)}")
     if fight.terrain is not None:
         ground.append(f"The terrain caps avoidance at {fight.terrain}.")
     if ground:
@@ -188,9 +180,8 @@ def order_lines(game: Game, fight: Fight) -> list[str]:
     return lines
 
 
-def _go_lines(game: Game, fight: Fight, go: list[Combatant]) -> list[str]:
+def _go_lines(game: Game, fight: Fight, go: list[Combatant], aspects: list[Words]) -> list[str]:
     """Returns one line for a go, and one more for each way in which some of a group differ."""
-    aspects = [each.name for each in placed_in(game, fight.place)]
     alike: dict[str, list[Character]] = {}
     for combatant in go:
         character = game.get(Character, combatant.character)
@@ -198,7 +189,7 @@ def _go_lines(game: Game, fight: Fight, go: list[Combatant]) -> list[str]:
             character = character.but(health=combatant.final_health)
         character = character.as_seen_in((fight.place, fight.audience))
         alike.setdefault(dotted(_notes(game, fight, combatant, character, aspects)), []).append(character)
-    names = say_names(game.get(Character, each.character) for each in go)
+    names = say_names(order.sheets_of(game, go))
     mark = _mark(fight, go)
     start = f"{mark} `{_place(fight, go)}` {bold(names) if mark == UP_MARK else plain(names)}"
     if len(alike) == 1:
@@ -247,11 +238,3 @@ def _notes(
         others = tuple(each for each in character.lasting if each.name not in aspects)
         notes += tracker_notes(character.but(lasting=others))
     return notes
-
-
-def _aspect_lines(game: Game, fight: Fight) -> list[str]:
-    lines = []
-    for aspect in placed_in(game, fight.place):
-        bearers = say_names(game.get(Character, id) for id in aspect.on) or "the scene"
-        lines.append(f"🏷️ {plain(aspect.name)}, on {plain(bearers)}")
-    return lines

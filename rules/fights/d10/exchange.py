@@ -288,9 +288,8 @@ class Exchange:
             best = self.with_defence(self.strike.defence.but(stunt=Claim(level=HIGHEST_LEVEL)))
         if self.rolls_defences and best.answers:
             return True
-        if any(map(_is_an_answer_in_itself, self.offers)):
-            return True
-        if best.dice_against(best.by_default) < now:
+        # The offers come last, since reading their Charms takes much the longest.
+        if best.dice_against(best.by_default) < now or any(map(_is_an_answer_in_itself, self.offers)):
             return True
         for offer in self.offers:
             if offer.spend in best.strike.defence.spends:

@@ -30,9 +30,8 @@ def result_lines(game: Game, strike: Strike) -> list[str]:
     if strike.outcome.felled:
         return [*lines, f"**{plain(defender.name)} is Incapacitated.** The GM says what comes of it."]
     if strike.outcome.penalty and strike.levels:
-        lines += secret_if(
-            defender.npc, f"{plain(defender.name)}'s wound penalty is **−{strike.outcome.penalty}**."
-        )
+        penalty = f"{plain(defender.name)}'s wound penalty is **−{strike.outcome.penalty}**."
+        lines += secret_if(defender.npc, penalty)
     return lines
 
 
@@ -116,9 +115,8 @@ def _damage_lines(attacker: Character, defender: Character, damage: Damage) -> l
     elif damage.dice > damage.before_soak - add_up(damage.soak):
         details[0] += f", but at least {damage.dice}"
     if damage.pool.automatic:
-        details.append(
-            f"{count(damage.pool.automatic, 'level')}, at {DICE_A_LEVEL_ON_AN_EXTRA} dice each on an extra"
-        )
+        levels = count(damage.pool.automatic, "level")
+        details.append(f"{levels}, at {DICE_A_LEVEL_ON_AN_EXTRA} dice each on an extra")
     if damage.rolled:
         details.append(faces(damage.rolled))
     whole = f"Damage: **{dice(damage.dice)}**", small(dotted(details))

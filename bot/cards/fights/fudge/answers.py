@@ -6,47 +6,38 @@ The attack's card offers only what would help by itself. Everything else is on a
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import bonus_form, chance_odds, dice_lines, pools_line, price_of
-from bot.cards.kit.card import (
-    Button,
-    Card,
-    Control,
-    Form,
-    Link,
-    Move,
-    Opens,
-    Source,
-    does,
-    menu_of,
-    secret_if,
-)
-from bot.cards.kit.text import (
-    capitalised,
-    dotted,
-    large,
-    number,
-    plain,
-    sheet_of,
-    signed_term,
-    small,
-    working,
-)
+from bot.cards.fights.parts import result_hint
+from bot.cards.kit.card import Button, Card, Control, Form, Link, Move, Opens, does, menu_of, secret_if
+from bot.cards.kit.text import capitalised, large, number, plain, sheet_of, signed_term, small, working
 from bot.cards.kit.view import Kept, view
 from bot.cards.rolls import parts
 from bot.cards.rolls.parts import description_lines, with_a_stunt
 from rules.characters.character import Character
 from rules.characters.health import why_rolled_up
 from rules.checks import modifiers, options
+from rules.checks.check import Check
 from rules.checks.modifiers import Modifier
 from rules.checks.options import Option
 from rules.core.errors import Refusal
 from rules.dice.terms import Term, add_up
 from rules.fights.defences import NO_DEFENCE
-from rules.fights.fudge import answer_moves, exchange
+from rules.fights.fudge import answer_moves
 from rules.fights.fudge.attack import Attack, Blow, Side
-from rules.fights.fudge.exchange import Exchange, defending_by, exchanges, guarding, may_guard
+from rules.fights.fudge.exchange import (
+    LUCKY,
+    Exchange,
+    charm_options,
+    defending_by,
+    exchanges,
+    gain,
+    guarding,
+    may_guard,
+    plain_options,
+)
 from rules.rolls.stunt import ONE_TO_A_ROLL
 from rules.table.game import Game
 
@@ -154,7 +145,7 @@ class Choices:
         self.game = game
         self.attack = attack
         self.side = side
-        self.exchange: Exchange = every[side.blow]
+        self.exchange = every[side.blow]
         self.exchanges = [every[number] for number in attack.sharing(side)]
         self.sheet = self.exchange.fighter(side.defending).sheet
         self.check = self.exchange.blow.check(side.defending)
@@ -162,37 +153,34 @@ class Choices:
     def apply(self, game: Game, modifier: Modifier) -> Attack:
         return answer_moves.modify(game, self.attack, self.side, modifier)
 
-    def of(self, found: list[Option]) -> list[Answer]:
-        answers = []
-        for option in found:
-            check = option.preview(self.check)
-            blows = [each.with_check(self.side.defending, check) for each in self.exchanges]
-            move = does(self.apply, option.modifier)
-            answers.append(Answer(option.source, option.label, price_of(option), move, blows))
-        return answers
+    def blows_with(self, check: Check) -> list[Blow]:
+        return [each.with_check(self.side.defending, check) for each in self.exchanges]
+
+    def answer(self, option: Option) -> Answer:
+        blows = self.blows_with(option.preview(self.check))
+        return Answer(option.source, option.label, price_of(option), does(self.apply, option.modifier), blows)
 
     def plain(self) -> list[Answer]:
-        return self.of(exchange.plain_options(self.game, self.attack, self.exchange, self.side.defending))
+        found = plain_options(self.game, self.attack, self.exchange, self.side.defending)
+        return [self.answer(each) for each in found]
 
     def charms(self) -> list[Answer]:
-        return self.of(exchange.charm_options(self.game, self.exchange, self.side.defending))
+        return [self.answer(each) for each in charm_options(self.game, self.exchange, self.side.defending)]
 
     def stunts(self) -> list[Answer]:
         if not self.check.terms:
             return []
-        return self.of(options.stunts(self.game, self.sheet, self.check))
+        return [self.answer(each) for each in options.stunts(self.game, self.sheet, self.check)]
 
     def chance(self) -> Iterator[Answer]:
-        if self.check.chance or self.check.stunt.unrated or not self.check.terms:
-            return
-        lucky = self.check.but(chance=exchange.LUCKY)
-        blows = [each.with_check(self.side.defending, lucky) for each in self.exchanges]
-        roll = does(self.apply, modifiers.chance_roll)
-        yield Answer("chance", "Chance roll", "", roll, blows, gamble=chance_odds(self.check))
+        if self.check.terms and not self.check.stunt.unrated:
+            blows = self.blows_with(self.check.but(chance=LUCKY))
+            roll = does(self.apply, modifiers.chance_roll)
+            yield Answer("chance", "Chance roll", "", roll, blows, gamble=chance_odds(self.check))
 
     def defences(self) -> Iterator[Answer]:
         """Yields Guard and the other defences, with declining last."""
-        if not self.side.defending or self.check.chance:
+        if not self.side.defending:
             return
         exchange = self.exchange
         if may_guard(self.game, self.attack, exchange):
@@ -208,54 +196,62 @@ class Choices:
             else:
                 yield Answer("defence", str(defence), "free", choose, blows)
 
-    def worth(self, blows: list[Blow]) -> int:
-        """Returns how much better for this side those would be than the blows as they stand."""
-        worse = sum(new.gravity - old.blow.gravity for new, old in zip(blows, self.exchanges, strict=True))
-        return -worse if self.side.defending else worse
+    def gains(self, answer: Answer) -> list[int]:
+        """Returns how much better for this side each blow would be."""
+        pairs = zip(self.exchanges, answer.blows, strict=True)
+        return [gain(old.blow, new, self.side.defending) for old, new in pairs]
 
-    def outcome(self, blows: list[Blow]) -> str:
-        changed = [
-            new for new, old in zip(blows, self.exchanges, strict=True) if new.gravity != old.blow.gravity
-        ]
-        if len(blows) == 1 and changed:
-            return blows[0].result
-        if len(blows) == 1:
-            return f"still {blows[0].result}"
-        results = [f"{sheet_of(self.game, blow.defender).name}: {blow.result}" for blow in changed]
-        return "; ".join(results) or "no change"
+    def outcome(self, answer: Answer) -> str:
+        changed = list(compress(answer.blows, self.gains(answer)))
+        if len(answer.blows) > 1:
+            results = [f"{blow.result} for {sheet_of(self.game, blow.defender).name}" for blow in changed]
+            return "; ".join(results) or "no change"
+        if changed:
+            return changed[0].result
+        return f"still {answer.blows[0].result}"
 
     def button(self, answer: Answer) -> Button:
-        outcome = self.outcome(answer.blows)
-        hint = dotted([capitalised(outcome), answer.price])
+        outcome = self.outcome(answer)
+        hint = result_hint(outcome, answer.price)
         if answer.gamble:
             hint = f"{answer.gamble}. At best, {outcome}"
         return Button(answer.label, answer.move, hint=hint, scope=f"{self.side} {answer.source}")
 
+    def helpful(self) -> list[Button]:
+        """Offers the cheapest way to each better outcome, from each source. The best outcomes come first."""
+        found = [*self.plain(), *self.charms(), *self.defences()]
+        if self.exchange.blow.is_losing(self.side.defending):  # it would nearly always throw away a win
+            found += self.chance()
+        cheapest: dict[tuple[str, int], Answer] = {}
+        for answer in found:
+            worth = sum(self.gains(answer))
+            if worth > 0:
+                cheapest.setdefault((answer.source, worth), answer)
+        best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -sum(self.gains(each))))
+        return [self.button(answer) for answer in best_first]
 
-def helpful(choices: Choices) -> list[Button]:
-    """Offers the cheapest way to each better outcome, from each source. The best outcomes come first."""
-    cheapest: dict[tuple[str, int], Answer] = {}
-    found = [*choices.plain(), *choices.charms(), *choices.defences()]
-    if choices.exchange.blow.is_losing(choices.side.defending):  # it would nearly always throw away a win
-        found += choices.chance()
-    for answer in found:
-        worth = choices.worth(answer.blows)
-        if worth > 0:
-            cheapest.setdefault((answer.source, worth), answer)
-    best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -choices.worth(each.blows)))
-    return [choices.button(answer) for answer in best_first]
+    def everything(self) -> list[Control]:
+        if self.check.chance:  # which is final
+            return []
+        others = [*self.defences(), *self.chance()]
+        if self.game.is_gm:
+            others = self.stunts() + others
+        plain_answers = self.plain()
+        menus = {
+            "Charms": self.charms(),
+            "Aspects and Virtues": [each for each in plain_answers if each.source != options.EXCELLENCY],
+            "Motes": [each for each in plain_answers if each.source == options.EXCELLENCY],
+            "Other ways": others,
+        }
+        controls: list[Control] = []
+        for label, found in menus.items():
+            controls += menu_of(label, [self.button(each) for each in found])
+        if self.check.terms and not self.check.stunt:
+            controls.append(stunt_form(self.attack, self.side))
+        return [*controls, bonus_form("Another bonus", self.apply, self.sheet, secret=False)]
 
 
-def outcomes_of_a_stunt(game: Game, attack: Attack, side: Side) -> list[str]:
-    """Returns the outcome at each level of stunt. Each is empty if it would take more than a few words."""
-    choices = Choices(game, attack, side, exchanges(game, attack))
-    stunts = choices.of(options.stunts(game, choices.sheet, choices.check))
-    if len(attack.blows) > 1:
-        return ["" for _ in stunts]
-    return [choices.outcome(answer.blows) for answer in stunts]
-
-
-def sides_played(game: Game, attack: Attack) -> list[Side]:
+def _sides_played(game: Game, attack: Attack) -> list[Side]:
     """Returns the mover's sides, most pressing first. The GM has the players' too, after the NPCs'."""
     me = game.me
 
@@ -276,7 +272,7 @@ def stunt_form(attack: Attack, side: Side | None = None) -> Form:
 
     def side_for_it(game: Game) -> Side:
         latest = game.get(Attack, attack.id)
-        sides = [side] if side else sides_played(game, latest)
+        sides = [side] if side else _sides_played(game, latest)
         sides.sort(key=lambda each: latest.check(each).stunt.description is not None)
         if not sides:
             raise Refusal("You have nothing in this attack to add a stunt to.")
@@ -295,50 +291,25 @@ def more_link(attack: Attack) -> Link:
     return Link("More…", more_view.at(attack.id), opens=Opens.APART)
 
 
-def _address(attack: Attack, side: Side) -> Source:
-    return more_view.at(attack.id, attack.sides.index(side) + 1)
-
-
 @view("answers", Kept.FOLLOWING)
 def more_view(game: Game, id: str, wanted: int = 0) -> Card:
     """Draws all that the reader could add to one side of one blow. `wanted` counts the sides from 1."""
     attack = game.maybe(Attack, id)
-    sides = sides_played(game, attack) if attack else []
+    sides = _sides_played(game, attack) if attack else []
     if not (attack and sides):
         return Card("", ["There is nothing more that you can add to that attack."], private=True)
-    side = next((each for each in sides if attack.sides.index(each) + 1 == wanted), sides[0])
+    numbers = {each: number for number, each in enumerate(attack.sides, start=1)}
+    side = next((each for each in sides if numbers[each] == wanted), sides[0])
     choices = Choices(game, attack, side, exchanges(game, attack))
     blow = attack.blows[side.blow]
     details = blow_working(game, blow, settled=False)
     lines = [blow_line(game, blow), "", *details, small(pools_line(choices.sheet))]
-    controls = _all_controls(choices)
+    controls = choices.everything()
     if len(sides) > 1:
         following = sides[(sides.index(side) + 1) % len(sides)]
         other = sheet_of(game, attack.blows[following.blow].check(not following.defending).character)
         name = sheet_of(game, attack.check(following).character).name
-        controls.append(Link(f"Next: {name} against {other.name}", _address(attack, following)))
+        controls.append(Link(f"Next: {name} against {other.name}", more_view.at(id, numbers[following])))
     kind = "defence" if side.defending else "attack"
     title = f"{plain(choices.sheet.name)}'s {kind}"
-    return Card(title, lines, controls, source=_address(attack, side)).seen_by(game)
-
-
-def _all_controls(choices: Choices) -> list[Control]:
-    if choices.check.chance:
-        return []
-    others = [*choices.defences(), *choices.chance()]
-    if choices.game.is_gm:
-        others = choices.stunts() + others
-    plain_answers = choices.plain()
-    menus = {
-        "Charms": choices.charms(),
-        "Aspects and Virtues": [each for each in plain_answers if each.source != options.EXCELLENCY],
-        "Motes": [each for each in plain_answers if each.source == options.EXCELLENCY],
-        "Other ways": others,
-    }
-    controls: list[Control] = []
-    for label, found in menus.items():
-        controls += menu_of(label, [choices.button(each) for each in found])
-    if choices.check.terms and not choices.check.stunt:
-        controls.append(stunt_form(choices.attack, choices.side))
-    controls.append(bonus_form("Another bonus", choices.apply, choices.sheet, secret=False))
-    return controls
+    return Card(title, lines, controls, source=more_view.at(id, numbers[side])).seen_by(game)

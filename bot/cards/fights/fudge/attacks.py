@@ -6,8 +6,8 @@ from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import pools_line
 from bot.cards.fights.fudge import answers
 from bot.cards.fights.fudge.answers import blow_line, blow_working, defence_line, headline, rolled_up
-from bot.cards.fights.titles import attack_title
-from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Opens, Tone, does, menu_of, secret_if
+from bot.cards.fights.parts import attack_title, working_link
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Tone, does, menu_of, secret_if
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import plain, sheet_of, small
 from bot.cards.kit.view import Kept, view
@@ -29,24 +29,22 @@ MOST_REWARD_BUTTONS = 6
 
 @card_of(Attack)
 def attack_card(game: Game, attack: Attack) -> Card:
-    card = _card_for_its_stage(game, attack)
-    if attack.lone or not attack.turn:
-        return card
-    return replace(card, footer=f"Turn {attack.turn}")
-
-
-def _card_for_its_stage(game: Game, attack: Attack) -> Card:
     if attack.called_off:
-        return Card(title_of(game, attack), ["It comes to nothing."])
+        return Card(attack_title(game, attack.blows), ["It comes to nothing."], footer=_turn(attack))
     if attack.done:
-        return _settled_card(game, attack)
-    if attack.unrated:
-        return _rating_card(game, attack, attack.unrated)
-    return _open_card(game, attack)
+        card = _settled_card(game, attack)
+    elif attack.unrated:
+        card = _rating_card(game, attack, attack.unrated)
+    else:
+        card = _open_card(game, attack)
+    controls = [*card.controls, *working_link(attack.blows, working_view.at(attack.id))]
+    return replace(card, title=attack_title(game, attack.blows), controls=controls, footer=_turn(attack))
 
 
-def title_of(game: Game, attack: Attack) -> str:
-    return attack_title(game, [(blow.attacker, blow.defender) for blow in attack.blows])
+def _turn(attack: Attack) -> str:
+    if attack.lone or not attack.turn:
+        return ""
+    return f"Turn {attack.turn}"
 
 
 def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
@@ -67,19 +65,13 @@ def _story(game: Game, attack: Attack, standing: list[str]) -> list[str]:
     return [*lines, *standing, "", *dict.fromkeys(details)]
 
 
-def _working_link(attack: Attack) -> list[Control]:
-    if len(attack.blows) == 1:
-        return []
-    return [Link("Working", working_view.at(attack.id), opens=Opens.APART)]
-
-
 @view("working", Kept.FOLLOWING)
 def working_view(game: Game, id: str) -> Card:
     attack = game.get(Attack, id)
     lines = []
     for blow in attack.blows:
         lines += [blow_line(game, blow), *blow_working(game, blow), ""]
-    return Card(title_of(game, attack), lines).seen_by(game)
+    return Card(attack_title(game, attack.blows), lines).seen_by(game)
 
 
 def _settled_card(game: Game, attack: Attack) -> Card:
@@ -92,8 +84,7 @@ def _settled_card(game: Game, attack: Attack) -> Card:
             controls.append(answers.stunt_form(attack))
         controls.append(answers.more_link(attack))
     tone = Tone.BAD if any(blow.hits for blow in attack.blows) else Tone.PLAIN
-    lines = [*_story(game, attack, []), *rewards]
-    return Card(title_of(game, attack), lines, [*controls, *_working_link(attack)], tone)
+    return Card("", [*_story(game, attack, []), *rewards], controls, tone)
 
 
 def _players_who_hit(game: Game, attack: Attack) -> list[Side]:
@@ -109,13 +100,16 @@ def _players_who_hit(game: Game, attack: Attack) -> list[Side]:
 def _rating_card(game: Game, attack: Attack, side: Side) -> Card:
     name = plain(sheet_of(game, attack.check(side).character).name)
     lines = _story(game, attack, [f"That is without {name}'s stunt, which waits for the GM to rate it."])
-    outcomes = dict(enumerate(answers.outcomes_of_a_stunt(game, attack, side), start=1))
+    outcomes = {}
+    if len(attack.blows) == 1:  # those of several would take more than a few words
+        choices = answers.Choices(game, attack, side, exchanges(game, attack))
+        outcomes = {level: choices.outcome(each) for level, each in enumerate(choices.stunts(), start=1)}
     buttons = rating_buttons(
         lambda game, level: answer_moves.rate_stunt(game, attack, level),
         outcome=lambda level: outcomes.get(level, ""),
     )
-    controls = [*buttons, answers.more_link(attack), *_working_link(attack)]
-    return Card(title_of(game, attack), lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
+    controls: list[Control] = [*buttons, answers.more_link(attack)]
+    return Card("", lines, controls, Tone.WAITING, call="a stunt to rate.", reminds=True)
 
 
 def _open_card(game: Game, attack: Attack) -> Card:
@@ -130,11 +124,9 @@ def _open_card(game: Game, attack: Attack) -> Card:
         *_stand_buttons(attack),
         answers.stunt_form(attack),
         answers.more_link(attack),
-        *_working_link(attack),
     ]
     time_up = does(answer_moves.time_up, attack)
-    call = _call(game, attack)
-    return Card(title_of(game, attack), lines, controls, Tone.WAITING, call=call, on_silence=time_up)
+    return Card("", lines, controls, Tone.WAITING, call=_call(game, attack), on_silence=time_up)
 
 
 def _awaited_sides(attack: Attack) -> list[Side]:
@@ -161,9 +153,9 @@ def _menus(game: Game, attack: Attack, sides: list[Side]) -> list[Control]:
         return menus
     every = exchanges(game, attack)
     for side in sides:
-        character = sheet_of(game, attack.check(side).character)
-        options = answers.helpful(answers.Choices(game, attack, side, every))
-        menus += menu_of(f"{character.name}: {_purpose(game, attack, side)}", options, character.npc)
+        choices = answers.Choices(game, attack, side, every)
+        label = f"{choices.sheet.name}: {_purpose(game, attack, side)}"
+        menus += menu_of(label, choices.helpful(), choices.sheet.npc)
     return menus
 
 
@@ -226,11 +218,9 @@ def _wound_label(blow: Blow, victim: str, alone: bool) -> str:
 
 
 def _wound_form(attack: Attack, number: int, label: str) -> Form:
-    def name_it(game: Game, name: str) -> Attack:
-        return answer_moves.describe_wound(game, game.get(Attack, attack.id), number, name)
+    def name_it(game: Game, said: dict[str, str]) -> Attack:
+        return answer_moves.describe_wound(game, game.get(Attack, attack.id), number, said["name"])
 
     fields = [Field("name", "In a few words")]
     allowed = does(answer_moves.wound_to_name, attack, number)
-    return Form(
-        label, fields, lambda said: does(name_it, said["name"]), allowed, for_all=True, scope=str(number)
-    )
+    return Form(label, fields, lambda said: does(name_it, said), allowed, for_all=True, scope=str(number))

@@ -163,7 +163,7 @@ async def test_an_open_attack_offers_the_charms_that_fit_and_can_be_afforded(clu
         each for each in offers(card) if not any(word in each for word in ("mote", "Channel", "Chance"))
     ]
     assert charms == ["Empty Air"]
-    assert offers(card)["Empty Air"] == "A miss · 4 motes · a perfect defence"
+    assert offers(card)["Empty Air"] == "Result: a miss · 4 motes · a perfect defence"
     answer = await club.press(club.ann, "Empty Air")
     assert "A miss" in answer
     assert "perfect defence" in answer

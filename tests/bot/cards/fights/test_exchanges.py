@@ -38,7 +38,7 @@ async def test_a_hit_on_an_extra_is_applied_at_once_and_can_be_added_to_until_th
     card = await attack(club, club.ann, "Thug 1")
     assert await wounds(club, "Thug 1") == "3/3 · Minor"
     assert "Boss is up" in club.shown()
-    assert offers(card)["Turn a die (+1): Bold"] == "A Serious · 1 Agency"
+    assert offers(card)["Turn a die (+1): Bold"] == "Result: a Serious · 1 Agency"
     await club.restart()
     await club.press(club.ann, "Turn a die")
     assert await wounds(club, "Thug 1") == "3/3 · Serious"
@@ -128,14 +128,14 @@ async def test_the_defence_menu_has_only_what_helps_and_declining_shows_its_pric
     await club.press(club.ann, "Next")
     card = await attack(club, club.gm, "Mel", bonus=3)  # 7 damage
     assert {label: hint.partition(" · First")[0] for label, hint in offers(card).items()} == {
-        "3 motes: +3": "A miss · 3 motes",
-        "2 motes: +2": "A Minor · 2 motes",
-        "+2: Bold": "A Minor · 1 Agency",
+        "3 motes: +3": "Result: a miss · 3 motes",
+        "2 motes: +2": "Result: a Minor · 2 motes",
+        "+2: Bold": "Result: a Minor · 1 Agency",
         "Chance roll": "Final: 1 in 9 adds 5, 7 in 9 do nothing, 1 in 9 leaves no defence. At best, a miss",
     }
     more = (await club.press(club.ann, "More", on=card)).message
-    assert offers(more)["Channel Valor: +1"].startswith("Still a Serious")
-    assert offers(more)["Decline to defend"] == "Taken Out · adds no onslaught"
+    assert offers(more)["Channel Valor: +1"].startswith("Result: still a Serious")
+    assert offers(more)["Decline to defend"] == "Result: Taken Out · adds no onslaught"
     await club.press(club.ann, "Decline to defend")
     assert await wounds(club, "Mel") == "3/3"
     await club.press(club.ann, "Dodge", on=club.now(card))

@@ -60,14 +60,14 @@ async def test_the_defender_is_offered_what_would_help_and_pays_as_it_lands(seco
     club.dice.load(*faces(8, 13))
     await club.run(club.ann, "fight attack", target="Zare")
     assert offers(club.card()) == {
-        "Willpower": "A hit, for 4 dice of damage · 1 Willpower",
-        "Excellency: 2 motes": "A hit, for 4 dice of damage · 2 motes",
-        "Excellency: 4 motes": "A hit, for 3 dice of damage · 4 motes",
+        "Willpower": "Result: a hit, for 4 dice of damage · 1 Willpower",
+        "Excellency: 2 motes": "Result: a hit, for 4 dice of damage · 2 motes",
+        "Excellency: 4 motes": "Result: a hit, for 3 dice of damage · 4 motes",
     }
     await club.refused(club.bo, "fight defend", motes=3, because="for each 2 motes")
     await club.refused(club.bo, "fight defend", motes=6, because="over the cap of 4")
     await club.press(club.bo, "Excellency: 4 motes")
-    assert offers(club.card())["Willpower"] == "A miss · 1 Willpower"
+    assert offers(club.card())["Willpower"] == "Result: a miss · 1 Willpower"
     await club.press(club.bo, "Willpower")
     assert "A miss" in club.shown()
     assert "Paid 4 motes and 1 Willpower" in club.shown()
