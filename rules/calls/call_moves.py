@@ -24,12 +24,7 @@ _FUDGE_DICE = re.compile(r"\+ ?5 ?df\b|\b5 ?df ?\+?", re.IGNORECASE)
 
 
 def call(
-    game: Game,
-    pool: str,
-    difficulty: int | None,
-    party: Party,
-    secret: bool,
-    among: tuple[str, ...] = (),
+    game: Game, pool: str, difficulty: int | None, party: Party, secret: bool, among: tuple[str, ...] = ()
 ) -> Call:
     """Calls for a roll, which is a check if its pool has `5dF`. `among` has the seats in the scene, if not all are."""
     game.require_gm()
@@ -156,12 +151,10 @@ def _same_traits(game: Game, character: Character, expression: str, fudge: bool)
 
 def _make_room(game: Game) -> None:
     """Ends any call here that everyone has answered, and refuses a new one if too many are waiting."""
-    waiting = []
     for old in game.all(Call, game.place):
         if old.all_in and not old.done:
             finish(game, old)
-        elif not old.done:
-            waiting.append(old)
+    waiting = [each for each in game.all(Call, game.place) if not each.done]
     limits.at_most(len(waiting) + 1, limits.OPEN_STUNTS, "calls for a roll waiting in one channel")
 
 

@@ -30,8 +30,7 @@ from rules.table.seat import Seat
 
 
 def own_entrants(game: Game, roll: Call) -> list[Entrant]:
-    me = game.me
-    return [each for each in roll.entrants if me.answers_for(each.decider)]
+    return [each for each in roll.entrants if game.me.answers_for(each.decider)]
 
 
 def yet_to_roll(game: Game, roll: Call) -> list[Entrant]:
@@ -143,30 +142,20 @@ def preview(game: Game, roll: Call, entrant: Entrant) -> Preview:
 def rolled(
     game: Game, roll: Call, entrant: Entrant, declared: Declared = NOTHING_DECLARED, take: bool = False
 ) -> Call:
+    character = game.get(Character, entrant.character)
     with _discreetly(game, roll, entrant):
         if roll.fudge:
-            return roll.with_entrant(_with_5df(game, entrant, declared))
-        return roll.with_entrant(_with_d10s(game, roll, entrant, take))
-
-
-def _with_5df(game: Game, entrant: Entrant, declared: Declared) -> Entrant:
-    character = game.get(Character, entrant.character)
-    terms, spends = read_check(entrant.pool.text, names_for(game, character))
-    _require_own_spending(game, entrant, bool(spends))
-    modifiers.require_in_range(terms)
-    check = modifiers.roll(game, character, terms, declared, spends=spends + entrant.attempt.spends)
-    game.note(character, f"'s check comes to {check.total}.")
-    modifiers.tell_dice(game, check)
-    return entrant.but(check=check)
-
-
-def _with_d10s(game: Game, roll: Call, entrant: Entrant, take: bool) -> Entrant:
-    character = game.get(Character, entrant.character)
-    attempt = attempts.settle(game, character, attempt_of(game, roll, entrant), take)
-    on_a_stunt = f", on a level {attempt.stunt.level} stunt" if take else ""
-    game.note(character, f"{attempt.settled.summary}{on_a_stunt}.")
-    attempts.note_dice(game, character, attempt)
-    return entrant.but(attempt=attempt)
+            terms, spends = read_check(entrant.pool.text, names_for(game, character))
+            _require_own_spending(game, entrant, bool(spends))
+            check = modifiers.roll(game, character, terms, declared, spends=spends + entrant.attempt.spends)
+            game.note(character, f"'s check comes to {check.total}.")
+            modifiers.tell_dice(game, check)
+            return roll.with_entrant(entrant.but(check=check))
+        attempt = attempts.settle(game, character, attempt_of(game, roll, entrant), take)
+        on_a_stunt = f", on a level {attempt.stunt.level} stunt" if take else ""
+        game.note(character, f"{attempt.settled.summary}{on_a_stunt}.")
+        attempts.note_dice(game, character, attempt)
+        return roll.with_entrant(entrant.but(attempt=attempt))
 
 
 def answer_with_a_dv(game: Game, roll: Call, name: str) -> Call:
@@ -237,18 +226,15 @@ def take_stock(game: Game, roll: Call) -> Call:
 
 
 def finish(game: Game, roll: Call) -> Call:
+    measured = roll.opposed or roll.target is not None
     rewards: tuple[Reward, ...] = ()
     for entrant in filter(roll.succeeded, roll.entrants):
         with game.in_private(entrant.decider if roll.secret else None):
-            rewards += _rewards(game, roll, entrant)
+            if entrant.check:
+                rewards += modifiers.rewards(game, entrant.check, measured)
+            else:
+                rewards += stunt_rewards(game, entrant.character, entrant.stunt, Reserve.WILLPOWER, measured)
     return game.put(roll.but(done=True, rewards=rewards))
-
-
-def _rewards(game: Game, roll: Call, entrant: Entrant) -> tuple[Reward, ...]:
-    measured = roll.opposed or roll.target is not None
-    if entrant.check:
-        return modifiers.rewards(game, entrant.check, measured)
-    return stunt_rewards(game, entrant.character, entrant.stunt, Reserve.WILLPOWER, measured)
 
 
 def _outcomes(roll: Call) -> list[bool] | None:

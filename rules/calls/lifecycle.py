@@ -43,9 +43,8 @@ class CallLifecycle(OpenRollLifecycle[Call]):
             return game.put(record.with_entrant(entrant.but(attempt=declared)))
 
         if entrant.check:
-            yield modifiers.opening(
-                game, record, entrant.check, partial(entrant_moves.modify, game, record, roller.id)
-            )
+            apply = partial(entrant_moves.modify, game, record, roller.id)
+            yield modifiers.opening(game, record, entrant.check, apply)
         elif not entrant.has_rolled:
             with suppress(Refusal):  # their sheet may lack the pool
                 attempt = entrant_moves.attempt_of(game, record, entrant)

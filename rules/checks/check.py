@@ -50,6 +50,15 @@ class Check(Value, frozen=True, tag="Check"):
         return self.chance == (-1, -1)
 
     @property
+    def luck(self) -> str:
+        """What its chance roll came to, in words."""
+        if self.lucky:
+            return "two pluses"
+        if self.botched:
+            return "a botch"
+        return "no luck"
+
+    @property
     def dice_replaced(self) -> bool:
         """Whether a chance roll has replaced the dice. A defence has none to replace."""
         return bool(self.dice and self.chance)

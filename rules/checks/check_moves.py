@@ -9,8 +9,6 @@ from rules.core.errors import Refusal
 from rules.core.records import Id, Words
 from rules.dice.notation import read_check
 from rules.dice.requests import read_request
-from rules.dice.spending import Spend
-from rules.dice.terms import Term
 from rules.rolls.open_roll import OpenRoll, Reward
 from rules.table.game import Game
 from rules.table.pool_words import names_for
@@ -49,25 +47,15 @@ def make(game: Game, text: str, target: int | None, declared: Declared, who: str
     if target is not None:
         limits.within(target, -limits.NUMBER, limits.NUMBER, "The target")
     terms, spends = read_check(request.expression, names)
-    roll = open_check(game, character, terms, declared, spends=spends)
+    roll = opened(game, character, modifiers.roll(game, character, terms, declared, spends=spends))
     roll = roll.but(target=target, note=game.words_if_any(request.note, "a note"))
-    tell(game, roll)
+    _tell(game, roll)
     if roll.note:
         game.note("It is about:", roll.note)
     return game.put(roll)
 
 
-def open_check(
-    game: Game,
-    character: Character,
-    terms: tuple[Term, ...],
-    declared: Declared,
-    occasion: str = "",
-    spends: tuple[Spend, ...] = (),
-) -> OpenCheck:
-    """Rolls a check. The caller tells of it, and puts it in the game."""
-    modifiers.require_in_range(terms)
-    check = modifiers.roll(game, character, terms, declared, occasion, spends)
+def opened(game: Game, character: Character, check: Check) -> OpenCheck:
     return OpenCheck(
         id=game.new_id(), place=game.place, seat=character.owner, character=character.id, check=check
     )
@@ -75,13 +63,13 @@ def open_check(
 
 def modify(game: Game, roll: OpenCheck, modifier: Modifier) -> OpenCheck:
     roll = game.put(roll.but(check=modifier(game, roll.check)))
-    tell(game, roll)
+    _tell(game, roll)
     if roll.check.chance:  # a chance roll is final
         return roll.finish(game)
     return roll
 
 
-def tell(game: Game, roll: OpenCheck) -> None:
+def _tell(game: Game, roll: OpenCheck) -> None:
     check = roll.check
     character = game.get(Character, check.character)
     if roll.fight:

@@ -1,17 +1,14 @@
-"""What an effect does for a check, an attack or a defence, and which Charms would do anything for one."""
+"""What an effect does for a check, an attack or a defence."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from rules.characters.character import Character
 from rules.characters.costs import Purchase
 from rules.characters.effects import ATTACKS, DEFENDING, INITIATIVE, MOBILITY, Effect, Figure, terms_for
-from rules.characters.excellencies import filled_in
-from rules.characters.sheet import Charm
 from rules.charms.kinds import Bears, figures_that
-from rules.charms.pricing import is_over_the_cap, most_times, on_one_roll, purchase_of, usable
+from rules.charms.pricing import on_one_roll
 from rules.checks.check import A_SUCCESS, Check
 from rules.dice.terms import Term
-from rules.table.paying import can_pay
 
 # What else can matter on each occasion. The attack that the check is part of works these out.
 _BESIDES = {
@@ -24,9 +21,8 @@ def occasions(character: Character, check: Check) -> set[str]:
     return {check.occasion, *check.circumstances, *character.traits_in(check.terms)}
 
 
-def added_to(character: Character, check: Check, effects: Iterable[Effect]) -> tuple[Term, ...]:
+def _added_to(character: Character, check: Check, effects: Sequence[Effect]) -> tuple[Term, ...]:
     """Returns what these effects add to a check's total."""
-    effects = list(effects)
     now = occasions(character, check)
     successes = terms_for(Figure.SUCCESSES, effects, now)
     doubled = tuple(term.but(value=term.value * A_SUCCESS) for term in successes)
@@ -39,7 +35,7 @@ def with_what_is_on(character: Character, check: Check) -> Check:
         check = check.but(terms=tuple(_boosted(character, term) for term in check.terms))
     if check.occasion == DEFENDING:
         return check
-    return check.but(effects=added_to(character, check, character.effects))
+    return check.but(effects=_added_to(character, check, character.effects))
 
 
 def _boosted(character: Character, term: Term) -> Term:
@@ -61,7 +57,7 @@ def what_it_does(
         return (), [each for each in others if check.terms or each.figure is not Figure.DEFENCE]
     if check.occasion == ATTACKS and not check.dice:
         others += [each for each in purchase.effects if each.applies_to(Figure.TRAIT, [MOBILITY])]
-    return added_to(character, check, on_one_roll(purchase)), others
+    return _added_to(character, check, on_one_roll(purchase)), others
 
 
 def comes_before_the_dice(character: Character, check: Check, purchase: Purchase) -> bool:
@@ -69,23 +65,3 @@ def comes_before_the_dice(character: Character, check: Check, purchase: Purchase
     if purchase.is_charm:
         return any(what_it_does(character, check, purchase))
     return bool(purchase.by_the_mote)
-
-
-def fitting(character: Character, check: Check, charms: Iterable[Charm]) -> list[tuple[Purchase, int]]:
-    """Returns each Charm that would do something for the check and can be afforded, with the times it is bought."""
-    if check.chance:
-        return []
-    found = []
-    for charm in charms:
-        if not filled_in(charm).effect or charm.name in check.receipt.charms or character.bears(charm.name):
-            continue
-        once = usable(charm, character)
-        if once is None or not any(what_it_does(character, check, once)):
-            continue
-        for times in range(1, most_times(charm, character) + 1):
-            purchase = purchase_of(charm, character, times)
-            is_too_much = is_over_the_cap(character, check.terms, [purchase], check.motes)
-            if is_too_much or not can_pay(character, purchase.cost):
-                break
-            found.append((purchase, times))
-    return found

@@ -21,7 +21,7 @@ from rules.checks.check import FUDGE_DICE, Check
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.records import Live, Words
-from rules.core.text import signed, whole_number
+from rules.core.text import signed
 from rules.dice.notation import read_spends
 from rules.dice.pools import FUDGE, throw
 from rules.dice.spending import Buys, Spend
@@ -65,11 +65,6 @@ class Declared(NamedTuple):
 NOTHING_DECLARED = Declared()
 
 
-def require_in_range(terms: tuple[Term, ...]) -> None:
-    for term in terms:
-        limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
-
-
 def roll(
     game: Game,
     character: Character,
@@ -79,6 +74,8 @@ def roll(
     spends: tuple[Spend, ...] = (),
 ) -> Check:
     """Pays for what was declared, and rolls. `occasion` brings in effects on attacks, or on initiative."""
+    for term in terms:
+        limits.within(term.value, -limits.NUMBER, limits.NUMBER, "A number in a roll")
     character = attendance.enter(game, character)
     close_last_roll(game, character)
     check = before_the_dice(game, character, Check(character.id, terms, occasion=occasion), declared, spends)
@@ -106,7 +103,7 @@ def declare(game: Game, check: Check, declared: Declared, spends: tuple[Spend, .
     if declared.virtue:
         check = spend(game, check, Spend(Buys.VIRTUE, declared.virtue))
     if declared.bonus or declared.cost:
-        check = bonus(game, check, declared.bonus, declared.label, declared.cost)
+        check = bonus(game, check, declared)
     return check
 
 
@@ -191,10 +188,7 @@ def _within_the_cap(character: Character, check: Check, purchase: Purchase) -> C
 
 def fresh_virtues(character: Character) -> list[str]:
     """Returns the character's Virtues that haven't been channelled this chapter, under either of their names."""
-    used = set(character.channelled)
-    for name in character.channelled:
-        if name in SAME_VIRTUE:
-            used.add(SAME_VIRTUE[name])
+    used = {*character.channelled, *map(SAME_VIRTUE.get, character.channelled)}
     return [name for name in VIRTUES if character.traits.get(name) and name not in used]
 
 
@@ -257,22 +251,21 @@ def _with_charm(game: Game, character: Character, check: Check, purchase: Purcha
     return fitting.with_what_is_on(game.get(Character, character.id), check)
 
 
-def bonus(game: Game, check: Check, amount: int, label: str | None, cost: str | None) -> Check:
-    """Adds a labelled number, at a price: a Charm that isn't written down."""
+def read_bonus(game: Game, character: Character, declared: Declared) -> tuple[Term, Cost]:
+    """Returns a labelled number and its price: a Charm that isn't written down."""
+    limits.within(declared.bonus, -LARGEST_BONUS, LARGEST_BONUS, "A bonus")
+    label = game.words(declared.label or "bonus", "a label", limits.NAME)
+    cost = read_cost(declared.cost or "", [each.name for each in character.tracks])
+    return Term(label.text, declared.bonus, authors=(label.by,)), cost
+
+
+def bonus(game: Game, check: Check, declared: Declared) -> Check:
     character = _require_spender(game, check)
     limits.at_most(len(check.bonuses) + 1, MOST_BONUSES + len(check.receipt.charms), "bonuses on a roll")
-    words = game.words(label or "bonus", "a label", limits.NAME)
-    name = words.text
-    limits.within(amount, -LARGEST_BONUS, LARGEST_BONUS, "A bonus")
-    check = _pay(game, check, Purchase(name, read_cost(cost or "", [each.name for each in character.tracks])))
-    game.tell_of(character, character, f"adds {signed(amount)}:", words)
-    return check.but(bonuses=(*check.bonuses, Term(name, amount, authors=(words.by,))))
-
-
-def typed_bonus(game: Game, check: Check, said: dict[str, str]) -> Check:
-    """Adds a bonus that was typed into a form. `said` holds the form's boxes."""
-    amount = whole_number(said.get("bonus"), "The bonus") or 0
-    return bonus(game, check, amount, said.get("label"), said.get("cost"))
+    term, cost = read_bonus(game, character, declared)
+    check = _pay(game, check, Purchase(term.name, cost))
+    game.tell_of(character, character, f"adds {signed(term.value)}:", Words(term.name, term.authors[0]))
+    return check.but(bonuses=(*check.bonuses, term))
 
 
 def chance_roll(game: Game, check: Check) -> Check:
@@ -280,13 +273,7 @@ def chance_roll(game: Game, check: Check) -> Check:
     if check.stunt.unrated:
         raise Refusal("The GM has yet to rate the stunt, and nothing can be added after a chance roll.")
     check = check.but(chance=throw(game.dice, 2, FUDGE))
-    if check.lucky:
-        result = "two pluses!"
-    elif check.botched:
-        result = "a botch."
-    else:
-        result = "no luck."
-    game.tell(character, f"makes a chance roll: {result}")
+    game.tell(character, f"makes a chance roll: {check.luck}.")
     return check
 
 
@@ -303,15 +290,12 @@ def opening(
     """Offers a check to `/charm use`. `apply` puts a modifier on it, wherever it is kept."""
 
     def fits(purchase: Purchase) -> bool:
-        return not check.chance and any(
-            fitting.what_it_does(game.get(Character, check.character), check, purchase)
-        )
+        character = game.get(Character, check.character)
+        return not check.chance and any(fitting.what_it_does(character, check, purchase))
 
     return Opening(record, fits, lambda wanted: apply(partial(spend, wanted=wanted)), late)
 
 
 def tell_dice(game: Game, check: Check) -> None:
     """Puts the latest dice in the log."""
-    character = game.get(Character, check.character)
-    faces = check.chance or check.faces
-    game.note_dice(character, faces, fudge=True)
+    game.note_dice(game.get(Character, check.character), check.chance or check.faces, fudge=True)

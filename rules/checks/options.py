@@ -1,4 +1,7 @@
-"""What can still be put on a check: each with its price, and with what it would do."""
+"""What can still be put on a check: each with its price, and with what it would do.
+
+A chance roll is final, so none of these is asked about a check that has had one.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,24 +10,21 @@ from functools import partial
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost, Purchase
 from rules.characters.effects import Effect, Figure
+from rules.charms.pricing import is_over_the_cap
 from rules.charms.wording import say_effects
 from rules.checks import modifiers
 from rules.checks.check import Check
-from rules.checks.fitting import fitting, what_it_does
+from rules.checks.fitting import what_it_does
 from rules.checks.modifiers import ASPECT_COST, VIRTUE_COST, Modifier
-from rules.core import limits
 from rules.core.text import count, signed
 from rules.dice.spending import Buys, Spend
+from rules.rolls.offers import MOST_OF_ONE_THING, offers
 from rules.rolls.stunt import LEVELS
 from rules.scenes.temporary_aspect import placed_in
 from rules.table.game import Game
 from rules.table.paying import can_pay
-from rules.table.pool_words import charms_of
 
 EXCELLENCY = "Excellency"
-
-
-MOST_MOTES_OFFERED = 2 * limits.RATING  # only effects take a cap higher, and then more can be typed
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def _adding(amount: int) -> Callable[[Check], Check]:
 
 def aspects(game: Game, character: Character, check: Check, place: str) -> list[Option]:
     """Returns each way to invoke each unused Aspect: their own, and the temporary ones in that place."""
-    if check.chance or not can_pay(character, ASPECT_COST):
+    if not can_pay(character, ASPECT_COST):
         return []
     options = []
     for aspect in character.aspects:
@@ -57,7 +57,7 @@ def aspects(game: Game, character: Character, check: Check, place: str) -> list[
         if temporary.name not in check.temporary_aspects:
             invoke = partial(modifiers.invoke_temporary, aspect=temporary.name)
             options.append(_aspect(check, temporary.name.text, invoke))
-    by_label = {option.label: option for option in options if gain(option, check)}
+    by_label = {option.label: option for option in options if _gain(option, check)}
     return list(by_label.values())
 
 
@@ -71,23 +71,23 @@ def _aspect(check: Check, name: str, invoke: Modifier, flat: bool = False) -> Op
 
 def charms(game: Game, character: Character, check: Check) -> list[Option]:
     """Returns the Charms that fit and can be afforded. Buying one once comes first, in case all can't be shown."""
+
+    def helps(purchase: Purchase) -> bool:
+        if not purchase.is_charm or purchase.name in check.receipt.charms:
+            return False
+        is_too_much = is_over_the_cap(character, check.terms, [purchase], check.motes)
+        return not is_too_much and any(what_it_does(character, check, purchase))
+
     options = []
-    fitted = fitting(character, check, charms_of(game, character))
-    for purchase, times in sorted(fitted, key=lambda each: each[1]):
+    found = offers(game, character, check.terms, (), helps)
+    for spend, purchase in sorted(found, key=lambda each: each.spend.amount):
         label = purchase.name
-        if times > 1:
-            label += f" ×{times}"
-        gives = say_effects(purchase.effects)
-        options.append(
-            Option(
-                f"Charm {purchase.name}",
-                label,
-                purchase.cost,
-                partial(modifiers.spend, wanted=Spend(Buys.CHARM, purchase.name, times)),
-                partial(_with_charm, character, purchase),
-                f"{gives} {purchase.lasts.phrase}".strip(),
-            )
-        )
+        if spend.amount > 1:
+            label += f" ×{spend.amount}"
+        buy = partial(modifiers.spend, wanted=spend)
+        preview = partial(_with_charm, character, purchase)
+        gives = f"{say_effects(purchase.effects)} {purchase.lasts.phrase}".strip()
+        options.append(Option(f"Charm {purchase.name}", label, purchase.cost, buy, preview, gives))
     return options
 
 
@@ -97,7 +97,7 @@ def _with_charm(character: Character, purchase: Purchase, check: Check) -> Check
 
 
 def stunts(game: Game, character: Character, check: Check) -> list[Option]:
-    if check.chance or check.stunt.level:
+    if check.stunt.level:
         return []
     options = []
     for level in LEVELS:
@@ -108,8 +108,8 @@ def stunts(game: Game, character: Character, check: Check) -> list[Option]:
     return options
 
 
-def virtues(character: Character, check: Check) -> list[Option]:
-    if check.chance or not can_pay(character, VIRTUE_COST):
+def virtues(character: Character) -> list[Option]:
+    if not can_pay(character, VIRTUE_COST):
         return []
     options = []
     for virtue in modifiers.fresh_virtues(character):
@@ -121,30 +121,26 @@ def virtues(character: Character, check: Check) -> list[Option]:
 
 
 def motes(character: Character, check: Check) -> list[Option]:
-    if check.chance:
-        return []
     options = []
-    most = min(modifiers.motes_allowed(character, check), MOST_MOTES_OFFERED)
-    for number in range(1, most + 1):
-        excellency = partial(modifiers.spend, wanted=Spend(Buys.EXCELLENCY, amount=number))
-        label = f"{count(number, 'mote')}: +{number}"
-        options.append(
-            Option(EXCELLENCY, label, Cost(motes=number), excellency, _adding(number), "First Excellency")
-        )
+    most = min(modifiers.motes_allowed(character, check), MOST_OF_ONE_THING)
+    for spent in range(1, most + 1):
+        buy = partial(modifiers.spend, wanted=Spend(Buys.EXCELLENCY, amount=spent))
+        label = f"{count(spent, 'mote')}: +{spent}"
+        options.append(Option(EXCELLENCY, label, Cost(motes=spent), buy, _adding(spent), "First Excellency"))
     return options
 
 
-def gain(option: Option, check: Check) -> int:
+def _gain(option: Option, check: Check) -> int:
     return option.preview(check).total - check.total
 
 
 def at_best(character: Character, check: Check, options: list[Option]) -> Check:
     """Returns the check with the most of everything on it. Of the costs, only Agency is added up."""
-    by_gain = sorted(options, key=lambda option: gain(option, check))
+    by_gain = sorted(options, key=lambda option: _gain(option, check))
     most_of_each = {option.source: option for option in by_gain}
     agency = character.agency
     best = check
-    for option in sorted(most_of_each.values(), key=lambda option: -gain(option, check)):
+    for option in sorted(most_of_each.values(), key=lambda option: -_gain(option, check)):
         if option.cost.agency <= agency:
             agency -= option.cost.agency
             best = option.preview(best)

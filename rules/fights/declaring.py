@@ -5,14 +5,12 @@ from rules.characters.costs import Purchase
 from rules.characters.effects import ATTACKS
 from rules.characters.wielding import skill_for, skill_terms, typed_attack, weapons_of
 from rules.charms.kinds import Bears, bears
-from rules.charms.prices import read_cost
 from rules.charms.pricing import on_one_roll, usable
-from rules.checks.modifiers import LARGEST_BONUS, MOST_BONUSES, Declared
+from rules.checks.modifiers import MOST_BONUSES, Declared, read_bonus
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.notation import read_spends
 from rules.dice.spending import Buys, Spend
-from rules.dice.terms import Term
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt
 from rules.rolls.offers import Offer, offers
@@ -69,8 +67,5 @@ def with_declared(game: Game, roller: Character, attempt: Attempt, declared: Dec
     if not (declared.bonus or declared.cost):
         return attempt
     limits.at_most(len(attempt.bonuses) + 1, MOST_BONUSES, "bonuses on a roll")
-    limits.within(declared.bonus, -LARGEST_BONUS, LARGEST_BONUS, "A bonus")
-    label = game.words(declared.label or "bonus", "a label", limits.NAME)
-    bonus = Term(label.text, declared.bonus, authors=(label.by,))
-    fee = Purchase("", read_cost(declared.cost or "", [each.name for each in roller.tracks]))
-    return attempt.but(bonuses=(*attempt.bonuses, bonus), fees=(*attempt.fees, fee))
+    bonus, cost = read_bonus(game, roller, declared)
+    return attempt.but(bonuses=(*attempt.bonuses, bonus), fees=(*attempt.fees, Purchase("", cost)))

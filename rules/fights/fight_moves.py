@@ -149,13 +149,13 @@ def _roll_in(
     if fight.kind.uses_d10s:
         return _joined(game, fight, squad, *roll_with_d10s(game, leader, declared)), None
     terms = initiative_terms(leader)
-    roll = check_moves.open_check(game, leader, terms, declared, INITIATIVE).but(fight=fight.id)
-    fight = _joined(game, fight, squad, add_up(terms), roll.check.total - add_up(terms))
-    modifiers.tell_dice(game, roll.check)
+    check = modifiers.roll(game, leader, terms, declared, INITIATIVE)
+    fight = _joined(game, fight, squad, add_up(terms), check.total - add_up(terms))
+    modifiers.tell_dice(game, check)
     # An NPC stands by default, unless there is something to spend on it.
     if leader.npc and not (leader.aspects or leader.motes.size or declared.stunt):
         return fight, None
-    return fight, game.put(roll)
+    return fight, game.put(check_moves.opened(game, leader, check).but(fight=fight.id))
 
 
 def _joined(game: Game, fight: Fight, squad: list[Character], base: int, roll: int) -> Fight:

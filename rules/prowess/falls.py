@@ -45,22 +45,21 @@ def fall(game: Game, yards: float, who: str | None = None) -> Fall:
     after_soak = max(0, dice - soak.value)
     damage = Pool((Term("", after_soak),), doubles=None).roll(game.dice)
     game.tell(character, f"falls {count(yards, 'yard')}: {_say_damage(character, damage)}.")
-    return game.put(
-        Fall(
-            id=game.new_id(),
-            place=game.place,
-            seat=character.owner,
-            character=character.id,
-            done=True,
-            yards=yards,
-            tumble=tumble,
-            penalties=penalties,
-            free=float(free),
-            dice=dice,
-            soak=soak,
-            damage=damage,
-        )
+    new = Fall(
+        id=game.new_id(),
+        place=game.place,
+        seat=character.owner,
+        character=character.id,
+        done=True,
+        yards=yards,
+        tumble=tumble,
+        penalties=penalties,
+        free=float(free),
+        dice=dice,
+        soak=soak,
+        damage=damage,
     )
+    return game.put(new)
 
 
 def _tumble(

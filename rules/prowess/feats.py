@@ -101,16 +101,14 @@ def dodge(
         roll_moves.roll(game, pool_text(*traits, bonus=bonus, charms=charms), difficulty, "Dodge", who=who)
         return None
     names = names_for(game, character)
-    under_way = next(iter(game.all(FullDodge, character.id)), None)
-    if difficulty is None:
-        difficulty = under_way.difficulty if under_way else USUAL_DIFFICULTY
-    asked = attempts.ask(read_pool(pool_text(*traits, bonus=bonus), names), difficulty)
     new = FullDodge(
-        id=game.new_id(), place=game.place, seat=character.owner, character=character.id, latest=asked
+        id=game.new_id(), place=game.place, seat=character.owner, character=character.id, latest=Attempt()
     )
-    if under_way:
-        new = under_way.but(place=game.place, latest=asked)
-    return dodge_again(game, new, read_spends(charms, names))
+    dodging = next(iter(game.all(FullDodge, character.id)), new)
+    if difficulty is None:
+        difficulty = dodging.difficulty
+    asked = attempts.ask(read_pool(pool_text(*traits, bonus=bonus), names), difficulty)
+    return dodge_again(game, dodging.but(place=game.place, latest=asked), read_spends(charms, names))
 
 
 def dodge_again(game: Game, full: FullDodge, spends: tuple[Spend, ...] = ()) -> FullDodge:

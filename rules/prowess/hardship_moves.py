@@ -138,8 +138,5 @@ def _hardship_after(game: Game, character: Character, hardship: Hardship, second
 def _say_penalties(penalties: tuple[Term, ...]) -> str:
     if not penalties:
         return "is under no hardship."
-    parts = []
-    for penalty in penalties:
-        cause = _AS_A_NOUN.get(penalty.name, penalty.name)
-        parts.append(f"+{penalty.value} for {cause}")
+    parts = [f"+{each.value} for {_AS_A_NOUN.get(each.name, each.name)}" for each in penalties]
     return f"is now at {listing(parts)}."

@@ -110,12 +110,11 @@ def exert(game: Game, gait: str, who: str | None = None) -> Ordeal:
 def hold_breath(game: Game, surprised: bool, vacuum: bool, who: str | None = None) -> Ordeal:
     if surprised and vacuum:
         raise Refusal("Surprise makes no difference in a vacuum. Choose surprised or vacuum, but not both.")
+    strain = Strain.BREATH
     if vacuum:
         strain = Strain.VACUUM
     elif surprised:
         strain = Strain.SURPRISED
-    else:
-        strain = Strain.BREATH
     return _begin(game, game.character(who), strain)
 
 
@@ -168,9 +167,8 @@ def _change_strain(game: Game, character: Character, ordeal: Ordeal, strain: Str
     if strain is Strain.SURPRISED:
         free = character.term("Brawn").value
     earlier = ordeal.earlier + ordeal.next_at
-    return game.put(
-        ordeal.but(strain=strain, free=free, periods=0, earlier=earlier, done=strain is Strain.WALK)
-    )
+    done = strain is Strain.WALK
+    return game.put(ordeal.but(strain=strain, free=free, periods=0, earlier=earlier, done=done))
 
 
 def stop(game: Game, ordeal: Ordeal) -> Ordeal:

@@ -30,10 +30,6 @@ def _as_noted(game: Game, place: str) -> str:
     return place
 
 
-def _places_of(game: Game, character: Character) -> list[str]:
-    return [each.place for each in game.all(Attendance, character.id)]
-
-
 def in_the_scene(game: Game, characters: Iterable[Character], place: str) -> list[Character]:
     """Returns those who have played there. Whoever has played nowhere is in the table's first channel."""
     noted = _as_noted(game, place)
@@ -47,7 +43,7 @@ def enter(game: Game, character: Character) -> Character:
     """Brings a character into this place's scene, and returns them with its Aspects' effects on."""
     if not (game.place and game.table.home):
         return character
-    places = _places_of(game, character)
+    places = [each.place for each in game.all(Attendance, character.id)]
     here = _as_noted(game, game.place)
     before = game.before(character) or character
     # The GM's dealings with them take them out of no scene, and nor does a Charm that is older than any of this.

@@ -9,15 +9,7 @@ from bot.cards.kit.dice import asked, dv_working, faces
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import dotted, large, number, pass_mark, plain, quoted, sheet_of, small, working
 from bot.cards.kit.view import Kept, view
-from bot.cards.rolls.parts import (
-    comparison,
-    description_lines,
-    price_lines,
-    rating_buttons,
-    result_headline,
-    reward_section,
-    spending_choices,
-)
+from bot.cards.rolls import parts
 from rules.calls import call_moves, entrant_moves
 from rules.calls.call import Call, Entrant
 from rules.calls.mental_defences import mental_dvs
@@ -42,7 +34,7 @@ def call_card(game: Game, roll: Call) -> Card:
     lines += secret_if(roll.secret and roll.opposed, *quoted(roll.note))
     for entrant in roll.entrants:
         lines += _entrant_lines(game, roll, entrant)
-    rewards, reward_buttons = reward_section(game, roll, named=True)
+    rewards, reward_buttons = parts.reward_section(game, roll, named=True)
     lines += secret_if(roll.secret, *rewards)
     if roll.secret and roll.done and any(each.stunt.level for each in roll.entrants):
         lines.append("Any reward for a stunt is under **See mine**.")
@@ -64,10 +56,9 @@ def call_card(game: Game, roll: Call) -> Card:
 
 
 def _title(game: Game, roll: Call) -> str:
+    title = "The GM calls for a roll"
     if roll.opposed:
         title = " against ".join(plain(sheet_of(game, each.character).name) for each in roll.entrants)
-    else:
-        title = "The GM calls for a roll"
     if roll.secret:
         return f"{title}, in secret"
     return title
@@ -109,7 +100,7 @@ def _asked_for(roll: Call) -> list[str]:
 def _entrant_lines(game: Game, roll: Call, entrant: Entrant) -> list[str]:
     character = sheet_of(game, entrant.character)
     name = plain(character.name)
-    stunt = secret_if(roll.secret, *description_lines(entrant.stunt))
+    stunt = secret_if(roll.secret, *parts.description_lines(entrant.stunt))
     if entrant.excused:
         return [f"▫️ {name}'s sheet can't roll that."]
     if not entrant.has_rolled:
@@ -153,7 +144,11 @@ def _choice(game: Game, roll: Call, entrant: Entrant) -> list[str]:
         take, gamble = attempts.choice(game, ahead.pool, entrant.stunt.level)
     except Refusal as refusal:
         return [f"⚠️ {plain(str(refusal))}"]
-    return [*comparison(take, gamble, ahead.difficulty), small(asked(ahead.pool)), *price_lines(ahead)]
+    return [
+        *parts.comparison(take, gamble, ahead.difficulty),
+        small(asked(ahead.pool)),
+        *parts.price_lines(ahead),
+    ]
 
 
 def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
@@ -166,7 +161,7 @@ def _result_line(game: Game, roll: Call, entrant: Entrant) -> str:
     elif entrant.dv:
         result = f"**a mental DV of {entrant.dv.total}**, which a roll must exceed"
     elif entrant.check is None:
-        result = result_headline(entrant.attempt.settled)
+        result = parts.result_headline(entrant.attempt.settled)
     elif entrant.check.failed_outright:
         result = "**a failed chance roll**"
     else:
@@ -183,12 +178,12 @@ def _working(entrant: Entrant) -> str:
     if entrant.check:
         return dotted([working(entrant.check.items), *dice_lines(entrant.check)])
     result = entrant.attempt.settled
-    parts = [f"Taken without a roll, on a level {entrant.stunt.level} stunt, from {asked(result.pool)}"]
+    details = [f"Taken without a roll, on a level {entrant.stunt.level} stunt, from {asked(result.pool)}"]
     if result.rolled:
-        parts = [asked(result.rolled.pool), faces(result.rolled)]
+        details = [asked(result.rolled.pool), faces(result.rolled)]
     if result.difficulty and result.difficulty.penalties:
-        parts.append(f"difficulty {result.difficulty.total}")
-    return dotted(parts)
+        details.append(f"difficulty {result.difficulty.total}")
+    return dotted(details)
 
 
 def _controls(game: Game, roll: Call) -> list[Control]:
@@ -243,7 +238,7 @@ def _rating_buttons(game: Game, roll: Call) -> list[Button]:
     whose = f" for {first.name}" if len(to_rate) > 1 else ""
     return [
         replace(each, label=each.label + whose, secret=roll.secret, for_all=True, scope=first.id)
-        for each in rating_buttons(lambda game, level: entrant_moves.rate(game, roll, first.id, level))
+        for each in parts.rating_buttons(lambda game, level: entrant_moves.rate(game, roll, first.id, level))
     ]
 
 
@@ -259,15 +254,14 @@ def _take_button(game: Game, roll: Call, entrant: Entrant) -> Button:
 
 def _declaring_form(game: Game, roll: Call) -> Form:
     """Returns the form for spending. It is drawn again for whoever opens it, so it lists their own Charms."""
-    spends = spending_choices(entrant_moves.own_offers(game, roll))
+    spends = parts.spending_choices(entrant_moves.own_offers(game, roll))
     fields = []
     if roll.opposed:
         fields.append(Field("pool", "Another pool, if you have a better one", required=False))
     if spends:
         fields.append(Field("chosen", "Charms and motes", required=False, choices=list(spends), several=True))
-    fields.append(
-        Field("charms", "Anything else to spend", required=False, example="A macro, or 4m peripheral")
-    )
+    example = "A macro, or 4m peripheral"
+    fields.append(Field("charms", "Anything else to spend", required=False, example=example))
     label = "Spend"
     if roll.fudge or game.table.plays(RuleSet.STUNTS):
         label = "Spend or stunt"
@@ -316,9 +310,8 @@ def own_roll_view(game: Game, id: str, wanted: str = "") -> Card:
 def _own_rewards(game: Game, roll: Call) -> list[Control]:
     if not roll.secret:
         return []
-    me = game.me
-    own = tuple(each for each in roll.rewards if me.answers_for(each.next_decider))
-    _, buttons = reward_section(game, roll, only=own)
+    own = tuple(each for each in roll.rewards if game.me.answers_for(each.next_decider))
+    _, buttons = parts.reward_section(game, roll, only=own)
     return buttons[:MOST_REWARD_BUTTONS]
 
 

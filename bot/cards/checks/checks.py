@@ -15,9 +15,10 @@ from rules.characters.reserves import Reserve
 from rules.checks import check_moves, modifiers, options
 from rules.checks.check import CHANCE_DICE, Check
 from rules.checks.check_moves import OpenCheck
-from rules.checks.modifiers import Modifier
+from rules.checks.modifiers import Declared, Modifier
 from rules.checks.options import Option
 from rules.core.records import Played
+from rules.core.text import whole_number
 from rules.rolls import open_roll
 from rules.table.game import Game
 
@@ -39,7 +40,7 @@ def dice_lines(check: Check) -> list[str]:
         names = "; ".join(_short_aspect_name(name) for name in invoked)
         lines.append(f"Invoked: {names}")
     if check.chance:
-        lines.append(f"Chance roll {fudge_faces(check.chance)}: {_chance_result(check)}")
+        lines.append(f"Chance roll {fudge_faces(check.chance)}: {check.luck}")
     return lines
 
 
@@ -47,14 +48,6 @@ def _short_aspect_name(name: str) -> str:
     if len(name) > ASPECT_NAME_SHOWN:
         return plain(name[:ASPECT_NAME_SHOWN]) + "…"
     return plain(name)
-
-
-def _chance_result(check: Check) -> str:
-    if check.lucky:
-        return "two pluses"
-    if check.botched:
-        return "a botch"
-    return "no luck"
 
 
 def chance_odds(check: Check) -> str:
@@ -72,7 +65,9 @@ def price_of(option: Option) -> str:
 
 def bonus_form(label: str, apply: Apply, character: Character, secret: bool) -> Form:
     def read(said: dict[str, str]) -> Move:
-        return does(apply, partial(modifiers.typed_bonus, said=said))
+        amount = whole_number(said.get("bonus"), "The bonus") or 0
+        declared = Declared(bonus=amount, label=said.get("label"), cost=said.get("cost"))
+        return does(apply, partial(modifiers.bonus, declared=declared))
 
     fields = [
         Field("bonus", "Bonus, such as 3"),
@@ -89,6 +84,9 @@ def pools_line(character: Character) -> str:
 
 @card_of(OpenCheck)
 def check_card(game: Game, roll: OpenCheck) -> Card:
+    def apply(game: Game, modifier: Modifier) -> OpenCheck:
+        return check_moves.modify(game, roll, modifier)
+
     check = roll.check
     character = game.get(Character, check.character)
     if check.failed_outright and not roll.fight:  # initiative always needs a total
@@ -102,7 +100,8 @@ def check_card(game: Game, roll: OpenCheck) -> Card:
     rewards, controls = reward_section(game, roll)
     if not roll.done:
         details.append(pools_line(character))
-        controls = _controls(game, roll, character)
+        done = Button("Done", does(open_roll.stand, roll), primary=not roll.fight, secret=character.npc)
+        controls = [done, *check_controls(game, character, check, roll.place, apply)]
     kind = "initiative" if roll.fight else "a check"
     paid = receipt_lines(character, check.receipt, with_what_is_left=roll.done)
     lines = [*result, *secret_if(character.npc, *map(small, details)), *paid, *quoted(roll.note), *rewards]
@@ -127,14 +126,6 @@ def _total_and_verdict(roll: OpenCheck) -> tuple[list[str], Tone]:
     return [total, f"❌ Fails against {number(roll.target)}"], Tone.BAD
 
 
-def _controls(game: Game, roll: OpenCheck, character: Character) -> list[Control]:
-    def apply(game: Game, modifier: Modifier) -> OpenCheck:
-        return check_moves.modify(game, roll, modifier)
-
-    done = Button("Done", does(open_roll.stand, roll), primary=not roll.fight, secret=character.npc)
-    return [done, *check_controls(game, character, roll.check, roll.place, apply)]
-
-
 def check_controls(game: Game, character: Character, check: Check, place: str, apply: Apply) -> list[Control]:
     """Returns the controls for all that can be added to a check after its dice."""
     secret = character.npc
@@ -145,13 +136,12 @@ def check_controls(game: Game, character: Character, check: Check, place: str, a
             for each in found
         ]
 
-    others = buttons(options.stunts(game, character, check) + options.virtues(character, check))
+    others = buttons(options.stunts(game, character, check) + options.virtues(character))
     others.append(Button("Chance roll", does(apply, modifiers.chance_roll), hint=chance_odds(check)))
     others += buttons(options.motes(character, check))
-    controls = [
+    return [
         *menu_of("Use a Charm", buttons(options.charms(game, character, check)), secret),
         *menu_of("Invoke an Aspect", buttons(options.aspects(game, character, check, place)), secret),
         *menu_of("Stunt, Virtue, chance roll or motes", others, secret),
+        bonus_form("Charm or bonus", apply, character, secret),
     ]
-    controls.append(bonus_form("Charm or bonus", apply, character, secret))
-    return controls

@@ -33,7 +33,7 @@ def _decimal(value: Fraction | float) -> str:
     return f"{float(value):,.3f}".rstrip("0").rstrip(".")
 
 
-def unit_of(period: int) -> tuple[str, int]:
+def _unit_of(period: int) -> tuple[str, int]:
     """Returns the unit in which a period is counted: its name, and its length in seconds."""
     if period == HOUR:
         return "hour", HOUR
@@ -47,7 +47,6 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
     yards = None
     if distance is not None:
         yards = movement.distance(distance)
-    brawn = character.term("Brawn").value
     running = movement.pace_terms(character, "Running")
     swimming = movement.pace_terms(character, "Swimming")
     # The letters that the formulas use. Swimming has its own only where it differs from running.
@@ -58,7 +57,7 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
         letters["S"] = swimming
     lines = [
         f"Yards a turn of {TURN} seconds:",
-        *_gait_lines(character, brawn, swim_letter, yards),
+        *_gait_lines(character, swim_letter, yards),
         "",
         _leap_line(character),
         _safe_fall_line(character),
@@ -74,7 +73,7 @@ def speeds_card(game: Game, who: str | None, distance: float | None) -> Card:
     return Card(f"{plain(character.name)}: speeds", lines, footer=footer, private=True)
 
 
-def _gait_lines(character: Character, brawn: int, swim_letter: str, yards: Fraction | None) -> list[str]:
+def _gait_lines(character: Character, swim_letter: str, yards: Fraction | None) -> list[str]:
     """Gives each gait's speed, how long it can be kept up, and how long it takes to cover `yards`."""
     formulas = {
         "sprint": f"{movement.SPRINT_BASE} + {movement.SPRINT_FACTOR}M",
@@ -84,30 +83,23 @@ def _gait_lines(character: Character, brawn: int, swim_letter: str, yards: Fract
         "swim": f"{swim_letter}/2",
         "swim slowly": f"{swim_letter}/4",
     }
+    brawn = character.term("Brawn").value
     lines = []
     for gait, speed in movement.speeds(character).items():
-        period = _period_of(gait)
-        if period:
-            unit, _ = unit_of(period)
+        lasts = "which counts as rest"
+        seconds_without_rolls = math.inf
+        if gait in GAITS:
+            period = RULES[GAITS[gait]].period
+            unit, _ = _unit_of(period)
             lasts = f"for {count(brawn, unit)}"
             seconds_without_rolls = brawn * period
-        else:
-            lasts = "which counts as rest"
-            seconds_without_rolls = None
         lines.append(f"**{gait.capitalize()} {_decimal(speed)}** ({formulas[gait]}), {lasts}")
         if yards:
             lines.append(small(f"↳ {_decimal(yards)} yards: {_journey(yards, speed, seconds_without_rolls)}"))
     return lines
 
 
-def _period_of(gait: str) -> int | None:
-    """Returns the seconds that each dot of Brawn keeps a gait up, or None if it never tires."""
-    if gait not in GAITS:
-        return None
-    return RULES[GAITS[gait]].period
-
-
-def _journey(yards: Fraction, speed: Fraction, seconds_without_rolls: int | None) -> str:
+def _journey(yards: Fraction, speed: Fraction, seconds_without_rolls: float) -> str:
     if not speed:
         return "never"
     turns = yards / speed
@@ -115,7 +107,7 @@ def _journey(yards: Fraction, speed: Fraction, seconds_without_rolls: int | None
     text = say_duration(seconds)
     if seconds <= LONGEST_TOLD_IN_TURNS:
         text += f" ({count(math.ceil(turns), 'turn')})"
-    if seconds_without_rolls is not None and seconds > seconds_without_rolls:
+    if seconds > seconds_without_rolls:
         text += ", which needs rolls"
     return text
 
@@ -148,23 +140,22 @@ def fall_card(game: Game, fall: Fall) -> Card:
     if not after_soak:
         return Card(title, [large("Unhurt"), *details], [], Tone.GOOD)
     levels = count(fall.damage.total, "level")
-    apply = Button("Apply to Health", does(falls.apply_fall, fall), primary=True)
-    if not (fall.taken or falls.has_health(character)):
-        result = large(f"{levels} of bashing, from {dice(after_soak)} after soak")
-        details += secret_if(character.npc, small(f"Damage dice: {faces(fall.damage)}"))
-        if fall.applied:
-            return Card(title, [result, *details, applied_line(())], [], Tone.BAD)
-        can_apply = character.fights.uses_d10s and fall.damage.total
-        return Card(title, [result, *details], [apply] if can_apply else [], Tone.BAD)
-    result = large(
-        f"{after_soak} bashing after soak: {say_landed(character.severity_of(after_soak, Harm.BASHING))}"
-    )
-    details += secret_if(
-        character.npc, small(f"Only if you don't use Health boxes, {levels}: {faces(fall.damage)}")
-    )
+    if fall.taken or falls.has_health(character):
+        landed = say_landed(character.severity_of(after_soak, Harm.BASHING))
+        result = f"{after_soak} bashing after soak: {landed}"
+        rolled = f"Only if you don't use Health boxes, {levels}"
+        can_apply = True
+    else:
+        result = f"{levels} of bashing, from {dice(after_soak)} after soak"
+        rolled = "Damage dice"
+        can_apply = character.fights.uses_d10s and fall.damage.total > 0
+    lines = [large(result), *details, *secret_if(character.npc, small(f"{rolled}: {faces(fall.damage)}"))]
+    controls = []
     if fall.applied:
-        return Card(title, [result, *details, applied_line(fall.taken)], [], Tone.BAD)
-    return Card(title, [result, *details], [apply], Tone.BAD)
+        lines.append(_applied_line(fall.taken))
+    elif can_apply:
+        controls.append(Button("Apply to Health", does(falls.apply_fall, fall), primary=True))
+    return Card(title, lines, controls, Tone.BAD)
 
 
 def _fall_working(fall: Fall) -> list[str]:
@@ -184,7 +175,7 @@ def _fall_working(fall: Fall) -> list[str]:
     return lines
 
 
-def applied_line(taken: tuple[Severity | None, ...]) -> str:
+def _applied_line(taken: tuple[Severity | None, ...]) -> str:
     """Says where the harm landed when it was applied."""
     parts = []
     boxes = taken.count(None)
@@ -219,7 +210,7 @@ def ordeal_card(game: Game, ordeal: Ordeal) -> Card:
     if ordeal.levels:
         lines.append(f"**{count(ordeal.levels, 'level')} of bashing** so far.")
         if ordeal.applied:
-            lines.append(applied_line(ordeal.taken))
+            lines.append(_applied_line(ordeal.taken))
     if ordeal.trials:
         lines += ["", *_trial_lines(ordeal, character)]
     title = f"{plain(character.name)}: {ordeal.strain}"
@@ -227,20 +218,19 @@ def ordeal_card(game: Game, ordeal: Ordeal) -> Card:
 
 
 def _ordeal_status(ordeal: Ordeal, character: Character) -> list[str]:
+    if ordeal.strain is Strain.WALK:
+        return ["Down to a walk, which is rest."]
     if ordeal.done:
-        if ordeal.strain is Strain.WALK:
-            return ["Down to a walk, which is rest."]
         return ["It is over."]
-    # When the next step comes would give away an NPC's Brawn.
-    lines = secret_if(character.npc, *_next_step_lines(ordeal, character))
-    if character.npc:
-        lines.append("The GM keeps the count.")
+    lines = _next_step_lines(ordeal, character)
+    if character.npc:  # when the next step comes would give away its Brawn
+        return [*secret_if(True, *lines), "The GM keeps the count."]
     return lines
 
 
 def _next_moment(ordeal: Ordeal) -> str:
     """Says when the next step comes, such as "minute 4"."""
-    unit, seconds = unit_of(ordeal.rule.period)
+    unit, seconds = _unit_of(ordeal.rule.period)
     return f"{unit} {ordeal.next_at // seconds}"
 
 

@@ -202,7 +202,7 @@ def plain_options(game: Game, attack: Attack, exchange: Exchange, defending: boo
     if not check.terms:
         return []
     aspects = options.aspects(game, sheet, check, attack.place)
-    return [*options.motes(sheet, check), *aspects, *options.virtues(sheet, check)]
+    return [*options.motes(sheet, check), *aspects, *options.virtues(sheet)]
 
 
 def charm_options(game: Game, exchange: Exchange, defending: bool) -> list[Option]:
