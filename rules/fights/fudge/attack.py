@@ -71,7 +71,7 @@ class Blow(Value, frozen=True, tag="Blow"):
 
     @property
     def attack_total(self) -> int:
-        return add_up(self.attack_items)
+        return self.offence.total - self.avoidance - self.difficulty
 
     @property
     def defended(self) -> bool:

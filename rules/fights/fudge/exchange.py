@@ -127,8 +127,9 @@ def _with_defence(blow: Blow, defender: Fighter) -> Blow:
     now = occasions(sheet, defence)
     effects = [*stance_effects(defender.stance, blow.coordinated_onslaught), *sheet.effects, *defence.instant]
     soak = terms_for(Figure.SOAK, effects, now)
+    added_soak = tuple(term for term in soak if term.name != ARMOUR)
     if blow.has(Figure.NO_ARMOUR):
-        soak = tuple(term for term in soak if term.name != ARMOUR)
+        soak = added_soak
     situation = terms_for(Figure.TRAIT, defence.instant, now) + terms_for(Figure.DEFENCE, effects, now)
     return blow.but(
         defence=defence,
@@ -137,7 +138,7 @@ def _with_defence(blow: Blow, defender: Fighter) -> Blow:
         perfect=terms_for(Figure.PERFECT, effects, now),
         floor=floor(sheet, defender.stance),
         soak=add_up(soak),
-        added_soak=tuple(term for term in soak if term.name != ARMOUR),
+        added_soak=added_soak,
     )
 
 
@@ -181,18 +182,15 @@ def _could_help(game: Game, attack: Attack, exchange: Exchange) -> bool:
 
     def would_help(found: list[Option]) -> bool:
         boosted = options.at_best(sheet, check, found)
-        outcomes = (best.with_check(defending, each) for each in (boosted, boosted.but(chance=LUCKY)))
-        return any(gain(exchange.blow, each, defending) > 0 for each in outcomes)
+        gravities = [
+            best.with_check(defending, each).gravity for each in (boosted, boosted.but(chance=LUCKY))
+        ]
+        if defending:
+            return min(gravities) < exchange.blow.gravity
+        return max(gravities) > exchange.blow.gravity
 
     # The Charms come last, since reading them takes much the longest.
     return would_help(everything) or would_help(everything + charm_options(game, best, defending))
-
-
-def gain(old: Blow, new: Blow, defending: bool) -> int:
-    """Returns how many steps better the new blow is for that side."""
-    if defending:
-        return old.gravity - new.gravity
-    return new.gravity - old.gravity
 
 
 def plain_options(game: Game, attack: Attack, exchange: Exchange, defending: bool) -> list[Option]:

@@ -6,7 +6,6 @@ The attack's card offers only what would help by itself. Everything else is on a
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import compress
 
 from bot.cards.charms.charms import receipt_lines
 from bot.cards.checks.checks import bonus_form, chance_odds, dice_lines, pools_line, price_of
@@ -33,7 +32,6 @@ from rules.fights.fudge.exchange import (
     charm_options,
     defending_by,
     exchanges,
-    gain,
     guarding,
     may_guard,
     plain_options,
@@ -149,6 +147,7 @@ class Choices:
         self.exchanges = [every[number] for number in attack.sharing(side)]
         self.sheet = self.exchange.fighter(side.defending).sheet
         self.check = self.exchange.blow.check(side.defending)
+        self.gravities = [each.blow.gravity for each in self.exchanges]
 
     def apply(self, game: Game, modifier: Modifier) -> Attack:
         return answer_moves.modify(game, self.attack, self.side, modifier)
@@ -160,12 +159,21 @@ class Choices:
         blows = self.blows_with(option.preview(self.check))
         return Answer(option.source, option.label, price_of(option), does(self.apply, option.modifier), blows)
 
-    def plain(self) -> list[Answer]:
-        found = plain_options(self.game, self.attack, self.exchange, self.side.defending)
-        return [self.answer(each) for each in found]
+    def plain_options(self) -> list[Option]:
+        return plain_options(self.game, self.attack, self.exchange, self.side.defending)
 
-    def charms(self) -> list[Answer]:
-        return [self.answer(each) for each in charm_options(self.game, self.exchange, self.side.defending)]
+    def charm_options(self) -> list[Option]:
+        return charm_options(self.game, self.exchange, self.side.defending)
+
+    def until_enough(self, found: list[Option]) -> Iterator[Answer]:
+        """Works each out, but no more of a thing than it takes to make a blow miss the defender."""
+        enough = set()
+        for option in found:
+            if option.source not in enough:
+                answer = self.answer(option)
+                if self.side.defending and not answer.blows[0].hits:
+                    enough.add(option.source)
+                yield answer
 
     def stunts(self) -> list[Answer]:
         if not self.check.terms:
@@ -196,13 +204,13 @@ class Choices:
             else:
                 yield Answer("defence", str(defence), "free", choose, blows)
 
-    def gains(self, answer: Answer) -> list[int]:
-        """Returns how much better for this side each blow would be."""
-        pairs = zip(self.exchanges, answer.blows, strict=True)
-        return [gain(old.blow, new, self.side.defending) for old, new in pairs]
+    def worth(self, answer: Answer) -> int:
+        """Returns how much better for this side that would be than the blows as they stand."""
+        worse = sum(each.gravity for each in answer.blows) - sum(self.gravities)
+        return -worse if self.side.defending else worse
 
     def outcome(self, answer: Answer) -> str:
-        changed = list(compress(answer.blows, self.gains(answer)))
+        changed = [new for new, old in zip(answer.blows, self.gravities, strict=True) if new.gravity != old]
         if len(answer.blows) > 1:
             results = [f"{blow.result} for {sheet_of(self.game, blow.defender).name}" for blow in changed]
             return "; ".join(results) or "no change"
@@ -219,15 +227,15 @@ class Choices:
 
     def helpful(self) -> list[Button]:
         """Offers the cheapest way to each better outcome, from each source. The best outcomes come first."""
-        found = [*self.plain(), *self.charms(), *self.defences()]
+        found = [*self.until_enough([*self.plain_options(), *self.charm_options()]), *self.defences()]
         if self.exchange.blow.is_losing(self.side.defending):  # it would nearly always throw away a win
             found += self.chance()
         cheapest: dict[tuple[str, int], Answer] = {}
         for answer in found:
-            worth = sum(self.gains(answer))
+            worth = self.worth(answer)
             if worth > 0:
                 cheapest.setdefault((answer.source, worth), answer)
-        best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -sum(self.gains(each))))
+        best_first = sorted(cheapest.values(), key=lambda each: (bool(each.gamble), -self.worth(each)))
         return [self.button(answer) for answer in best_first]
 
     def everything(self) -> list[Control]:
@@ -236,9 +244,9 @@ class Choices:
         others = [*self.defences(), *self.chance()]
         if self.game.is_gm:
             others = self.stunts() + others
-        plain_answers = self.plain()
+        plain_answers = [self.answer(each) for each in self.plain_options()]
         menus = {
-            "Charms": self.charms(),
+            "Charms": [self.answer(each) for each in self.charm_options()],
             "Aspects and Virtues": [each for each in plain_answers if each.source != options.EXCELLENCY],
             "Motes": [each for each in plain_answers if each.source == options.EXCELLENCY],
             "Other ways": others,
