@@ -47,8 +47,13 @@ def _targets(game: Game, fight: Fight, actor: Character) -> dict[str, Character]
     return dict(sorted(found, key=lambda pair: (pair[1].id not in coordinated_on, pair[1].npc == actor.npc)))
 
 
-def _all_helpless(fight: Fight, actors: list[Character]) -> bool:
-    return all(fight.has(each.id, Condition.HELPLESS) for each in actors)
+def _able(fight: Fight, actors: list[Character]) -> list[Character]:
+    return [each for each in actors if not fight.has(each.id, Condition.HELPLESS)]
+
+
+def _free(fight: Fight, actors: list[Character]) -> list[Character]:
+    """Returns those who can use an action on something other than a coordinated attack."""
+    return [each for each in _able(fight, actors) if not is_committed(fight, each.id)]
 
 
 def _weapon(fight: Fight, actor: Character, in_private: bool = False) -> str:
@@ -59,7 +64,7 @@ def _weapon(fight: Fight, actor: Character, in_private: bool = False) -> str:
 
 
 def _attack_options(game: Game, fight: Fight, actors: list[Character], weapon: str) -> list[Button]:
-    if _all_helpless(fight, actors):
+    if not _able(fight, actors):
         return []
 
     def option(label: str, on: list[Character], hint: str, how: How = USUALLY) -> Button:
@@ -147,9 +152,11 @@ def out_of_turn_menus(game: Game, fight: Fight) -> list[Control]:
         what = "step in" if delaying else "take the extra action"
         scope = actors[0].id
         others = getting_up(fight, actors)
-        others.append(replace(guard_button(fight, actors), scope=scope))
-        other = does(turn_moves.do_something_else, fight, actors)
-        others.append(Button("Do something else", other, scope=scope))
+        if _free(fight, actors):
+            others.append(replace(guard_button(fight, _free(fight, actors)), scope=scope))
+        if not is_committed(fight, actors[0].id):
+            other = does(turn_moves.do_something_else, fight, actors)
+            others.append(Button("Do something else", other, scope=scope))
         attacks = _attack_options(game, fight, actors, _weapon(fight, actors[0]))
         menus += menu_of(f"{say_names(actors)}: {what}…", [*attacks, *others])
     return menus
@@ -161,13 +168,13 @@ def guard_button(fight: Fight, guards: list[Character] | None) -> Button:
 
 
 def aiming(fight: Fight, actors: list[Character]) -> list[Button]:
-    if not fight.kind.counts_ticks:
+    if not (fight.kind.counts_ticks and _able(fight, actors)):
         return []
     return [Button("Aim", does(d10_stances.aim, fight, actors))]
 
 
 def getting_up(fight: Fight, actors: list[Character]) -> list[Button]:
-    down = [each for each in actors if fight.has(each.id, Condition.KNOCKED_DOWN)]
+    down = [each for each in _free(fight, actors) if fight.has(each.id, Condition.KNOCKED_DOWN)]
     if not down:
         return []
     return [Button("Get up", does(stance_moves.get_up, fight, down), primary=True, scope=down[0].id)]
@@ -176,7 +183,7 @@ def getting_up(fight: Fight, actors: list[Character]) -> list[Button]:
 def attack_form(game: Game, fight: Fight, actors: list[Character]) -> list[Form]:
     """Returns the form for an attack with anything declared before its dice, if they can attack."""
     named = dict(list(_targets(game, fight, actors[0]).items())[:MENU_LENGTH])
-    if not named or _all_helpless(fight, actors):
+    if not (named and _able(fight, actors)):
         return []
     weapons = [each.name for each in weapons_of(actors[0])]
     whom = "Whom?" if fight.kind.uses_d10s else "Whom? Several need a Charm or a stunt"
@@ -288,7 +295,7 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
         controls += attack_form(game, fight, actors)
         controls += getting_up(fight, actors) + aiming(fight, actors)
     controls += charms_menu(game, go[0])
-    guards = [each for each in go if fight.may_act(each.id, early=True)]
+    guards = [each for each in _free(fight, go) if fight.may_act(each.id, early=True)]
     if guards and fight.turn:
         controls.append(guard_button(fight, guards))
     if _open_initiative(game, fight, go):
@@ -302,12 +309,15 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
 
 
 def _dashes(game: Game, fight: Fight, actors: list[Character]) -> list[Button]:
-    names = list(_targets(game, fight, actors[0]))
-    options = [Button(f"Up to {name}", does(turn_moves.dash, fight, name, False, actors)) for name in names]
-    options += [
-        Button(f"Away from {name}", does(turn_moves.dash, fight, name, True, actors)) for name in names
+    runners = [each for each in _free(fight, actors) if not fight.has(each.id, Condition.PINNED)]
+    if not runners:
+        return []
+    names = _targets(game, fight, runners[0])
+    return [
+        Button(f"{where} {name}", does(turn_moves.dash, fight, name, away, runners))
+        for where, away in (("Up to", False), ("Away from", True))
+        for name in names
     ]
-    return options
 
 
 def _open_initiative(game: Game, fight: Fight, go: list[Character]) -> OpenCheck | None:

@@ -243,3 +243,14 @@ async def test_wounding_and_healing_by_override(club):
         club.gm, "gm time", duration="1w 2d", characters="Mel"
     )
     assert "Health 3/3 · Critical (Lost an eye)" in await club.run(club.ann, "sheet show")
+
+
+@pytest.mark.parametrize(
+    ("condition", "gone"), [("pinned", {"Up to Guard 1"}), ("helpless", {"Up to Guard 1", "Guard", "Get up"})]
+)
+async def test_a_move_that_a_condition_forbids_is_not_offered(club, condition, gone):
+    await begin(club)
+    await club.run(club.ann, "fight condition", condition="knocked down")
+    assert gone <= set(labels((await club.press(club.ann, "More…", club.card())).message))
+    await club.run(club.ann, "fight condition", condition=condition)
+    assert not gone & set(labels((await club.press(club.ann, "More…", club.card())).message))
