@@ -17,6 +17,7 @@ _SORTS = {
     "edged": r"\w*sword|\w*klaves?|blades?|knife|knives|dagger|\w*axe|spear|\w*lance|\w*cleaver|sabre|saber|rapier"
     r"|scythe|halberd|glaive|whip|khatar|katana|hatchet|sai",
 }
+_PATTERNS = {sort: re.compile(rf"\b(?:{names})s?\b") for sort, names in _SORTS.items()}
 # Accuracy, damage and defence.
 WEAPON_SIZES = {"light": (2, 2, 1), "medium": (1, 4, 1), "heavy": (0, 7, 0), "artifact": (3, 6, 2)}
 # Lethal soak, bashing soak and the penalty to mobility.
@@ -26,7 +27,7 @@ ARMOUR_SIZES = {"light": (2, 3, 0), "medium": (5, 6, 1), "heavy": (8, 9, 2), "ar
 def sort_of_gear(name: str) -> str | None:
     """Returns what sort of weapon or armour a name is for, if any."""
     words = fold(name.partition("(")[0])
-    return next((sort for sort, names in _SORTS.items() if re.search(rf"\b(?:{names})s?\b", words)), None)
+    return next((sort for sort, pattern in _PATTERNS.items() if pattern.search(words)), None)
 
 
 def as_a_note(name: str) -> str:

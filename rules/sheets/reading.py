@@ -1,6 +1,5 @@
 """Holds what a reader found in a sheet."""
 
-import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -243,7 +242,7 @@ class Reading:
 
 
 def _in_range(name: str, number: str, highest: int) -> int:
-    if not re.fullmatch(r"\d{1,8}", number) or int(number) > highest:
+    if not number.isdecimal() or len(number) > 8 or int(number) > highest:
         raise Refusal(f"{name} is {quote(number)}, but ratings go from 0 to {highest:,}.")
     return int(number)
 

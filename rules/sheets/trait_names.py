@@ -67,6 +67,7 @@ _MARK = re.compile(
     re.IGNORECASE,
 )
 _MOST_WORDS = 4
+_MOST_SLIPS = 3
 
 
 def exact_name(name: str) -> str | None:
@@ -112,10 +113,16 @@ def misspelt_name(name: str) -> str | None:
     """Returns the known trait that this is one or two slips away from."""
     key = trait_key(name)
     candidates = [each for each in KNOWN_BY_KEY if each[:1] == key[:1] and abs(len(each) - len(key)) < 3]
-    close = difflib.get_close_matches(key, candidates, n=1, cutoff=0.81)
-    if not close:
-        return None
-    return KNOWN_BY_KEY[close[0]]
+    return KNOWN_BY_KEY.get(closest(key, candidates, 0.81))
+
+
+def closest(word: str, candidates: list[str], cutoff: float) -> str:
+    """Returns the candidate that is most like a word, or nothing if none is like enough."""
+    # Comparing is slow, and a word with several letters that a candidate lacks is no slip for it.
+    candidates = [each for each in candidates if len(set(word) - set(each)) <= _MOST_SLIPS]
+    if not candidates:
+        return ""
+    return "".join(difflib.get_close_matches(word, candidates, n=1, cutoff=cutoff))
 
 
 def could_be_home_made(name: str) -> bool:
@@ -144,7 +151,7 @@ def with_kind(trait: str, kind: str) -> str:
 
 def is_mark(aside: str) -> bool:
     """Tells whether an aside is only a mark such as `(Favored)`, which says nothing that the bot uses."""
-    return all(_MARK.fullmatch(each.strip()) for each in aside.split(","))
+    return bool(aside) and all(_MARK.fullmatch(each.strip()) for each in aside.split(","))
 
 
 def by_size(number: str) -> tuple[int, str]:

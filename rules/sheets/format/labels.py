@@ -24,9 +24,7 @@ from rules.sheets.trait_names import exact_name
 
 BRACKETS = rf"\((?:{QUOTED}|[^()]|\([^()]*+\))*+\)?"
 _VALUE = re.compile(rf"(?:{QUOTED}|{BRACKETS}|(?<=\d)/(?=\d)|(?<=\d[LlBb])/(?=\+?\d)|(?!  )[^,;\t/])*+")
-_NEXT_LABEL = re.compile(
-    r"(?:^| )(?:[A-Z][a-z]+ (?=Name|Type|Flaw|Banner|Shape)|[Ee]xalted )?[A-Za-z][a-z]+ ?:"
-)
+_NEXT_LABEL = re.compile(r" (?:[A-Z][a-z]+ (?=Name|Type|Flaw|Banner|Shape)|[Ee]xalted )?[A-Za-z][a-z]+ ?:")
 _MORE_WORDS = re.compile(r"(?:, [^,;\t:=\d●•*]++(?=[,;\t]|$))++")
 _RATED = re.compile(rf"({QUOTED}|[^\d:]{{1,64}}?)[ :=]*+(\d{{1,8}})")
 _SPECIALTY = re.compile(rf"({QUOTED})(?:: ({QUOTED}))? (\d{{1,8}})")
@@ -43,8 +41,8 @@ def value_after(label: str, text: str, start: int) -> str:
         return levels[0]
     if re.match(QUOTED, text) or label in _MAY_HAVE_COLONS:
         return next(_VALUE.finditer(text))[0]
-    next_label = _NEXT_LABEL.search(text)
-    end = next_label.start() if next_label else len(text)
+    next_label = _NEXT_LABEL.search(f" {text}")  # the space lets one start the text
+    end = max(0, next_label.start() - 1) if next_label else len(text)
     value = next(_VALUE.finditer(text, 0, end))[0]
     more = _MORE_WORDS.match(text, len(value))
     if more and label in ("name", "aspect", "exaltedaspect"):  # these are phrases, and may have commas
@@ -235,19 +233,13 @@ READERS: dict[str, Callable[[Reading, str], None]] = {
     "wound": _read_wound,
     "channelled": _read_channelled,
 }
-_OTHER_SPELLINGS = {
-    "character name": "name",
-    "exalt(?:ed)? type|exalt": "type",
-    "exalted aspect": "exaltedaspect",
-    "armor": "armour",
-    "health levels?": "healthlevels",
-}
-LABELS = "|".join([*_OTHER_SPELLINGS, *READERS])  # as a pattern
+_OTHER_SPELLINGS = {"charactername": "name", "armor": "armour", "healthlevel": "healthlevels"}
+_OTHER_SPELLINGS |= dict.fromkeys(["exalt", "exalttype", "exaltedtype"], "type")
+# Every spelling, as a pattern.
+LABELS = "character name|exalt(?:ed)? type|exalt|exalted aspect|armor|health levels?|" + "|".join(READERS)
 
 
 def label_of(text: str) -> str:
     """Returns the key in READERS for a label as it was written."""
-    for pattern, label in _OTHER_SPELLINGS.items():
-        if re.fullmatch(pattern, text, re.IGNORECASE):
-            return label
-    return trait_key(text)
+    key = trait_key(text)
+    return _OTHER_SPELLINGS.get(key, key)

@@ -3,7 +3,7 @@
 import re
 
 # A phone curls the quotes that somebody types.
-QUOTED = r'(?:(?:"[^"]*+")++|["“„][^"“”]*+["“”])'
+QUOTED = r'(?:(?:"[^"]*+")++|["“„][^"“”„]*+["“”])'
 PLAIN_WORDS = re.compile(r"[^\W\d_]{2,}(?:[ '-][^\W\d_]+)*")
 
 

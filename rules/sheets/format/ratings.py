@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.characters.beings import CASTES_OF_TYPE, ExaltType
 from rules.characters.character import Character, Specialty
@@ -107,8 +108,7 @@ def read_ranked(text: str) -> Ranked | None:
     return Ranked(found[1][0].upper() + found[1][1:], Rank.read(found[2]))
 
 
-@dataclass(frozen=True)
-class Rated:
+class Rated(NamedTuple):
     """A name with its rating, as it was written."""
 
     text: str
@@ -153,14 +153,15 @@ class RatingsReader:
                 self._read(rated, named)
 
     def _read(self, rated: Rated, named: Collection[str | None]) -> None:
-        name = _FIGURES.get(trait_key(rated.name)) or self._trait_meant(rated, named)
+        key = trait_key(rated.name)
+        name = _FIGURES.get(key) or self._trait_meant(rated, named)
         if name == "Soak" and not self.by_hand:
             self.reading.soak_is = SoakIs.FOR_5DF
-        elif trait_key(rated.name) in ("armour", "armor"):
+        elif key in ("armour", "armor"):
             self.reading.soak_is = SoakIs.ARMOUR
         if name in LEFT_OF and rated.after.isdecimal():  # books write a pool as `26 (33)`
-            rated = replace(rated, out_of=rated.after)
-        if trait_key(rated.name) == "essencepool" and rated.out_of not in (None, rated.number):
+            rated = rated._replace(out_of=rated.after)
+        if key == "essencepool" and rated.out_of not in (None, rated.number):
             self.reading.warn(f"{quote(rated.text)} is read as personal and peripheral motes.")
             self.reading.rate("Personal Motes", rated.number)
             self.reading.rate("Peripheral Motes", rated.out_of or "")
@@ -174,14 +175,15 @@ class RatingsReader:
             self.reading.set_state(name, rated.number)
         else:
             numbers = [rated.number, rated.out_of or rated.number]
-            self._read_trait(name, replace(rated, number=trait_names.rating_among(name, numbers)))
+            self._read_trait(name, rated._replace(number=trait_names.rating_among(name, numbers)))
 
     def _trait_meant(self, rated: Rated, named: Collection[str | None]) -> str:
         name = trait_names.capitalised(rated.name.replace("_", " ")) if self.by_hand else rated.name
-        if trait_key(name) in map(trait_key, self.on_the_sheet) and not trait_names.exact_name(name):
+        key = trait_key(name)
+        if key in map(trait_key, self.on_the_sheet) and not trait_names.exact_name(name):
             return name
-        if self.by_hand and trait_key(name) in _TOTALS:
-            return _TOTALS[trait_key(name)]
+        if self.by_hand and key in _TOTALS:
+            return _TOTALS[key]
         known = trait_names.background_name(name) or trait_names.known_name(name)
         if known or rated.background or not self.by_hand:
             return known or name
@@ -208,13 +210,13 @@ class RatingsReader:
 
     def _read_trait(self, name: str, rated: Rated) -> None:
         if trait_names.is_mark(rated.before) and self.by_hand:
-            rated = replace(rated, before="")
+            rated = rated._replace(before="")
         is_an_element = name == "Craft" and rated.after.title() in CASTES_OF_TYPE[ExaltType.DRAGON_BLOODED]
         if self.by_hand and not rated.before and (is_an_element or name in REPEATABLE):
-            rated = replace(rated, before=rated.after, after="")
+            rated = rated._replace(before=rated.after, after="")
         if rated.before and (name in WITH_KINDS or name not in KNOWN) and "+" not in rated.before:
             name = trait_names.with_kind(name, rated.before)
-            rated = replace(rated, before="")
+            rated = rated._replace(before="")
         if rated.before and name not in ABILITIES:
             raise Misshapen(f"{name} has no kinds. A specialty goes after the rating, like Melee 3 (Swords).")
         if rated.before and (rated.only_specialties or self.reading.has(name) or name in self.on_the_sheet):
@@ -226,6 +228,8 @@ class RatingsReader:
             self._add_specialties(name, rated.after)
 
     def _add_specialties(self, ability: str, text: str, usual_rating: str = "1") -> None:
+        if not text:
+            return
         ratings: Counter[str] = Counter()  # one that is named twice is worth two dice
         for piece in map(tidy, re.split("[,;]", text)):
             found = _SPECIALTY.fullmatch(piece)

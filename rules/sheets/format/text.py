@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
 
 from rules.characters.beings import TYPE_OF_CASTE, read_being
 from rules.characters.character import Character
@@ -22,6 +21,8 @@ from rules.sheets.trait_names import abbreviated_name, could_be_home_made, exact
 NOTES_MARK = "--- Notes: nothing below this line is read ---"
 _NOTES_MARK = re.compile(r"^[- *#]{0,9}Notes: nothing below this line is read[- *]*$\n?", re.MULTILINE)
 _SHEET_MARK = re.compile("={3,} Sheet ={3,}")
+_MOST_LINES = 2_000  # above an export's notes: twice what a sheet at every limit has
+_MOST_COMMAS = 300  # between things, in an export that somebody has added to
 _GROUPS = "attributes|abilities|skills|virtues|physical|social|mental|favou?red"
 _LISTS = "|".join(["charms|backgrounds|specialties", _GROUPS, *TYPE_OF_CASTE])
 _LABEL = re.compile(rf"(?:(?P<label>{labels.LABELS})|(?P<list>{_LISTS})) ?[:=：]\s*+", re.I)
@@ -34,6 +35,7 @@ _PHRASE = re.compile(
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # as in Discord's ansi blocks
 _HEADING = re.compile(rf"#* ?({_LISTS}):?", re.IGNORECASE)
 _OPENING = re.compile(r"^Name: .+\nType: .+\n(?:Caste: .+\n)?(?:Role: minor\n)?\n", re.MULTILINE)
+_ENCLOSED = re.compile(r'"[^"\n]*+"|\([^(\n]*+')
 _EMPHASIS = re.compile(r"(?<![\w*])\*\*?([^\W\d_][\w :]{0,64}[\w:])\*\*?")
 _PASTED_MARKUP = re.compile(r"\[/?[biu]\]|</?[biu]>|(?<=[^\W\d]) ?\|(?= ?[\d●○])")
 
@@ -118,9 +120,11 @@ def is_export(text: str) -> bool:
         bool(_OPENING.search(sheet)),
         bool(re.search(r"^Agency \d+$", sheet, re.MULTILINE) and re.search(r"^Name: ", sheet, re.MULTILINE)),
     ]
-    if not any(signs):
-        return False
     written = [line for line in lines if line]
+    if not any(signs) or len(written) > _MOST_LINES:
+        return False
+    if len(re.findall(r"[,，;/|\t、]", _ENCLOSED.sub("", sheet))) > _MOST_COMMAS:
+        return False
     others = [line for line in written if not _has_our_shape(line)]
     allowed = 0 if sum(signs) == 1 else 1 + len(written) // 5
     return len(others) <= allowed
@@ -191,7 +195,7 @@ def _read_line(reading: Reading, line: str, listing: str) -> list[Rated]:
         line = _EMPHASIS.sub(r"\1", _PASTED_MARKUP.sub("", COLOUR_CODE.sub("", line)))
     ratings = []
     place = 0
-    while (place := next(_BETWEEN.finditer(line, place)).end()) < len(line):
+    while place < len(line) and (place := next(_BETWEEN.finditer(line, place)).end()) < len(line):
         found = _LABEL.match(line, place)
         if found and found["list"]:
             listing = found["list"].lower()
@@ -219,9 +223,9 @@ def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
         read_charm(reading, phrase)
         return []
     if listing == "backgrounds":
-        ratings = [replace(each, background=not exact_name(each.name)) for each in ratings]
+        ratings = [each._replace(background=not exact_name(each.name)) for each in ratings]
     if listing == "specialties" and rest.endswith(")"):
-        return ratings + [replace(each, only_specialties=True) for each in split_ratings(f"{rest} 1")[0]]
+        return ratings + [each._replace(only_specialties=True) for each in split_ratings(f"{rest} 1")[0]]
     for n in range(1, len(ratings)):  # `melee 5 swords dex 4`
         words, _, last_word = ratings[n].name.rpartition(" ")
         if (
@@ -230,7 +234,9 @@ def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
             and _is_specialty(words, ratings[n - 1])
         ):
             ratings[n - 1] = _with_specialty(reading, ratings[n - 1], words)
-            ratings[n] = replace(ratings[n], name=last_word)
+            ratings[n] = ratings[n]._replace(name=last_word)
+    if not rest:
+        return ratings
     being = read_being(rest)
     if being.type and not (being.other_words or ratings):
         labels.READERS["type"](reading, rest)
@@ -238,7 +244,7 @@ def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
         reading.ranks.append(ranked)
     elif ratings and _is_specialty(rest, ratings[-1]):
         ratings[-1] = _with_specialty(reading, ratings[-1], rest)
-    elif rest:
+    else:
         with reading.or_note(rest):
             raise Misshapen("")
     return ratings
@@ -246,7 +252,7 @@ def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
 
 def _with_specialty(reading: Reading, rated: Rated, name: str) -> Rated:
     reading.warn(f"{quote(name)} is read as a specialty of the Ability before it.")
-    return replace(rated, after=name)
+    return rated._replace(after=name)
 
 
 def _is_specialty(text: str, rated: Rated) -> bool:

@@ -13,6 +13,7 @@ _DEXTERITY = re.compile(rf"\bdex(?:terity)?{_RATING}", re.IGNORECASE)
 _OTHER_STARTS = re.compile(
     r"\bstr/dex/sta|\bAttack \d+, Defen[cs]e \d|^Essence: \d+; Willpower", re.IGNORECASE
 )
+_MAY_START = re.compile("str|attack|essence")  # a quicker test, which most lines fail
 _LABELLED = re.compile(r"\W*name\W*:", re.IGNORECASE)
 _OF_A_REQUIREMENT = re.compile(r"\bmin|\breq|\bcost|->|→|\bxp\b|\bacc|\braises?\b|\+\d", re.IGNORECASE)
 _MOST_LINES_ABOVE = 12  # from a block's name to its ratings
@@ -39,6 +40,8 @@ def stat_blocks(text: str) -> list[str]:
 def _starts_the_ratings(lines: list[str]) -> bool:
     """Tells whether the first of these lines starts a whole set of ratings, as every block has once."""
     first = lines[0][: limits.EXPRESSION]
+    if not _MAY_START.search(first.lower()):
+        return False
     if _OTHER_STARTS.search(first):
         return True
     if not _STRENGTH.search(first) or _OF_A_REQUIREMENT.search(first):

@@ -6,6 +6,7 @@ A trait's name is a key, and its rating is the value or is just under it. Charms
 import re
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from rules.characters.beings import TYPE_OF_CASTE, read_being
@@ -46,13 +47,14 @@ _NOT_THEIR_OWN = re.compile(
 _TOTALS = {"dodge dv": DODGE_DV, "parry dv": PARRY_DV, "join battle": JOIN_BATTLE, "hardness": HARDNESS}
 _LEAST_TOTAL = 7  # of a weapon's accuracy, which in JSON has no sign to tell by
 _LISTS = {
-    "charm": r"charms?|knacks?|evocations?",
-    "weapon": r"weapons?|attacks?",
-    "armour": r"armou?rs?",
-    "specialty": r"speciali?t(?:y|ies)",
-    "background": r"backgrounds?|merits?",
-    "craft": r"crafts?",
+    "charm": "charm charms knack knacks evocation evocations",
+    "weapon": "weapon weapons attack attacks",
+    "armour": "armour armours armor armors",
+    "specialty": "specialty specialties speciality specialities",
+    "background": "background backgrounds merit merits",
+    "craft": "craft crafts",
 }
+_SORT_OF_WORD = {word: sort for sort, words in _LISTS.items() for word in words.split()}
 _TYPE_KEYS = ("exalt type", "exalt", "exaltation", "splat", "character type", "type")
 _WEAPON_KEYS = {
     "accuracy": ("accuracy", "acc", "withering accuracy"),
@@ -63,7 +65,6 @@ _WEAPON_KEYS = {
     "range": ("range",),
     "overwhelming": ("overwhelming",),
 }
-_MOST_OBJECTS = 5_000
 
 
 def read_json(saved: object) -> list[Reading]:
@@ -89,9 +90,7 @@ def _read_character(character: Json) -> Reading:
     """Reads one character. Where a thing is given twice, the one that is nested less deeply stands."""
     reading = Reading()
     waiting = deque([character])
-    for _ in range(_MOST_OBJECTS):
-        if not waiting:
-            break
+    while waiting:
         for key, value in _by_words(waiting.popleft()).items():
             if isinstance(value, str) or not _NOT_THEIR_OWN.search(key):
                 with reading.or_note(key if isinstance(value, dict | list) else f"{key}: {tidy(str(value))}"):
@@ -103,7 +102,12 @@ def _read_character(character: Json) -> Reading:
 
 def _by_words(json: Json) -> Json:
     """Returns an object with its keys as lower-case words, so that `martialArts` and `martial_arts` are alike."""
-    return {spaced(re.sub(r"[\W_]+", " ", key[: limits.NAME])).lower(): value for key, value in json.items()}
+    return {_as_words(key[: limits.NAME]): value for key, value in json.items()}
+
+
+@lru_cache(maxsize=256)  # the items of a list have the same keys
+def _as_words(key: str) -> str:
+    return spaced(re.sub(r"[\W_]+", " ", key)).lower()
 
 
 def _read_entry(reading: Reading, key: str, value: object) -> list[Json]:
@@ -187,14 +191,14 @@ def _read_identity(reading: Reading, key: str, value: str) -> bool:
 
 
 def _sort_of(word: object) -> str | None:
-    return next((sort for sort, names in _LISTS.items() if re.fullmatch(names, str(word).lower())), None)
+    return _SORT_OF_WORD.get(str(word).lower())
 
 
 def _read_list(reading: Reading, key: str, items: list[object]) -> list[Json]:
     """Reads a list whose key, or each of whose own `type`, says what is in it."""
     to_search = []
     unread = []
-    for item in items[:_MOST_OBJECTS]:
+    for item in items:
         if isinstance(item, str):
             item = {"name": _name_in_an_id(item)}
         if not isinstance(item, dict):
@@ -211,7 +215,7 @@ def _read_list(reading: Reading, key: str, items: list[object]) -> list[Json]:
             )
         elif not name:
             to_search.append(item)
-        elif not _read_rating(reading, spaced(re.sub(r"[\W_]+", " ", name)).lower(), item):
+        elif not _read_rating(reading, _as_words(name[: limits.NAME]), item):
             unread.append(name)
     if unread:
         reading.notes.append(f"{key.capitalize()}: {', '.join(unread)}")
@@ -244,11 +248,17 @@ def _entries(json: Json, parent: str, depth: int) -> Iterator[tuple[str, object]
 
 
 def _text(item: Json, *keys: str) -> str:
-    return next((tidy(item[key]) for key in keys if isinstance(item.get(key), str) and item[key].strip()), "")
+    for key in keys:
+        if isinstance(item.get(key), str) and item[key].strip():
+            return tidy(item[key])
+    return ""
 
 
 def _figure(item: Json, *keys: str) -> int | None:
-    return next((number for key in keys if (number := _number(item.get(key))) is not None), None)
+    for key in keys:
+        if key in item and (number := _number(item[key])) is not None:
+            return number
+    return None
 
 
 def _read_item(reading: Reading, sort: str, json: Json) -> None:

@@ -4,15 +4,15 @@ import re
 
 from rules.characters.ranks import Ranked
 from rules.core.errors import Refusal
-from rules.core.text import fold, word_set
-from rules.sheets.format.dots import DotStyle
+from rules.core.text import fold, quote, word_set
+from rules.sheets.format.dots import DOTS, DotStyle
 from rules.sheets.format.ratings import read_ranked
 from rules.sheets.format.text import split_notes
 from rules.sheets.reader.layout.headings import Section, is_trait_group
 from rules.sheets.reader.layout.rows import arrange, puts_ratings_first
 from rules.sheets.reader.layout.sections import Passage, passages_of
 from rules.sheets.reader.layout.tokens import normalise
-from rules.sheets.reader.markup.lines import Line, plain_lines
+from rules.sheets.reader.markup.lines import Line, plain_lines, source_lines
 from rules.sheets.reader.meaning import combat, identity, specialties, trust, weapons
 from rules.sheets.reader.meaning.charms import CharmReader, is_plainly_a_charm
 from rules.sheets.reader.meaning.choosing import Chooser
@@ -27,18 +27,41 @@ _DESCRIPTIVE = word_set(
     motivation nature quality resources skin the very wealth"""
 )
 _MAY_HOLD_A_CHARM = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.COMBAT, Section.BACKGROUNDS)
+# Reading takes time for each line, rating, cell and item of a list, and very little for prose.
+MOST_ENTRIES = 30_000  # in a file, where a long sheet has 2,000
+_ENTRY = re.compile(rf"\d+|[,;|(\[\t]|\ \ +|\b_|{DOTS}", re.VERBOSE)
 
 
-def read_sheet(text: str, spreadsheet: bool = False) -> Reading:
+def read_sheet(text: str, spreadsheet: bool = False, most_entries: int = MOST_ENTRIES) -> Reading:
     """Reads a sheet, and refuses one in which nothing can be read."""
     lines, notes = split_notes(text)
     reading = Reading()
     # What is in quotes is taken as it stands, so those lines are read before any markup is taken out.
     lines = ["" if read_if_quoted(reading, line) else line for line in lines]
-    _PassageReader(reading, arrange(plain_lines("\n".join(lines), spreadsheet))).read_all()
+    source = source_lines("\n".join(lines), spreadsheet)
+    end = _lines_within(source, most_entries)
+    _PassageReader(reading, arrange(plain_lines(source[:end]))).read_all()
+    if end < len(source):
+        too_long = (
+            f"It has too many lines and figures to read them all, so I stopped at {quote(source[end])}."
+        )
+        reading.cause = reading.cause or too_long
+        reading.warnings = {f"{too_long} The rest is in the notes.": None} | reading.warnings
     reading.require_something()
-    reading.notes += notes
+    reading.notes += [*source[end:], *notes]
     return reading
+
+
+def _lines_within(lines: list[str], most_entries: int) -> int:
+    """Returns how many of the first lines can be read before there have been this many entries."""
+    entries = 0
+    for number, line in enumerate(lines):
+        if not line.strip():
+            continue
+        if entries >= most_entries:
+            return number
+        entries += 1 + len(_ENTRY.findall(line.strip(" \t*-#>|")))
+    return len(lines)
 
 
 class _PassageReader:

@@ -12,7 +12,7 @@ from rules.sheets.reader.anathema import ROOT, parse_xml, read_anathema
 from rules.sheets.reader.blocks import stat_blocks
 from rules.sheets.reader.builders import read_json
 from rules.sheets.reader.markup.html import is_page
-from rules.sheets.reader.text import read_sheet
+from rules.sheets.reader.text import MOST_ENTRIES, read_sheet
 from rules.sheets.reading import Reading
 
 ACCEPTED = (
@@ -39,17 +39,22 @@ def _read_by_kind(text: str, filename: str) -> list[Reading]:
             raise Refusal(f"{quote(filename)} is XML, but not from Anathema. {ACCEPTED}")
         return [read_anathema(root)]
     sheets = split_sheets(text)
-    if len(sheets) == 1 and not is_export(text):
+    if len(sheets) == 1:
+        if is_export(sheets[0]):
+            return [read_export(sheets[0])]
         sheets = stat_blocks(text)
     limits.at_most(len(sheets), limits.SHEETS_IN_A_FILE, "characters' sheets in one file")
-    return [read_pasted(each, spreadsheet=suffix in (".csv", ".tsv")) for each in sheets]
+    spreadsheet = suffix in (".csv", ".tsv")
+    total = sum(len(each) + 1 for each in sheets)
+    shares = [MOST_ENTRIES * (len(each) + 1) // total for each in sheets]
+    return [read_pasted(each, spreadsheet, share) for each, share in zip(sheets, shares, strict=True)]
 
 
-def read_pasted(text: str, spreadsheet: bool = False) -> Reading:
+def read_pasted(text: str, spreadsheet: bool = False, most_entries: int = MOST_ENTRIES) -> Reading:
     """Reads a sheet that is text: strictly if it is one of our exports, and otherwise by guessing."""
     if is_export(text):
         return read_export(text)
-    return read_sheet(text, spreadsheet)
+    return read_sheet(text, spreadsheet, most_entries)
 
 
 def _read_json(text: str, filename: str) -> list[Reading]:

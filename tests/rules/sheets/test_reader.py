@@ -4,7 +4,8 @@ import pytest
 
 from rules.core.errors import Refusal
 from rules.sheets.format.text import read_typed
-from rules.sheets.reader.text import read_sheet
+from rules.sheets.reader.text import MOST_ENTRIES, read_sheet
+from rules.sheets.reader.uploads import read_upload
 
 MEL = {"Dexterity": 4, "Melee": 3, "Martial Arts": 2}
 
@@ -451,3 +452,30 @@ def test_a_spreadsheet_may_have_its_values_first():
     reading = read_sheet("Value,Trait\nMel,Name\n4,Dexterity\n3,Melee", spreadsheet=True)
     assert reading.name == "Mel"
     assert reading.traits == {"Dexterity": 4, "Melee": 3}
+
+
+def test_what_is_past_the_most_entries_is_kept_as_it_was_written_and_said():
+    reading = read_sheet("Dex 4, Melee 3\n\n**Lore** 2\n\nRide 1", most_entries=4)
+    assert reading.traits == {"Dexterity": 4, "Melee": 3}
+    assert reading.notes == ["**Lore** 2", "", "Ride 1"]
+    assert "stopped at “**Lore** 2”" in next(iter(reading.warnings))
+
+
+def test_ratings_are_read_after_as_much_prose_as_a_file_can_hold():
+    story = "She ran the ferry for 12 years, until the night that the bridge burned.\n\n" * 3_500
+    reading = read_sheet(f"{story}Dex 4, Melee 3")
+    assert reading.traits == {"Dexterity": 4, "Melee": 3}
+    assert reading.warnings == {}
+
+
+def test_the_characters_in_a_file_share_its_entries():
+    block = "Name: Mel\nStrength 2, Dexterity 4\n" + "word\n" * (MOST_ENTRIES // 2)
+    readings = read_upload(block + block, "band.txt")
+    assert [each.traits["Dexterity"] for each in readings] == [4, 4]
+    assert [len(each.warnings) for each in readings] == [1, 1]
+    assert [each.notes.count("word") for each in readings] == [MOST_ENTRIES // 2] * 2
+
+
+def test_nothing_is_dropped_from_a_long_list_in_json():
+    (reading,) = read_upload('{"strength": 3, "loot": [' + '"Rope", ' * 6_000 + '"Last Coin"]}', "mel.json")
+    assert reading.notes[-1].endswith("Last Coin")

@@ -1,7 +1,6 @@
 """Puts each weapon's figures, and a list of health levels, on one labelled line, however the sheet laid them out."""
 
 import re
-from dataclasses import replace
 
 from rules.sheets.reader.markup.lines import Line
 
@@ -23,9 +22,11 @@ def _with_columns_labelled(lines: list[Line]) -> list[Line]:
     labelled = []
     labels: list[str] = []
     for line in lines:
-        cells = [
-            cell.strip() for cell in re.split(r"\t" if "\t" in line.text else "  +", line.text.strip(" "))
-        ]
+        if not labels and "acc" not in line.text.lower():
+            labelled.append(line)
+            continue
+        wall = "\t" if "\t" in line.text else "  +"
+        cells = [cell.strip() for cell in re.split(wall, line.text.strip(" "))]
         found = [cell.lower()[:3] for cell in cells if _IS_A_LABEL.fullmatch(cell)]
         if "acc" in found and {"dam", "dmg"}.intersection(found) and not _IS_A_LABEL.fullmatch(cells[0]):
             labels = cells
@@ -35,7 +36,7 @@ def _with_columns_labelled(lines: list[Line]) -> list[Line]:
         if labels:
             pairs = zip(labels[1:], cells[1:], strict=False)
             figures = [f"{label} {cell}" for label, cell in pairs if cell and _IS_A_LABEL.fullmatch(label)]
-            line = replace(line, text=f"{cells[0]}: {', '.join(figures)}")
+            line.text = f"{cells[0]}: {', '.join(figures)}"
         labelled.append(line)
     return labelled
 
@@ -49,10 +50,10 @@ def _with_weapons_joined(lines: list[Line]) -> list[Line]:
             is_wrapped = _ACCURACY.search(above.text) and re.search(r"(?:,|\b[Pp]arry)$", above.text)
             is_its_name = _ACCURACY.search(line.text) and not re.search(r"\d", above.text)
             if is_wrapped or is_its_name:
-                text = (
-                    f"{above.text} {line.text}" if is_wrapped else f"{above.text.rstrip(': ')}: {line.text}"
-                )
-                joined[-1] = replace(above, text=text, kept=f"{above.kept}\n{line.kept}", level=0)
+                start = above.text if is_wrapped else f"{above.text.rstrip(': ')}:"
+                above.text = f"{start} {line.text}"
+                above.kept += f"\n{line.kept}"
+                above.level = 0
                 continue
         joined.append(line)
     return joined
@@ -69,8 +70,7 @@ def _with_levels_joined(lines: list[Line]) -> list[Line]:
                 break
             levels.append(level[1])
         if len(levels) > 1:
-            text = f"Health levels: {', '.join(reversed(levels))}, Incap"
-            line = replace(line, text=text, kept=text)
+            line.text = line.kept = f"Health levels: {', '.join(reversed(levels))}, Incap"
             del joined[-len(levels) :]
         joined.append(line)
     return joined

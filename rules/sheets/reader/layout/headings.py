@@ -1,11 +1,12 @@
 """Works out what a heading says about the lines under it."""
 
-import difflib
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from rules.characters.beings import TYPE_OF_CASTE, ExaltType
 from rules.core.text import fold, straighten, word_set
+from rules.sheets.trait_names import closest
 
 
 class Section(Enum):
@@ -74,6 +75,7 @@ def heading_words(text: str) -> list[str]:
     return _WORD.findall(straighten(text).lower())
 
 
+@lru_cache(maxsize=256)  # a line is asked about several times
 def section_named(text: str) -> Section | None:
     """Returns the section that the text names, if it is only a section's name."""
     words = heading_words(text)
@@ -89,8 +91,8 @@ def section_misspelt(text: str) -> Section | None:
     word = text.strip(" :").lower()
     if not (word.isalpha() and len(word) >= _SHORTEST_MISSPELT):
         return None
-    close = difflib.get_close_matches(word, [each for each in _SECTION_OF_WORD if each[0] == word[0]], 1, 0.9)
-    return _first_section(close)
+    meant = closest(word, [each for each in _SECTION_OF_WORD if each[0] == word[0]], 0.9)
+    return _SECTION_OF_WORD.get(meant)
 
 
 def section_mentioned(text: str) -> Section | None:

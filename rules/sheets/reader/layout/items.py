@@ -40,6 +40,8 @@ class Item:
     @property
     def bare_name(self) -> str:
         """Returns the name without what may stand beside one: marks, a caste, or traits with no rating."""
+        if len(self.words) < 2:
+            return self.name
         words = list(self.words)
         while len(words) > 1 and words[-1].lower() in _FILLERS:
             words.pop()
@@ -122,7 +124,7 @@ def _without_marks(tokens: list[Token]) -> list[Token]:
     """Drops each mark that stands between a name and its rating, such as the F in `Strength | F | ●●●`."""
     kept: list[Token] = []
     for token in tokens:
-        if token.is_rating:
+        if token.is_rating and len(kept) > 1:
             _drop_last_mark(kept)
         kept.append(token)
     return kept

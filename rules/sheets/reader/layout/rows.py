@@ -1,7 +1,7 @@
 """Turns lines into rows of cells, arranged so that each name is followed by its rating."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from rules.characters.traits import trait_key
@@ -19,23 +19,31 @@ _ENDS_WITH_RATING = re.compile(rf"{RATING}[\s)\]]*+$", re.VERBOSE)
 _LAST_WORDS = re.compile(r"(?:([^\W\d_]+) )?([^\W\d_]+)(?: ?\([^()]*\))?[ :]*$")
 _HEADS_VALUES_FIRST = re.compile(r"(?:value|rating|dots|score|level|rank) *\t *(?:trait|name)\s*", re.I)
 _DOT_TO_A_CELL = re.compile(r"(?:\t *+[●○•◯■□☐☑☒xX] *+(?=\t|$)){2,}+")
-_SUM = re.compile(r"\(?\d[\d ()]*+(?:[+x×*][\d ()]++)++= ?(\d+)")
-_SPECIALTY_IN_DOTS = re.compile(r"([●•○]++) ?\+ ?([●•]++) ([^\W\d_][\w '-]*)$")
-_OUT_OF = re.compile(r"(?<=\d) (?:out )?of (?=\d)")
-_POOLS_LAST = re.compile(r"(\d++) personal\W{1,4}(\d++(?: \(\d++\))?) peripheral\b(?!:? ?\d)", re.IGNORECASE)
-_QUALIFIER_LAST = re.compile(r"\b(\d++) (current|temp(?:orary)?|perm(?:anent)?|max)\b(?! ?[:\d])", re.I)
+# Each has a sign that most lines lack, which spares them the search; a pattern; and the usual way to write it.
+_RESPELLINGS = [
+    ("=", re.compile(r"\(?\d[\d ()]*+(?:[+x×*][\d ()]++)++= ?(\d+)"), r"\1"),
+    ("+", re.compile(r"([●•○]++) ?\+ ?([●•]++) ([^\W\d_][\w '-]*)$"), r"\1 + \2 (\3)"),
+    (" of ", re.compile(r"(?<=\d) (?:out )?of (?=\d)"), "/"),
+    (" ", re.compile(r"(?i)\b(\d++) (current|temp(?:orary)?|perm(?:anent)?|max)\b(?! ?[:\d])"), r"\2 \1"),
+    (
+        " personal",
+        re.compile(r"(?i)(\d++) personal\W{1,4}(\d++(?: \(\d++\))?) peripheral\b(?!:? ?\d)"),
+        r"Personal \1, Peripheral \2",
+    ),
+]
+_BETWEEN_VALUES = re.compile(r"  +|[,;]")
 _LONGEST_RESPELT = 400  # characters
 _FEWEST_TO_TELL = 3  # lines, before a whole sheet is taken to put its ratings first
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Cell:
     text: str
     index: int
     x: int  # where it starts, for columns that are lined up by eye
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Row:
     line: Line
     cells: list[Cell]  # those that aren't empty
@@ -45,18 +53,24 @@ class Row:
 def arrange(lines: list[Line]) -> list[Line]:
     """Returns the lines with each name beside its rating, though the sheet had them on different lines."""
     if any(_HEADS_VALUES_FIRST.fullmatch(line.text) for line in lines):
-        lines = [replace(line, text="\t".join(reversed(line.text.split("\t")))) for line in lines]
-    lines = [replace(line, text=_respelt(line.text)) for line in with_figures_gathered(lines)]
+        for line in lines:
+            line.text = "\t".join(reversed(line.text.split("\t")))
+    lines = with_figures_gathered(lines)
+    for line in lines:
+        line.text = _respelt(line.text)
     if puts_ratings_first(lines):
         return lines
     arranged = lines[:1]
     for line, following in zip_longest(lines[1:], lines[2:]):
         above = arranged[-1]
-        # In a column of ratings under a column of names, the first isn't the last name's.
-        starts_a_column = following and is_bare_rating(line.text) and is_bare_rating(following.text)
         joined = _join_sideways(above, line) or _join_wrapped(above, line)
+        # In a column of ratings under a column of names, the first isn't the last name's.
+        starts_a_column = (
+            joined and following and is_bare_rating(line.text) and is_bare_rating(following.text)
+        )
         if joined and not (starts_a_column and len(arranged) > 1 and exact_name(arranged[-2].text)):
-            arranged[-1] = replace(above, text=joined, kept=f"{above.kept}\n{line.kept}")
+            above.text = joined
+            above.kept += f"\n{line.kept}"
         else:
             arranged.append(line)
     return arranged
@@ -66,14 +80,15 @@ def _respelt(text: str) -> str:
     """Puts a few ways of writing a rating into the usual one."""
     if len(text) > _LONGEST_RESPELT:
         return text
-    text = _DOT_TO_A_CELL.sub(
-        lambda dots: "\t" + "".join(dots[0].split()) + "\t" * (dots[0].count("\t") - 1), text
-    )
-    text = _SUM.sub(r"\1", text)
-    text = _SPECIALTY_IN_DOTS.sub(r"\1 + \2 (\3)", text)
-    text = _OUT_OF.sub("/", text)
-    text = _QUALIFIER_LAST.sub(r"\2 \1", text)
-    return _POOLS_LAST.sub(r"Personal \1, Peripheral \2", text)
+    text = _DOT_TO_A_CELL.sub(_in_one_cell, text)
+    for sign, pattern, usual in _RESPELLINGS:
+        if sign in text.lower():
+            text = pattern.sub(usual, text)
+    return text
+
+
+def _in_one_cell(dots: re.Match[str]) -> str:
+    return "\t" + "".join(dots[0].split()) + "\t" * (dots[0].count("\t") - 1)
 
 
 def as_row(line: Line) -> Row:
@@ -103,7 +118,7 @@ def puts_ratings_first(lines: list[Line]) -> bool:
 def _split(text: str) -> list[str]:
     if "\t" in text:
         return [cell.strip() for cell in text.split("\t")]
-    return [cell.strip() for cell in re.split(r"  +|[,;]", text.strip())]
+    return [cell.strip() for cell in _BETWEEN_VALUES.split(text.strip())]
 
 
 def _takes_a_rating(name: str) -> bool:
@@ -148,22 +163,18 @@ def _join_wrapped(above: Line, below: Line) -> str | None:
     if below.level or below.bullet or len(above.text) > 1_000:
         return None
     label = above.text.strip(": ")
-    is_a_value = re.fullmatch(r"[^:\t]+", below.text) and trait_key(below.text) not in (*_LABELS, "cost")
-    if label.lower() in ("name", "caste") and is_a_value:
+    is_a_label = label.lower() in ("name", "caste")
+    if (
+        is_a_label
+        and re.fullmatch(r"[^:\t]+", below.text)
+        and trait_key(below.text) not in (*_LABELS, "cost")
+    ):
         return f"{label}: {below.text}"
     splits_a_name = above.text.endswith("Martial") and below.text.lstrip().startswith("Arts")
     splits_brackets = above.text.rfind("(") > above.text.rfind(")") and re.match(r"[^()]*\)", below.text)
     splits_a_list = " · " in below.text and re.search(r"\) · [^()·]+$", above.text)
-    lists_abilities = (
-        "Excellency" in above.text and above.text.endswith(",") and "Excellency" not in below.text
-    )
-    if (
-        splits_a_name
-        or splits_brackets
-        or splits_a_list
-        or lists_abilities
-        or _rates_the_line_above(above, below)
-    ):
+    lists_more = "Excellency" in above.text and above.text.endswith(",") and "Excellency" not in below.text
+    if splits_a_name or splits_brackets or splits_a_list or lists_more or _rates_the_line_above(above, below):
         return f"{above.text.rstrip()} {below.text.strip()}"
     return None
 

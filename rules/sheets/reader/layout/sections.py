@@ -42,7 +42,7 @@ class Heading:
     section: Section
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Passage:
     line: Line
     text: str

@@ -1,6 +1,7 @@
 """Works out what a table's heading row says about the cells under it."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
@@ -51,14 +52,13 @@ class Table:
 
     def column_of(self, cell: Cell, row: Row) -> Column:
         """Returns the column that a cell is in: by counting cells where the table has walls, and otherwise by eye."""
-        padded = "  " in row.line.text
-        if self.width and row.width and (self.width == row.width or not padded):
-            before = [each for each in self.columns if each.heading.index <= cell.index]
+        if self.width and row.width and (self.width == row.width or "  " not in row.line.text):
+            before = bisect(self.columns, cell.index, key=lambda each: each.heading.index)
         else:
-            before = [each for each in self.columns if each.heading.x <= cell.x + _LEEWAY]
+            before = bisect(self.columns, cell.x + _LEEWAY, key=lambda each: each.heading.x)
         if not before:
             return Column(cell, Holds.NAMES, None)
-        return before[-1]
+        return self.columns[before - 1]
 
 
 def table_headed_by(row: Row, around: Section) -> Table | None:
@@ -75,7 +75,7 @@ def table_headed_by(row: Row, around: Section) -> Table | None:
     if lists_charms:
         columns[0].section = columns[0].section or Section.CHARMS
     for column in columns[1:]:
-        if column.heading in others:
+        if not _is_column_heading(column.heading.text):
             column.holds = Holds.REMARKS
     _choose_among_ratings(columns)
     for left, column in pairwise(columns):

@@ -12,6 +12,7 @@ _DIGITS = r"\d++(?:\.\d++)?+(?:\ ?/\ ?\d++)?+"
 RATING = rf"(?:{DOTS}|{_DIGITS})"
 MAY_HAVE_RATING = re.compile(rf"[\d{DRAWN}@*∙·]|\#[\#._-]|\b[xXoOØ]+(?![^\W_])")
 
+_POINT_NOUGHT = re.compile(r"\.0+$")
 _TOKEN = re.compile(
     rf"""[(\[]\ ?(?P<bracketed>{RATING})\ ?[)\]]
        | (?P<ASIDE>\((?:[^()]|\([^()]*+\)){{0,300}}+\) | \[[^\[\]]{{0,300}}+\])
@@ -66,7 +67,7 @@ class Token:
         """
         if self.kind is Kind.DOTS:
             return [str(self.dots)]
-        return [re.sub(r"\.0+$", "", number.strip(" +")) for number in self.text.split("/")]
+        return [_POINT_NOUGHT.sub("", number.strip(" +")) for number in self.text.split("/")]
 
 
 def normalise(text: str) -> str:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import textwrap
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
 
@@ -33,6 +33,7 @@ _OTHER_MARKUP = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_MAY_HAVE_OTHER_MARKUP = re.compile(r"[\[\]#%{=~]|''")  # a quicker test, which most lines fail
 _STRUCK_OUT = re.compile(r"~~[^~]{1,200}~~|\[s\].{1,200}?\[/s\]")
 _TABLE_ROW = re.compile(r"^[> ]*+\|.*", re.MULTILINE)
 _SPOILER = re.compile(r"""\[spoiler="?([^\[\]"\n]{1,60})"?\]""", re.IGNORECASE)  # forums' sections
@@ -43,7 +44,7 @@ _WALL = re.compile(r"\|\|?|!!(?= )|[│┃┆┇┊┋├-┫┼-╋║╞-╣�
 _BOX_DRAWING = re.compile("[─-╿]")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Line:
     number: int
     text: str  # with a tab between cells
@@ -56,35 +57,33 @@ class Line:
         return len(self.text) - len(self.text.lstrip(" "))
 
 
-def plain_lines(text: str, spreadsheet: bool = False) -> list[Line]:
-    """Returns the lines that have more than markup in them. `spreadsheet` is for a file whose name says so."""
+def source_lines(text: str, spreadsheet: bool) -> list[str]:
+    """Returns a file's lines, with HTML and CSV taken apart. `spreadsheet` is for a file whose name says so."""
     text = COLOUR_CODE.sub("", text)
     if not is_page(text):
         text = _SPOILER.sub(r"\n## \1\n", text)
         # A Markdown table's row must stay on one line.
         text = _TABLE_ROW.sub(lambda row: re.sub(r"<br ?/?>", "/", row[0]), text)
         text = _with_tabs_for_delimiters(text, spreadsheet)
-    text = without_html(text)
-    text = _ODD_SPACE.sub(" ", text)
-    lines: list[Line] = []
-    for number, raw in enumerate(_wrapped(text)):
-        raw = _QUOTE_MARKS.sub("", raw)
-        if not _RULE.fullmatch(raw):
-            lines.append(_plain_line(number, raw))
-        elif _underlines_a_heading(number, raw, lines):
-            level = 1 if "=" in raw else 2
-            lines[-1] = replace(lines[-1], level=level)
-    return [line for line in lines if line.text.strip()]
-
-
-def _wrapped(text: str) -> list[str]:
     lines = []
-    for line in text.split("\n"):
+    for line in _ODD_SPACE.sub(" ", without_html(text)).split("\n"):
         if len(line) <= LONGEST_LINE:
             lines.append(line)
         else:
             lines += textwrap.wrap(line, LONGEST_LINE, expand_tabs=False, break_on_hyphens=False)
     return lines
+
+
+def plain_lines(source: list[str]) -> list[Line]:
+    """Returns the lines that have more than markup in them."""
+    lines: list[Line] = []
+    for number, raw in enumerate(source):
+        raw = _QUOTE_MARKS.sub("", raw)
+        if not _RULE.fullmatch(raw):
+            lines.append(_plain_line(number, raw))
+        elif _underlines_a_heading(number, raw, lines):
+            lines[-1].level = 1 if "=" in raw else 2
+    return [line for line in lines if line.text.strip()]
 
 
 def _with_tabs_for_delimiters(text: str, spreadsheet: bool) -> str:
@@ -112,10 +111,8 @@ def _delimiter_of(text: str, spreadsheet: bool) -> str | None:
         return None
     counts = {}
     for delimiter in "\t;,":
-        pattern = delimiter
-        if not spreadsheet:
-            pattern += "(?! )"
-        counts[delimiter] = sum(1 for line in lines if re.search(pattern, line))
+        pattern = re.compile(delimiter if spreadsheet else f"{delimiter}(?! )")
+        counts[delimiter] = sum(1 for line in lines if pattern.search(line))
     commonest = max(counts, key=lambda each: counts[each])
     if 2 * counts[commonest] <= len(lines):
         return None
@@ -131,17 +128,21 @@ def _underlines_a_heading(number: int, rule: str, lines: list[Line]) -> bool:
 
 
 def _plain_line(number: int, raw: str) -> Line:
-    text = _STRUCK_OUT.sub("…", raw)
-    text = _OTHER_MARKUP.sub("", re.sub(r"(?i)\[/td]", "\t", text))
+    text = raw
+    if _MAY_HAVE_OTHER_MARKUP.search(raw):
+        text = _STRUCK_OUT.sub("…", text)
+        text = _OTHER_MARKUP.sub("", re.sub(r"(?i)\[/td]", "\t", text))
     level = 0
     if heading := _HEADING.match(text):
         level = len(heading[1])
         text = text[heading.end() :].rstrip("=# ")
-    text, bullets = _BULLET.subn(r"\1", text)
+    bullet = _BULLET.match(text)
+    if bullet:
+        text = bullet[1] + text[bullet.end() :]
     text = _BOXES.sub(_as_dots, text)
     text = _CHECKBOX.sub("", text)
-    text = "\t".join(_without_markdown(cell) for cell in _cells(text))
-    return Line(number, text.rstrip(" "), _as_a_note(raw, text, bullets > 0), level, bullets > 0)
+    text = "\t".join(map(_without_markdown, _cells(text)))
+    return Line(number, text.rstrip(" "), _as_a_note(raw, text, bool(bullet)), level, bool(bullet))
 
 
 def _as_dots(boxes: re.Match[str]) -> str:
@@ -153,7 +154,7 @@ def _as_a_note(raw: str, text: str, has_bullet: bool) -> str:
     if "](" in raw or "[url=" in raw or "~~" in raw:  # an address, or what is struck out, would be lost
         return raw.strip()
     cells = [" ".join(cell.split()) for cell in text.split("\t")]
-    note = " | ".join(cell for cell in cells if cell)
+    note = " | ".join(filter(None, cells))
     if has_bullet:
         return f"- {note}"
     return note
@@ -172,10 +173,8 @@ def _cells(text: str) -> list[str]:
 
 
 def _without_markdown(cell: str) -> str:
-    if not _HAS_MARKDOWN.search(cell):
-        return cell
-    # People close bold after a space or a colon, where Markdown doesn't allow it.
-    cell = _LOOSE_BOLD.sub(r"\1", cell)
+    if "**" in cell:  # people close bold after a space or a colon, where Markdown doesn't allow it
+        cell = _LOOSE_BOLD.sub(r"\1", cell)
     if not _HAS_MARKDOWN.search(cell):
         return cell
     tokens = _MARKDOWN.parseInline(cell)[0].children or []

@@ -156,11 +156,13 @@ class Chooser:
 
     def _add_aside(self, mention: Mention, rating: int) -> None:
         """Adds the specialties in brackets before a rating, as in `Melee (Axes) 2`."""
+        if not mention.aside:
+            return
         listed = read_aside(mention.name, mention.aside, DotStyle(), rating)
         if sort_of(mention.name) in ("Abilities", "Attributes") and not listed.unread:
             for specialty in listed.specialties:
                 self.reading.add_specialty(specialty)
-        elif mention.aside:
+        else:
             self._pass_over(mention)
 
 

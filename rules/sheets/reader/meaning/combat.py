@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.characters.levels import Harm
 from rules.characters.traits import (
@@ -66,6 +67,7 @@ _NOT_THEIR_OWN = re.compile(r"\b(?:mass|social) combat\b|\bbattle ?group", re.IG
 _HOLD_TOTALS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.COMBAT, Section.BACKGROUNDS)
 
 
+@lru_cache(maxsize=1)  # each mention in a passage asks
 def is_on_another_scale(text: str) -> bool:
     return bool(_OTHER_SCALE.search(text.lower()))
 
@@ -86,12 +88,13 @@ class CombatReader:
         is_about_others = any(_NOT_THEIR_OWN.search(each.text) for each in passage.headings)
         if is_about_others or passage.section in (Section.COMPANION, Section.EXPERIENCE):
             return text
+        straight = straighten(text)
         try:
-            rest = self._read(passage, straighten(text), name_above)
+            rest = self._read(passage, straight, name_above)
         except Refusal as refusal:
             self.reading.object_to(refusal)
             return text
-        if rest == straighten(text):
+        if rest == straight:
             return text
         self.leftovers.use(passage)
         return rest
@@ -107,12 +110,8 @@ class CombatReader:
         if self._read_armour(f"{name_above} {text}".strip()):
             return ""
         name = text.strip(" \t:-.")
-        if (
-            len(name) <= limits.NAME
-            and not re.search(r"[\d\t]", name)
-            and name.istitle()
-            and sort_of_gear(name)
-        ):
+        is_a_name = len(name) <= limits.NAME and name.istitle() and not re.search(r"[\d\t]", name)
+        if is_a_name and sort_of_gear(name):
             self._name_above = name
         if passage.section is Section.GEAR:
             self._note_gear(text)
@@ -121,8 +120,10 @@ class CombatReader:
         return text
 
     def _read_armour(self, text: str) -> bool:
+        if self.reading.armour or "/" not in text:
+            return False
         found = _ARMOUR.fullmatch(text)
-        if not found or self.reading.armour:
+        if not found:
             return False
         if sort_of_gear(found["name"]) != "armour" and "mob" not in found["rest"].lower():
             return False
@@ -151,8 +152,7 @@ class CombatReader:
                 self.reading.rate(HARDNESS, both[2])
                 text = _cut(text, both)
         for pattern, trait in _TOTALS.items():
-            found = re.search(pattern, text, re.IGNORECASE)
-            if found and not self.reading.has(trait):
+            if not self.reading.has(trait) and (found := re.search(pattern, text, re.IGNORECASE)):
                 self.reading.rate(trait, found[1])
                 text = _cut(text, found)
         if self.reading.has(ATTACK) and (extra := _EXTRA.search(text)):

@@ -97,7 +97,7 @@ def _possible_titles(opening: list[Passage]) -> list[Passage]:
 
 def as_name(title: str) -> str | None:
     """Returns the name in `Ilse, Twilight Caste (she/her)` or `Ilse's character sheet`."""
-    title = _SHEET_WORDS.sub("", title).strip(" \t:*=~_-–—")
+    title = _SHEET_WORDS.sub("", title[: limits.TEXT]).strip(" \t:*=~_-–—")
     if re.match(r"[\w ]*:", title) or not title[:1].isalpha():
         return None
     name = tidy(_PARTS.split(title)[0])

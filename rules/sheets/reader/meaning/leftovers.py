@@ -18,8 +18,7 @@ class Leftovers:
         self._used.add(passage.line.number)
 
     def keep(self, passage: Passage, piece: str) -> None:
-        text = " ".join(piece.split())
-        self._pieces[passage.line.number][text] = None  # as a key, so that none is kept twice
+        self._pieces[passage.line.number][piece] = None  # as a key, so that none is kept twice
 
     def place_under(self, passage: Passage, line: int) -> None:
         """Makes `line` a heading of the passage, to be kept in the notes if any of the passage is."""
@@ -45,4 +44,5 @@ class Leftovers:
     def _kept(self, line: Line) -> str:
         if line.number not in self._used:
             return line.kept
-        return ", ".join(filter(None, self._pieces[line.number]))
+        pieces = [" ".join(piece.split()) for piece in self._pieces[line.number]]
+        return ", ".join(filter(None, dict.fromkeys(pieces)))

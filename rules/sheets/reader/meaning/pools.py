@@ -1,6 +1,5 @@
 """Reads Essence, Willpower, motes and tracks, which sheets write in many more ways than other traits."""
 
-import difflib
 import re
 from dataclasses import dataclass, field
 
@@ -9,7 +8,7 @@ from rules.sheets.reader.layout.headings import heading_words
 from rules.sheets.reader.layout.items import Item
 from rules.sheets.reader.layout.tokens import Kind
 from rules.sheets.reading import AGENCY, COMMITTED, HEALTH_CHECKED, LEFT_OF
-from rules.sheets.trait_names import TEN_BOX_TRACKS, by_size
+from rules.sheets.trait_names import TEN_BOX_TRACKS, by_size, closest
 
 HIGHEST_DOTS = 10  # of Essence or Willpower on a printed sheet
 
@@ -106,10 +105,10 @@ def _meanings(item: Item) -> tuple[list[str], bool]:
         return [], False
     if unknown:
         candidates = [each for each in _OFTEN_MISSPELT if each[:2] == unknown[0][:2]]
-        close = difflib.get_close_matches(unknown[0], candidates, n=1, cutoff=0.8)
-        if not close:
+        meant = closest(unknown[0], candidates, 0.8)
+        if not meant:
             return [], False
-        words[words.index(unknown[0])] = close[0]
+        words[words.index(unknown[0])] = meant
     meanings = [_MEANING_OF_WORD[word] for word in words if _MEANING_OF_WORD[word]]
     return meanings, bool(unknown)
 

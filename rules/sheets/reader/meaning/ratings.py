@@ -103,8 +103,10 @@ class RatingReader:
         is_beside = lines_below == 0 or (
             lines_below == 1 and (is_indented or passage.section is Section.TRAITS)
         )
+        if not (is_a_bonus and is_beside):
+            return False
         specialties = read_aside(last.name, f"{item.name} {rating.text}", self.style).specialties
-        if not (is_a_bonus and is_beside and specialties):
+        if not specialties:
             return False
         last.specialties += tuple(specialties)
         self.leftovers.use(passage)

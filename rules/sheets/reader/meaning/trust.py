@@ -1,9 +1,9 @@
-"""Decides how far to believe that a rating is the character's own, by one table of named rules."""
+"""Decides how far to believe that a rating is the character's own, from where it stands and what is around it."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 from rules.characters.character import Specialty
 from rules.characters.reserves import Track
@@ -14,6 +14,9 @@ from rules.sheets.reader.layout.items import Item, are_clutter
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning import pools
 from rules.sheets.reader.meaning.combat import is_on_another_scale
+
+_ABOUT_SOMETHING_ELSE = (Section.CHARMS, Section.COMBAT, Section.EXPERIENCE, Section.COMPANION)
+_OF_REMARKS = (Section.SPECIALTIES, Section.GEAR, Section.STORY)
 
 
 class Trust(IntEnum):
@@ -60,8 +63,6 @@ class Survey:
 
     other_scale: bool = False  # it has DVs, health levels or the like
     has_guile: bool = False
-    has_two_pools: bool = False
-    only_in_a_second_block: set[str] = field(default_factory=set)  # traits
 
 
 def _is_in_a_sum(mention: Mention) -> bool:
@@ -73,20 +74,19 @@ def _is_in_a_sum(mention: Mention) -> bool:
 def _has_a_strange_label(mention: Mention) -> bool:
     """Tells `Horse:` from the labels that come before the character's own traits, such as `Physical:`."""
     label = mention.item.label
-    is_usual = are_clutter(label.split()) or pools.subject_of(label) or trait_names.background_name(label)
-    return not is_usual and mention.section is not Section.TRAITS
+    if not label or mention.section is Section.TRAITS:
+        return False
+    return not (are_clutter(label.split()) or pools.subject_of(label) or trait_names.background_name(label))
 
 
-def _is_labelled_as_another_section(mention: Mention) -> bool:
-    label = mention.item.label
+def _names_another_section(label: str) -> bool:
     sections = (Section.COMPANION, Section.EXPERIENCE, Section.COMBAT, Section.GEAR)
     return section_mentioned(label) in sections and not pools.subject_of(label)
 
 
-def _is_in_a_labelled_stat_block(mention: Mention) -> bool:
-    if not _has_a_strange_label(mention):
-        return False
-    words = re.findall("[a-z]+", mention.passage.text.lower())
+@lru_cache(maxsize=1)  # each mention in a passage asks
+def _is_a_stat_block(text: str) -> bool:
+    words = re.findall("[a-z]+", text.lower())
     traits = {trait_names.exact_name(word) or trait_names.abbreviated_name(word) for word in words}
     return not traits.isdisjoint(trait_names.CLASSIC_ATTRIBUTES) and not traits.isdisjoint(ABILITIES)
 
@@ -110,20 +110,15 @@ def _is_at_home(mention: Mention) -> bool:
 
 def _may_be_past_its_section(mention: Mention) -> bool:
     """Tells whether it is a plain rating in a section that may have ended unannounced."""
-    passage = mention.passage
     if mention.is_pool or mention.section not in (Section.CHARMS, Section.COMBAT):
         return False
-    is_plain = re.fullmatch("[0-5]", mention.number) and not re.search(r"(?i)ess|dodge|[(:]", passage.text)
-    return passage.may_be_past_its_section and bool(is_plain) and not _is_at_home(mention)
+    is_plain = re.fullmatch("[0-5]", mention.number) and _is_only_ratings(mention.passage.text)
+    return mention.passage.may_be_past_its_section and bool(is_plain)
 
 
-def _is_under_something_else(mention: Mention) -> bool:
-    sections = (Section.CHARMS, Section.COMBAT, Section.EXPERIENCE, Section.COMPANION)
-    return mention.section in sections and not (_is_at_home(mention) or _may_be_past_its_section(mention))
-
-
-def _is_under_remarks(mention: Mention) -> bool:
-    return mention.section in (Section.SPECIALTIES, Section.GEAR, Section.STORY)
+@lru_cache(maxsize=1)
+def _is_only_ratings(text: str) -> bool:
+    return not re.search(r"(?i)ess|dodge|[(:]", text)
 
 
 def is_another_editions(mention: Mention, sheet: Survey) -> bool:
@@ -136,41 +131,34 @@ def is_another_editions(mention: Mention, sheet: Survey) -> bool:
     return mention.name in FIGHT_FIGURES and is_on_another_scale(mention.passage.text)
 
 
-# A rating gets the least trust of any rule that fits it, and is sure if none does.
-RULES: dict[str, tuple[Trust, Callable[[Mention, Survey], bool]]] = {
-    "follows prose": (Trust.DOUBTFUL, lambda each, _: each.after_prose),
-    "starts a sentence": (Trust.DOUBTFUL, lambda each, _: _starts_a_sentence(each)),
-    "is part of a sum": (Trust.DOUBTFUL, lambda each, _: _is_in_a_sum(each)),
-    "is labelled as gear or a log": (Trust.DOUBTFUL, lambda each, _: _is_labelled_as_another_section(each)),
-    "is in a labelled stat block": (Trust.DOUBTFUL, lambda each, _: _is_in_a_labelled_stat_block(each)),
-    "is a Charm's, a log's or a pet's": (Trust.DOUBTFUL, lambda each, _: _is_under_something_else(each)),
-    "is another edition's figure": (Trust.DOUBTFUL, is_another_editions),
-    "totals two pools": (Trust.DOUBTFUL, lambda each, sheet: each.name == "Motes" and sheet.has_two_pools),
-    "is a second character's": (
-        Trust.DOUBTFUL,
-        lambda each, sheet: each.name in sheet.only_in_a_second_block,
-    ),
-    "has a strange label": (Trust.WEAK, lambda each, _: _has_a_strange_label(each)),
-    "may be past its section": (Trust.WEAK, lambda each, _: _may_be_past_its_section(each)),
-    "is among gear or notes": (Trust.WEAK, lambda each, _: _is_under_remarks(each)),
-}
-
-
 def weigh(mentions: list[Mention], sheet: Survey) -> None:
-    """Gives each mention its trust. A first pass shows what the sheet's own ratings are, for the second."""
-    _apply_rules(mentions, sheet)
-    believed = {each.name for each in mentions if each.trust is not Trust.DOUBTFUL}
-    sheet.has_two_pools = bool(believed & {"Personal Motes", "Peripheral Motes"})
-    sure = [each.name for each in mentions if each.known and each.trust is Trust.SURE]
-    sheet.only_in_a_second_block = _only_in_a_second_block(sure)
-    if sheet.has_two_pools or sheet.only_in_a_second_block:
-        _apply_rules(mentions, sheet)
-
-
-def _apply_rules(mentions: list[Mention], sheet: Survey) -> None:
+    """Gives each mention its trust. Those that are believed then cast doubt on some others."""
     for mention in mentions:
-        fitting = [trust for trust, fits in RULES.values() if fits(mention, sheet)]
-        mention.trust = min(fitting, default=Trust.SURE)
+        mention.trust = _trust_in(mention, sheet)
+    believed = {each.name for each in mentions if each.trust is not Trust.DOUBTFUL}
+    doubted = _only_in_a_second_block(
+        [each.name for each in mentions if each.known and each.trust is Trust.SURE]
+    )
+    if believed & {"Personal Motes", "Peripheral Motes"}:
+        doubted.add("Motes")  # it is their total
+    for mention in mentions:
+        if mention.name in doubted:
+            mention.trust = Trust.DOUBTFUL
+
+
+def _trust_in(mention: Mention, sheet: Survey) -> Trust:
+    if mention.after_prose or _starts_a_sentence(mention) or _is_in_a_sum(mention):
+        return Trust.DOUBTFUL
+    if _names_another_section(mention.item.label) or is_another_editions(mention, sheet):
+        return Trust.DOUBTFUL
+    has_a_strange_label = _has_a_strange_label(mention)
+    if has_a_strange_label and _is_a_stat_block(mention.passage.text):
+        return Trust.DOUBTFUL
+    if mention.section in _ABOUT_SOMETHING_ELSE and not _is_at_home(mention):
+        return Trust.WEAK if _may_be_past_its_section(mention) else Trust.DOUBTFUL
+    if has_a_strange_label or mention.section in _OF_REMARKS:
+        return Trust.WEAK
+    return Trust.SURE
 
 
 def _only_in_a_second_block(names: list[str]) -> set[str]:

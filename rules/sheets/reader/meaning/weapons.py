@@ -44,7 +44,7 @@ MARTIAL_ARTS = "Martial Arts"
 
 def weapon_on_line(text: str) -> tuple[str, dict[str, str]] | None:
     """Returns the name and the figures in a line such as `Axe: Speed 5, Accuracy +2, Damage +5L`."""
-    if len(text) > limits.TEXT or not re.search("acc|attack", text, re.IGNORECASE):
+    if len(text) > limits.TEXT or not re.search("acc|attack", text.lower()):
         return None
     text = _AS_A_POOL.sub(r"\1: Accuracy \2,", straighten(text))
     found = [each for each in _FIGURE.finditer(text) if each["number"] or each["label"][:3].lower() == "tag"]
@@ -78,7 +78,7 @@ def _name_in(text: str) -> str:
 def add_weapon(reading: Reading, name: str, figures: Mapping[str, str], may_be_totals: bool = True) -> bool:
     """Adds a weapon, unless the sheet has given one of that name. Returns whether it is the one that stands."""
     weapon = _weapon(name, figures, may_be_totals)
-    earlier = [each for each in reading.weapons if fold(each.name) == fold(weapon.name)]
+    earlier = [each for each in reading.weapons[: limits.WEAPONS] if fold(each.name) == fold(weapon.name)]
     if earlier:
         return weapon in earlier
     limits.at_most(len(reading.weapons) + 1, limits.WEAPONS, "weapons on a sheet")
@@ -141,7 +141,7 @@ def settle_skills(reading: Reading) -> None:
     """Gives each weapon its wielder's better Ability, where either can wield it, and a specialty that names it."""
     martial_arts = [rating for name, rating in reading.traits.items() if name.startswith(MARTIAL_ARTS)]
     prefers_melee = reading.traits.get("Melee", 0) > max(martial_arts, default=0)
-    for n, weapon in enumerate(reading.weapons):
+    for n, weapon in enumerate(reading.weapons[: limits.KIT_READ]):
         if prefers_melee and weapon.skill == MARTIAL_ARTS:
             weapon = weapon.but(skill="Melee")
         for specialty in reading.specialties.values():
