@@ -17,7 +17,6 @@ from rules.sheets.reader.meaning import combat, identity, specialties, trust, we
 from rules.sheets.reader.meaning.charms import CharmReader, is_plainly_a_charm
 from rules.sheets.reader.meaning.choosing import Chooser
 from rules.sheets.reader.meaning.fields import read_fields, read_if_quoted
-from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reader.meaning.ratings import RatingReader
 from rules.sheets.reading import Reading
 
@@ -71,15 +70,12 @@ class _PassageReader:
         text = normalise("\n".join(line.text for line in lines))
         self.reading = reading
         self.lines = lines
-        self.leftovers = Leftovers()
         self.style = DotStyle.of(text)
         self.survey = trust.Survey(has_guile="guile" in text.lower())
         out_of_five = len(re.findall(r"\b[0-5] ?/ ?5\b", text)) >= 3
-        self.ratings = RatingReader(
-            reading, self.leftovers, self.style, puts_ratings_first(lines), out_of_five
-        )
-        self.charms = CharmReader(reading, self.leftovers)
-        self.combat = combat.CombatReader(reading, self.leftovers)
+        self.ratings = RatingReader(reading, self.style, puts_ratings_first(lines), out_of_five)
+        self.charms = CharmReader(reading)
+        self.combat = combat.CombatReader(reading)
         self.listed_ability: str | None = None  # among specialties, the last that stood alone on a line
 
     def read_all(self) -> None:
@@ -88,11 +84,11 @@ class _PassageReader:
             self._read(passage)
         mentions = self.ratings.mentions
         trust.weigh(mentions, self.survey)
-        Chooser(self.reading, self.leftovers, self.survey).choose(mentions)
+        Chooser(self.reading, self.survey).choose(mentions)
         rated = [each.passage for each in mentions if each.known and each.name not in ("", "Essence")]
-        identity.settle(self.reading, passages, self.leftovers, next(iter(rated), None))
+        identity.settle(self.reading, passages, next(iter(rated), None))
         weapons.settle_skills(self.reading)
-        notes = self.leftovers.notes(self.lines)
+        notes = _notes_in(self.lines)
         if self.survey.other_scale and any(map(combat.has_figures, notes)):
             self.reading.warn(combat.UNREAD_FIGURES)
         self.reading.notes += notes
@@ -100,28 +96,28 @@ class _PassageReader:
     def _read(self, passage: Passage) -> None:
         section = passage.section
         for heading in passage.headings:
-            self.leftovers.place_under(passage, heading.line)
+            passage.line.under.add(heading.line)
         if section is not Section.CHARMS:
             self.charms.end_section()
         if section is not Section.SPECIALTIES:
             self.listed_ability = None
         if passage.is_heading or (section is Section.TRAITS and is_trait_group(passage.text)):
-            self.leftovers.use(passage)
+            passage.use()
             return
         if passage.is_remark:
-            self.leftovers.keep(passage, passage.line.kept)
+            passage.keep(passage.line.kept)
             return
         if section in _MAY_HOLD_A_CHARM and is_plainly_a_charm(passage.text):
             self.charms.read(passage)
             return
         if section is not Section.CHARMS and combat.is_on_another_scale(passage.text):
             self.survey.other_scale = True
-        text = read_fields(self.reading, passage, self.leftovers)
+        text = read_fields(self.reading, passage)
         if not text.strip(" \t,;"):
             return
         if section in (Section.TRAITS, Section.UNKNOWN) and (ranks := _ranks_in(text)):
             self.reading.ranks += ranks
-            self.leftovers.use(passage)
+            passage.use()
             return
         if section is Section.CHARMS and text == passage.text and self.charms.read(passage):
             return
@@ -135,18 +131,35 @@ class _PassageReader:
         """Reads specialties, and returns the rest, which may be ratings if the section has no clear end."""
         if lone_ability := specialties.trait_with_specialties(text.strip(" \t:")):
             self.listed_ability = lone_ability
-            self.leftovers.use(passage)
+            passage.use()
             return ""
         ability = self.ratings.last_ability if passage.beside_traits else self.listed_ability
         listed = specialties.read_list(normalise(text), ability, self.style)
         for specialty in listed.specialties:
             try:
                 self.reading.add_specialty(specialty)
-                self.leftovers.use(passage)
+                passage.use()
             except Refusal as refusal:
                 self.reading.object_to(refusal)
-                self.leftovers.keep(passage, text)
+                passage.keep(text)
         return ", ".join(listed.unread)
+
+
+def _notes_in(lines: list[Line]) -> list[str]:
+    """Returns whatever wasn't read, under its headings."""
+    headings: set[int] = set()
+    for line in lines:
+        if line.note:
+            headings |= line.under - {line.number}
+    notes: list[str] = []
+    for line in lines:
+        if line.number in headings:
+            if notes:
+                notes.append("")
+            notes.append(line.kept)
+        elif line.note:
+            notes.append(line.note)
+    return notes
 
 
 def _ranks_in(text: str) -> list[Ranked]:

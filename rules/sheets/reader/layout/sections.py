@@ -53,6 +53,14 @@ class Passage:
     in_table: bool = False  # under a row of headings
     beside_traits: bool = False  # and so about the last Ability
 
+    def use(self) -> None:
+        """Records that some of it was read."""
+        self.line.used = True
+
+    def keep(self, piece: str) -> None:
+        """Keeps a piece for the notes, in case the rest of its line is read."""
+        self.line.unread[piece] = None
+
     @property
     def may_be_past_its_section(self) -> bool:
         """Tells whether its section's heading has no markup, so that nothing says where the section ends."""

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
 
@@ -51,10 +51,20 @@ class Line:
     kept: str  # as the notes would have it
     level: int = 0  # if markup makes it a heading; 1 is the highest
     bullet: bool = False
+    used: bool = False  # if so, the notes have only its unread pieces, and not all of it
+    unread: dict[str, None] = field(default_factory=dict)  # as keys, so that none is kept twice
+    under: set[int] = field(default_factory=set)  # the lines that head it, which are kept if any of it is
 
     @property
     def indent(self) -> int:
         return len(self.text) - len(self.text.lstrip(" "))
+
+    @property
+    def note(self) -> str:
+        if not self.used:
+            return self.kept
+        pieces = [" ".join(piece.split()) for piece in self.unread]
+        return ", ".join(filter(None, dict.fromkeys(pieces)))
 
 
 def source_lines(text: str, spreadsheet: bool) -> list[str]:

@@ -10,7 +10,6 @@ from rules.core.text import fold, tidy, word_set
 from rules.sheets.format.charms import COST, PRICE, part_of_charm
 from rules.sheets.reader.layout.headings import heading_words, is_trait_group, section_named
 from rules.sheets.reader.layout.sections import Passage
-from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reading import Reading
 from rules.sheets.trait_names import exact_name
 
@@ -55,7 +54,6 @@ def is_plainly_a_charm(text: str) -> bool:
 @dataclass
 class CharmReader:
     reading: Reading
-    leftovers: Leftovers
     _last: str | None = None  # the Charm that the lines since have been about
     _last_line: int = 0
     _one_to_a_line: bool = False
@@ -79,9 +77,9 @@ class CharmReader:
         elif not found and self._last and len(text) < limits.NAME:
             all_read = self._add_details(Charm(self._last), text)
         if not found and self._last:
-            self.leftovers.place_under(passage, self._last_line)
+            passage.line.under.add(self._last_line)
         if all_read:
-            self.leftovers.use(passage)
+            passage.use()
         return all_read
 
     def end_section(self) -> None:

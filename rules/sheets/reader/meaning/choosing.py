@@ -11,7 +11,6 @@ from rules.core.text import listing, quote
 from rules.sheets import trait_names
 from rules.sheets.format.dots import DotStyle
 from rules.sheets.reader.layout.headings import Section
-from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reader.meaning.pools import HIGHEST_DOTS
 from rules.sheets.reader.meaning.specialties import read_aside
 from rules.sheets.reader.meaning.trust import Mention, Survey, Trust, is_another_editions, sort_of
@@ -28,7 +27,6 @@ _ONE_OF_A_SORT = ("Willpower", "Essence", "Personal Motes", "Peripheral Motes")
 @dataclass
 class Chooser:
     reading: Reading
-    leftovers: Leftovers
     sheet: Survey
 
     def choose(self, mentions: list[Mention]) -> None:
@@ -38,12 +36,9 @@ class Chooser:
             if mention.trust is Trust.SURE or (mention.trust is Trust.WEAK and self._fills_a_gap(mention)):
                 self._take(mention)
             elif mention.trust is Trust.WEAK:
-                self._pass_over(mention)
+                mention.keep()
         self._take_doubtful(known)
         self._take_unknown([each for each in mentions if not each.known], known)
-
-    def _pass_over(self, mention: Mention) -> None:
-        self.leftovers.keep(mention.passage, mention.item.text)
 
     def _fills_a_gap(self, mention: Mention) -> bool:
         is_rated = self.reading.has(mention.name)
@@ -65,7 +60,7 @@ class Chooser:
             are_own = sort not in sorts_read and _are_own(sort, group, mentions)
             for mention in group:
                 if not are_own or self.reading.has(mention.name):
-                    self._pass_over(mention)
+                    mention.keep()
                     continue
                 if sort in _ONE_OF_A_SORT or mention.section is Section.COMPANION:
                     line = quote(mention.passage.line.kept)
@@ -91,13 +86,13 @@ class Chooser:
         }
         for n, mention in enumerate(mentions):
             if mention.trust is not Trust.SURE or not _is_among_traits(mention, trait_lines):
-                self._pass_over(mention)
+                mention.keep()
                 continue
             trait_lines.add(mention.passage.line.number)
             if (n < _MOST_GUESSES and self._respell(mention)) or self._could_be_home_made(mention):
                 self._take(mention)
             else:
-                self._pass_over(mention)
+                mention.keep()
 
     def _respell(self, mention: Mention) -> bool:
         """Gives a mention the known trait that it is a slip for, if the sheet would otherwise lack that."""
@@ -121,15 +116,15 @@ class Chooser:
     def _take(self, mention: Mention) -> None:
         is_said_already = mention.name in self.reading.state
         if is_said_already or (mention.background and _number(mention, limits.RATING) is None):
-            self._pass_over(mention)
+            mention.keep()
             return
         try:
             self._add(mention)
         except Refusal as refusal:
             self.reading.object_to(refusal)
-            self._pass_over(mention)
+            mention.keep()
             return
-        self.leftovers.use(mention.passage)
+        mention.passage.use()
         if mention.guess:
             self.reading.warn(mention.guess)
 
@@ -149,7 +144,7 @@ class Chooser:
             if name == "Craft" and reading.traits.get(name) == 0:
                 del reading.traits[name]  # so is this, above the one that was filled in
             name = reading.rate(name, mention.number, mention.background)
-            self.leftovers.use(mention.passage)
+            mention.passage.use()
             self._add_aside(mention, 1)
             for specialty in mention.specialties:
                 reading.add_specialty(specialty.but(ability=name))
@@ -163,7 +158,7 @@ class Chooser:
             for specialty in listed.specialties:
                 self.reading.add_specialty(specialty)
         else:
-            self._pass_over(mention)
+            mention.keep()
 
 
 def _is_a_specialty_of_martial_arts(mention: Mention, reading: Reading) -> bool:

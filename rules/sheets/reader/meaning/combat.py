@@ -25,7 +25,6 @@ from rules.sheets.gear import as_a_note, sort_of_gear
 from rules.sheets.reader.layout.headings import Section
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning import weapons
-from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reading import Reading
 
 UNREAD_FIGURES = (
@@ -79,7 +78,6 @@ def has_figures(note: str) -> bool:
 @dataclass
 class CombatReader:
     reading: Reading
-    leftovers: Leftovers
     _name_above: str = ""  # that of some gear, alone on the last line
 
     def read(self, passage: Passage, text: str) -> str:
@@ -96,7 +94,7 @@ class CombatReader:
             return text
         if rest == straight:
             return text
-        self.leftovers.use(passage)
+        passage.use()
         return rest
 
     def _read(self, passage: Passage, text: str, name_above: str) -> str:
@@ -105,7 +103,7 @@ class CombatReader:
             if not weapons.add_weapon(self.reading, *weapon):
                 return text
             if text.count("(") > weapon[0].count("("):  # what is in its other brackets isn't read
-                self.leftovers.keep(passage, text)
+                passage.keep(text)
             return ""
         if self._read_armour(f"{name_above} {text}".strip()):
             return ""

@@ -11,7 +11,6 @@ from rules.sheets.format.quoting import QUOTED, is_quoted
 from rules.sheets.reader.layout.headings import Section
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning.identity import as_name
-from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reading import Misshapen, Reading
 
 _ANYWHERE = r"exalt(?:ed)? type|exalted aspect|caste ?/ ?aspect|aspect ?/ ?caste|caste|aspect|character name"
@@ -58,17 +57,17 @@ def read_if_quoted(reading: Reading, line: str) -> bool:
     return True
 
 
-def read_fields(reading: Reading, passage: Passage, leftovers: Leftovers) -> str:
+def read_fields(reading: Reading, passage: Passage) -> str:
     """Reads the labelled values in a passage, and returns the rest of it."""
     fields, rest = _split_fields(passage.text)
     unread = [field for field in fields if not _read_field(reading, passage.section, field)]
     about_the_character = any(field.label in _ABOUT_THE_CHARACTER for field in fields)
     if len(unread) < len(fields):
-        leftovers.use(passage)
+        passage.use()
     elif not about_the_character or passage.section is Section.CHARMS:
         return passage.text
     for field in unread:
-        leftovers.keep(passage, field.text)
+        passage.keep(field.text)
     return rest
 
 

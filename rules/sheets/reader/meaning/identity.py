@@ -7,7 +7,6 @@ from rules.core import limits
 from rules.core.text import fold, tidy
 from rules.sheets.reader.layout.headings import Section, is_trait_group, section_named
 from rules.sheets.reader.layout.sections import Passage
-from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reading import Reading
 from rules.sheets.trait_names import exact_name
 
@@ -23,23 +22,21 @@ _NO_TITLE = re.compile(
 _OPENING_LINES = 25
 
 
-def settle(
-    reading: Reading, passages: list[Passage], leftovers: Leftovers, first_rated: Passage | None
-) -> None:
+def settle(reading: Reading, passages: list[Passage], first_rated: Passage | None) -> None:
     """Looks in the lines above the ratings for whatever no label gave."""
     opening = passages[:_OPENING_LINES]
     if first_rated:
         opening = [each for each in opening if each.line.number <= first_rated.line.number]
     for passage in opening:
         if passage.section in (Section.UNKNOWN, Section.STORY) or passage is passages[0]:
-            _read_phrases(reading, passage, leftovers)
+            _read_phrases(reading, passage)
     unrated = [each for each in opening if not first_rated or each.line is not first_rated.line]
-    _read_title(reading, unrated, leftovers)
+    _read_title(reading, unrated)
     if reading.type is None and reading.caste:
         reading.type = TYPE_OF_CASTE[reading.caste]
 
 
-def _read_phrases(reading: Reading, passage: Passage, leftovers: Leftovers) -> None:
+def _read_phrases(reading: Reading, passage: Passage) -> None:
     """Takes a type and a caste from phrases such as `Twilight Caste Solar`."""
     if len(passage.text) > limits.EXPRESSION:
         return
@@ -51,7 +48,7 @@ def _read_phrases(reading: Reading, passage: Passage, leftovers: Leftovers) -> N
         if not _read_phrase(reading, phrase):
             all_read = False
     if all_read:
-        leftovers.use(passage)
+        passage.use()
 
 
 def _read_phrase(reading: Reading, phrase: str) -> bool:
@@ -70,7 +67,7 @@ def _read_phrase(reading: Reading, phrase: str) -> bool:
     return True
 
 
-def _read_title(reading: Reading, opening: list[Passage], leftovers: Leftovers) -> None:
+def _read_title(reading: Reading, opening: list[Passage]) -> None:
     for passage in _possible_titles(opening):
         if passage.is_heading:  # it names a section
             continue
@@ -80,7 +77,7 @@ def _read_title(reading: Reading, opening: list[Passage], leftovers: Leftovers) 
         if passage.line.level or not reading.title:
             reading.title = name
         if fold(passage.text) == fold(reading.name or name):
-            leftovers.use(passage)
+            passage.use()
         return
 
 

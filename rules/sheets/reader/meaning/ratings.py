@@ -15,7 +15,6 @@ from rules.sheets.reader.layout.items import Item, are_clutter, items_of
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, Kind, Token
 from rules.sheets.reader.meaning import pools
-from rules.sheets.reader.meaning.leftovers import Leftovers
 from rules.sheets.reader.meaning.specialties import read_aside
 from rules.sheets.reader.meaning.trust import Mention
 from rules.sheets.reading import Reading
@@ -37,7 +36,6 @@ _SECTIONS_OF_RATINGS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.
 @dataclass
 class RatingReader:
     reading: Reading
-    leftovers: Leftovers
     style: DotStyle
     ratings_first: bool
     out_of_five: bool  # the sheet writes its ratings like 3/5
@@ -47,7 +45,7 @@ class RatingReader:
 
     def read(self, passage: Passage, text: str) -> None:
         if passage.section is not Section.TRAITS and not _may_rate_a_trait(passage, text):
-            self.leftovers.keep(passage, text.strip(" \t,;"))
+            passage.keep(text.strip(" \t,;"))
             return
         items = items_of(text, self.style, self.ratings_first)
         none_is_rated = not any(item.rating for item in items)
@@ -57,11 +55,11 @@ class RatingReader:
             mention = Mention(passage, item, following, after_prose)
             if _REQUIREMENT.search(f"{item.label} {item.name}") or item.is_prose:
                 after_prose = True
-                self.leftovers.keep(passage, item.text)
+                passage.keep(item.text)
             elif item.rating is None:
                 self._read_unrated(passage, item, none_is_rated)
             elif _is_a_change(item, following):
-                self.leftovers.keep(passage, item.text)
+                passage.keep(item.text)
             elif figures := pools.read_figures(item, subject, self.out_of_five):
                 subject = figures.subject
                 self._add_figures(replace(mention, is_pool=True, guess=figures.guess), figures)
@@ -78,13 +76,13 @@ class RatingReader:
         elif (
             item.after or not are_clutter(item.words) or (item.aside and not trait_names.is_mark(item.aside))
         ):
-            self.leftovers.keep(passage, item.text)
+            passage.keep(item.text)
         elif passage.section is Section.TRAITS:
-            self.leftovers.use(passage)
+            passage.use()
 
     def _add_figures(self, mention: Mention, figures: pools.Figures) -> None:
         if mention.item.after or not (figures.numbers or figures.track):
-            self.leftovers.keep(mention.passage, mention.item.text)
+            mention.keep()
         for name, number in figures.numbers.items():
             self.mentions.append(replace(mention, name=name, number=number))
         if figures.track:
@@ -109,7 +107,7 @@ class RatingReader:
         if not specialties:
             return False
         last.specialties += tuple(specialties)
-        self.leftovers.use(passage)
+        passage.use()
         return True
 
     def _add_trait(self, mention: Mention, numbers: list[str]) -> None:
@@ -119,7 +117,7 @@ class RatingReader:
             if mention.section in _SECTIONS_OF_RATINGS and not mention.after_prose:
                 self.reading.object_to(refusal)
         if not mention.name:
-            self.leftovers.keep(mention.passage, mention.item.text)
+            mention.keep()
             return
         mention.number = trait_names.rating_among(mention.name, numbers)
         if mention.name == "Soak" and "soak" not in mention.item.name.lower():
@@ -169,7 +167,7 @@ class RatingReader:
         elif name in WITH_KINDS:
             mention.name = trait_names.with_kind(name, aside)
         elif aside:  # the languages
-            self.leftovers.keep(mention.passage, mention.item.text)
+            mention.keep()
 
     def _name_background(self, mention: Mention, name: str, aside: str) -> None:
         """Names a Background, and which one it is, from `Artifact (Axe) 3`, `Artifact: Axe 3` or the like."""
@@ -183,7 +181,7 @@ class RatingReader:
         if known in REPEATABLE and not aside and [token.kind for token in item.after] == [Kind.ASIDE]:
             aside = item.after.pop().text
         if len(aside) > 40 or re.search(r"[\d,;:]", aside):  # a remark, and no name
-            self.leftovers.keep(mention.passage, item.text)
+            mention.keep()
             aside = ""
         mention.name = trait_names.with_kind(known or trait_names.capitalised(name), aside)
         mention.background = True
@@ -200,7 +198,7 @@ class RatingReader:
                 if holds_them:
                     mention.specialties += tuple(listed.specialties)
                 if listed.unread or (listed.specialties and not holds_them):
-                    self.leftovers.keep(mention.passage, item.text)
+                    mention.keep()
             elif token.is_rating and is_bonus and len(token.numbers[0]) == 1 and token is not item.after[-1]:
                 dice = int(token.numbers[0])
             elif (
@@ -212,7 +210,7 @@ class RatingReader:
                 *others, last = mention.specialties  # as in `Melee ●●● (Axes) ●●`
                 mention.specialties = (*others, last.but(rating=int(token.numbers[0])))
             elif token.kind is not Kind.PLUS and not _repeats_or_marks(token, mention.number):
-                self.leftovers.keep(mention.passage, item.text)
+                mention.keep()
                 if token.is_rating and not token.bracketed and not token.text.startswith("+"):
                     mention.guess = f"“{item.text}” is read as {mention.name} {mention.number}."
 

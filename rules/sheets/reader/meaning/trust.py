@@ -48,6 +48,10 @@ class Mention:
     def section(self) -> Section:
         return self.passage.section
 
+    def keep(self) -> None:
+        """Keeps its words for the notes."""
+        self.passage.keep(self.item.text)
+
 
 def sort_of(name: str) -> str:
     """Returns the group that a trait is in. One that is in none is a sort of its own."""
