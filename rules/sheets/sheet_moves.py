@@ -15,8 +15,7 @@ from rules.core.errors import Refusal
 from rules.core.records import GM, Report, Words
 from rules.core.text import fold, typed
 from rules.sheets import additions, replacing
-from rules.sheets.changes import differences, without
-from rules.sheets.editing import edited
+from rules.sheets.changes import differences, edited, without
 from rules.sheets.format.text import read_edited
 from rules.sheets.reading import Reading
 from rules.sheets.storing import load_sheet, require_exportable, save_sheet

@@ -13,7 +13,7 @@ from rules.sheets.reader.layout.rows import arrange, puts_ratings_first
 from rules.sheets.reader.layout.sections import Passage, passages_of
 from rules.sheets.reader.layout.tokens import normalise
 from rules.sheets.reader.markup.lines import Line, plain_lines, source_lines
-from rules.sheets.reader.meaning import combat, identity, specialties, trust, weapons
+from rules.sheets.reader.meaning import combat, identity, specialties, weapons
 from rules.sheets.reader.meaning.charms import CharmReader, is_plainly_a_charm
 from rules.sheets.reader.meaning.choosing import Chooser
 from rules.sheets.reader.meaning.fields import read_fields, read_if_quoted
@@ -71,7 +71,7 @@ class _PassageReader:
         self.reading = reading
         self.lines = lines
         self.style = DotStyle.of(text)
-        self.survey = trust.Survey(has_guile="guile" in text.lower())
+        self.chooser = Chooser(reading, has_guile="guile" in text.lower())
         out_of_five = len(re.findall(r"\b[0-5] ?/ ?5\b", text)) >= 3
         self.ratings = RatingReader(reading, self.style, puts_ratings_first(lines), out_of_five)
         self.charms = CharmReader(reading)
@@ -83,13 +83,12 @@ class _PassageReader:
         for passage in passages:
             self._read(passage)
         mentions = self.ratings.mentions
-        trust.weigh(mentions, self.survey)
-        Chooser(self.reading, self.survey).choose(mentions)
+        self.chooser.choose(mentions)
         rated = [each.passage for each in mentions if each.known and each.name not in ("", "Essence")]
         identity.settle(self.reading, passages, next(iter(rated), None))
         weapons.settle_skills(self.reading)
         notes = _notes_in(self.lines)
-        if self.survey.other_scale and any(map(combat.has_figures, notes)):
+        if self.chooser.other_scale and any(map(combat.has_figures, notes)):
             self.reading.warn(combat.UNREAD_FIGURES)
         self.reading.notes += notes
 
@@ -111,7 +110,7 @@ class _PassageReader:
             self.charms.read(passage)
             return
         if section is not Section.CHARMS and combat.is_on_another_scale(passage.text):
-            self.survey.other_scale = True
+            self.chooser.other_scale = True
         text = read_fields(self.reading, passage)
         if not text.strip(" \t,;"):
             return

@@ -1,11 +1,13 @@
-"""Turns lines into rows of cells, arranged so that each name is followed by its rating."""
+"""Turns lines into rows of cells, arranged so that each name is followed by its rating.
+
+A weapon's figures, or a list of health levels, end on one labelled line, however the sheet laid them out.
+"""
 
 import re
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from rules.characters.traits import trait_key
-from rules.sheets.reader.layout.figures import with_figures_gathered
 from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, RATING, is_bare_rating, normalise
 from rules.sheets.reader.markup.lines import Line
 from rules.sheets.trait_names import exact_name
@@ -34,6 +36,13 @@ _RESPELLINGS = [
 _BETWEEN_VALUES = re.compile(r"  +|[,;]")
 _LONGEST_RESPELT = 400  # characters
 _FEWEST_TO_TELL = 3  # lines, before a whole sheet is taken to put its ratings first
+LABEL = r"acc(?:uracy)?|dam(?:age)?|dmg|def(?:en[cs]e)?|parry(?: dv)?|pdv|spe?e?d|rate|range|ovw|overwhelming|tags?"
+_ACCURACY = re.compile(r"\bacc(?:uracy)?\W{0,3}\d", re.IGNORECASE)
+_STARTS_WITH_A_FIGURE = re.compile(rf"\s*(?:{LABEL}|dv)\b\W{{0,3}}[\d–-]", re.IGNORECASE)
+_IS_A_LABEL = re.compile(rf"\s*(?:{LABEL})\.?\s*", re.IGNORECASE)
+_ONE_LEVEL = re.compile(r"\s*(?:\[.\] )?((?:[-−–]\d|0)(?: ?[x×] ?\d{1,2})?)(?:[ :\t]\D{0,12})?$")
+_LAST_LEVEL = re.compile(r"\s*inc(?:ap\w*)?\b\W*$", re.IGNORECASE)
+_LONGEST_WEAPON = 300  # characters
 
 
 @dataclass(slots=True)
@@ -55,7 +64,7 @@ def arrange(lines: list[Line]) -> list[Line]:
     if any(_HEADS_VALUES_FIRST.fullmatch(line.text) for line in lines):
         for line in lines:
             line.text = "\t".join(reversed(line.text.split("\t")))
-    lines = with_figures_gathered(lines)
+    lines = _with_levels_joined(_with_weapons_joined(_with_columns_labelled(lines)))
     for line in lines:
         line.text = _respelt(line.text)
     if puts_ratings_first(lines):
@@ -188,3 +197,62 @@ def _rates_the_line_above(above: Line, below: Line) -> bool:
     if exact_name(last_words[2]) or exact_name(f"{last_words[1]} {last_words[2]}"):
         return True
     return is_bare_rating(below.text) and len(above.text) < 40
+
+
+def _with_columns_labelled(lines: list[Line]) -> list[Line]:
+    """Rewrites the rows of a table of weapons as `Axe: Acc +2, Dmg 5L`."""
+    labelled = []
+    labels: list[str] = []
+    for line in lines:
+        if not labels and "acc" not in line.text.lower():
+            labelled.append(line)
+            continue
+        wall = "\t" if "\t" in line.text else "  +"
+        cells = [cell.strip() for cell in re.split(wall, line.text.strip(" "))]
+        found = [cell.lower()[:3] for cell in cells if _IS_A_LABEL.fullmatch(cell)]
+        if "acc" in found and {"dam", "dmg"}.intersection(found) and not _IS_A_LABEL.fullmatch(cells[0]):
+            labels = cells
+            continue
+        if len(cells) < 3 or line.level:
+            labels = []
+        if labels:
+            pairs = zip(labels[1:], cells[1:], strict=False)
+            figures = [f"{label} {cell}" for label, cell in pairs if cell and _IS_A_LABEL.fullmatch(label)]
+            line.text = f"{cells[0]}: {', '.join(figures)}"
+        labelled.append(line)
+    return labelled
+
+
+def _with_weapons_joined(lines: list[Line]) -> list[Line]:
+    """Joins a weapon's figures to the rest of them on the next line, and to a name on the line above."""
+    joined: list[Line] = []
+    for line in lines:
+        above = joined[-1] if joined else None
+        if above and _STARTS_WITH_A_FIGURE.match(line.text) and len(above.text) < _LONGEST_WEAPON:
+            is_wrapped = _ACCURACY.search(above.text) and re.search(r"(?:,|\b[Pp]arry)$", above.text)
+            is_its_name = _ACCURACY.search(line.text) and not re.search(r"\d", above.text)
+            if is_wrapped or is_its_name:
+                start = above.text if is_wrapped else f"{above.text.rstrip(': ')}:"
+                above.text = f"{start} {line.text}"
+                above.kept += f"\n{line.kept}"
+                above.level = 0
+                continue
+        joined.append(line)
+    return joined
+
+
+def _with_levels_joined(lines: list[Line]) -> list[Line]:
+    """Joins health levels that have a line each, if Incapacitated ends them."""
+    joined: list[Line] = []
+    for line in lines:
+        levels: list[str] = []
+        while _LAST_LEVEL.match(line.text) and len(levels) < len(joined):
+            level = _ONE_LEVEL.match(joined[-1 - len(levels)].text)
+            if not level:
+                break
+            levels.append(level[1])
+        if len(levels) > 1:
+            line.text = line.kept = f"Health levels: {', '.join(reversed(levels))}, Incap"
+            del joined[-len(levels) :]
+        joined.append(line)
+    return joined

@@ -1,21 +1,29 @@
-"""Chooses which mentions are the character's own ratings, and says where it had to guess."""
+"""Weighs each mention of a rating, chooses those that are the character's own, and says where it had to guess."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
 
 from rules.characters.character import Specialty
-from rules.characters.traits import family
+from rules.characters.reserves import Track
+from rules.characters.traits import ABILITIES, ATTRIBUTES, FIGHT_FIGURES, VIRTUES, family
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import listing, quote
 from rules.sheets import trait_names
 from rules.sheets.format.dots import DotStyle
-from rules.sheets.reader.layout.headings import Section
-from rules.sheets.reader.meaning.pools import HIGHEST_DOTS
+from rules.sheets.reader.layout.headings import Section, section_mentioned
+from rules.sheets.reader.layout.items import Item, are_clutter
+from rules.sheets.reader.layout.sections import Passage
+from rules.sheets.reader.meaning import pools
+from rules.sheets.reader.meaning.combat import is_on_another_scale
 from rules.sheets.reader.meaning.specialties import read_aside
-from rules.sheets.reader.meaning.trust import Mention, Survey, Trust, is_another_editions, sort_of
 from rules.sheets.reading import STATE, Reading
 
+_ABOUT_SOMETHING_ELSE = (Section.CHARMS, Section.COMBAT, Section.EXPERIENCE, Section.COMPANION)
+_OF_REMARKS = (Section.SPECIALTIES, Section.GEAR, Section.STORY)
 _FEWEST_FOR_A_LIST = 3  # doubtful mentions of one sort, before they are taken for the sheet's own list
 _OWN_SECTIONS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.BACKGROUNDS)
 _NEAR = 2  # lines
@@ -24,12 +32,126 @@ _SORTS_OF_SEVERAL = ("Attributes", "Abilities", "Virtues")
 _ONE_OF_A_SORT = ("Willpower", "Essence", "Personal Motes", "Peripheral Motes")
 
 
+class Trust(IntEnum):
+    DOUBTFUL = 0  # it counts only if the sheet has no other trait of its sort
+    WEAK = 1  # it counts if nothing else rates that trait
+    SURE = 2
+
+
+@dataclass
+class Mention:
+    """A place where a sheet seems to rate a trait, a pool or a track."""
+
+    passage: Passage
+    item: Item
+    following: Item | None
+    after_prose: bool
+    name: str = ""
+    number: str = ""  # as written, and so perhaps out of range
+    specialties: tuple[Specialty, ...] = ()
+    aside: str = ""  # as in `Melee (Axes) 2`, which is a specialty if Melee is rated elsewhere
+    track: Track | None = None
+    is_pool: bool = False
+    background: bool = False
+    known: bool = True  # False for a name that may be home-made, misspelt, or no trait at all
+    guess: str = ""  # what to say if it is used
+    trust: Trust = Trust.SURE
+
+    @property
+    def section(self) -> Section:
+        return self.passage.section
+
+    def keep(self) -> None:
+        """Keeps its words for the notes."""
+        self.passage.keep(self.item.text)
+
+
+def _sort_of(name: str) -> str:
+    """Returns the group that a trait is in. One that is in none is a sort of its own."""
+    for sort, names in ("Abilities", ABILITIES), ("Attributes", ATTRIBUTES), ("Virtues", VIRTUES):
+        if family(name) in names:
+            return sort
+    return name
+
+
+def _is_in_a_sum(mention: Mention) -> bool:
+    item = mention.item
+    is_a_bonus = item.rating is not None and item.rating.text.startswith("+")
+    return is_a_bonus or item.added or (item.ends_with_plus and mention.following is not None)
+
+
+def _has_a_strange_label(mention: Mention) -> bool:
+    """Tells `Horse:` from the labels that come before the character's own traits, such as `Physical:`."""
+    label = mention.item.label
+    if not label or mention.section is Section.TRAITS:
+        return False
+    return not (are_clutter(label.split()) or pools.subject_of(label) or trait_names.background_name(label))
+
+
+def _names_another_section(label: str) -> bool:
+    sections = (Section.COMPANION, Section.EXPERIENCE, Section.COMBAT, Section.GEAR)
+    return section_mentioned(label) in sections and not pools.subject_of(label)
+
+
+@lru_cache(maxsize=1)  # each mention in a passage asks
+def _is_a_stat_block(text: str) -> bool:
+    words = re.findall("[a-z]+", text.lower())
+    traits = {trait_names.exact_name(word) or trait_names.abbreviated_name(word) for word in words}
+    return not traits.isdisjoint(trait_names.CLASSIC_ATTRIBUTES) and not traits.isdisjoint(ABILITIES)
+
+
+def _starts_a_sentence(mention: Mention) -> bool:
+    rest = mention.following
+    if not rest or not rest.runs_on or rest.rating or not rest.words[0].islower() or are_clutter(rest.words):
+        return False
+    return not (mention.section is Section.TRAITS and trait_names.exact_name(mention.item.name))
+
+
+def _is_at_home(mention: Mention) -> bool:
+    """Tells whether it is a pool or a fight's figure under Combat, or a track under Experience."""
+    label = mention.item.label
+    if label and not (mention.is_pool and pools.subject_of(label)):  # armour has a Mobility too
+        return False
+    if mention.section is Section.COMBAT:
+        return mention.is_pool or mention.name in FIGHT_FIGURES
+    return mention.section is Section.EXPERIENCE and mention.track is not None
+
+
+def _may_be_past_its_section(mention: Mention) -> bool:
+    """Tells whether it is a plain rating in a section that may have ended unannounced."""
+    if mention.is_pool or mention.section not in (Section.CHARMS, Section.COMBAT):
+        return False
+    is_plain = re.fullmatch("[0-5]", mention.number) and _is_only_ratings(mention.passage.text)
+    return mention.passage.may_be_past_its_section and bool(is_plain)
+
+
+@lru_cache(maxsize=1)
+def _is_only_ratings(text: str) -> bool:
+    return not re.search(r"(?i)ess|dodge|[(:]", text)
+
+
+def _only_in_a_second_block(names: list[str]) -> set[str]:
+    """Returns the traits that are new after the Attributes start again, as a familiar's or another shape's do."""
+    seen: set[str] = set()
+    repeats = 0
+    for place, name in enumerate(names):
+        if name in seen and _sort_of(name) == "Attributes":
+            repeats += 1
+        if repeats == 2:
+            sorts_seen = {_sort_of(each) for each in seen}
+            return {each for each in names[place:] if each not in seen and _sort_of(each) in sorts_seen}
+        seen.add(name)
+    return set()
+
+
 @dataclass
 class Chooser:
     reading: Reading
-    sheet: Survey
+    has_guile: bool
+    other_scale: bool = False  # the sheet has DVs, health levels or the like
 
     def choose(self, mentions: list[Mention]) -> None:
+        self._weigh(mentions)
         known = [each for each in mentions if each.known]
         # `Melee (Axes) 2` waits, since what it means depends on whether Melee is rated without it.
         for mention in sorted(known, key=lambda each: (-each.trust, bool(each.aside))):
@@ -40,13 +162,50 @@ class Chooser:
         self._take_doubtful(known)
         self._take_unknown([each for each in mentions if not each.known], known)
 
+    def _is_another_editions(self, mention: Mention) -> bool:
+        if mention.name == "Resolve":
+            return self.has_guile  # then it is the third edition's figure, and not the Attribute
+        if mention.name in ("Soak", "Aggravated Soak", "Health") and self.other_scale:
+            return True
+        if mention.name == "Health" and mention.number == "0":  # a row of health levels starts with 0
+            return True
+        return mention.name in FIGHT_FIGURES and is_on_another_scale(mention.passage.text)
+
+    def _weigh(self, mentions: list[Mention]) -> None:
+        """Gives each mention its trust. Those that are believed then cast doubt on some others."""
+        for mention in mentions:
+            mention.trust = self._trust_in(mention)
+        believed = {each.name for each in mentions if each.trust is not Trust.DOUBTFUL}
+        doubted = _only_in_a_second_block(
+            [each.name for each in mentions if each.known and each.trust is Trust.SURE]
+        )
+        if believed & {"Personal Motes", "Peripheral Motes"}:
+            doubted.add("Motes")  # it is their total
+        for mention in mentions:
+            if mention.name in doubted:
+                mention.trust = Trust.DOUBTFUL
+
+    def _trust_in(self, mention: Mention) -> Trust:
+        if mention.after_prose or _starts_a_sentence(mention) or _is_in_a_sum(mention):
+            return Trust.DOUBTFUL
+        if _names_another_section(mention.item.label) or self._is_another_editions(mention):
+            return Trust.DOUBTFUL
+        has_a_strange_label = _has_a_strange_label(mention)
+        if has_a_strange_label and _is_a_stat_block(mention.passage.text):
+            return Trust.DOUBTFUL
+        if mention.section in _ABOUT_SOMETHING_ELSE and not _is_at_home(mention):
+            return Trust.WEAK if _may_be_past_its_section(mention) else Trust.DOUBTFUL
+        if has_a_strange_label or mention.section in _OF_REMARKS:
+            return Trust.WEAK
+        return Trust.SURE
+
     def _fills_a_gap(self, mention: Mention) -> bool:
         is_rated = self.reading.has(mention.name)
         if mention.background:
             return mention.section is not Section.GEAR and not is_rated
         if mention.aside:  # such as an Intimacy, `War (Major) 3`
             return is_rated and mention.section is Section.SPECIALTIES
-        is_wanted = mention.track or sort_of(mention.name) in (*_SORTS_OF_SEVERAL, *_ONE_OF_A_SORT)
+        is_wanted = mention.track or _sort_of(mention.name) in (*_SORTS_OF_SEVERAL, *_ONE_OF_A_SORT)
         return bool(is_wanted) and not is_rated
 
     def _take_doubtful(self, mentions: list[Mention]) -> None:
@@ -54,8 +213,8 @@ class Chooser:
         by_sort: dict[str, list[Mention]] = defaultdict(list)
         for mention in mentions:
             if mention.trust is Trust.DOUBTFUL:
-                by_sort[sort_of(mention.name)].append(mention)
-        sorts_read = {sort_of(name) for name in self.reading.traits}
+                by_sort[_sort_of(mention.name)].append(mention)
+        sorts_read = {_sort_of(name) for name in self.reading.traits}
         for sort, group in by_sort.items():
             are_own = sort not in sorts_read and _are_own(sort, group, mentions)
             for mention in group:
@@ -73,7 +232,7 @@ class Chooser:
 
     def _may_be_missed(self, mention: Mention) -> bool:
         """Tells whether a mention rates a trait that the character lacks, in a place where their own might be."""
-        if self.reading.has(mention.name) or is_another_editions(mention, self.sheet):
+        if self.reading.has(mention.name) or self._is_another_editions(mention):
             return False
         return mention.section in _OWN_SECTIONS or mention.passage.may_be_past_its_section
 
@@ -82,7 +241,7 @@ class Chooser:
         trait_lines = {
             each.passage.line.number
             for each in known
-            if each.trust is Trust.SURE and sort_of(each.name) in _SORTS_OF_SEVERAL
+            if each.trust is Trust.SURE and _sort_of(each.name) in _SORTS_OF_SEVERAL
         }
         for n, mention in enumerate(mentions):
             if mention.trust is not Trust.SURE or not _is_among_traits(mention, trait_lines):
@@ -97,7 +256,7 @@ class Chooser:
     def _respell(self, mention: Mention) -> bool:
         """Gives a mention the known trait that it is a slip for, if the sheet would otherwise lack that."""
         meant = trait_names.misspelt_name(mention.name)
-        if meant is None or self.reading.has(meant) or _number(mention, HIGHEST_DOTS) is None:
+        if meant is None or self.reading.has(meant) or _number(mention, pools.HIGHEST_DOTS) is None:
             return False
         mention.guess = f"{quote(mention.item.text)} is read as {meant} {mention.number}."
         mention.name = meant
@@ -109,8 +268,10 @@ class Chooser:
             token.is_rating for token in mention.item.after
         ):  # as a table's row would have
             return False
-        if mention.passage.headings or self.sheet.other_scale or self.reading.has("Appearance"):
-            return bool(_number(mention, HIGHEST_DOTS)) and not trait_names.is_seldom_a_trait(mention.name)
+        if mention.passage.headings or self.other_scale or self.reading.has("Appearance"):
+            return bool(_number(mention, pools.HIGHEST_DOTS)) and not trait_names.is_seldom_a_trait(
+                mention.name
+            )
         return _number(mention, limits.RATING) is not None
 
     def _take(self, mention: Mention) -> None:
@@ -154,7 +315,7 @@ class Chooser:
         if not mention.aside:
             return
         listed = read_aside(mention.name, mention.aside, DotStyle(), rating)
-        if sort_of(mention.name) in ("Abilities", "Attributes") and not listed.unread:
+        if _sort_of(mention.name) in ("Abilities", "Attributes") and not listed.unread:
             for specialty in listed.specialties:
                 self.reading.add_specialty(specialty)
         else:
@@ -198,8 +359,8 @@ def _are_own(sort: str, group: list[Mention], mentions: list[Mention]) -> bool:
         or len({each.number for each in group}) > 1
     ):
         return False
-    if sort in ("Willpower", "Essence") and _number(group[0], HIGHEST_DOTS) is None:
+    if sort in ("Willpower", "Essence") and _number(group[0], pools.HIGHEST_DOTS) is None:
         return False
     # A Charm's `Willpower 1` is what it costs, and its `Melee 2, Essence 2` is what it needs.
-    ability_lines = {each.passage.line.number for each in mentions if sort_of(each.name) == "Abilities"}
+    ability_lines = {each.passage.line.number for each in mentions if _sort_of(each.name) == "Abilities"}
     return group[0].number != "1" and not any(each.passage.line.number in ability_lines for each in group)

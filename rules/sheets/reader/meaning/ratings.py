@@ -15,8 +15,8 @@ from rules.sheets.reader.layout.items import Item, are_clutter, items_of
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, Kind, Token
 from rules.sheets.reader.meaning import pools
+from rules.sheets.reader.meaning.choosing import Mention
 from rules.sheets.reader.meaning.specialties import read_aside
-from rules.sheets.reader.meaning.trust import Mention
 from rules.sheets.reading import Reading
 
 # What follows one of these is what something needs or costs, and never what the character has.

@@ -7,7 +7,7 @@ from rules.characters.equipment import Range, Weapon
 from rules.core import limits
 from rules.core.text import fold, straighten, tidy
 from rules.sheets.additions import make_weapon
-from rules.sheets.reader.layout.figures import LABEL
+from rules.sheets.reader.layout.rows import LABEL
 from rules.sheets.reading import Reading
 
 _FIGURE = re.compile(
