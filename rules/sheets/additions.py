@@ -59,9 +59,8 @@ def with_figures_kept(character: Character, weapon: Weapon) -> Weapon:
 
 def with_ranked(character: Character, ranked: Ranked) -> Character:
     ranked = ranked.but(name=typed(ranked.name, limits.NAME, "a characteristic's name"))
-    return character.but(
-        ranks=_add_or_replace(character.ranks, ranked, limits.RANKED, "ranked characteristics")
-    )
+    ranks = _add_or_replace(character.ranks, ranked, limits.RANKED, "ranked characteristics")
+    return character.but(ranks=ranks)
 
 
 def with_macro(character: Character, name: str, pool: str, charms: tuple[Charm, ...] = ()) -> Character:
@@ -94,7 +93,9 @@ def make_weapon(
     name = typed(name, limits.NAME, "a weapon's name")
     if fold(name) == fold(UNARMED.name):
         raise Refusal("Everyone can already fight unarmed. Give this weapon another name.")
-    distance = _weapon_range(reach)
+    distance = Range.CLOSE
+    if reach and fold(reach) != "melee":
+        distance = Range.read(reach)
     ranged = distance is not Range.CLOSE
     ability = _weapon_skill(skill, ranged)
     attribute = "Dexterity" if ranged or dexterity else "Strength"
@@ -126,12 +127,6 @@ def require_its_specialty(character: Character, weapon: Weapon) -> None:
             f"{character.name} has no specialty of {skill} called {quote(weapon.specialty)}."
             f" Add it first with /sheet set, as in {skill} 3 ({weapon.specialty})."
         )
-
-
-def _weapon_range(reach: str | None) -> Range:
-    if not reach or fold(reach) == "melee":
-        return Range.CLOSE
-    return Range.read(reach)
 
 
 def _weapon_skill(skill: str | None, ranged: bool) -> str:

@@ -42,10 +42,7 @@ def _contents(sheet: Sheet) -> list[str]:
 
 
 def without(sheet: Sheet, text: str) -> Sheet:
-    """Returns the sheet with some things taken off.
-
-    `text` is names with commas between, or one name with commas in it.
-    """
+    """Returns the sheet with some things taken off. `text` is a list of names, or one name with commas in it."""
     limits.at_most(len(text), limits.TEXT, "characters in a list of traits")
     gone = _names_to_remove(sheet, text)
     for macro in sheet.character.macros:
@@ -121,10 +118,8 @@ def _identity_changes(old: Character, new: Character) -> list[str]:
         changes.append(new.type)
     if new.caste and old.caste != new.caste:
         changes.append(new.caste)
-    if new.minor and not old.minor:
-        changes.append("a minor character")
-    if old.minor and not new.minor:
-        changes.append("a Major character")
+    if new.minor != old.minor:
+        changes.append("a minor character" if new.minor else "a Major character")
     return changes
 
 
@@ -135,9 +130,7 @@ def _rating_changes(old: Character, new: Character) -> list[str]:
             changes.append(f"{name} {rating}")
         elif old.traits[name] != rating:
             changes.append(f"{name} {old.traits[name]} → {rating}")
-    for each in new.specialties:
-        if each not in old.specialties:
-            changes.append(f"{each.ability} ({each})")
+    changes += [f"{each.ability} ({each})" for each in new.specialties if each not in old.specialties]
     changes += [str(each) for each in new.ranks if each not in old.ranks]
     changes += [track.in_full for track in new.tracks if track not in old.tracks]
     changes += [new.shows(each) for each in Reserve if old.has(each) != new.has(each)]
@@ -147,10 +140,7 @@ def _rating_changes(old: Character, new: Character) -> list[str]:
 
 
 def _kit_changes(old: Character, new: Character) -> list[str]:
-    changes = []
-    for aspect in new.aspects:
-        if aspect not in old.aspects:
-            changes.append(f"Aspect “{aspect.name}”")
+    changes = [f"Aspect “{aspect.name}”" for aspect in new.aspects if aspect not in old.aspects]
     for weapon in new.weapons:
         if weapon not in old.weapons:
             changes.append(f"{weapon.name} ({describe_as_wielded(new, weapon)})")

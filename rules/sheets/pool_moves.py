@@ -17,6 +17,8 @@ PERIPHERAL = "peripheral motes"
 
 def _find(character: Character, name: str) -> Reserve | Track:
     """Finds a pool or a track. A whole name comes first, and then a pool before a track."""
+    if _is_peripheral(character, name):
+        return Reserve.MOTES
     tracks = {track.name: track for track in character.tracks}
     reserves: dict[str, Reserve | Track] = {reserve: reserve for reserve in Reserve}
     is_a_track = fold(name) in map(fold, tracks)
@@ -38,7 +40,7 @@ def spend(game: Game, who: str | None, pool: str, amount: int, reason: str | Non
 
 
 def _cost(character: Character, pool: str, amount: int) -> Cost:
-    found = Reserve.MOTES if _is_peripheral(character, pool) else _find(character, pool)
+    found = _find(character, pool)
     if isinstance(found, Track):
         return Cost(tracks=((found.name, limits.within(amount, 1, limits.TRACK, "The amount")),))
     cost = Cost.of(found, limits.within(amount, 1, limits.NUMBER, "The amount"))
@@ -49,9 +51,7 @@ def _cost(character: Character, pool: str, amount: int) -> Cost:
 
 def regain(game: Game, who: str | None, pool: str, amount: int, reason: str | None = None) -> None:
     character = game.character(who)
-    found = (
-        Reserve.MOTES if _is_peripheral(character, pool) else _find(character, pool)
-    )  # those fill first anyway
+    found = _find(character, pool)  # of motes, the peripheral fill first anyway
     if isinstance(found, Track):
         _add_to_track(game, character, found, amount)
     else:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from rules.characters.beings import read_type
+from rules.characters.beings import TYPE_OF_CASTE, read_type
 from rules.characters.character import Specialty
 from rules.characters.equipment import Armour, Aspect, Weapon
 from rules.characters.health import Severity
@@ -27,22 +27,13 @@ PERIPHERAL_LEFT = "Peripheral motes left"
 COMMITTED = "Committed"
 HEALTH_CHECKED = "Health checked"
 LEVELS_LOST = {harm: f"{harm.capitalize()} taken" for harm in Harm}
-STATE = (
-    AGENCY,
-    WILLPOWER_LEFT,
-    MOTES_LEFT,
-    PERSONAL_LEFT,
-    PERIPHERAL_LEFT,
-    COMMITTED,
-    HEALTH_CHECKED,
-    *LEVELS_LOST.values(),
-)
 LEFT_OF = {
     "Willpower": WILLPOWER_LEFT,
     "Motes": MOTES_LEFT,
     "Personal Motes": PERSONAL_LEFT,
     "Peripheral Motes": PERIPHERAL_LEFT,
 }
+STATE = (AGENCY, COMMITTED, HEALTH_CHECKED, *LEFT_OF.values(), *LEVELS_LOST.values())
 
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -70,9 +61,7 @@ class SoakIs(Enum):
 
 @dataclass
 class Reading:
-    strict: bool = (
-        False  # typed into a command's box, where a mistake is refused since it is easy to type again
-    )
+    strict: bool = False  # typed into a box, so a mistake is refused, being easy to type again
     name: str | None = None
     title: str | None = None  # what the sheet is headed, which names it if nothing else does
     type: str | None = None
@@ -106,14 +95,8 @@ class Reading:
     @property
     def is_empty(self) -> bool:
         """Tells whether nothing was read that would change a sheet."""
-        return self == Reading(
-            self.strict,
-            title=self.title,
-            notes=self.notes,
-            unread=self.unread,
-            clashes=self.clashes,
-            warnings=self.warnings,
-        )
+        without_remarks = replace(self, title=None, notes=[], unread=[], clashes={}, warnings={})
+        return without_remarks == Reading(self.strict)
 
     def require_something(self) -> None:
         """Refuses a text in which nothing could be read."""
@@ -121,9 +104,7 @@ class Reading:
             return
         what = quote(self.notes[0]) if self.notes else "that"
         advice = f"Write them like Dexterity 4, Melee 3, with ratings from 0 to {limits.RATING}."
-        if self.cause:
-            advice = self.cause
-        raise Refusal(f"I found no traits in {what}. {advice}")
+        raise Refusal(f"I found no traits in {what}. {self.cause or advice}")
 
     def copy(self) -> "Reading":
         """Returns a copy to write to a sheet, which adds to its notes and warnings."""
@@ -170,7 +151,7 @@ class Reading:
 
     def rate(self, name: str, number: str, background: bool = False) -> str:
         """Adds a trait with a number as it was written. Returns its name, as the sheet will have it."""
-        rating = _in_range(name, number, highest_rating(name))
+        rating = in_range(name, number, highest_rating(name))
         name = self.unused_name(self.spelling.get(_key(name), name))
         first = self.traits.get(name, rating)
         if first != rating:
@@ -180,7 +161,7 @@ class Reading:
 
     def set_state(self, name: str, number: str) -> None:
         """Sets one of the figures in STATE, from a number as it was written."""
-        figure = _in_range(name, number, limits.NUMBER)
+        figure = in_range(name, number, limits.NUMBER)
         first = self.state.setdefault(name, figure)
         if first != figure:
             raise Clash(name, first, figure)
@@ -232,16 +213,25 @@ class Reading:
             limits.at_most(len(part), limits.EXPRESSION, "characters in a Charm's cost, duration or effect")
         key = fold(charm.name)
         _require_room(self.charms, key, limits.CHARMS, "Charms on a sheet")
-        first = self.charms.get(key, charm)
-        self.charms[key] = first.but(
-            cost=first.cost or charm.cost,
-            lasts=first.lasts or charm.lasts,
-            effect=first.effect or charm.effect,
-            text=first.text or charm.text,
-        )
+        self.charms[key] = filled_in(self.charms.get(key, charm), charm)
+
+    def settle_type(self) -> None:
+        """Takes the type from the caste, if nothing else gave it."""
+        if self.caste and not self.type:
+            self.type = TYPE_OF_CASTE[self.caste]
 
 
-def _in_range(name: str, number: str, highest: int) -> int:
+def filled_in(charm: Charm, other: Charm) -> Charm:
+    """Returns a Charm with each part that it lacks taken from another."""
+    return charm.but(
+        cost=charm.cost or other.cost,
+        lasts=charm.lasts or other.lasts,
+        effect=charm.effect or other.effect,
+        text=charm.text or other.text,
+    )
+
+
+def in_range(name: str, number: str, highest: int) -> int:
     if not number.isdecimal() or len(number) > 8 or int(number) > highest:
         raise Refusal(f"{name} is {quote(number)}, but ratings go from 0 to {highest:,}.")
     return int(number)
@@ -254,7 +244,5 @@ def _key(name: str) -> str:
 
 def _require_room(keys: Collection[str], key: str, limit: int, what: str) -> None:
     """Refuses if, with this key among them, there would be more keys than the limit."""
-    total = len(keys)
     if key not in keys:
-        total += 1
-    limits.at_most(total, limit, what)
+        limits.at_most(len(keys) + 1, limit, what)

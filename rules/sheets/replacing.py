@@ -11,6 +11,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, listing
 from rules.sheets.format.fighting import describe_levels
+from rules.sheets.reading import filled_in
 from rules.table.pool_words import own_names
 
 T = TypeVar("T", Charm, Macro, Aspect, Weapon, Ranked, Track)
@@ -37,14 +38,7 @@ def _filled_in(old: Sheet, new: Sheet) -> dict[str, Charm]:
     written_down = {fold(each.name): each for each in old.charms}
     filled = {}
     for charm in new.charms:
-        was = written_down.get(fold(charm.name), charm)
-        whole = Charm(
-            charm.name,
-            charm.cost or was.cost,
-            charm.lasts or was.lasts,
-            charm.effect or was.effect,
-            charm.text or was.text,
-        )
+        whole = filled_in(charm, written_down.get(fold(charm.name), charm))
         if whole != charm:
             filled[charm.name] = whole
     return filled
@@ -66,6 +60,7 @@ def losses(old: Sheet, new: Sheet) -> list[str]:
     was = old.character
     now = new.character
     tracks = [f"{each} (the file has {now.track(each.name).value})" for each in _tracks_lowered(was, now)]
+    loses_levels = was.health_levels and not now.health_levels
     lost = {
         "Charms": [each.name for each in _lacking(old.charms, new.charms)],
         "What is written down for": list(_filled_in(old, new)),
@@ -73,9 +68,7 @@ def losses(old: Sheet, new: Sheet) -> list[str]:
         "Aspects": [each.name for each in _lacking(was.aspects, now.aspects)],
         "Weapons": [each.name for each in _lacking(was.weapons, now.weapons)],
         "Armour": [was.armour.name] if was.armour and not now.armour else [],
-        "Health levels": [describe_levels(was.health_levels)]
-        if was.health_levels and not now.health_levels
-        else [],
+        "Health levels": [describe_levels(was.health_levels)] if loses_levels else [],
         "Ranks": [str(each) for each in _lacking(was.ranks, now.ranks)],
         "Tracks": tracks,
     }
@@ -112,13 +105,10 @@ def keeping(old: Sheet, new: Sheet) -> Sheet:
 
 def also_gone(old: Sheet, new: Sheet) -> list[str]:
     """Returns a warning for any ratings, specialties and notes that only the old sheet has."""
-    kept = own_names(new.character)
-    gone = [
-        name for name in own_names(old.character) if name not in kept and old.character.traits.get(name, 1)
-    ]
+    was = old.character
+    unsaid = {*own_names(new.character), *(each.name for each in was.macros)}
+    gone = [name for name in own_names(was) if name not in unsaid and was.traits.get(name, 1)]
     lines_of_notes = set(old.notes.splitlines()) - set(new.notes.splitlines()) - {""}
-    macros = {each.name for each in old.character.macros}
-    gone = [name for name in gone if name not in macros]
     if lines_of_notes:
         gone.append(f"{count(len(lines_of_notes), 'line')} of the old notes")
     if not gone:

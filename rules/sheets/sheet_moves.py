@@ -116,9 +116,8 @@ def import_sheet(game: Game, reading: Reading, options: ImportOptions) -> Writte
             "The count option makes several new NPCs, so it goes with neither replace nor npc: False."
         )
     namesakes = game.characters_seen_by(me, fold(_name_in(reading)))
-    namesakes.sort(
-        key=lambda each: each.npc == (options.npc is False)
-    )  # the GM's import is an NPC, unless told
+    # The GM's import is an NPC, unless they say otherwise.
+    namesakes.sort(key=lambda each: each.npc == (options.npc is False))
     if namesakes and options.count == 1:
         written = _replace(game, namesakes[0], reading, options)
     elif not me.gm or options.npc is False:
@@ -248,10 +247,7 @@ def copy_charm(
 
 
 def require_free_name(game: Game, name: str, keeper: Character | None = None) -> str:
-    """Returns the name, tidied.
-
-    It is refused if it can't be seen, or if the mover knows of another character who has it.
-    """
+    """Returns the name, tidied. Refuses one that can't be seen, or that the mover knows another character has."""
     name = typed(name, limits.NAME, "a name")
     if not fold(name).strip("\u200d"):
         raise Refusal("A name needs at least one letter or sign that can be seen.")

@@ -23,6 +23,7 @@ from rules.sheets.format.weapons import describe_weapon
 from rules.sheets.reading import Reading, SoakIs
 
 MOST_WOUNDS = 3 * limits.RATING + 1
+_LEFT = {read.AGENCY: Reserve.AGENCY, read.WILLPOWER_LEFT: Reserve.WILLPOWER, read.MOTES_LEFT: Reserve.MOTES}
 
 
 def cleared(character: Character) -> Character:
@@ -52,7 +53,9 @@ def write(sheet: Sheet, reading: Reading, writer: Words, old_charms: tuple[Charm
     character = _with_traits(character, reading)
     character = _with_protection(character, reading)
     character = _with_specialties(character, reading)
-    character = _with_tracks(character, reading)
+    for track in reading.tracks.values():
+        with reading.or_note(track.in_full):
+            character = character.with_track(track)
     charms = _charms(sheet, character, reading, old_charms)
     character = _with_kit(character, reading, charms)
     character = _with_pools(with_innate_charms(character, charms), reading)  # they may enlarge a pool
@@ -83,9 +86,9 @@ def _checked(charm: Charm, character: Character, reading: Reading, old: Charm | 
     if old and not kept.effect:  # more likely a slip than a new effect
         reading.warn(f"{charm.name}: I can't read {quote(charm.effect)}, so it keeps the effect that it had.")
         return charm.but(effect=old.effect)
-    read_as = (
-        f"{quote(kept.effect)} is its effect" if kept.effect else "It has no effect that the bot works out"
-    )
+    read_as = "It has no effect that the bot works out"
+    if kept.effect:
+        read_as = f"{quote(kept.effect)} is its effect"
     reading.warn(f"{charm.name}: {read_as}, and the rest is its text, for the GM to rule on.")
     return kept.but(text=kept.text[: limits.TEXT])
 
@@ -120,9 +123,7 @@ def _with_traits(character: Character, reading: Reading) -> Character:
 
 def _refuse_macro_names(character: Character, reading: Reading) -> None:
     """Refuses a trait or a specialty that has the name of one of the character's macros."""
-    trait_keys = {trait_key(name) for name in reading.traits}
-    specialty_keys = {key for _, key in reading.specialties}
-    new_keys = trait_keys | specialty_keys
+    new_keys = {trait_key(name) for name in reading.traits} | {key for _, key in reading.specialties}
     for macro in character.macros:
         if trait_key(macro.name) in new_keys:
             raise Refusal(f"{macro.name} is already a macro's name. Choose another.")
@@ -177,13 +178,6 @@ def _with_specialties(character: Character, reading: Reading) -> Character:
     return character.but(specialties=tuple(specialties[key] for key in sorted(specialties)))
 
 
-def _with_tracks(character: Character, reading: Reading) -> Character:
-    for track in reading.tracks.values():
-        with reading.or_note(track.in_full):
-            character = character.with_track(track)
-    return character
-
-
 def _with_kit(character: Character, reading: Reading, charms: tuple[Charm, ...]) -> Character:
     for aspect in reading.aspects:
         with reading.or_note(f"Aspect: {aspect.name}"):
@@ -205,11 +199,7 @@ def _with_pools(character: Character, reading: Reading) -> Character:
     if read.COMMITTED in state:
         with reading.or_note(f"{read.COMMITTED} {state[read.COMMITTED]}"):
             character = character.but(motes_used=character.motes_used.but(committed=state[read.COMMITTED]))
-    for name, reserve in (
-        (read.AGENCY, Reserve.AGENCY),
-        (read.WILLPOWER_LEFT, Reserve.WILLPOWER),
-        (read.MOTES_LEFT, Reserve.MOTES),
-    ):
+    for name, reserve in _LEFT.items():
         if name in state:
             with reading.or_note(f"{name} {state[name]}"):
                 character = character.holding(reserve, _within_room(character, reserve, state[name]))
@@ -233,19 +223,14 @@ def _with_harm(character: Character, reading: Reading, writer: Words) -> Charact
     character = character.but(channelled=tuple(dict.fromkeys([*character.channelled, *reading.channelled])))
     if character.fights.uses_d10s:
         of_another_kind = bool(reading.wounds) or read.HEALTH_CHECKED in reading.state
-        character = _with_levels_lost(character, reading)
+        for harm, name in read.LEVELS_LOST.items():
+            more = reading.state.get(name, 0) - character.health.marks.of(harm)
+            character = character.marked(max(0, more), harm)
     else:
         of_another_kind = any(name in reading.state for name in read.LEVELS_LOST.values())
         character = _with_consequences(character, reading, writer)
     if of_another_kind:
         reading.warn("Its wounds are from another kind of fight than this table's, so they are left out.")
-    return character
-
-
-def _with_levels_lost(character: Character, reading: Reading) -> Character:
-    for harm, name in read.LEVELS_LOST.items():
-        more = reading.state.get(name, 0) - character.health.marks.of(harm)
-        character = character.marked(max(0, more), harm)
     return character
 
 

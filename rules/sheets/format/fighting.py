@@ -8,7 +8,7 @@ from rules.characters.levels import Harm, Levels
 from rules.characters.traits import DAMAGES, EXTRA, SOAKS
 from rules.core import limits
 from rules.core.text import fold, straighten, typed
-from rules.sheets.format.quoting import in_quotes, unquote
+from rules.sheets.format.quoting import unquote
 from rules.sheets.reading import Misshapen, Reading, SoakIs
 
 ARMOUR = "Armour"
@@ -30,10 +30,6 @@ def describe_armour(armour: Armour) -> str:
     if armour.hardness:
         figures.append(f"hardness {armour.hardness}")
     return ", ".join(figures)
-
-
-def armour_line(armour: Armour) -> str:
-    return f"{ARMOUR}: " + in_quotes(f"{armour.name} ({describe_armour(armour)})")
 
 
 def read_armour(reading: Reading, value: str) -> None:

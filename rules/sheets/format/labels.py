@@ -136,7 +136,8 @@ def kit_lines(character: Character) -> list[str]:
     for weapon in character.weapons:
         lines.append("Weapon: " + in_quotes(f"{weapon.name} ({describe_weapon(weapon)})"))
     if character.armour:
-        lines.append(fighting.armour_line(character.armour))
+        armour = f"{character.armour.name} ({fighting.describe_armour(character.armour)})"
+        lines.append(f"{fighting.ARMOUR}: {in_quotes(armour)}")
     if character.health_levels:
         lines.append(f"{fighting.HEALTH_LEVELS}: {fighting.describe_levels(character.health_levels)}")
     for ranked in character.ranks:

@@ -182,8 +182,7 @@ def _read_lines(reader: RatingsReader, lines: list[str]) -> None:
     if "Motes" in reading.traits and reading.traits.keys() & {"Personal Motes", "Peripheral Motes"}:
         with reading.or_note(f"Motes {reading.traits.pop('Motes')}"):
             raise Misshapen("A sheet has one pool of motes or two, but not both.")
-    if reading.type is None and reading.caste:
-        reading.type = TYPE_OF_CASTE[reading.caste]
+    reading.settle_type()
 
 
 def _read_line(reading: Reading, line: str, listing: str) -> list[Rated]:
@@ -228,11 +227,8 @@ def _read_phrase(reading: Reading, phrase: str, listing: str) -> list[Rated]:
         return ratings + [each._replace(only_specialties=True) for each in split_ratings(f"{rest} 1")[0]]
     for n in range(1, len(ratings)):  # `melee 5 swords dex 4`
         words, _, last_word = ratings[n].name.rpartition(" ")
-        if (
-            is_any_trait(last_word)
-            and not is_any_trait(ratings[n].name)
-            and _is_specialty(words, ratings[n - 1])
-        ):
+        ends_with_a_trait = is_any_trait(last_word) and not is_any_trait(ratings[n].name)
+        if ends_with_a_trait and _is_specialty(words, ratings[n - 1]):
             ratings[n - 1] = _with_specialty(reading, ratings[n - 1], words)
             ratings[n] = ratings[n]._replace(name=last_word)
     if not rest:

@@ -14,17 +14,16 @@ from rules.characters.sheet import Charm
 from rules.characters.traits import REPEATABLE
 from rules.core import limits
 from rules.core.errors import Refusal
-from rules.core.text import quote, tidy, typed
+from rules.core.text import tidy, typed
 from rules.sheets.gear import as_a_note, sort_of_gear
 from rules.sheets.reader.names import spaced
-from rules.sheets.reading import Reading
-from rules.sheets.trait_names import background_name, exact_name, with_kind
+from rules.sheets.reading import Reading, in_range
+from rules.sheets.trait_names import TEN_BOX_TRACKS, background_name, exact_name, with_kind
 
 ROOT = "ExaltedCharacter"
 DEEPEST = 32  # elements within elements; Anathema's own files have about 10
 _TRAIT_GROUPS = ("Attributes/*/*", "Abilities/*", "Virtues/*", "Willpower", "Essence")
 _ORDINALS = {"1st": "First", "2nd": "Second", "3rd": "Third"}
-_IN_PLACE_OF_LIMIT = ("Paradox", "Resonance", "Torment", "Clarity")
 _TRACK_BOXES = 10
 
 
@@ -75,20 +74,19 @@ def _text(element: Element | None) -> str:
     return tidy(element.text or "")
 
 
-def _rating(element: Element, what: str, highest: int = limits.RATING) -> int | None:
+def _rating_text(element: Element) -> str:
     """Returns a trait's rating after experience, or else its rating at creation."""
     value = element.get("experiencedValue", "-1").strip()
     if value == "-1":
-        value = element.get("creationValue", "").strip()
+        return element.get("creationValue", "").strip()
+    return value
+
+
+def _rating(element: Element, what: str, highest: int = limits.RATING) -> int | None:
+    value = _rating_text(element)
     if not value:
         return None
-    if not re.fullmatch(r"\d{1,4}", value) or int(value) > highest:
-        raise Refusal(f"{what} is {quote(value)}, but ratings go from 0 to {highest}.")
-    return int(value)
-
-
-def _as_written(name: str, element: Element) -> str:
-    return f"{name} {element.get('experiencedValue') or element.get('creationValue', '')}"
+    return in_range(what, value, highest)
 
 
 def _read_identity(reading: Reading, root: Element, statistics: Element) -> None:
@@ -108,14 +106,14 @@ def _read_identity(reading: Reading, root: Element, statistics: Element) -> None
 
 
 def _read_trait(reading: Reading, element: Element, name: str) -> None:
-    with reading.or_note(_as_written(name, element)):
+    with reading.or_note(f"{name} {_rating_text(element)}"):
         rating = _rating(element, name)
         is_blank_kind = rating == 0 and "(" in name
         if rating is not None and not is_blank_kind:
             reading.add_trait(name, rating)
     for specialty in element.iterfind("Specialty"):
         called = tidy(specialty.get("name", ""))
-        with reading.or_note(_as_written(f"{name} ({called})", specialty)):
+        with reading.or_note(f"{name} ({called}) {_rating_text(specialty)}"):
             dice = _rating(specialty, called)
             if dice and called:
                 reading.add_specialty(Specialty(name, called[0].upper() + called[1:], dice))
@@ -131,7 +129,7 @@ def _read_background(reading: Reading, element: Element) -> None:
         name = with_kind(name, description)
     if description and description not in name:
         reading.notes.append(f"{name}: {description}")
-    with reading.or_note(_as_written(name, element)):
+    with reading.or_note(f"{name} {_rating_text(element)}"):
         rating = _rating(element, name)
         if not rating or not name:
             return
@@ -157,18 +155,12 @@ def _charm_name(id: str) -> str:
 
 def _read_tracks(reading: Reading, statistics: Element) -> None:
     for model in statistics.iterfind("AdditionalModels/Model"):
-        name = _track_name(model.get("templateId", ""))
+        template = model.get("templateId", "")
+        name = next((each for each in reversed(TEN_BOX_TRACKS) if each in template), "Limit")
         for element in model.iterfind("Content/VirtueFlaw/Limit"):
-            with reading.or_note(_as_written(name, element)):
+            with reading.or_note(f"{name} {_rating_text(element)}"):
                 value = _rating(element, name, _TRACK_BOXES) or 0
                 reading.add_track(Track(name, value, _TRACK_BOXES))
-
-
-def _track_name(template: str) -> str:
-    for name in _IN_PLACE_OF_LIMIT:
-        if name in template:
-            return name
-    return "Limit"
 
 
 def _notes(root: Element, statistics: Element) -> list[str]:
@@ -183,7 +175,7 @@ def _notes(root: Element, statistics: Element) -> list[str]:
     notes += [f"Spell: {_charm_name(each.get('name', ''))}" for each in statistics.iterfind("Spells/Spell")]
     notes = list(dict.fromkeys(notes))  # Anathema writes the description twice
     for model in statistics.iterfind("AdditionalModels/Model"):
-        entries = _distinct_entries(model)
+        entries = dict.fromkeys(filter(None, map(_entry, model.iter())))
         if entries:
             title = spaced(model.get("templateId", "").replace(".", " "))
             notes.append(f"{title}: {', '.join(entries)}")
@@ -194,18 +186,11 @@ def _notes(root: Element, statistics: Element) -> list[str]:
     return notes
 
 
-def _distinct_entries(model: Element) -> list[str]:
-    entries = [_entry(element) for element in model.iter()]
-    return [entry for entry in dict.fromkeys(entries) if entry]
-
-
 def _entry(element: Element) -> str:
     """Returns an item, an Intimacy, a language, a College or the like."""
     if element.tag in ("printedStats", "specialty", "material", "Trait", "Limit"):
         return ""
-    rating = element.get("experiencedValue", "-1")
-    if rating == "-1":
-        rating = element.get("creationValue", "0")
-    if rating != "0":
+    rating = _rating_text(element)
+    if rating not in ("", "0"):
         return f"{spaced(element.tag)} {rating}"
     return _text(element) or element.get("name", "")

@@ -5,25 +5,14 @@ A trait's name is a key, and its rating is the value or is just under it. Charms
 
 import re
 from collections import deque
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from rules.characters.beings import TYPE_OF_CASTE, read_being
+from rules.characters import traits
+from rules.characters.beings import read_being
 from rules.characters.character import Specialty
 from rules.characters.equipment import Armour
 from rules.characters.sheet import Charm
-from rules.characters.traits import (
-    ABILITIES,
-    ATTRIBUTES,
-    DODGE_DV,
-    HARDNESS,
-    JOIN_BATTLE,
-    PARRY_DV,
-    REPEATABLE,
-    SOAKS,
-    VIRTUES,
-)
 from rules.core import limits
 from rules.core.text import tidy, typed
 from rules.sheets.format import fighting
@@ -35,7 +24,7 @@ from rules.sheets.trait_names import background_name, exact_name, with_kind
 
 Json = dict[str, Any]
 
-_RATED = (*ATTRIBUTES, *ABILITIES, *VIRTUES, "Essence", "Willpower")
+_RATED = (*traits.ATTRIBUTES, *traits.ABILITIES, *traits.VIRTUES, "Essence", "Willpower")
 _RATING_KEYS = ("value", "rating", "v", "dots", "score", "current", "val")
 _WHOLE_KEYS = ("permanent", "max", "total")  # for Willpower, whose value is only what is left
 _PREFIXES = ("attr", "attribute", "ability", "abil", "skill", "virtue", "stat", "trait", "char", "permanent")
@@ -44,7 +33,8 @@ _SUFFIXES = ("rating", "value", "dots", "score", "permanent")
 _NOT_THEIR_OWN = re.compile(
     r"snapshot|backup|\b(?:history|log|previous|token|flags|familiar|companion|mount|pet)s?\b"
 )
-_TOTALS = {"dodge dv": DODGE_DV, "parry dv": PARRY_DV, "join battle": JOIN_BATTLE, "hardness": HARDNESS}
+_FOR_A_FIGHT = (traits.DODGE_DV, traits.PARRY_DV, traits.JOIN_BATTLE, traits.HARDNESS)
+_TOTALS = {name.lower(): name for name in _FOR_A_FIGHT}
 _LEAST_TOTAL = 7  # of a weapon's accuracy, which in JSON has no sign to tell by
 _LISTS = {
     "charm": "charm charms knack knacks evocation evocations",
@@ -95,7 +85,7 @@ def _read_character(character: Json) -> Reading:
             if isinstance(value, str) or not _NOT_THEIR_OWN.search(key):
                 with reading.or_note(key if isinstance(value, dict | list) else f"{key}: {tidy(str(value))}"):
                     waiting += _read_entry(reading, key, value)
-    reading.type = reading.type or TYPE_OF_CASTE.get(reading.caste or "")
+    reading.settle_type()
     weapons.settle_skills(reading)
     return reading
 
@@ -134,7 +124,7 @@ def _read_entry(reading: Reading, key: str, value: object) -> list[Json]:
 
 
 def _read_soak(reading: Reading, soak: Json) -> None:
-    for harm, trait in SOAKS.items():
+    for harm, trait in traits.SOAKS.items():
         figure = _figure(soak, harm)
         if figure:
             reading.rate(trait, str(figure))
@@ -229,22 +219,15 @@ def _name_in_an_id(text: str) -> str:
     return titled(spaced(re.sub("[-_]", " ", text.rpartition(".")[2])))
 
 
-def _flattened(item: Json) -> Json:
+def _flattened(json: Json, parent: str = "", depth: int = 3) -> Json:
     """Returns an item's own entries, and then those nested in it, under their last key and under their last two."""
-    flat: Json = {}
-    for key, value in _entries(item, "", depth=3):
-        flat.setdefault(key, value)
-    return flat
-
-
-def _entries(json: Json, parent: str, depth: int) -> Iterator[tuple[str, object]]:
     by_words = _by_words(json)
-    for key, value in by_words.items():
-        yield key, value
-        yield f"{parent} {key}", value
+    flat = {f"{parent} {key}": value for key, value in by_words.items()} | by_words
     for key, value in by_words.items():
         if isinstance(value, dict) and depth:
-            yield from _entries(value, key, depth - 1)
+            for inner_key, inner in _flattened(value, key, depth - 1).items():
+                flat.setdefault(inner_key, inner)
+    return flat
 
 
 def _text(item: Json, *keys: str) -> str:
@@ -283,7 +266,7 @@ def _read_item(reading: Reading, sort: str, json: Json) -> None:
     elif sort == "background" and rating and not exact_name(name):
         known = background_name(name) or name
         note = _text(item, "note", "notes")
-        if note and known in REPEATABLE and len(with_kind(known, note)) <= limits.NAME:
+        if note and known in traits.REPEATABLE and len(with_kind(known, note)) <= limits.NAME:
             known = with_kind(known, note)
         elif note:
             reading.notes.append(f"{known}: {note}")

@@ -8,7 +8,7 @@ from rules.core.text import fold, quote, word_set
 from rules.sheets.format.dots import DOTS, DotStyle
 from rules.sheets.format.ratings import read_ranked
 from rules.sheets.format.text import split_notes
-from rules.sheets.reader.layout.headings import Section, is_trait_group
+from rules.sheets.reader.layout.headings import OF_FIGURES, Section, is_trait_group
 from rules.sheets.reader.layout.rows import arrange, puts_ratings_first
 from rules.sheets.reader.layout.sections import Passage, passages_of
 from rules.sheets.reader.layout.tokens import normalise
@@ -25,7 +25,6 @@ _DESCRIPTIVE = word_set(
     """alignment build complexion concept condition demeanor demeanour eyes eyesight hair health intimacy is looks
     motivation nature quality resources skin the very wealth"""
 )
-_MAY_HOLD_A_CHARM = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.COMBAT, Section.BACKGROUNDS)
 # Reading takes time for each line, rating, cell and item of a list, and very little for prose.
 MOST_ENTRIES = 30_000  # in a file, where a long sheet has 2,000
 _ENTRY = re.compile(rf"\d+|[,;|(\[\t]|\ \ +|\b_|{DOTS}", re.VERBOSE)
@@ -106,7 +105,7 @@ class _PassageReader:
         if passage.is_remark:
             passage.keep(passage.line.kept)
             return
-        if section in _MAY_HOLD_A_CHARM and is_plainly_a_charm(passage.text):
+        if section in OF_FIGURES and is_plainly_a_charm(passage.text):
             self.charms.read(passage)
             return
         if section is not Section.CHARMS and combat.is_on_another_scale(passage.text):
@@ -133,15 +132,15 @@ class _PassageReader:
             passage.use()
             return ""
         ability = self.ratings.last_ability if passage.beside_traits else self.listed_ability
-        listed = specialties.read_list(normalise(text), ability, self.style)
-        for specialty in listed.specialties:
+        listed, unread = specialties.read_list(normalise(text), ability, self.style)
+        for specialty in listed:
             try:
                 self.reading.add_specialty(specialty)
                 passage.use()
             except Refusal as refusal:
                 self.reading.object_to(refusal)
                 passage.keep(text)
-        return ", ".join(listed.unread)
+        return ", ".join(unread)
 
 
 def _notes_in(lines: list[Line]) -> list[str]:

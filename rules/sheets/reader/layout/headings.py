@@ -23,6 +23,9 @@ class Section(Enum):
     STORY = auto()
 
 
+# Where the character's own ratings stand, and where their figures for a fight may too.
+OF_RATINGS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.BACKGROUNDS)
+OF_FIGURES = (*OF_RATINGS, Section.COMBAT)
 # Where a heading has words of several, as in "Experience spent on Charms", the first here wins.
 _WORDS = {
     Section.EXPERIENCE: """experience xp exp bp bonus freebie freebies advancement purchases training log
@@ -64,10 +67,7 @@ WORDS_OVER_TRAITS = {*_TRAIT_GROUP_WORDS, *_WORDS[Section.TRAITS].split()}
 
 
 def heading_words(text: str) -> list[str]:
-    """Returns a heading's words, without asides or figures as in `Attributes (8/6/4)`.
-
-    Returns nothing if it is too long for one.
-    """
+    """Returns a heading's words, without asides or figures as in `Attributes (8/6/4)`. A long text has none."""
     if not 0 < len(text) <= _LONGEST:
         return []
     if "(" in text:

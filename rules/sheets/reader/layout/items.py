@@ -10,6 +10,7 @@ from rules.sheets.trait_names import abbreviated_name, could_be_home_made, exact
 
 # What sheets put beside a favoured trait.
 MARKS = {"x", "c", "f", "s", "y", "yes", "caste", "favored", "favoured", "fav", "supernal"}
+_PUNCTUATION = (Kind.COLON, Kind.COMMA, Kind.GAP)
 _FILLERS = {"and", "dot", "dots", "/", *MARKS}
 _CLUTTER = {*_FILLERS, *WORDS_OVER_TRAITS, "martial", "arts"}
 _CLUTTER |= {key for key, name in KNOWN_BY_KEY.items() if name not in FIGHT_FIGURES}
@@ -84,7 +85,8 @@ def items_of(text: str, style: DotStyle, ratings_first: bool) -> list[Item]:
         item = items[-1]
         if token.kind is Kind.COLON:
             item.counted = False
-        if _is_punctuation(token, item):
+        # A slash before the rating is part of the name.
+        if token.kind in _PUNCTUATION or (token.kind is Kind.SLASH and item.is_closed):
             is_gap_after_colon = punctuation is Kind.COLON and token.kind is Kind.GAP
             if not is_gap_after_colon:
                 punctuation = token.kind
@@ -101,23 +103,10 @@ def items_of(text: str, style: DotStyle, ratings_first: bool) -> list[Item]:
                 item.counted = True
             _add_to(item, token)
         punctuation = None
-    _fill_in_texts(items, text)
-    return [item for item in items if item.words or item.is_closed or item.aside]
-
-
-def _is_punctuation(token: Token, item: Item) -> bool:
-    """Tells whether the token parts one thing from the next. A slash before the rating is part of the name."""
-    if token.kind is Kind.SLASH:
-        return item.is_closed
-    return token.kind in (Kind.COLON, Kind.COMMA, Kind.GAP)
-
-
-def _fill_in_texts(items: list[Item], text: str) -> None:
-    """Gives each item the text from its start to the start of the next."""
-    ends = [item.start for item in items[1:]]
-    ends.append(len(text))
+    ends = [*(item.start for item in items[1:]), len(text)]
     for item, end in zip(items, ends, strict=True):
         item.text = text[item.start : end].strip(" \t,;/")
+    return [item for item in items if item.words or item.is_closed or item.aside]
 
 
 def _without_marks(tokens: list[Token]) -> list[Token]:
@@ -125,19 +114,11 @@ def _without_marks(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     for token in tokens:
         if token.is_rating and len(kept) > 1:
-            _drop_last_mark(kept)
+            words = [each for each in kept[-4:] if each.kind is not Kind.GAP][-2:]
+            if [each.kind for each in words] == [Kind.WORD, Kind.WORD] and words[1].text.lower() in MARKS:
+                kept[-4:] = [each for each in kept[-4:] if each is not words[1]]
         kept.append(token)
     return kept
-
-
-def _drop_last_mark(tokens: list[Token]) -> None:
-    """Takes out a mark that ends the tokens, if a word comes before it."""
-    recent = [token for token in tokens[-4:] if token.kind is not Kind.GAP]
-    if len(recent) < 2:
-        return
-    name, mark = recent[-2:]
-    if name.kind is Kind.WORD and mark.kind is Kind.WORD and mark.text.lower() in MARKS:
-        tokens[-4:] = [token for token in tokens[-4:] if token is not mark]
 
 
 def _add_word(items: list[Item], word: Token, punctuation: Kind | None) -> None:

@@ -15,6 +15,7 @@ from rules.sheets.trait_names import exact_name
 _BETWEEN_CELLS = re.compile(r"[^ ](?:[^ ]| (?! ))*+")
 _LABELS = {"name", "charactername", "character", "caste", "aspect", "type", "exalttype", "concept", "player"}
 _LABELS |= {"motivation", "anima", "exalt"}
+_POOLS = ("personal", "peripheral", "limit")
 _LEADING_RATING = re.compile(rf"\s*+[(\[]?{RATING}[)\]]?(?=\s*+(?:$|[,;(.])|\s++[A-Z])", re.VERBOSE)
 _RATING_THEN_NAME = re.compile(rf"\s*+{RATING}\s++([^\W\d_]+(?:\ Arts)?)", re.VERBOSE)
 _ENDS_WITH_RATING = re.compile(rf"{RATING}[\s)\]]*+$", re.VERBOSE)
@@ -130,10 +131,6 @@ def _split(text: str) -> list[str]:
     return [cell.strip() for cell in _BETWEEN_VALUES.split(text.strip())]
 
 
-def _takes_a_rating(name: str) -> bool:
-    return bool(exact_name(name)) or name.lower() in ("personal", "peripheral", "limit")
-
-
 def _join_sideways(above: Line, below: Line) -> str | None:
     """Makes one row of pairs from a row of names above a row of values. None if they aren't such rows."""
     if "\n" in above.kept or not (MAY_HAVE_RATING.search(below.text) or "\t" in below.text):
@@ -157,7 +154,7 @@ def _join_sideways(above: Line, below: Line) -> str | None:
 
 def _are_mostly_ratings(pairs: list[tuple[str, str]]) -> bool:
     """Tells whether most of the values that stand under traits are ratings."""
-    under_traits = [value for name, value in pairs if _takes_a_rating(name) and value]
+    under_traits = [value for name, value in pairs if value and (exact_name(name) or name.lower() in _POOLS)]
     ratings = [value for value in under_traits if is_bare_rating(normalise(value))]
     return 2 * len(ratings) > len(under_traits)
 

@@ -29,6 +29,7 @@ _LABEL_WITHIN = re.compile(
     r"(?=(?:Attributes|Abilities|Virtues|Special(?:i?ties)|Backgrounds|Merits|Charms|Attacks"
     r"|Equipment|Spells|Combos|Intimacies|Notes) ?:)"
 )
+_LABELS = {Holds.COSTS: "Cost: ", Holds.DURATIONS: "Duration: "}  # for the cells of such a column
 _CHARMS_FIELDS = re.compile(r"\s*Cost:.{0,80}\b(?:Mins?|Type|Duration):")
 _ESSENCE_POOL = re.compile(r"\bEssence Pool:? \d")
 _NEVER_OF_A_CHARM = re.compile(r"\s*(?:join battle|attacks|soak|health levels|willpower)\b", re.IGNORECASE)
@@ -66,12 +67,6 @@ class Passage:
         """Tells whether its section's heading has no markup, so that nothing says where the section ends."""
         return any(each.level >= BARE and each.section is self.section for each in self.headings)
 
-    @property
-    def nearest_heading(self) -> str:
-        if not self.headings:
-            return ""
-        return self.headings[-1].text
-
 
 def passages_of(lines: list[Line]) -> list[Passage]:
     outline = _Outline()
@@ -80,14 +75,6 @@ def passages_of(lines: list[Line]) -> list[Passage]:
             outline.expect_charm(line)
         outline.add(line)
     return outline.passages
-
-
-@dataclass
-class _CellGroup:
-    """Cells side by side in a table's row, all in one section."""
-
-    section: Section
-    texts: list[str]
 
 
 @dataclass
@@ -245,7 +232,7 @@ class _Outline:
 
     def _add_table_row(self, table: Table, row: Row) -> None:
         """Adds a passage for each remark, then one for each run of cells that are in the same section."""
-        groups: list[_CellGroup] = []
+        groups: list[tuple[Section, list[str]]] = []
         titles: set[str] = set()
         for cell, following in zip_longest(row.cells, row.cells[1:]):
             column = table.column_of(cell, row)
@@ -256,24 +243,21 @@ class _Outline:
             title = column.heading.text.split()[0]
             is_another_charm = column.holds is Holds.NAMES and title in titles and section is Section.CHARMS
             titles.add(title)
-            if _holds_remarks(column, section):
+            is_a_price = column.holds is Holds.COSTS and section is not Section.CHARMS
+            if column.holds is Holds.REMARKS or is_a_price:
                 self.passages.append(Passage(row.line, cell.text, section, self.headings, is_remark=True))
             elif column.holds is not Holds.MARKS or len(cell.text) > 3:
-                if not groups or groups[-1].section is not section or is_another_charm:
-                    groups.append(_CellGroup(section, []))
-                groups[-1].texts.append(_labelled(column, cell.text))
-        self._add_cell_groups(row.line, groups)
-
-    def _add_cell_groups(self, line: Line, groups: list[_CellGroup]) -> None:
+                if not groups or groups[-1][0] is not section or is_another_charm:
+                    groups.append((section, []))
+                groups[-1][1].append(_LABELS.get(column.holds, "") + cell.text)
         if not groups:
-            self._emit(line, "", is_heading=True)
+            self._emit(row.line, "", is_heading=True)
         beside_traits = False
-        for group in groups:
-            text = "\t".join(group.texts)
-            self.passages.append(
-                Passage(line, text, group.section, self.headings, in_table=True, beside_traits=beside_traits)
-            )
-            beside_traits = group.section in (Section.TRAITS, Section.UNKNOWN)
+        for section, texts in groups:
+            passage = Passage(row.line, "\t".join(texts), section, self.headings, in_table=True)
+            passage.beside_traits = beside_traits
+            self.passages.append(passage)
+            beside_traits = section in (Section.TRAITS, Section.UNKNOWN)
 
 
 def _heads_its_column(cell: Cell, following: Cell | None, column: Column) -> bool:
@@ -284,17 +268,3 @@ def _heads_its_column(cell: Cell, following: Cell | None, column: Column) -> boo
     if following and is_bare_rating(following.text):
         return False
     return section in _LISTS or cell.text.isupper() or cell.text.endswith(":")
-
-
-def _holds_remarks(column: Column, section: Section) -> bool:
-    if column.holds is Holds.COSTS:
-        return section is not Section.CHARMS
-    return column.holds is Holds.REMARKS
-
-
-def _labelled(column: Column, text: str) -> str:
-    if column.holds is Holds.COSTS:
-        return f"Cost: {text}"
-    if column.holds is Holds.DURATIONS:
-        return f"Duration: {text}"
-    return text

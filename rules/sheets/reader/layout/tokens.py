@@ -51,7 +51,6 @@ class Token:
     kind: Kind
     text: str  # without its brackets
     start: int
-    end: int
     dots: int = 0
     bracketed: bool = False
 
@@ -61,10 +60,7 @@ class Token:
 
     @property
     def numbers(self) -> list[str]:
-        """Returns the rating's number, or its two if it is written like 4/7.
-
-        They are as typed, and may be out of range.
-        """
+        """Returns the rating's number, or both of those in 4/7. They are as typed, and may be out of range."""
         if self.kind is Kind.DOTS:
             return [str(self.dots)]
         return [_POINT_NOUGHT.sub("", number.strip(" +")) for number in self.text.split("/")]
@@ -88,15 +84,14 @@ def tokens_of(text: str, style: DotStyle) -> list[Token]:
 
 def _as_token(found: re.Match[str]) -> Token:
     group = found.lastgroup or ""
-    start, end = found.span()
+    start = found.start()
     if group == "bracketed":
         rating = found[group]
-        if re.fullmatch(DOTS, rating, re.VERBOSE):
-            return Token(Kind.DOTS, rating, start, end, bracketed=True)
-        return Token(Kind.NUMBER, rating, start, end, bracketed=True)
+        kind = Kind.DOTS if re.fullmatch(DOTS, rating, re.VERBOSE) else Kind.NUMBER
+        return Token(kind, rating, start, bracketed=True)
     if group == "ASIDE":
-        return Token(Kind.ASIDE, found[0][1:-1].strip(), start, end)
-    return Token(Kind[group], found[0], start, end)
+        return Token(Kind.ASIDE, found[0][1:-1].strip(), start)
+    return Token(Kind[group], found[0], start)
 
 
 def _count_dots(token: Token, style: DotStyle) -> None:

@@ -61,19 +61,13 @@ class CharmReader:
     def read(self, passage: Passage) -> bool:
         """Reads the Charms in a passage, or more about the last one. Returns whether all of it was read."""
         text = passage.text.strip(" \t*-")
-        listed = text
-        fields = ""
-        is_title = bool(passage.line.level) or passage.in_table
-        first_field = _FIELD.search(text)
-        if first_field:
-            listed = text[: first_field.start()]
-            fields = text[first_field.start() :]
-            if first_field[1].lower() == "cost":
-                is_title = True
+        field = _FIELD.search(text)
+        start = field.start() if field else len(text)
+        listed, fields = text[:start], text[start:]
+        is_title = bool(passage.line.level) or passage.in_table or fields.lower().startswith("cost")
         found, all_read = self._read_list(passage, listed, is_title)
         if fields and (found or not listed.strip(" \t(-")):
-            if not self._read_fields(fields):
-                all_read = False
+            all_read &= self._read_fields(fields)
         elif not found and self._last and len(text) < limits.NAME:
             all_read = self._add_details(Charm(self._last), text)
         if not found and self._last:
@@ -104,8 +98,7 @@ class CharmReader:
             self._one_to_a_line = is_alone
             self._last = name
             self._last_line = passage.line.number
-            if not self._add_details(Charm(name), rest):
-                all_read = False
+            all_read &= self._add_details(Charm(name), rest)
         return found, all_read
 
     def _split_entries(self, passage: Passage, text: str, is_title: bool) -> list[str]:
@@ -133,8 +126,7 @@ class CharmReader:
                 charm = charm.but(**{part: detail})
             elif detail:
                 all_read = False
-        added = self._add(charm)
-        return added and all_read
+        return self._add(charm) and all_read
 
     def _read_fields(self, text: str) -> bool:
         """Gives the last Charm what follows `Cost:` and `Duration:`. Returns whether that was all of the text."""
@@ -154,8 +146,7 @@ class CharmReader:
                 charm = charm.but(**{part: value})
             if "".join(rest).strip(" \t;"):
                 all_read = False
-        added = self._add(charm)
-        return added and all_read
+        return self._add(charm) and all_read
 
     def _add(self, charm: Charm) -> bool:
         try:
@@ -197,13 +188,8 @@ def _first_entry(text: str) -> str:
 
 
 def _has_a_name_in_each_cell(text: str) -> bool:
-    if "\t" not in text:
-        return False
-    for cell in filter(str.strip, text.split("\t")):
-        name, _ = _name_and_rest(cell)
-        if not _is_name(name):
-            return False
-    return True
+    cells = filter(str.strip, text.split("\t"))
+    return "\t" in text and all(_is_name(_name_and_rest(cell)[0]) for cell in cells)
 
 
 def _name_and_rest(entry: str) -> tuple[str, str]:
@@ -220,7 +206,7 @@ def _name_and_rest(entry: str) -> tuple[str, str]:
 def _is_name(name: str, any_case: bool = False) -> bool:
     """Tells whether this could be a Charm's name. Title case is what tells one from a description."""
     words = name.split()
-    if not 0 < len(words) <= _MOST_WORDS or len(name) > limits.NAME or len(name) < 4:
+    if not (0 < len(words) <= _MOST_WORDS and 4 <= len(name) <= limits.NAME):
         return False
     if not _WORD.fullmatch(words[0]) and not (any_case and words[0].isalpha()):
         return False

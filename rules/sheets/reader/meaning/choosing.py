@@ -14,7 +14,7 @@ from rules.core.errors import Refusal
 from rules.core.text import listing, quote
 from rules.sheets import trait_names
 from rules.sheets.format.dots import DotStyle
-from rules.sheets.reader.layout.headings import Section, section_mentioned
+from rules.sheets.reader.layout.headings import OF_RATINGS, Section, section_mentioned
 from rules.sheets.reader.layout.items import Item, are_clutter
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning import pools
@@ -25,7 +25,6 @@ from rules.sheets.reading import STATE, Reading
 _ABOUT_SOMETHING_ELSE = (Section.CHARMS, Section.COMBAT, Section.EXPERIENCE, Section.COMPANION)
 _OF_REMARKS = (Section.SPECIALTIES, Section.GEAR, Section.STORY)
 _FEWEST_FOR_A_LIST = 3  # doubtful mentions of one sort, before they are taken for the sheet's own list
-_OWN_SECTIONS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.BACKGROUNDS)
 _NEAR = 2  # lines
 _MOST_GUESSES = 200  # at spellings, which are slow
 _SORTS_OF_SEVERAL = ("Attributes", "Abilities", "Virtues")
@@ -234,15 +233,12 @@ class Chooser:
         """Tells whether a mention rates a trait that the character lacks, in a place where their own might be."""
         if self.reading.has(mention.name) or self._is_another_editions(mention):
             return False
-        return mention.section in _OWN_SECTIONS or mention.passage.may_be_past_its_section
+        return mention.section in OF_RATINGS or mention.passage.may_be_past_its_section
 
     def _take_unknown(self, mentions: list[Mention], known: list[Mention]) -> None:
         """Takes the unknown names that stand among traits, as misspelt or as home-made."""
-        trait_lines = {
-            each.passage.line.number
-            for each in known
-            if each.trust is Trust.SURE and _sort_of(each.name) in _SORTS_OF_SEVERAL
-        }
+        sure = [each for each in known if each.trust is Trust.SURE]
+        trait_lines = {each.passage.line.number for each in sure if _sort_of(each.name) in _SORTS_OF_SEVERAL}
         for n, mention in enumerate(mentions):
             if mention.trust is not Trust.SURE or not _is_among_traits(mention, trait_lines):
                 mention.keep()
@@ -264,9 +260,8 @@ class Chooser:
 
     def _could_be_home_made(self, mention: Mention) -> bool:
         """Takes a bare list at its word. A published sheet, though, has figures of every kind."""
-        if mention.guess or any(
-            token.is_rating for token in mention.item.after
-        ):  # as a table's row would have
+        has_more_ratings = any(token.is_rating for token in mention.item.after)  # as a table's row would
+        if mention.guess or has_more_ratings:
             return False
         if mention.passage.headings or self.other_scale or self.reading.has("Appearance"):
             return bool(_number(mention, pools.HIGHEST_DOTS)) and not trait_names.is_seldom_a_trait(
@@ -314,9 +309,9 @@ class Chooser:
         """Adds the specialties in brackets before a rating, as in `Melee (Axes) 2`."""
         if not mention.aside:
             return
-        listed = read_aside(mention.name, mention.aside, DotStyle(), rating)
-        if _sort_of(mention.name) in ("Abilities", "Attributes") and not listed.unread:
-            for specialty in listed.specialties:
+        listed, unread = read_aside(mention.name, mention.aside, DotStyle(), rating)
+        if _sort_of(mention.name) in ("Abilities", "Attributes") and not unread:
+            for specialty in listed:
                 self.reading.add_specialty(specialty)
         else:
             mention.keep()
@@ -353,11 +348,8 @@ def _are_own(sort: str, group: list[Mention], mentions: list[Mention]) -> bool:
         if all(each.trust is Trust.DOUBTFUL and each.section is Section.UNKNOWN for each in mentions):
             return True  # the sheet is one line, such as `Mel: Dexterity 4, Melee 3`
         return Section.EXPERIENCE not in sections and len({each.name for each in group}) >= _FEWEST_FOR_A_LIST
-    if (
-        sort not in _ONE_OF_A_SORT
-        or Section.COMPANION in sections
-        or len({each.number for each in group}) > 1
-    ):
+    disagree = len({each.number for each in group}) > 1
+    if sort not in _ONE_OF_A_SORT or Section.COMPANION in sections or disagree:
         return False
     if sort in ("Willpower", "Essence") and _number(group[0], pools.HIGHEST_DOTS) is None:
         return False

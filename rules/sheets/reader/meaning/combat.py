@@ -4,25 +4,15 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.characters import traits
 from rules.characters.levels import Harm
-from rules.characters.traits import (
-    ATTACK,
-    DAMAGES,
-    DEFENCE,
-    DODGE_DV,
-    EXTRA,
-    HARDNESS,
-    JOIN_BATTLE,
-    PARRY_DV,
-    SOAKS,
-)
 from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import straighten
 from rules.sheets import trait_names
 from rules.sheets.format import fighting
 from rules.sheets.gear import as_a_note, sort_of_gear
-from rules.sheets.reader.layout.headings import Section
+from rules.sheets.reader.layout.headings import OF_FIGURES, Section
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.meaning import weapons
 from rules.sheets.reading import Reading
@@ -45,13 +35,13 @@ _START = r"(?:^|(?<=[,;\t|·(\d]))\s*+"
 _NUMBER = r"[ :=\t]*+(?:[\[(].{1,160}= ?|natural )?(\d{1,2})(?: dice)?(?![\w/+]| ?[+x*])"
 _END = r"(?=\s*(?:$|[,;\t.]))"
 _TOTALS = {
-    rf"{_START}(?:dodge dv|ddv|dodge defen[cs]e value|evasion){_NUMBER}": DODGE_DV,
-    rf"{_START}(?:parry dv|pdv|parry defen[cs]e value|parry){_NUMBER}": PARRY_DV,
-    rf"{_START}join battle{_NUMBER}": JOIN_BATTLE,
-    rf"{_START}hardness[ :=]*+(\d{{1,2}})(?:[lb]/\d{{1,2}}[lb])?(?![\w/])": HARDNESS,
-    rf"{_START}attack:? (\d{{1,2}}){_END}": ATTACK,
-    rf"{_START}defen[cs]e:? (\d{{1,2}}){_END}": DEFENCE,
-    **{rf"{_START}damage:? (\d{{1,2}}){harm[0]}{_END}": trait for harm, trait in DAMAGES.items()},
+    rf"{_START}(?:dodge dv|ddv|dodge defen[cs]e value|evasion){_NUMBER}": traits.DODGE_DV,
+    rf"{_START}(?:parry dv|pdv|parry defen[cs]e value|parry){_NUMBER}": traits.PARRY_DV,
+    rf"{_START}join battle{_NUMBER}": traits.JOIN_BATTLE,
+    rf"{_START}hardness[ :=]*+(\d{{1,2}})(?:[lb]/\d{{1,2}}[lb])?(?![\w/])": traits.HARDNESS,
+    rf"{_START}attack:? (\d{{1,2}}){_END}": traits.ATTACK,
+    rf"{_START}defen[cs]e:? (\d{{1,2}}){_END}": traits.DEFENCE,
+    **{rf"{_START}damage:? (\d{{1,2}}){harm[0]}{_END}": trait for harm, trait in traits.DAMAGES.items()},
 }
 _SOAK = re.compile(rf"{_START}(?:total )?soak[ :=\t]*+(?!\+)({_BY_HARM})", re.IGNORECASE)
 _SOAK_AND_HARDNESS = re.compile(rf"{_START}soak ?/ ?hardness[ :=]*+(\d{{1,2}})/(\d{{1,2}})", re.IGNORECASE)
@@ -59,11 +49,8 @@ _EXTRA = re.compile(rf"(?:^|(?<=[,;]))\s*+extra{_END}", re.IGNORECASE)
 _POOL = re.compile(
     r"(?:^(?:actions: ?)?|(?<=[,;] ))([A-Z][A-Za-z ]{2,30}):? (\d{1,2}) dice(?=\s*(?:$|[,;.(]))", re.I
 )
-_HAS_A_TOTAL = re.compile(
-    "d[vp]|defen|evasion|parry|join|hardness|attack|damage|soak|extra|dice", re.IGNORECASE
-)
+_HAS_A_TOTAL = re.compile("d[vp]|defen|evasion|parry|join|hardness|attack|damage|soak|extra|dice")
 _NOT_THEIR_OWN = re.compile(r"\b(?:mass|social) combat\b|\bbattle ?group", re.IGNORECASE)
-_HOLD_TOTALS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.COMBAT, Section.BACKGROUNDS)
 
 
 @lru_cache(maxsize=1)  # each mention in a passage asks
@@ -113,19 +100,15 @@ class CombatReader:
             self._name_above = name
         if passage.section is Section.GEAR:
             self._note_gear(text)
-        if passage.section in _HOLD_TOTALS and _HAS_A_TOTAL.search(text) and len(text) <= limits.TEXT:
+        if passage.section in OF_FIGURES and _HAS_A_TOTAL.search(text.lower()) and len(text) <= limits.TEXT:
             return self._without_totals(text)
         return text
 
     def _read_armour(self, text: str) -> bool:
-        if self.reading.armour or "/" not in text:
-            return False
-        found = _ARMOUR.fullmatch(text)
-        if not found:
+        found = "/" in text and _ARMOUR.fullmatch(text)
+        if not found or self.reading.armour or found["name"].lower().endswith("soak"):
             return False
         if sort_of_gear(found["name"]) != "armour" and "mob" not in found["rest"].lower():
-            return False
-        if found["name"].lower().endswith("soak"):
             return False
         figures = re.findall(r"(?:mob|hard)[a-z ]*:? ?[+-]?\d+", found["rest"], re.IGNORECASE)
         figures = figures or [f"mobility {cell}" for cell in re.findall(r"\t *(-\d)\b", found["rest"])[:1]]
@@ -140,21 +123,21 @@ class CombatReader:
 
     def _without_totals(self, text: str) -> str:
         """Reads each total, the first time that the sheet gives it, and takes it out of the text."""
-        if not self.reading.has(SOAKS[Harm.LETHAL]):
+        if not self.reading.has(traits.SOAKS[Harm.LETHAL]):
             if soak := _SOAK.search(text):
                 fighting.read_total(self.reading, f"Soak {soak[1].replace('+', '')}")
                 text = _cut(text, soak)
             elif both := _SOAK_AND_HARDNESS.search(text):
-                for trait in SOAKS.values():
+                for trait in traits.SOAKS.values():
                     self.reading.rate(trait, both[1])
-                self.reading.rate(HARDNESS, both[2])
+                self.reading.rate(traits.HARDNESS, both[2])
                 text = _cut(text, both)
         for pattern, trait in _TOTALS.items():
             if not self.reading.has(trait) and (found := re.search(pattern, text, re.IGNORECASE)):
                 self.reading.rate(trait, found[1])
                 text = _cut(text, found)
-        if self.reading.has(ATTACK) and (extra := _EXTRA.search(text)):
-            self.reading.rate(EXTRA, "1")
+        if self.reading.has(traits.ATTACK) and (extra := _EXTRA.search(text)):
+            self.reading.rate(traits.EXTRA, "1")
             text = _cut(text, extra)
         return _POOL.sub(self._read_pool, text)
 

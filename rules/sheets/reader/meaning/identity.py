@@ -2,7 +2,7 @@
 
 import re
 
-from rules.characters.beings import TYPE_OF_CASTE, read_being
+from rules.characters.beings import read_being
 from rules.core import limits
 from rules.core.text import fold, tidy
 from rules.sheets.reader.layout.headings import Section, is_trait_group, section_named
@@ -32,8 +32,7 @@ def settle(reading: Reading, passages: list[Passage], first_rated: Passage | Non
             _read_phrases(reading, passage)
     unrated = [each for each in opening if not first_rated or each.line is not first_rated.line]
     _read_title(reading, unrated)
-    if reading.type is None and reading.caste:
-        reading.type = TYPE_OF_CASTE[reading.caste]
+    reading.settle_type()
 
 
 def _read_phrases(reading: Reading, passage: Passage) -> None:
@@ -43,11 +42,8 @@ def _read_phrases(reading: Reading, passage: Passage) -> None:
     if re.match(r"\s*(?!concept)\w[\w ]*:", passage.text, re.IGNORECASE):  # labelled as something else
         return
     phrases = [part for part in _PARTS.split(passage.text) if part.strip()]
-    all_read = True
-    for phrase in phrases:
-        if not _read_phrase(reading, phrase):
-            all_read = False
-    if all_read:
+    were_read = [_read_phrase(reading, phrase) for phrase in phrases]
+    if all(were_read):
         passage.use()
 
 
@@ -69,10 +65,8 @@ def _read_phrase(reading: Reading, phrase: str) -> bool:
 
 def _read_title(reading: Reading, opening: list[Passage]) -> None:
     for passage in _possible_titles(opening):
-        if passage.is_heading:  # it names a section
-            continue
         name = as_name(passage.text)
-        if not name:
+        if not name or passage.is_heading:  # that would name a section
             continue
         if passage.line.level or not reading.title:
             reading.title = name
@@ -98,9 +92,7 @@ def as_name(title: str) -> str | None:
     if re.match(r"[\w ]*:", title) or not title[:1].isalpha():
         return None
     name = tidy(_PARTS.split(title)[0])
-    if not _is_written_like_a_name(name):
-        return None
-    if section_named(name) or exact_name(name) or is_trait_group(name):
+    if not _is_written_like_a_name(name) or section_named(name) or exact_name(name) or is_trait_group(name):
         return None
     if not read_being(name).other_words:  # only a type or a caste
         return None

@@ -84,10 +84,7 @@ def read_figures(item: Item, subject: list[str], out_of_five: bool) -> Figures |
 
 
 def subject_of(text: str) -> list[str]:
-    """Returns the pools that a heading or a label is about.
-
-    Returns nothing if any of its words is about something else.
-    """
+    """Returns the pools that a heading or a label is about, or none if any word is about something else."""
     meanings = [_MEANING_OF_WORD.get(word) for word in heading_words(text)]
     if None in meanings:
         return []

@@ -10,7 +10,7 @@ from rules.core.errors import Refusal
 from rules.core.text import quote
 from rules.sheets import trait_names
 from rules.sheets.format.dots import DotStyle
-from rules.sheets.reader.layout.headings import Section
+from rules.sheets.reader.layout.headings import OF_RATINGS, Section
 from rules.sheets.reader.layout.items import Item, are_clutter, items_of
 from rules.sheets.reader.layout.sections import Passage
 from rules.sheets.reader.layout.tokens import MAY_HAVE_RATING, Kind, Token
@@ -30,7 +30,6 @@ _RATED_KINDS = re.compile(r"[^()\[\]]*[\d●•○]")  # in the brackets of `Cra
 _KIND_IN_A_NAME = re.compile(
     r"(crafts?|martial arts|ma)\b[ /-]*(?!.*\b(?:xp|dv|pool|points?|slots?|charms?)$)(.*)", re.I
 )
-_SECTIONS_OF_RATINGS = (Section.UNKNOWN, Section.TRAITS, Section.POOLS, Section.BACKGROUNDS)
 
 
 @dataclass
@@ -50,7 +49,7 @@ class RatingReader:
         items = items_of(text, self.style, self.ratings_first)
         none_is_rated = not any(item.rating for item in items)
         after_prose = False
-        subject = pools.subject_of(passage.nearest_heading)
+        subject = pools.subject_of(passage.headings[-1].text) if passage.headings else []
         for item, following in zip_longest(items, items[1:]):
             mention = Mention(passage, item, following, after_prose)
             if _REQUIREMENT.search(f"{item.label} {item.name}") or item.is_prose:
@@ -71,11 +70,10 @@ class RatingReader:
         if name in ABILITIES:
             self.last_ability = name
             self._listing_kinds_of = name if name in WITH_KINDS and none_is_rated else None
+        has_a_remark = item.aside and not trait_names.is_mark(item.aside)
         if name in WITH_KINDS and _RATED_KINDS.fullmatch(item.aside):
             self.read(passage, f"{name}: {item.aside}")
-        elif (
-            item.after or not are_clutter(item.words) or (item.aside and not trait_names.is_mark(item.aside))
-        ):
+        elif item.after or not are_clutter(item.words) or has_a_remark:
             passage.keep(item.text)
         elif passage.section is Section.TRAITS:
             passage.use()
@@ -98,12 +96,10 @@ class RatingReader:
         is_indented = passage.line.indent > last.passage.line.indent and family(last.name) not in WITH_KINDS
         is_a_bonus = re.fullmatch(r"\+?[123]" if is_indented else r"\+[123]", rating.text)
         lines_below = passage.line.number - last.passage.line.number
-        is_beside = lines_below == 0 or (
-            lines_below == 1 and (is_indented or passage.section is Section.TRAITS)
-        )
-        if not (is_a_bonus and is_beside):
+        furthest = 1 if is_indented or passage.section is Section.TRAITS else 0
+        if not (is_a_bonus and lines_below <= furthest):
             return False
-        specialties = read_aside(last.name, f"{item.name} {rating.text}", self.style).specialties
+        specialties, _ = read_aside(last.name, f"{item.name} {rating.text}", self.style)
         if not specialties:
             return False
         last.specialties += tuple(specialties)
@@ -114,7 +110,7 @@ class RatingReader:
         try:
             self._name(mention)
         except Refusal as refusal:  # it is short for two traits
-            if mention.section in _SECTIONS_OF_RATINGS and not mention.after_prose:
+            if mention.section in OF_RATINGS and not mention.after_prose:
                 self.reading.object_to(refusal)
         if not mention.name:
             mention.keep()
@@ -192,21 +188,17 @@ class RatingReader:
         dice = 1
         for before, token in zip([None, *item.after], item.after, strict=False):
             is_bonus = token.text.startswith("+") or (before and before.kind is Kind.PLUS)
+            follows_an_aside = before and before.kind is Kind.ASIDE
             if token.kind is Kind.ASIDE:
-                listed = read_aside(mention.name, token.text, self.style, dice)
+                listed, unread = read_aside(mention.name, token.text, self.style, dice)
                 holds_them = _holds_specialties(mention, token.text)
                 if holds_them:
-                    mention.specialties += tuple(listed.specialties)
-                if listed.unread or (listed.specialties and not holds_them):
+                    mention.specialties += tuple(listed)
+                if unread or (listed and not holds_them):
                     mention.keep()
             elif token.is_rating and is_bonus and len(token.numbers[0]) == 1 and token is not item.after[-1]:
                 dice = int(token.numbers[0])
-            elif (
-                before
-                and before.kind is Kind.ASIDE
-                and token.numbers[0] in ("1", "2", "3")
-                and mention.specialties
-            ):
+            elif follows_an_aside and token.numbers[0] in ("1", "2", "3") and mention.specialties:
                 *others, last = mention.specialties  # as in `Melee ●●● (Axes) ●●`
                 mention.specialties = (*others, last.but(rating=int(token.numbers[0])))
             elif token.kind is not Kind.PLUS and not _repeats_or_marks(token, mention.number):
@@ -219,9 +211,9 @@ def _may_rate_a_trait(passage: Passage, text: str) -> bool:
     """Takes a quick look, which spares most of a long sheet's prose from being taken apart."""
     if not MAY_HAVE_RATING.search(text):
         return False
-    return passage.section in _SECTIONS_OF_RATINGS or not _TRAIT_WORDS.isdisjoint(
-        re.findall("[a-z]+", text.lower())
-    )
+    if passage.section in OF_RATINGS:
+        return True
+    return not _TRAIT_WORDS.isdisjoint(re.findall("[a-z]+", text.lower()))
 
 
 def _holds_specialties(mention: Mention, aside: str) -> bool:

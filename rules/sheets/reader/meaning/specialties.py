@@ -1,7 +1,6 @@
 """Reads specialties in brackets after an Ability, or in a section of their own."""
 
 import re
-from dataclasses import dataclass
 
 from rules.characters.character import Specialty
 from rules.characters.traits import ABILITIES, ATTRIBUTES, WITH_KINDS
@@ -20,11 +19,7 @@ _PREFIX = re.compile(r"^(?:spec(?:ial(?:i?t(?:y|ies)|i[sz]ations?))?s?\b[.:]?|s:
 _LIST_ITEM = re.compile(r"(?:[^,;·()]|\([^()]*+\))++")
 _MOST_WORDS = 7
 
-
-@dataclass(frozen=True)
-class Listed:
-    specialties: list[Specialty]
-    unread: list[str]
+Listed = tuple[list[Specialty], list[str]]  # those that were read, and the pieces that weren't
 
 
 def read_aside(ability: str, aside: str, style: DotStyle, usual_rating: int = 1) -> Listed:
@@ -41,7 +36,7 @@ def read_aside(ability: str, aside: str, style: DotStyle, usual_rating: int = 1)
             ratings[name] = ratings.get(name, 0) + rating
         else:
             unread.append(text.strip())
-    return Listed([Specialty(ability, name, rating) for name, rating in ratings.items() if rating], unread)
+    return [Specialty(ability, name, rating) for name, rating in ratings.items() if rating], unread
 
 
 def _is_short_for(text: str, trait: str) -> bool:
@@ -55,7 +50,7 @@ def _name_and_rating(text: str, style: DotStyle) -> tuple[str | None, int | None
     rating = None
     rated = _RATED_FIRST.fullmatch(name) or _RATED_LAST.fullmatch(name)
     if rated:
-        rating = rating_of(rated["rating"], style)
+        rating = _rating_of(rated["rating"], style)
         name = rated["name"]
     name = tidy(name).strip(' -:"*')
     if not name[:1].isalpha() or re.search(r"[\d:=+]", name) or name.count(" ") >= _MOST_WORDS:
@@ -63,7 +58,7 @@ def _name_and_rating(text: str, style: DotStyle) -> tuple[str | None, int | None
     return name[0].upper() + name[1:], rating
 
 
-def rating_of(text: str, style: DotStyle) -> int | None:
+def _rating_of(text: str, style: DotStyle) -> int | None:
     digit = re.search(r"\d", text)
     if digit:
         return int(digit[0])
@@ -75,19 +70,17 @@ def read_list(text: str, ability: str | None, style: DotStyle) -> Listed:
     text = re.sub(r"\t(?= *[^\W\d_]+(?: Arts)? ?[:(])", ";", text)
     specialties = []
     unread = []
-    for piece in _LIST_ITEM.findall(text):
-        if not piece.strip():
-            continue
+    for piece in filter(str.strip, _LIST_ITEM.findall(text)):
         named, rest = _split_ability(piece.strip(" \t."))
         ability = named or ability
         if ability is None or (named and not re.search(r"[^\W\d_]{2}", rest)):
             unread.append(piece.strip())
             continue
-        listed = _read_rest(ability, rest, style)
-        specialties += listed.specialties
-        if listed.unread:
+        listed, unclear = _read_rest(ability, rest, style)
+        specialties += listed
+        if unclear:
             unread.append(piece.strip())
-    return Listed(specialties, unread)
+    return specialties, unread
 
 
 def trait_with_specialties(text: str) -> str | None:
@@ -106,10 +99,6 @@ def _split_ability(piece: str) -> tuple[str | None, str]:
         ability = trait_with_specialties(inside[1])
         if ability and not trait_with_specialties(before):
             return ability, f"{before} {after}"
-    return _split_leading_ability(piece)
-
-
-def _split_leading_ability(piece: str) -> tuple[str | None, str]:
     start = re.match(r"([^\W\d_]++)( [Aa]rts\b)?", piece)
     if not start:
         return None, piece
@@ -131,5 +120,5 @@ def _read_rest(ability: str, rest: str, style: DotStyle) -> Listed:
     if not in_brackets:
         return read_aside(ability, rest, style)
     rating_before, names, rating_after = in_brackets.groups()
-    rating = rating_of(rating_after or rating_before or "1", style)
+    rating = _rating_of(rating_after or rating_before or "1", style)
     return read_aside(ability, names, style, rating or 1)

@@ -1,4 +1,4 @@
-"""Reads a weapon from its labelled figures, and tells weapons and armour by their names."""
+"""Reads a weapon from its labelled figures."""
 
 import re
 from collections.abc import Mapping
@@ -51,16 +51,12 @@ def weapon_on_line(text: str) -> tuple[str, dict[str, str]] | None:
     figures: dict[str, str] = {}
     for each in found:
         meaning = _MEANINGS.get(each["label"][:3].lower(), "speed")
-        figures.setdefault(
-            meaning, text[each.end() :] if meaning == "tags" else each["number"].replace(" ", "")
-        )
+        rest = text[each.end() :]
+        figures.setdefault(meaning, rest if meaning == "tags" else each["number"].replace(" ", ""))
         if meaning == "damage":
-            figures.setdefault("harm", each["harm"] or "")
-            figures.setdefault("overwhelming", each["least"] or "")
-            figures.setdefault(
-                "piercing", "yes" if re.match(r" ?\(p(?:iercing)?\)", text[each.end() :], re.I) else ""
-            )
-            figures = {name: value for name, value in figures.items() if value}
+            piercing = re.match(r" ?\(p(?:iercing)?\)", rest, re.IGNORECASE)
+            details = {"harm": each["harm"], "overwhelming": each["least"], "piercing": piercing and "yes"}
+            figures = {name: value for name, value in (details | figures).items() if value}
     if not {"accuracy", "damage"} <= figures.keys():
         return None
     name = _name_in(text[: found[0].start()])
@@ -82,24 +78,21 @@ def add_weapon(reading: Reading, name: str, figures: Mapping[str, str], may_be_t
     if earlier:
         return weapon in earlier
     limits.at_most(len(reading.weapons) + 1, limits.WEAPONS, "weapons on a sheet")
-    if may_be_totals and not weapon.totals and weapon.damage and figures["damage"].isdecimal():
-        reading.warn("A weapon's damage has no sign. It is read as a bonus, to which Strength is added.")
-    if (
-        may_be_totals
-        and not weapon.totals
-        and weapon.accuracy >= LEAST_TOTAL
-        and figures["accuracy"].isdecimal()
-    ):
-        reading.warn(f"{weapon.name}'s accuracy has no sign, but its damage has. Both are read as bonuses.")
+    if may_be_totals and not weapon.totals:
+        if weapon.damage and figures["damage"].isdecimal():
+            reading.warn("A weapon's damage has no sign. It is read as a bonus, to which Strength is added.")
+        if weapon.accuracy >= LEAST_TOTAL and figures["accuracy"].isdecimal():
+            reading.warn(
+                f"{weapon.name}'s accuracy has no sign, but its damage has. Both are read as bonuses."
+            )
     reading.weapons.append(weapon)
     return True
 
 
 def _weapon(name: str, figures: Mapping[str, str], may_be_totals: bool) -> Weapon:
     def number(figure: str) -> int:
-        return limits.within(
-            int(figures.get(figure, "0")), -limits.FIGURE, limits.FIGURE, f"A weapon's {figure}"
-        )
+        value = int(figures.get(figure, "0"))
+        return limits.within(value, -limits.FIGURE, limits.FIGURE, f"A weapon's {figure}")
 
     tags = fold(figures.get("tags", ""))
     letters = re.findall(r"\b[a-z]\b", tags)
@@ -109,16 +102,19 @@ def _weapon(name: str, figures: Mapping[str, str], may_be_totals: bool) -> Weapo
         skill = skill or "Brawl"
     elif "m" in letters:
         skill = skill or MARTIAL_ARTS
-    is_ranged = skill in ("Archery", "Thrown") or (
-        int(figures.get("range", "0")) > (FURTHEST_THROW if figures.keys() & {"defence", "parry"} else 0)
-    )
+    in_the_hand = FURTHEST_THROW if figures.keys() & {"defence", "parry"} else 0
+    reach = None
+    if skill == "Archery":
+        reach = Range.LONG
+    elif skill == "Thrown" or int(figures.get("range", "0")) > in_the_hand:
+        reach = Range.MEDIUM
     is_a_blow = re.search("punch|kick|clinch|grapple|fist|unarmed", fold(name))
     weapon = make_weapon(
         "Bare hands" if fold(name) == "unarmed" else name,
         number("accuracy"),
         number("damage"),
         figures.get("harm") or ("bashing" if is_a_blow or "bashing" in tags else None),
-        (Range.MEDIUM if skill != "Archery" else Range.LONG) if is_ranged else None,
+        reach,
         skill,
         dexterity=False,
     )
