@@ -47,8 +47,7 @@ _NO_TRAIT = re.compile(
     r"\b(an?|the|he|she|they|it|i|we|his|her|is|was|are|were|has|had|in|at|on|to|by|for|with|from|since"
     r"|aged?|about|born|page|chapter|year|soak|motes?|xp|total)\b"
     r"|\b([a-z]?[dmp]?dv|x|experience|levels?)$"
-    r"|^(accuracy|damage|defen[cs]e|rate|range|speed|join \w+|dots|rating|value)$",
-    re.IGNORECASE,
+    r"|^(accuracy|damage|defen[cs]e|rate|range|speed|join \w+|dots|rating|value)$"
 )
 # Somebody may make up a trait with one of these in its name, but on a published sheet it is something else.
 _SELDOM_A_TRAIT = re.compile(
@@ -58,8 +57,7 @@ _SELDOM_A_TRAIT = re.compile(
     r"|hls?|attune|attunement|height|weight|primary|secondary|tertiary|physical|social|mental|attributes"
     r"|abilities|virtues|backgrounds|charms|specialt(y|ies)|favou?red|caste|bonus|base|max|current|exalted"
     r"|valor|compassion|conviction|temperance|incap|incapacitated|dying|knockdown|stun|stunning|essence"
-    r"|willpower|limit|name|player|id)\b",
-    re.IGNORECASE,
+    r"|willpower|limit|name|player|id)\b"
 )
 _MARK = re.compile(
     r"[cfsax]|fav|caste|aspect|favou?red|supernal|excellency|none|n/a|primary|secondary|tertiary|native|max"
@@ -126,11 +124,12 @@ def closest(word: str, candidates: list[str], cutoff: float) -> str:
 
 
 def could_be_home_made(name: str) -> bool:
-    return len(name) > 1 and name.count(" ") < _MOST_WORDS and "/" not in name and not _NO_TRAIT.search(name)
+    is_short = len(name) > 1 and name.count(" ") < _MOST_WORDS
+    return is_short and "/" not in name and not _NO_TRAIT.search(name.lower())
 
 
 def is_seldom_a_trait(name: str) -> bool:
-    return not could_be_home_made(name) or bool(_SELDOM_A_TRAIT.search(name))
+    return not could_be_home_made(name) or bool(_SELDOM_A_TRAIT.search(name.lower()))
 
 
 def capitalised(name: str) -> str:

@@ -144,9 +144,8 @@ class RatingsReader:
     by_hand: bool  # so a name may be misspelt, or be no trait at all. In an export, each is as it was stored.
 
     def read_all(self, ratings: list[Rated]) -> None:
-        named = {
-            trait_names.exact_name(each.name) or trait_names.abbreviated_name(each.name) for each in ratings
-        }
+        names = {each.name for each in ratings}
+        named = {trait_names.exact_name(name) or trait_names.abbreviated_name(name) for name in names}
         # `Melee (Axes) 2` waits, since what it means depends on whether Melee is rated without it.
         for rated in sorted(ratings, key=lambda each: bool(each.before)):
             with self.reading.or_note(rated.text):

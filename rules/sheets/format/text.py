@@ -36,6 +36,7 @@ COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")  # as in Discord's ansi blocks
 _HEADING = re.compile(rf"#* ?({_LISTS}):?", re.IGNORECASE)
 _OPENING = re.compile(r"^Name: .+\nType: .+\n(?:Caste: .+\n)?(?:Role: minor\n)?\n", re.MULTILINE)
 _ENCLOSED = re.compile(r'"[^"\n]*+"|\([^(\n]*+')
+_MAY_HAVE_MARKUP = re.compile(r"[*\[<|]")  # a quicker test, which most lines fail
 _EMPHASIS = re.compile(r"(?<![\w*])\*\*?([^\W\d_][\w :]{0,64}[\w:])\*\*?")
 _PASTED_MARKUP = re.compile(r"\[/?[biu]\]|</?[biu]>|(?<=[^\W\d]) ?\|(?= ?[\d●○])")
 
@@ -190,7 +191,7 @@ def _read_line(reading: Reading, line: str, listing: str) -> list[Rated]:
 
     `listing` is what the line is a list of, until a label such as `Charms:` says otherwise.
     """
-    if not re.search(QUOTED, line):
+    if _MAY_HAVE_MARKUP.search(line) and not re.search(QUOTED, line):
         line = _EMPHASIS.sub(r"\1", _PASTED_MARKUP.sub("", COLOUR_CODE.sub("", line)))
     ratings = []
     place = 0

@@ -26,7 +26,7 @@ _DESCRIPTIVE = word_set(
     motivation nature quality resources skin the very wealth"""
 )
 # Reading takes time for each line, rating, cell and item of a list, and very little for prose.
-MOST_ENTRIES = 30_000  # in a file, where a long sheet has 2,000
+MOST_ENTRIES = 25_000  # in a file, where a long sheet has 2,000
 _ENTRY = re.compile(rf"\d+|[,;|(\[\t]|\ \ +|\b_|{DOTS}", re.VERBOSE)
 
 

@@ -149,8 +149,7 @@ def _plain_line(number: int, raw: str) -> Line:
     bullet = _BULLET.match(text)
     if bullet:
         text = bullet[1] + text[bullet.end() :]
-    text = _BOXES.sub(_as_dots, text)
-    text = _CHECKBOX.sub("", text)
+    text = _CHECKBOX.sub("", _BOXES.sub(_as_dots, text))
     text = "\t".join(map(_without_markdown, _cells(text)))
     return Line(number, text.rstrip(" "), _as_a_note(raw, text, bool(bullet)), level, bool(bullet))
 

@@ -27,7 +27,8 @@ _OF_REMARKS = (Section.SPECIALTIES, Section.GEAR, Section.STORY)
 _FEWEST_FOR_A_LIST = 3  # doubtful mentions of one sort, before they are taken for the sheet's own list
 _NEAR = 2  # lines
 _MOST_GUESSES = 200  # at spellings, which are slow
-_SORTS_OF_SEVERAL = ("Attributes", "Abilities", "Virtues")
+_SORTS_OF_SEVERAL = {"Virtues": VIRTUES, "Attributes": ATTRIBUTES, "Abilities": ABILITIES}
+_SORT_OF_TRAIT = {name: sort for sort, names in _SORTS_OF_SEVERAL.items() for name in names}
 _ONE_OF_A_SORT = ("Willpower", "Essence", "Personal Motes", "Peripheral Motes")
 
 
@@ -67,10 +68,7 @@ class Mention:
 
 def _sort_of(name: str) -> str:
     """Returns the group that a trait is in. One that is in none is a sort of its own."""
-    for sort, names in ("Abilities", ABILITIES), ("Attributes", ATTRIBUTES), ("Virtues", VIRTUES):
-        if family(name) in names:
-            return sort
-    return name
+    return _SORT_OF_TRAIT.get(family(name), name)
 
 
 def _is_in_a_sum(mention: Mention) -> bool:

@@ -22,8 +22,7 @@ from rules.sheets.reading import Reading
 # What follows one of these is what something needs or costs, and never what the character has.
 _REQUIREMENT = re.compile(
     r"\b(?:mins?|minimums?|pre-?req\w*|req|reqs|requires?|requirements?|needs?|costs?|rolls?|difficulty"
-    r"|bought|buy|raised?|increased?|trained|session|goal|next|planned)\b",
-    re.IGNORECASE,
+    r"|bought|buy|raised?|increased?|trained|session|goal|next|planned)\b"
 )
 _TRAIT_WORDS = {*trait_names.WORDS_OF_TRAITS, *pools.WORDS}
 _RATED_KINDS = re.compile(r"[^()\[\]]*[\d●•○]")  # in the brackets of `Craft (Fire 3, Wood 2)`
@@ -52,7 +51,7 @@ class RatingReader:
         subject = pools.subject_of(passage.headings[-1].text) if passage.headings else []
         for item, following in zip_longest(items, items[1:]):
             mention = Mention(passage, item, following, after_prose)
-            if _REQUIREMENT.search(f"{item.label} {item.name}") or item.is_prose:
+            if _REQUIREMENT.search(f"{item.label} {item.name}".lower()) or item.is_prose:
                 after_prose = True
                 passage.keep(item.text)
             elif item.rating is None:
@@ -128,7 +127,7 @@ class RatingReader:
         item = mention.item
         name = item.bare_name
         aside = "" if trait_names.is_mark(item.aside) else item.aside
-        label = trait_names.exact_name(item.label) or trait_names.background_name(item.label)
+        label = item.label and (trait_names.exact_name(item.label) or trait_names.background_name(item.label))
         is_a_kind = self._listing_kinds_of or label in (*WITH_KINDS, *REPEATABLE)
         known = trait_names.exact_name(name) if is_a_kind else trait_names.known_name(name, classic=True)
         is_background = trait_names.background_name(name) and not self._listing_kinds_of
