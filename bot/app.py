@@ -31,6 +31,7 @@ from bot.cogs.stunt import StuntCommand
 from bot.cogs.table import TableCommands
 from bot.delivery.clock import DiscordClock
 from bot.delivery.errors import log_bug
+from bot.delivery.pacing import answer_promptly
 from bot.listeners.controls import Controls
 from bot.listeners.events import Deadlines, Deletions, Reactions
 from bot.runtime.alarm import Clock
@@ -82,6 +83,7 @@ class Dramaturge(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
+        answer_promptly(self.http)
         self.services = Services(self, store, dice, clock)
 
     async def setup_hook(self) -> None:

@@ -6,6 +6,7 @@ these are kept in memory. After that a press on one is still checked against the
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
@@ -15,6 +16,7 @@ from bot.cards.kit.view import VIEWS, Kept
 from bot.cards.table import log
 from bot.delivery import render
 from bot.delivery.errors import DISCORD_ERRORS
+from bot.delivery.pacing import Edits, side_by_side
 from bot.delivery.places import origin
 from bot.delivery.render import Message
 from bot.delivery.reply import Reply
@@ -45,6 +47,7 @@ class PrivateMessages:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._kept: dict[int, Remembered] = {}  # by message, oldest first
+        self._edits = Edits()
 
     def remember(self, reply: Reply, message: int, card: Card, table_id: str, entry: int = 0) -> None:
         self.forget(message)
@@ -71,15 +74,17 @@ class PrivateMessages:
         if not (outcome.entry or outcome.redrawn):
             return
         now = self._runner.clock()
+        changes = []
         for message, kept in list(self._kept.items()):
             if kept.until <= now:
                 self.forget(message)
             elif kept.reader.table_id != outcome.table_id:
                 continue
             elif kept.entry in outcome.undone:
-                await self._replace_for_good(message, kept, log.TAKEN_BACK)
+                changes.append(self._replace_for_good(message, kept, log.TAKEN_BACK))
             elif kept.copy_of and (kept.watches or kept.copy_of.record in outcome.redrawn):
-                await self._redraw(message, kept, kept.copy_of, outcome.table_id)
+                changes.append(self._redraw(message, kept, kept.copy_of, outcome.table_id))
+        await side_by_side(*changes)
 
     async def _redraw(self, message: int, kept: Remembered, source: Source, table_id: str) -> None:
         try:
@@ -89,13 +94,12 @@ class PrivateMessages:
             return
         if card.picture != kept.picture and self._kept.get(message) is kept:  # or its reader has moved on
             kept.picture = card.picture
-            await _edit(message, kept, render.message(card, table_id))
+            await self._edit(message, kept, render.message(card, table_id))
 
     async def _replace_for_good(self, message: int, kept: Remembered, line: str) -> None:
         self.forget(message)
-        await _edit(message, kept, render.line(line))
+        await self._edit(message, kept, render.line(line))
 
-
-async def _edit(message: int, kept: Remembered, content: Message) -> None:
-    with suppress(*DISCORD_ERRORS):  # its reader may have dismissed it
-        await kept.webhook.edit_message(message, **content)
+    async def _edit(self, message: int, kept: Remembered, content: Message) -> None:
+        with suppress(*DISCORD_ERRORS):  # its reader may have dismissed it
+            await self._edits.make(message, partial(kept.webhook.edit_message, message, **content))

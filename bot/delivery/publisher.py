@@ -1,8 +1,8 @@
 """Telling Discord what has been committed. Nothing that fails here can undo or repeat a move."""
 
-import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -11,7 +11,6 @@ import discord
 from bot.cards.kit.card import Card, Link, does
 from bot.cards.kit.text import card_link
 from bot.delivery import render
-from bot.delivery.edits import Edits
 from bot.delivery.errors import (
     DISCORD_ERRORS,
     THREAD_ARCHIVED,
@@ -23,6 +22,7 @@ from bot.delivery.errors import (
     log_failure,
 )
 from bot.delivery.mentions import Mentions
+from bot.delivery.pacing import Edits, side_by_side
 from bot.delivery.places import those_who_can_see
 from bot.delivery.private_messages import PrivateMessages
 from bot.delivery.render import Message
@@ -58,6 +58,8 @@ class Publisher:
         self.private_messages = PrivateMessages(runner)
         self.mentions = Mentions()
         self._edits = Edits()
+        self._being_edited: Counter[int | None] = Counter()  # the drawings on their way to each message
+        self._being_offered: set[int] = set()  # messages that are still to have their reactions
         self._channel_gone = channel_gone
 
     async def publish(self, outcome: Outcome, channel: int, reply: Reply | None = None) -> None:
@@ -76,44 +78,88 @@ class Publisher:
                     return
 
     async def _tell(self, outcome: Outcome, channel: int, reply: Reply | None) -> None:
-        """Tells Discord of an outcome, answer first. Reactions have their own rate limit, so wait for no edit."""
+        """Tells Discord of an outcome, and meanwhile keeps account of the cards that it is to edit."""
+        edited = Counter(each.message for each in outcome.drawings)
+        self._being_edited += edited
+        try:
+            await self._tell_in_order(outcome, channel, reply)
+        finally:
+            self._being_edited -= edited
+
+    async def _tell_in_order(self, outcome: Outcome, channel: int, reply: Reply | None) -> None:
+        """Answers first, then sends the new messages one by one, and then does the rest side by side."""
         if outcome.channel is not None:
             channel = outcome.channel
-        told: list[Notice] = []
-        if reply and outcome.pressed:
-            with suppress(*DISCORD_ERRORS):
-                await self._redraw_pressed(reply, outcome, told)
-        for edit in outcome.edits:
-            if _was_pressed(edit.message, reply) and not outcome.pressed:
-                await self._update(edit, reply, told)
+        edits = outcome.edits
+        shrinks = [edit for edit in edits if isinstance(edit, Shrink)]
+        self._being_offered.difference_update(each.message for each in shrinks)
+        told = [Notice(each.channel, each.message, Kind.NEWS) for each in shrinks if each.tells_the_news]
+        if reply:
+            edits = await self._answer_the_press(outcome, channel, reply, told)
 
         for card in outcome.cards:
             if not card.private:
-                await self._say(card, outcome, channel, reply, told)
-        sent = []
+                told += await self._say(card, outcome, channel, reply)
+        offers = []
         for drawing in outcome.drawings:
             if drawing.new:
-                sent.append((drawing, await self._deliver(drawing, reply, told)))
-        offers = [
-            self.add_reactions(drawing.post.channel, message, list(drawing.card.reactions))
-            for drawing, message in sent
-            if message and drawing.card.reactions
-        ]
-        await asyncio.gather(self._tell_the_rest(outcome, channel, reply, told), *offers)
+                message = await self._deliver(drawing, reply)
+                if message and drawing.card.reactions:
+                    offers.append(self.add_reactions(drawing.post.channel, message, drawing.card.reactions))
 
-    async def _tell_the_rest(
-        self, outcome: Outcome, channel: int, reply: Reply | None, told: list[Notice]
-    ) -> None:
-        for card in outcome.cards:
-            if card.private:
-                await self._say(card, outcome, channel, reply, told)
+        await side_by_side(
+            self._make_edits(edits, outcome, reply, told),
+            side_by_side(*offers),
+            self._tell_privately(outcome, reply),
+            side_by_side(*(self._send_directly(letter, outcome, channel) for letter in outcome.letters)),
+        )
+
+    async def _answer_the_press(
+        self, outcome: Outcome, channel: int, reply: Reply, told: list[Notice]
+    ) -> list[Shrink | Drawing]:
+        """Deals with the message whose control was used, and returns the edits that are left to make."""
+        if outcome.pressed:
+            with suppress(*DISCORD_ERRORS):
+                told += await self._redraw_pressed(reply, outcome)
+            return [edit for edit in outcome.edits if not _was_pressed(edit.message, reply)]
+        left = []
         for edit in outcome.edits:
             if not _was_pressed(edit.message, reply):
-                await self._update(edit, reply, told)
-        await self._note_notices(outcome, told)
+                left.append(edit)
+            elif isinstance(edit, Drawing) or not edit.deletes:
+                await self._update(edit, reply)
+            elif self._can_show_the_news(edit, outcome, channel, reply):
+                reply.pressed_is_spare = True
+            else:
+                await reply.leave_pressed()
+                left.append(edit)
+        return left
+
+    def _can_show_the_news(self, spent: Shrink, outcome: Outcome, channel: int, reply: Reply) -> bool:
+        """Returns whether a spent card can become the move's first message, which saves a deletion and a post.
+
+        It must be where that would have gone. An edit notifies nobody, so it mustn't ping, and another must follow.
+        """
+        if not (spent.spare and reply.pressed_is_last) or spent.message in self._being_edited:
+            return False
+        cards = [card for card in outcome.cards if not card.private]
+        drawings = [each for each in outcome.drawings if each.new]
+        channels = {channel, *(each.post.channel for each in drawings)}
+        if len(cards) + len(drawings) < 2 or channels != {spent.channel}:
+            return False
+        return bool(cards) or not (drawings[0].pings or drawings[0].card.reactions)
+
+    async def _make_edits(
+        self, edits: list[Shrink | Drawing], outcome: Outcome, reply: Reply | None, told: list[Notice]
+    ) -> None:
+        await side_by_side(*(self._update(edit, reply) for edit in edits))
+        await self._note_notices(outcome, told)  # last, since an undo's mark mustn't be edited over
+
+    async def _tell_privately(self, outcome: Outcome, reply: Reply | None) -> None:
+        for card in outcome.cards:
+            if card.private:
+                await self._say(card, outcome, 0, reply)
         await self.private_messages.follow(outcome)
-        for letter in outcome.letters:
-            await self._send_directly(letter, outcome, channel)
 
     async def _send_directly(self, letter: Letter, outcome: Outcome, channel: int) -> None:
         """Sends a direct message, which stays noted as undelivered until Discord has taken it."""
@@ -139,7 +185,7 @@ class Publisher:
         with suppress(sqlite3.Error):
             await self.publish(await self.runner.play(table, does(left_the_server, str(user))), table.channel)
 
-    async def _redraw_pressed(self, reply: Reply, outcome: Outcome, told: list[Notice]) -> None:
+    async def _redraw_pressed(self, reply: Reply, outcome: Outcome) -> list[Notice]:
         pressed = reply.pressed
         card = outcome.pressed
         assert pressed and card
@@ -148,14 +194,15 @@ class Publisher:
         if pressed.flags.ephemeral:
             self.private_messages.remember(reply, pressed.id, card, outcome.table_id, entry)
         elif entry:
-            told.append(Notice(pressed.channel.id, pressed.id, Kind.NEWS_WITH_CONTROLS))
+            return [Notice(pressed.channel.id, pressed.id, Kind.NEWS_WITH_CONTROLS)]
+        return []
 
     async def _note_notices(self, outcome: Outcome, told: list[Notice]) -> None:
         if not (told and outcome.entry):
             return
         with suppress(sqlite3.Error):
             for already_undone in await self.runner.note_notices(outcome, told):
-                await self._update(already_undone, None, [])
+                await self._update(already_undone)
 
     async def redraw(self, post: Post, anew: bool = False, take_over: bool = False) -> None:
         with suppress(sqlite3.Error):  # it stays owed, so the next start finds it
@@ -169,12 +216,12 @@ class Publisher:
             for post in await self.runner.store.read(lambda db: posts.stuck_in(db, channel)):
                 await self.redraw(post)
 
-    async def _update(self, edit: Shrink | Drawing, reply: Reply | None, told: list[Notice]) -> None:
+    async def _update(self, edit: Shrink | Drawing, reply: Reply | None = None) -> None:
         if isinstance(edit, Drawing):
-            await self._deliver(edit, reply, told)
+            await self._deliver(edit, reply)
             return
         if edit.deletes:
-            await self._delete(edit, reply)
+            await self._delete(edit)
             return
         content = render.NO_CONTROLS
         if edit.line is not None:
@@ -182,13 +229,8 @@ class Publisher:
         with suppress(*DISCORD_ERRORS):  # its controls are dead either way
             await self._edit(edit.channel, edit.message, content, reply)
             await self._take_reactions_off(edit)
-        if edit.tells_the_news:
-            told.append(Notice(edit.channel, edit.message, Kind.NEWS))
 
-    async def _delete(self, spent: Shrink, reply: Reply | None) -> None:
-        with suppress(*DISCORD_ERRORS):
-            if reply and _was_pressed(spent.message, reply):
-                await reply.leave_pressed()
+    async def _delete(self, spent: Shrink) -> None:
         self._edits.drop(spent.message)
         message = self._message(spent.channel, spent.message)
         try:
@@ -206,12 +248,12 @@ class Publisher:
         for emoji in spent.reactions:
             await self._message(spent.channel, spent.message).remove_reaction(emoji, self.bot.user)
 
-    async def _say(
-        self, card: Card, outcome: Outcome, channel: int, reply: Reply | None, told: list[Notice]
-    ) -> None:
+    async def _say(self, card: Card, outcome: Outcome, channel: int, reply: Reply | None) -> list[Notice]:
+        """Sends a card to a channel, or with none to the mover alone. Returns its public messages."""
+        told = []
         try:
             for content in render.messages(self.mentions.added_to(card), outcome.table_id):
-                if channel and not card.private:
+                if channel:
                     kind = Kind.NEWS_WITH_CONTROLS if content["view"] else Kind.NEWS
                     told.append(Notice(channel, await self.send(channel, content, reply), kind))
                 elif reply:
@@ -219,6 +261,7 @@ class Publisher:
                     self.private_messages.remember(reply, message, card, outcome.table_id, outcome.entry)
         except DISCORD_ERRORS as error:
             log_failure("send a message", error)
+        return told
 
     async def send(
         self, channel: int, content: Message, reply: Reply | None = None, nonce: str | None = None
@@ -226,6 +269,15 @@ class Publisher:
         """Sends a message, as an answer if it can, since that works even where the bot may not post."""
         if reply is None or reply.interaction.channel_id != channel:
             return await self._post(channel, content, nonce)
+        if reply.pressed and reply.pressed_is_spare:
+            reply.pressed_is_spare = False
+            try:
+                await reply.redraw(content)
+                return reply.pressed.id
+            except DISCORD_ERRORS as error:
+                log_failure("answer an interaction", error)
+            await reply.leave_pressed()
+            await self._delete(Shrink(channel, reply.pressed.id, live_cards.NOTHING))
         ways = [partial(reply.say, content), partial(self._post, channel, content, nonce)]
         if reply.pressed_is_gone:  # an answer would be headed "Original message was deleted"
             ways.reverse()
@@ -267,7 +319,7 @@ class Publisher:
             return post.message
         return None
 
-    async def _deliver(self, drawing: Drawing, reply: Reply | None, told: list[Notice]) -> int | None:
+    async def _deliver(self, drawing: Drawing, reply: Reply | None) -> int | None:
         """Sends or edits a live card, and reports back. Returns its message, if it got there."""
         post = drawing.post
         try:
@@ -292,10 +344,11 @@ class Publisher:
             log_failure("note where a card is", error)
             return None
         await self._call_to_edited(drawing, reply)
-        if left:
-            await self._update(left, None, told)
         if isinstance(left, Shrink):
+            await self._update(left)
             return None
+        if left:
+            await self._tell(Outcome(drawings=[left]), 0, None)
         return message
 
     async def _call_to_edited(self, drawing: Drawing, reply: Reply | None) -> None:
@@ -319,7 +372,7 @@ class Publisher:
             for spent in await self.runner.store.write_unsynced(
                 lambda db: live_cards.note_ping(db, post, ping)
             ):
-                await self._delete(spent, None)
+                await self._delete(spent)
 
     async def stall(self, post: Post, error: BaseException | None) -> None:
         """Notes that a card can't be shown or answered, because of this error or else a locked thread."""
@@ -340,14 +393,18 @@ class Publisher:
         if post.deadline:
             self.alarm.set(next_heartbeat(self.runner.clock(), post.deadline))
 
-    async def add_reactions(self, channel: int, message: int, emoji: list[str]) -> None:
+    async def add_reactions(self, channel: int, message: int, emoji: Iterable[str]) -> None:
+        """Offers reactions on a card, and stops if its turn is taken meanwhile, since the next card's must wait."""
+        self._being_offered.add(message)
         try:
             for each in emoji:
-                await self._message(channel, message).add_reaction(each)
-        except discord.NotFound:  # the turn was taken already, and its card has gone
-            return
+                if message in self._being_offered:
+                    await self._message(channel, message).add_reaction(each)
         except DISCORD_ERRORS as error:  # people can add their own, or use commands
-            log_failure("add a reaction", error)
+            if not isinstance(error, discord.NotFound):
+                log_failure("add a reaction", error)
+        finally:
+            self._being_offered.discard(message)
 
 
 def _way_in(drawing: Drawing) -> Link | None:

@@ -21,8 +21,10 @@ class Reply:
         self.answered = False
         self.refused = False
         self.pressed_is_gone = False
+        self.pressed_is_spare = False  # the next public message is to take its place
         self._private = private
         self._placeholder = False
+        self._saying = asyncio.Lock()  # only one answer can be the first
         self._deferring: asyncio.Task[None] | None = None
         # Set from an empty context, it keeps real time even at the practice table, whose clock stands
         # still while the bot is busy.
@@ -33,6 +35,12 @@ class Reply:
     def pressed(self) -> discord.Message | None:
         """The message whose control was used."""
         return self.interaction.message
+
+    @property
+    def pressed_is_last(self) -> bool:
+        """Whether nothing has been posted in the channel since the pressed message."""
+        last = getattr(self.interaction.channel, "last_message_id", None) or 0
+        return self.pressed is not None and last <= self.pressed.id
 
     def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self._defer())
@@ -53,8 +61,11 @@ class Reply:
 
     async def say(self, content: Message, *, private: bool = False) -> int:
         """Sends a message, and returns its id."""
+        async with self._saying:
+            return await self._say(render.for_sending(content), private)
+
+    async def _say(self, content: Message, private: bool) -> int:
         interaction = self.interaction
-        content = render.for_sending(content)
         if "files" in content and await self._is_first():  # an upload would count against the 3 seconds
             self._private = private
             await self._defer()
@@ -96,7 +107,7 @@ class Reply:
         """Acknowledges a press on a message that is about to be deleted."""
         self.pressed_is_gone = True
         if await self._is_first():
-            await self.interaction.response.defer()
+            await self._defer()
 
     async def ask(self, form: discord.ui.Modal) -> None:
         if await self._is_first():
@@ -109,9 +120,8 @@ class Reply:
         """Answers the interaction, if nothing else has."""
         if not self.pressed_is_gone:
             await self.clear_the_choice()
-        first = await self._is_first()
-        with suppress(*DISCORD_ERRORS):
-            if self.pressed and first:
-                await self.interaction.response.defer()
-            elif not self.pressed and not self.answered:
+        if self.pressed and await self._is_first():
+            await self._defer()
+        elif not (self.pressed or self.answered):
+            with suppress(*DISCORD_ERRORS):
                 await self.say(render.line("Done. `/table log` shows what happened."), private=True)

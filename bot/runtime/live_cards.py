@@ -43,6 +43,9 @@ class Shrink:
     line: str | None  # with none it keeps its text, and only loses its controls
     tells_the_news: bool = False  # the line says what the move did
     reactions: tuple[str, ...] = ()  # the bot's own, which are dead now
+    spare: bool = (
+        False  # it is to be deleted, and nothing is left to do to it, so it could show something else
+    )
 
     @property
     def deletes(self) -> bool:
@@ -108,7 +111,10 @@ def redraw(
         being_sent = False
         if old and old.message:
             tells_the_news = post.previous == line
-            shrinks.append(Shrink(old.channel, old.message, post.previous, tells_the_news, old.offered))
+            spare = post.previous == NOTHING and not (old.owed or old.offered)
+            shrinks.append(
+                Shrink(old.channel, old.message, post.previous, tells_the_news, old.offered, spare)
+            )
 
     newly_awaited = _newly_awaited(record, card, post)
     if old and (newly_awaited or post.nonce != old.nonce or _has_been_answered(game, record, old)):
