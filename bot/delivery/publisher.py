@@ -64,7 +64,10 @@ class Publisher:
 
     async def publish(self, outcome: Outcome, channel: int, reply: Reply | None = None) -> None:
         """Tells of a move, and then brings up to date whatever else showed something that it changed."""
-        await self._tell(outcome, channel, reply)
+        try:
+            await self._tell(outcome, channel, reply)
+        except sqlite3.Error as error:  # the move is saved, so its mover mustn't be told otherwise
+            log_failure("use the database", error)
         if outcome.left_stale_cards:
             await self.redraw_stale(outcome.table_id)
 
@@ -174,10 +177,9 @@ class Publisher:
             if code_of(error) == UNKNOWN_MEMBER:
                 await self.unseat(Origin(None, channel, table_id=outcome.table_id), letter.user)
             return
-        with suppress(sqlite3.Error):
-            await self.runner.store.write_unsynced(
-                lambda db: notices.forget(db, outcome.table_id, outcome.entry, letter.seat)
-            )
+        await self.runner.store.write_unsynced(
+            lambda db: notices.forget(db, outcome.table_id, outcome.entry, letter.seat)
+        )
         await self._note_notices(outcome, [Notice(direct.id, message, Kind.NEWS) for message in sent])
 
     async def unseat(self, table: Origin, user: int) -> None:
@@ -198,9 +200,7 @@ class Publisher:
         return []
 
     async def _note_notices(self, outcome: Outcome, told: list[Notice]) -> None:
-        if not (told and outcome.entry):
-            return
-        with suppress(sqlite3.Error):
+        if told and outcome.entry:
             for already_undone in await self.runner.note_notices(outcome, told):
                 await self._update(already_undone)
 
@@ -354,7 +354,7 @@ class Publisher:
     async def _call_to_edited(self, drawing: Drawing, reply: Reply | None) -> None:
         """Pings those whom an edited card newly waits on, since an edit notifies nobody."""
         if drawing.post.message and drawing.pings:
-            with suppress(*DISCORD_ERRORS):
+            with suppress(*DISCORD_ERRORS, sqlite3.Error):
                 await self.call(drawing.post, drawing.pings, reply, _way_in(drawing))
 
     async def call(

@@ -1,6 +1,7 @@
 """What a move costs in calls to Discord, and that saving them loses nothing."""
 
 import asyncio
+import sqlite3
 from types import SimpleNamespace
 
 import discord
@@ -121,3 +122,15 @@ async def test_a_job_that_fails_does_not_stop_those_beside_it():
     with pytest.raises(LookupError):
         await pacing.side_by_side(*map(job, range(20)))
     assert done == list(range(1, 20))
+
+
+async def test_a_saved_move_is_not_called_unsaved_because_a_panel_cannot_be_redrawn(club, monkeypatch):
+    await club.run(club.ann, "play")
+
+    async def unreadable(work):
+        raise sqlite3.OperationalError
+
+    monkeypatch.setattr(club.env.bot.services.runner.store, "read", unreadable)
+    answer = await club.run(club.gm, "gm npc", name="Rat", traits="Dex 1")
+    assert "Rat" in answer
+    assert "Nothing was saved" not in answer
