@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -29,7 +30,7 @@ from bot.delivery.render import Message
 from bot.delivery.reply import Reply
 from bot.runtime import live_cards
 from bot.runtime.alarm import Alarm
-from bot.runtime.live_cards import Drawing, Shrink
+from bot.runtime.live_cards import Change, Drawing, Shrink
 from bot.runtime.outcome import Letter, Outcome
 from bot.runtime.runner import Origin, Runner, origin_of
 from bot.store import notices, posts
@@ -104,11 +105,10 @@ class Publisher:
             if not card.private:
                 told += await self._say(card, outcome, channel, reply)
         offers = []
-        for drawing in outcome.drawings:
-            if drawing.new:
-                message = await self._deliver(drawing, reply)
-                if message and drawing.card.reactions:
-                    offers.append(self.add_reactions(drawing.post.channel, message, drawing.card.reactions))
+        for drawing in outcome.new_drawings:
+            message = await self._deliver(drawing, reply)
+            if message and drawing.card.reactions:
+                offers.append(self.add_reactions(drawing.channel, message, drawing.card.reactions))
 
         await side_by_side(
             self._make_edits(edits, outcome, reply, told),
@@ -119,7 +119,7 @@ class Publisher:
 
     async def _answer_the_press(
         self, outcome: Outcome, channel: int, reply: Reply, told: list[Notice]
-    ) -> list[Shrink | Drawing]:
+    ) -> list[Change]:
         """Deals with the message whose control was used, and returns the edits that are left to make."""
         if outcome.pressed:
             with suppress(*DISCORD_ERRORS):
@@ -146,14 +146,14 @@ class Publisher:
         if not (spent.spare and reply.pressed_is_last) or spent.message in self._being_edited:
             return False
         cards = [card for card in outcome.cards if not card.private]
-        drawings = [each for each in outcome.drawings if each.new]
-        channels = {channel, *(each.post.channel for each in drawings)}
+        drawings = outcome.new_drawings
+        channels = {channel, *(each.channel for each in drawings)}
         if len(cards) + len(drawings) < 2 or channels != {spent.channel}:
             return False
         return bool(cards) or not (drawings[0].pings or drawings[0].card.reactions)
 
     async def _make_edits(
-        self, edits: list[Shrink | Drawing], outcome: Outcome, reply: Reply | None, told: list[Notice]
+        self, edits: list[Change], outcome: Outcome, reply: Reply | None, told: list[Notice]
     ) -> None:
         await side_by_side(*(self._update(edit, reply) for edit in edits))
         await self._note_notices(outcome, told)  # last, since an undo's mark mustn't be edited over
@@ -216,37 +216,32 @@ class Publisher:
             for post in await self.runner.store.read(lambda db: posts.stuck_in(db, channel)):
                 await self.redraw(post)
 
-    async def _update(self, edit: Shrink | Drawing, reply: Reply | None = None) -> None:
+    async def _update(self, edit: Change, reply: Reply | None = None) -> None:
         if isinstance(edit, Drawing):
             await self._deliver(edit, reply)
-            return
-        if edit.deletes:
+        elif edit.deletes:
             await self._delete(edit)
-            return
+        else:
+            await self._shrink(edit, reply)
+
+    async def _shrink(self, spent: Shrink, reply: Reply | None = None) -> None:
         content = render.NO_CONTROLS
-        if edit.line is not None:
-            content = render.line(edit.line)
+        if spent.line is not None:
+            content = render.line(spent.line)
+        assert self.bot.user
         with suppress(*DISCORD_ERRORS):  # its controls are dead either way
-            await self._edit(edit.channel, edit.message, content, reply)
-            await self._take_reactions_off(edit)
+            await self._edit(spent.channel, spent.message, content, reply)
+            for emoji in spent.reactions:  # removing its own needs no permission
+                await self._message(spent.channel, spent.message).remove_reaction(emoji, self.bot.user)
 
     async def _delete(self, spent: Shrink) -> None:
         self._edits.drop(spent.message)
-        message = self._message(spent.channel, spent.message)
         try:
-            await message.delete()
+            await self._message(spent.channel, spent.message).delete()
         except discord.NotFound:
             return
-        except DISCORD_ERRORS:
-            with suppress(*DISCORD_ERRORS):  # at least it needn't look live
-                await message.edit(**render.line(live_cards.SPENT))
-                await self._take_reactions_off(spent)
-
-    async def _take_reactions_off(self, spent: Shrink) -> None:
-        """Removes the bot's own reactions, which needs no permission."""
-        assert self.bot.user
-        for emoji in spent.reactions:
-            await self._message(spent.channel, spent.message).remove_reaction(emoji, self.bot.user)
+        except DISCORD_ERRORS:  # at least it needn't look live
+            await self._shrink(replace(spent, line=live_cards.SPENT))
 
     async def _say(self, card: Card, outcome: Outcome, channel: int, reply: Reply | None) -> list[Notice]:
         """Sends a card to a channel, or with none to the mover alone. Returns its public messages."""
@@ -332,7 +327,9 @@ class Publisher:
             if is_temporary(error):  # the retry won't ping again
                 await self._call_to_edited(drawing, reply)
             return None
-        self._set_alarm(post)
+        self.alarm.set(post.due)
+        if post.deadline:
+            self.alarm.set(next_heartbeat(self.runner.clock(), post.deadline))
         if message is None:  # whoever overtook it reports back
             await self._call_to_edited(drawing, reply)
             return None
@@ -348,7 +345,7 @@ class Publisher:
             await self._update(left)
             return None
         if left:
-            await self._tell(Outcome(drawings=[left]), 0, None)
+            await self._tell(Outcome(changes=[left]), 0, None)
         return message
 
     async def _call_to_edited(self, drawing: Drawing, reply: Reply | None) -> None:
@@ -387,11 +384,6 @@ class Publisher:
             )
             if stuck:
                 self.alarm.set(stuck.due)
-
-    def _set_alarm(self, post: Post) -> None:
-        self.alarm.set(post.due)
-        if post.deadline:
-            self.alarm.set(next_heartbeat(self.runner.clock(), post.deadline))
 
     async def add_reactions(self, channel: int, message: int, emoji: Iterable[str]) -> None:
         """Offers reactions on a card, and stops if its turn is taken meanwhile, since the next card's must wait."""

@@ -124,9 +124,9 @@ class Responder:
 
     async def publish(self, outcome: Outcome, reply: Reply) -> None:
         interaction = reply.interaction
-        if any(drawing.new and drawing.card.reactions for drawing in outcome.drawings):
+        if any(drawing.card.reactions for drawing in outcome.new_drawings):
             outcome.cards += warning_for_a_bid(interaction)
-        if any(drawing.new and (drawing.card.call or drawing.card.calls) for drawing in outcome.drawings):
+        if any(drawing.card.call or drawing.card.calls for drawing in outcome.new_drawings):
             outcome.cards += await warning_if_shut_out(interaction)
         await self.publisher.publish(outcome, interaction.channel_id or 0, reply)
 

@@ -12,6 +12,7 @@ and of reporting back with `delivered` or `failed`. A post is in one of these st
 
 import secrets
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.cards.kit.card import Card
@@ -57,15 +58,17 @@ class Drawing:
     post: Post
     card: Card
     pings: dict[int, str] = field(default_factory=dict)  # what to say to each user whom it newly waits on
-    shrinks: tuple[Shrink, ...] = ()  # its last message, and any ping that has been answered
+
+    @property
+    def channel(self) -> int:
+        return self.post.channel
 
     @property
     def message(self) -> int | None:
         return self.post.message
 
-    @property
-    def new(self) -> bool:
-        return self.post.message is None
+
+Change = Shrink | Drawing
 
 
 def users(game: Game, deciders: tuple[str, ...]) -> tuple[int, ...]:
@@ -86,7 +89,7 @@ def redraw(
     line: str = "",
     anew: bool = False,
     even_if_same: bool = False,
-) -> Drawing | list[Shrink]:
+) -> Sequence[Change]:
     """Brings a record's post up to date. If it needs a new message, the old one shrinks to `line`."""
     old = posts.of_record(db, record.id)
     if not (record.place and record.has_a_card):
@@ -140,7 +143,7 @@ def redraw(
     post = posts.put(db, scheduled(post, now))
     if being_sent:
         return shrinks  # its sender will find that it is behind
-    return Drawing(post, posted, _pings(game, card, post, newly_awaited), tuple(shrinks))
+    return [*shrinks, Drawing(post, posted, _pings(game, card, post, newly_awaited))]
 
 
 def _draw(db: sqlite3.Connection, game: Game, record: Live) -> Card:
@@ -277,7 +280,7 @@ def current(db: sqlite3.Connection, post: Post) -> Post | None:
     return None
 
 
-def delivered(db: sqlite3.Connection, game: Game, drawn: Post, message: int) -> Drawing | Shrink | None:
+def delivered(db: sqlite3.Connection, game: Game, drawn: Post, message: int) -> Change | None:
     """Notes that Discord has a drawing. Moves overtake each other, so it returns what is left to put right."""
     post = current(db, drawn)
     if post is None or post.message not in (None, message):
@@ -319,17 +322,11 @@ def failed(db: sqlite3.Connection, drawn: Post, now: int, retry: bool) -> Post |
     return posts.put(db, stuck.but(deadline=post.deadline and post.deadline + wait, due=now + wait))
 
 
-def postpone(db: sqlite3.Connection, post: Post, now: int) -> None:
-    """Puts off a post that Discord couldn't be asked about. Its deadline stays, and is acted on a little late."""
+def amend(db: sqlite3.Connection, post: Post, **changes: object) -> None:
+    """Changes a post as it now is, unless its card has moved on to another message."""
     live = current(db, post)
     if live:
-        posts.put(db, live.but(due=now + FIRST_CHECK))
-
-
-def give_up_reading(db: sqlite3.Connection, post: Post) -> None:
-    live = current(db, post)
-    if live:
-        posts.put(db, live.but(unreadable=True))
+        posts.put(db, live.but(**changes))
 
 
 def give_back_downtime(db: sqlite3.Connection, now: int) -> list[Post]:
@@ -349,4 +346,4 @@ def put_off_routine_checks(db: sqlite3.Connection, now: int) -> None:
     """Postpones the routine checks after downtime, when every card is about to be read anyway."""
     for post in posts.due(db, now):
         if not (post.timer or post.stuck):
-            postpone(db, post, now)
+            posts.put(db, post.but(due=now + FIRST_CHECK))

@@ -10,9 +10,8 @@ from bot.cards.kit.card import Card
 from bot.cards.rolls import rolls
 from bot.cards.table import log
 from bot.runtime import live_cards
-from bot.runtime.live_cards import Drawing, Shrink
+from bot.runtime.live_cards import Change, Drawing, Shrink
 from bot.store import notices, posts, sources
-from bot.store.notices import Notice
 from rules.core.records import Live, Played
 from rules.table.game import Game
 from rules.table.journal import Entry
@@ -44,8 +43,7 @@ class Letter:
 class Outcome:
     table_id: str = ""
     cards: list[Card] = field(default_factory=list)  # for the mover's channel, or for the mover alone
-    drawings: list[Drawing] = field(default_factory=list)  # the card that was played on comes first
-    shrinks: list[Shrink] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)  # the card that was played on comes first
     pressed: Card | None = None  # the card whose control was used, as it now is
     pressed_tells_the_news: bool = False  # it is the move's answer, and so is marked if that is undone
     entry: int = 0  # the move's number in the log
@@ -55,19 +53,19 @@ class Outcome:
     left_stale_cards: bool = False
     letters: list[Letter] = field(default_factory=list)
 
-    def add(self, edit: Drawing | list[Shrink]) -> None:
-        if isinstance(edit, Drawing):
-            self.drawings.append(edit)
-        else:
-            self.shrinks += edit
+    @property
+    def drawings(self) -> list[Drawing]:
+        return [each for each in self.changes if isinstance(each, Drawing)]
 
     @property
-    def edits(self) -> list[Shrink | Drawing]:
+    def new_drawings(self) -> list[Drawing]:
+        """The live cards that need a new message."""
+        return [each for each in self.drawings if each.message is None]
+
+    @property
+    def edits(self) -> list[Change]:
         """Every change to a message that is already there."""
-        edits: list[Shrink | Drawing] = list(self.shrinks)
-        edits += [shrink for drawing in self.drawings for shrink in drawing.shrinks]
-        edits += [drawing for drawing in self.drawings if not drawing.new]
-        return edits
+        return [each for each in self.changes if each.message]
 
 
 def report(db: sqlite3.Connection, game: Game, entry: Entry, result: Played, via: Via) -> Outcome:
@@ -80,10 +78,13 @@ def report(db: sqlite3.Connection, game: Game, entry: Entry, result: Played, via
     table = game.maybe(Table, game.table_id)
     if table and table.closed:
         if table.id in game.changed:
-            outcome.shrinks = live_cards.take_down_all(db, game)
+            outcome.changes += live_cards.take_down_all(db, game)
     else:
         _draw_live_cards(db, game, entry, outcome, played, None if override else public)
-    _mark_what_was_undone(db, game, outcome)
+    for old in game.amended:
+        if old.undone and game.restoring:
+            outcome.undone.append(old.number)
+            outcome.changes += mark_undone(db, game, old)
 
     outcome.cards = views.result_cards(game, entry, result)
     if via is Via.REPLACED_CARD:
@@ -126,19 +127,12 @@ def _secret_rolls_for_the_gms(db: sqlite3.Connection, game: Game, entry: Entry) 
     return letters
 
 
-def _mark_what_was_undone(db: sqlite3.Connection, game: Game, outcome: Outcome) -> None:
-    for entry in game.amended:
-        if entry.undone and game.restoring:
-            outcome.undone.append(entry.number)
-            outcome.shrinks += mark(db, game, entry)
-
-
 def _in_view(game: Game, drawings: list[Drawing], played: str | None, via: Via, has_news: bool) -> bool:
     """Returns whether the mover sees the played card change. After a command, an old card may be far up the channel."""
     for drawing in drawings:
-        if drawing.post.record == played and str(drawing.post.channel) == game.place:
+        if drawing.post.record == played and str(drawing.channel) == game.place:
             says_it_all = drawing.card.shows_the_news or not has_news
-            return says_it_all and (drawing.new or via is not Via.COMMAND)
+            return says_it_all and (drawing.message is None or via is not Via.COMMAND)
     return False
 
 
@@ -178,11 +172,12 @@ def _draw_live_cards(
         ids = [played] if played else []
     for id in ids:
         record = game.get(Live, id)
-        line = _line_left_behind(game, entry, record, news) if id == played else ""
+        is_played = id == played
+        line = _line_left_behind(game, entry, record, news) if is_played else ""
         # What an undo has set waiting again comes back into view, with its reactions cleared.
         waiting = record.open and bool(record.waits_on or record.one_to_a_place)
         anew = game.restoring and id in game.changed and waiting
-        outcome.add(live_cards.redraw(db, game, record, entry.at, line, anew, even_if_same=id == played))
+        outcome.changes += live_cards.redraw(db, game, record, entry.at, line, anew, even_if_same=is_played)
         outcome.redrawn.add(record.id)
     outcome.left_stale_cards = bool(sources.stale_at(db, game.table_id, most=1))
 
@@ -195,18 +190,7 @@ def _line_left_behind(game: Game, entry: Entry, record: Live, news: Card | None)
     return " ".join([line for line in news.lines if line not in sent_anyway][:2])
 
 
-def note_notices(db: sqlite3.Connection, game: Game, number: int, sent: list[Notice]) -> list[Shrink]:
-    """Notes the messages that told of an entry, and marks them if it was undone while they were on their way."""
-    entry = game.stored.entry(number)
-    if entry is None:
-        return []
-    notices.add(db, game.table_id, number, sent)
-    if entry.undone:
-        return mark(db, game, entry)
-    return []
-
-
-def mark(db: sqlite3.Connection, game: Game, entry: Entry) -> list[Shrink]:
+def mark_undone(db: sqlite3.Connection, game: Game, entry: Entry) -> list[Shrink]:
     shrinks = []
     for notice in notices.take(db, game.table_id, entry.number):
         line = log.TAKEN_BACK

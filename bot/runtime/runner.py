@@ -15,9 +15,9 @@ from bot.cards.kit.view import VIEWS, Kept, Stale
 from bot.cards.table import log
 from bot.runtime import live_cards
 from bot.runtime.live_cards import Shrink
-from bot.runtime.outcome import Outcome, Via, cards_unmade, note_notices, report
+from bot.runtime.outcome import Outcome, Via, cards_unmade, mark_undone, report
 from bot.runtime.queues import Turns, WorkInHand
-from bot.store import batches, posts, saving, sources, undo_window
+from bot.store import batches, notices, posts, saving, sources, undo_window
 from bot.store.connection import Store
 from bot.store.loading import SqlStorage, table_at
 from bot.store.notices import Notice
@@ -36,10 +36,6 @@ C = TypeVar("C", bound=Option)
 
 def new_id() -> str:
     return secrets.token_hex(6)
-
-
-def solo_table(user: str) -> str:
-    return f"solo{user}"
 
 
 @dataclass(frozen=True)
@@ -130,7 +126,7 @@ class Runner:
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             if origin.person and not game.my_seat:
-                game = self.game(db, replace(origin, table_id=solo_table(origin.person.user)))
+                game = self.game(db, replace(origin, table_id=f"solo{origin.person.user}"))
                 open_solo_table(game)
             return commit(db, game, now, move, Via.COMMAND)
 
@@ -157,45 +153,23 @@ class Runner:
 
         return await self.write(origin, work)
 
-    async def react(self, post: Post, user: int, emoji: str) -> Outcome:
-        """Makes the move of a reaction. One that isn't legal does nothing."""
+    async def react(self, post: Post, user: int, emoji: str, removed: bool = False) -> Outcome:
+        """Makes the move of a reaction, or of taking one off. One that isn't legal does nothing."""
 
         def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             live = live_cards.current(db, post)
-            seat = game.my_seat
-            if not (live and seat):
+            if not (live and game.my_seat):
                 return Outcome()
-            card = live_card(game, game.get(Live, live.record))
-            move = card.reactions.get(card.other_spellings.get(emoji, emoji))
+            hear = _hear_it_taken_off if removed else _hear_a_reaction
+            move = hear(db, game, live, game.my_seat.id, emoji)
             if move is None:
                 return Outcome()
-            posts.put(db, live.but(heard=tuple({*live.heard, (seat.id, emoji)})))
-            return _commit_if_legal(db, game, now, move)
-
-        return await self.write(origin_of(post, Person(str(user), "")), work)
-
-    async def unreact(self, post: Post, user: int, emoji: str) -> Outcome:
-        """Takes back a reaction's move. If they have left one other reaction on, that counts in its place."""
-
-        def work(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
-            live = live_cards.current(db, post)
-            seat = game.my_seat
-            if not (live and seat and (seat.id, emoji) in live.heard):
+            db.execute("SAVEPOINT heard")
+            try:
+                return commit(db, game, now, move)
+            except Refusal:  # it stays heard, so that a restart won't try it again
+                db.execute("ROLLBACK TO heard")
                 return Outcome()
-            heard = tuple(each for each in live.heard if each != (seat.id, emoji))
-            posts.put(db, live.but(heard=heard))
-            card = live_card(game, game.get(Live, live.record))
-            if emoji not in card.on_unreacting:
-                return Outcome()
-            others = [each for by, each in heard if by == seat.id]
-
-            def move(game: Game) -> Played:
-                played = card.on_unreacting[emoji](game)
-                if isinstance(played, Live) and len(others) == 1:
-                    return live_card(game, played).reactions[others[0]](game)
-                return played
-
-            return _commit_if_legal(db, game, now, move)
 
         return await self.write(origin_of(post, Person(str(user), "")), work)
 
@@ -227,9 +201,8 @@ class Runner:
             if take_over and live.owed:
                 posts.put(db, live.but(stuck=True))
             record = game.get(Live, live.record)
-            outcome = Outcome(game.table_id)
-            outcome.add(live_cards.redraw(db, game, record, now, anew=anew, even_if_same=True))
-            return outcome
+            changes = live_cards.redraw(db, game, record, now, anew=anew, even_if_same=True)
+            return Outcome(game.table_id, changes=list(changes))
 
         return await self.write(origin_of(post), work)
 
@@ -242,15 +215,23 @@ class Runner:
             stale = sources.stale_at(db, table_id, most=2)
             outcome = Outcome(table_id, redrawn=set(stale[:1]), left_stale_cards=len(stale) > 1)
             for id in outcome.redrawn:
-                outcome.add(live_cards.redraw(db, game, game.get(Live, id), now))
+                outcome.changes += live_cards.redraw(db, game, game.get(Live, id), now)
             return outcome
 
         return await self.store.write_unsynced(work)
 
     async def note_notices(self, outcome: Outcome, sent: list[Notice]) -> list[Shrink]:
+        """Notes the messages that told of an entry, and marks them if it was undone while they were on their way."""
+
         def work(db: sqlite3.Connection) -> list[Shrink]:
             game = self.game(db, Origin(None, 0, table_id=outcome.table_id))
-            return note_notices(db, game, outcome.entry, sent)
+            entry = game.stored.entry(outcome.entry)
+            if entry is None:
+                return []
+            notices.add(db, game.table_id, entry.number, sent)
+            if entry.undone:
+                return mark_undone(db, game, entry)
+            return []
 
         return await self.store.write_unsynced(work)
 
@@ -295,14 +276,32 @@ def _use_control(
     return outcome
 
 
-def _commit_if_legal(db: sqlite3.Connection, game: Game, now: int, move: Move) -> Outcome:
-    """Commits a reaction's move. One that is refused stays heard, so that a restart won't try it again."""
-    db.execute("SAVEPOINT heard")
-    try:
-        return commit(db, game, now, move)
-    except Refusal:
-        db.execute("ROLLBACK TO heard")
-        return Outcome()
+def _hear_a_reaction(db: sqlite3.Connection, game: Game, post: Post, seat: str, emoji: str) -> Move | None:
+    card = live_card(game, game.get(Live, post.record))
+    move = card.reactions.get(card.other_spellings.get(emoji, emoji))
+    if move:
+        posts.put(db, post.but(heard=tuple({*post.heard, (seat, emoji)})))
+    return move
+
+
+def _hear_it_taken_off(db: sqlite3.Connection, game: Game, post: Post, seat: str, emoji: str) -> Move | None:
+    """Returns the move that takes a reaction back. If they have left one other on, that counts in its place."""
+    if (seat, emoji) not in post.heard:
+        return None
+    heard = tuple(each for each in post.heard if each != (seat, emoji))
+    posts.put(db, post.but(heard=heard))
+    card = live_card(game, game.get(Live, post.record))
+    if emoji not in card.on_unreacting:
+        return None
+    others = [each for by, each in heard if by == seat]
+
+    def move(game: Game) -> Played:
+        played = card.on_unreacting[emoji](game)
+        if isinstance(played, Live) and len(others) == 1:
+            return live_card(game, played).reactions[others[0]](game)
+        return played
+
+    return move
 
 
 def commit(db: sqlite3.Connection, game: Game, now: int, move: Move, via: Via = Via.CARD) -> Outcome:
@@ -312,8 +311,8 @@ def commit(db: sqlite3.Connection, game: Game, now: int, move: Move, via: Via = 
     unmade = cards_unmade(db, game)
     entry = saving.save(db, game, now)
     outcome = report(db, game, entry, result, via)
-    outcome.shrinks += unmade
+    outcome.changes += unmade
     # An undo doesn't move the window, so that repeating it walks the whole way back.
     if entry.number and not game.restoring:
-        outcome.shrinks += live_cards.without_controls(undo_window.prune(db, game.table_id, entry.number))
+        outcome.changes += live_cards.without_controls(undo_window.prune(db, game.table_id, entry.number))
     return outcome

@@ -1,7 +1,7 @@
 """Exporting a whole table, and importing one."""
 
 import sqlite3
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import discord
@@ -33,14 +33,14 @@ from rules.table import table_moves
 from rules.table.game import Game
 
 
+@dataclass(frozen=True)
 class Archive:
-    def __init__(self, runner: Runner, responder: Responder, questions: Questions, sweeper: Sweeper) -> None:
-        self.runner = runner
-        self.responder = responder
-        self.questions = questions
-        self.sweeper = sweeper
-        self.imports = WorkInHand()  # those that are being copied in, which an erasure waits for
-        self._importing = Turns()
+    runner: Runner
+    responder: Responder
+    questions: Questions
+    sweeper: Sweeper
+    imports: WorkInHand = field(default_factory=WorkInHand)  # being copied in, which an erasure waits for
+    _importing: Turns = field(default_factory=Turns)
 
     async def hand_over(self, reply: Reply, where: Origin, only_copy: bool = False) -> int:
         """Sends a table's export, and returns its latest entry's number. Raises unless Discord takes every file.
@@ -99,14 +99,14 @@ class Archive:
 
         def open_it(db: sqlite3.Connection, game: Game, now: int) -> Outcome:
             places = [game.place]
-            shrinks = []
+            taken_down = []
             if old_id:
                 replaced = self.runner.game(db, old)
                 places += [each for each in replaced.table.places if each != game.place]
-                shrinks = commit(db, replaced, now, place_moves.close_as_gm).shrinks
+                taken_down = commit(db, replaced, now, place_moves.close_as_gm).changes
             batches.finish_copying(db, game.table_id)
             outcome = commit(db, game, now, does(transfer.import_game, arrival.server, tuple(places)))
-            outcome.shrinks += shrinks
+            outcome.changes += taken_down
             return outcome
 
         async with self.imports.busy():

@@ -78,9 +78,9 @@ class Attendant:
             if code_of(error) == UNKNOWN_MESSAGE:
                 await self.publisher.redraw(post, anew=True)
             elif is_temporary(error):
-                now = self.runner.clock()
-                await self.runner.store.write(lambda db: live_cards.postpone(db, post, now))
-                self.publisher.alarm.set(now + live_cards.FIRST_CHECK)
+                due = self.runner.clock() + live_cards.FIRST_CHECK  # its deadline stays, and is acted on late
+                await self.runner.store.write(lambda db: live_cards.amend(db, post, due=due))
+                self.publisher.alarm.set(due)
             else:
                 await self.publisher.stall(post, error)
 
@@ -116,7 +116,7 @@ class Attendant:
         try:
             return await self.reactions.catch_up(post)
         except discord.Forbidden:  # without Read Message History, play goes on by commands
-            await self.runner.store.write(lambda db: live_cards.give_up_reading(db, post))
+            await self.runner.store.write(lambda db: live_cards.amend(db, post, unreadable=True))
             return []
 
     async def _catch_up_and_offer(self, post: Post) -> None:

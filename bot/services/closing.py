@@ -68,7 +68,7 @@ class Closing:
                 raise Refusal(MOVED_ON)
             closed = commit(db, game, now, place_moves.close_as_gm)
             doom.condemn(db, game.table_id)
-            return Outcome(cards=[Card("", [DELETED])], shrinks=closed.shrinks)
+            return Outcome(cards=[Card("", [DELETED])], changes=closed.changes)
 
         await self.responder.publish(await self.runner.write(where, work), reply)
         await self.sweeper.sweep()

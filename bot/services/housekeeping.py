@@ -40,10 +40,8 @@ class Housekeeping:
                         Origin(None, channel, table_id=table_id), does(lose_place, str(channel))
                     )
                     await self.runner.store.write(lambda db: posts.forget_channel(db, channel))
-                    elsewhere = [each for each in outcome.drawings if each.post.channel != channel]
-                    shrinks = [each for each in outcome.shrinks if each.channel != channel]
-                    outcome = replace(outcome, cards=[], drawings=elsewhere, shrinks=shrinks)
-                    await self.publisher.publish(outcome, channel)
+                    elsewhere = [each for each in outcome.changes if each.channel != channel]
+                    await self.publisher.publish(replace(outcome, cards=[], changes=elsewhere), channel)
 
     async def tidy_up(self) -> None:
         """Asks Discord about the servers and channels that the cache lacks, since events can be missed, and sweeps."""

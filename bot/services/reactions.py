@@ -41,21 +41,17 @@ class ReactionCounter:
             return
         async with self.runner.work.busy():
             post = await self.runner.store.read(lambda db: posts.of_message(db, message))
-            if post and removed:
-                await self._take_back(post, user, emoji)
-            elif post:
-                await self._count(post, user, emoji)
+            if post:
+                await self._count(post, user, emoji, removed)
 
-    async def _take_back(self, post: Post, user: int, emoji: str) -> None:
-        with suppress(Refusal, sqlite3.Error):
-            await self.publisher.publish(await self.runner.unreact(post, user, emoji), post.channel)
-
-    async def _count(self, post: Post, user: int, emoji: str) -> None:
+    async def _count(self, post: Post, user: int, emoji: str, removed: bool = False) -> None:
         try:
-            outcome = await self.runner.react(post, user, emoji)
+            outcome = await self.runner.react(post, user, emoji, removed)
         except Refusal:
             return
         except sqlite3.Error:
+            if removed:
+                return
             # A reaction has no private reply, and silence would look like being ignored.
             awaited = await self.runner.look(
                 origin_of(post), lambda game: live_cards.users(game, post.awaited)
@@ -76,7 +72,7 @@ class ReactionCounter:
         for user, seat in offer.seats.items():
             heard = {emoji for by, emoji in post.heard if by == seat}
             for emoji in heard - present.get(user, set()):
-                await self._take_back(post, user, emoji)
+                await self._count(post, user, emoji, removed=True)
             if present.get(user, set()) - heard:
                 unheard[user] = present[user] - heard
 
