@@ -33,7 +33,7 @@ from bot.delivery.clock import DiscordClock
 from bot.delivery.errors import log_bug
 from bot.delivery.pacing import answer_promptly
 from bot.listeners.controls import Controls
-from bot.listeners.events import Deadlines, Deletions, Reactions
+from bot.listeners.events import Events
 from bot.runtime.alarm import Clock
 from bot.services.assembly import Services
 from bot.store import batches, posts
@@ -60,7 +60,7 @@ COGS = (
     PrivacyCommand,
     PostCommands,
 )
-LISTENERS = (Controls, Deadlines, Deletions, Reactions)
+LISTENERS = (Controls, Events)
 
 
 class Tree(app_commands.CommandTree["Dramaturge"]):

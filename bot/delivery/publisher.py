@@ -341,11 +341,10 @@ class Publisher:
             log_failure("note where a card is", error)
             return None
         await self._call_to_edited(drawing, reply)
-        if isinstance(left, Shrink):
-            await self._update(left)
-            return None
         if left:
             await self._tell(Outcome(changes=[left]), 0, None)
+        if isinstance(left, Shrink):
+            return None
         return message
 
     async def _call_to_edited(self, drawing: Drawing, reply: Reply | None) -> None:

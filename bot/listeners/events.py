@@ -9,7 +9,7 @@ from bot.services.reactions import bare
 ASKING_HOW_THINGS_STAND = ("bid show", "fight show", "table show")
 
 
-class Reactions(Cog):
+class Events(Cog):
     @Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
         if self.bot.user and event.user_id == self.bot.user.id:
@@ -20,8 +20,6 @@ class Reactions(Cog):
     async def on_raw_reaction_remove(self, event: discord.RawReactionActionEvent) -> None:
         await self.services.reactions.hear(event.message_id, event.user_id, bare(event.emoji), removed=True)
 
-
-class Deletions(Cog):
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self.services.attendant.repost_deleted(event.message_id)
@@ -48,8 +46,6 @@ class Deletions(Cog):
     async def on_guild_join(self, server: discord.Guild) -> None:
         await self.services.housekeeping.regain_server(server.id)
 
-
-class Deadlines(Cog):
     @Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         await self.services.watch.connected(shard, replayed=False)

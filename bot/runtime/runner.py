@@ -17,7 +17,7 @@ from bot.runtime import live_cards
 from bot.runtime.live_cards import Shrink
 from bot.runtime.outcome import Outcome, Via, cards_unmade, mark_undone, report
 from bot.runtime.queues import Turns, WorkInHand
-from bot.store import batches, notices, posts, saving, sources, undo_window
+from bot.store import batches, notices, posts, saving, sources
 from bot.store.connection import Store
 from bot.store.loading import SqlStorage, table_at
 from bot.store.notices import Notice
@@ -314,5 +314,5 @@ def commit(db: sqlite3.Connection, game: Game, now: int, move: Move, via: Via = 
     outcome.changes += unmade
     # An undo doesn't move the window, so that repeating it walks the whole way back.
     if entry.number and not game.restoring:
-        outcome.changes += live_cards.without_controls(undo_window.prune(db, game.table_id, entry.number))
+        outcome.changes += live_cards.without_controls(saving.prune(db, game.table_id, entry.number))
     return outcome

@@ -19,7 +19,7 @@ from bot.delivery.responder import Responder
 from bot.runtime.outcome import Outcome
 from bot.runtime.queues import Turns, WorkInHand
 from bot.runtime.runner import Origin, Runner, commit, new_id
-from bot.services.sweeper import Sweeper
+from bot.services.housekeeping import Sweeper
 from bot.store import batches, journal, quota
 from bot.store.batches import Arrival
 from bot.store.loading import require_no_erasure
@@ -115,7 +115,7 @@ class Archive:
                     await self.runner.store.write_unsynced(work_slice)
                 outcome = await self.runner.write(new, open_it)
             except Exception:
-                await self.runner.store.write(lambda db: batches.abandon_copy(db, arrival.table_id))
+                await self.runner.store.write(lambda db: batches.abandon_copies(db, arrival.table_id))
                 await self.sweeper.sweep()
                 raise
         await self.responder.publish(outcome, reply)

@@ -13,15 +13,12 @@ from bot.delivery.responder import Responder
 from bot.runtime.alarm import Alarm, Clock
 from bot.runtime.runner import Runner
 from bot.services.archive import Archive
-from bot.services.attending import Attendant
 from bot.services.closing import Closing
-from bot.services.housekeeping import EVERY, Housekeeping
+from bot.services.housekeeping import EVERY, Housekeeping, Safekeeping, Sweeper
 from bot.services.members import Company, Departures
 from bot.services.privacy import Privacy
 from bot.services.reactions import ReactionCounter
-from bot.services.safekeeping import Safekeeping
-from bot.services.sweeper import Sweeper
-from bot.services.watch import Watch
+from bot.services.watch import Attendant, Watch
 from bot.store.connection import Store
 
 SWEEP_AGAIN = 5  # seconds

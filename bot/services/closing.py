@@ -14,7 +14,7 @@ from bot.delivery.responder import Responder
 from bot.runtime.outcome import Outcome
 from bot.runtime.runner import Origin, Runner, commit
 from bot.services.archive import Archive, latest_entry
-from bot.services.sweeper import Sweeper
+from bot.services.housekeeping import Sweeper
 from bot.store import doom
 from bot.store.loading import table_at
 from rules.campaign import place_moves

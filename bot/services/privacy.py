@@ -13,7 +13,7 @@ from bot.delivery.reply import Reply
 from bot.runtime.outcome import Outcome
 from bot.runtime.queues import WorkInHand
 from bot.runtime.runner import Origin, Runner, commit
-from bot.services.sweeper import Sweeper
+from bot.services.housekeeping import Sweeper
 from bot.store import batches, doom
 from rules.campaign.erasure import Eraser
 from rules.characters.character import Character

@@ -203,11 +203,6 @@ def finish_copying(db: sqlite3.Connection, table_id: str) -> None:
     db.execute("UPDATE tables SET arriving = 0 WHERE id = ?", (table_id,))
 
 
-def abandon_copy(db: sqlite3.Connection, table_id: str) -> None:
-    """Leaves what has been copied to be purged, unless the import has finished."""
-    db.execute("UPDATE tables SET doomed = ? WHERE id = ? AND arriving", (CONDEMNED, table_id))
-
-
-def abandon_copies(db: sqlite3.Connection) -> None:
-    """Leaves every unfinished copy to be purged. At start, whoever was making them has stopped."""
-    db.execute("UPDATE tables SET doomed = ? WHERE arriving", (CONDEMNED,))
+def abandon_copies(db: sqlite3.Connection, table_id: str | None = None) -> None:
+    """Leaves one unfinished copy to be purged, or else all: at start, whoever was making them has stopped."""
+    db.execute("UPDATE tables SET doomed = ? WHERE arriving AND id = coalesce(?, id)", (CONDEMNED, table_id))

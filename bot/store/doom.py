@@ -2,9 +2,19 @@
 
 import sqlite3
 
-from bot.store.saving import GRACE
+from rules.core.durations import DAY
+from rules.table.table import Table
 
+GRACE = 30 * DAY  # before a table that nobody can reach is purged
 CONDEMNED = 0  # as a table's time of doom: it is being deleted, and can't be restored
+
+
+def purge_time(table: Table, now: int) -> int | None:
+    if table.places:
+        return None
+    if table.solo:
+        return now + DAY
+    return now + GRACE
 
 
 def condemn(db: sqlite3.Connection, table_id: str) -> None:

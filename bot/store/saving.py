@@ -1,22 +1,21 @@
-"""Writing a move: its changed records, how they were before, and one journal entry."""
+"""Writing a move: its changed records, how they were before, and one journal entry. Old images are pruned."""
 
 import json
 import sqlite3
 
 from msgspec.json import encode
 
-from bot.store import journal, quota
+from bot.store import doom, journal, posts, quota
 from bot.store.loading import sql_list
+from bot.store.posts import Post
 from rules.campaign.record_types import RECORD_TYPES
 from rules.core import limits
-from rules.core.durations import DAY
 from rules.core.errors import Refusal
 from rules.core.records import Live, Record
 from rules.table.game import Game
 from rules.table.journal import Entry
 from rules.table.table import Table
 
-GRACE = 30 * DAY  # before a table that nobody can reach is purged
 _ONE_TO_A_PLACE = sql_list(kind for kind in RECORD_TYPES if issubclass(kind, Live) and kind.one_to_a_place)
 
 
@@ -146,7 +145,7 @@ def _map_channels(db: sqlite3.Connection, table: Table, now: int, by_a_person: b
 
     db.execute(
         "UPDATE tables SET server = ?, doomed = ? WHERE id = ?",
-        (table.server or None, _purge_time(table, now), table.id),
+        (table.server or None, doom.purge_time(table, now), table.id),
     )
 
 
@@ -156,9 +155,29 @@ def _tables_busy_in(db: sqlite3.Connection, channel: int) -> set[str]:
     return {table_id for (table_id,) in db.execute(sql, (channel,))}
 
 
-def _purge_time(table: Table, now: int) -> int | None:
-    if table.places:
-        return None
-    if table.solo:
-        return now + DAY
-    return now + GRACE
+def prune(db: sqlite3.Connection, table_id: str, latest: int) -> list[Post]:
+    """Drops what has left the undo window. Returns the posts of the finished records that went."""
+    up_to = latest - limits.UNDO
+    _drop_images(db, table_id, up_to)
+    while _image_size(db, table_id) > limits.UNDO_BYTES:
+        (oldest,) = db.execute("SELECT min(number) FROM images WHERE table_id = ?", (table_id,)).fetchone()
+        if oldest in (None, latest):
+            break
+        up_to = oldest
+        _drop_images(db, table_id, up_to)
+    if up_to <= 0:
+        return []
+    gone = posts.of_finished(db, table_id, up_to)
+    db.execute("UPDATE tables SET pruned = max(pruned, ?) WHERE id = ?", (up_to, table_id))
+    for rows in "notices", "undelivered":
+        db.execute(f"DELETE FROM {rows} WHERE table_id = ? AND number <= ?", (table_id, up_to))
+    db.execute("DELETE FROM records WHERE table_id = ? AND NOT open AND revision <= ?", (table_id, up_to))
+    return gone
+
+
+def _image_size(db: sqlite3.Connection, table_id: str) -> int:
+    return int(db.execute("SELECT image_size FROM tables WHERE id = ?", (table_id,)).fetchone()[0])
+
+
+def _drop_images(db: sqlite3.Connection, table_id: str, up_to: int) -> None:
+    db.execute("DELETE FROM images WHERE table_id = ? AND number <= ?", (table_id, up_to))
