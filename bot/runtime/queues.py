@@ -20,9 +20,9 @@ class Turns:
             return nullcontext()
         return self._locks.setdefault(f"person {person.user}", asyncio.Lock())
 
-    def in_channel(self, channel: int) -> AbstractAsyncContextManager[None]:
-        """Keeps a channel's work in the order in which it came, whoever has to wait for their turn."""
-        return self._locks.setdefault(f"channel {channel}", asyncio.Lock())
+    def at(self, place: int) -> AbstractAsyncContextManager[None]:
+        """Keeps the work at a channel or a message in the order in which it came, whoever has to wait."""
+        return self._locks.setdefault(f"at {place}", asyncio.Lock())
 
 
 class WorkInHand:

@@ -92,7 +92,7 @@ class Runner:
         if self.closing and origin.person:
             self.store.require_its_file()  # if it is stopping for that, it isn't restarting
             raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
-        async with self._moves.in_channel(origin.channel), self._moves.of(origin.person):
+        async with self._moves.at(origin.channel), self._moves.of(origin.person):
             now = self.clock()
             return await self.store.write(lambda db: work(db, self.game(db, origin), now))
 

@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
@@ -12,6 +12,7 @@ from bot.cards.kit.live import live_card
 from bot.delivery.errors import DISCORD_ERRORS
 from bot.delivery.publisher import Publisher
 from bot.runtime import live_cards
+from bot.runtime.queues import Turns
 from bot.runtime.runner import Runner, origin_of
 from bot.store import posts
 from bot.store.posts import Post
@@ -35,12 +36,14 @@ class ReactionCounter:
     bot: discord.Client
     runner: Runner
     publisher: Publisher
+    _arrivals: Turns = field(default_factory=Turns)
 
     async def hear(self, message: int, user: int, emoji: str, removed: bool = False) -> None:
         if self.runner.closing:
             return
         async with self.runner.work.busy():
-            post = await self.runner.store.read(lambda db: posts.of_message(db, message))
+            async with self._arrivals.at(message):  # reads overtake each other, and reactions mustn't
+                post = await self.runner.store.read(lambda db: posts.of_message(db, message))
             if post:
                 await self._count(post, user, emoji, removed)
 

@@ -134,3 +134,23 @@ async def test_a_saved_move_is_not_called_unsaved_because_a_panel_cannot_be_redr
     answer = await club.run(club.gm, "gm npc", name="Rat", traits="Dex 1")
     assert "Rat" in answer
     assert "Nothing was saved" not in answer
+
+
+async def test_reactions_count_in_the_order_in_which_they_came(club, monkeypatch):
+    await club.run(club.ann, "bid scene", idea="A twist")
+    services = club.env.bot.services
+    read = services.runner.store.read
+    delays = [3]
+
+    async def slow_at_first(work):
+        for _ in range(delays.pop() if delays else 0):
+            await read(work)
+        return await read(work)
+
+    monkeypatch.setattr(services.runner.store, "read", slow_at_first)
+    vote = club.card().id
+    await asyncio.gather(
+        services.reactions.hear(vote, club.bo.id, "❌"),
+        services.reactions.hear(vote, club.bo.id, "❌", removed=True),
+    )
+    assert "Bo" in club.shown().partition("Waiting for")[2]
