@@ -301,12 +301,29 @@ class Club:
         return [(call.method, re.sub(r"\d{10,}", "N", call.path)) for call in self.env.http_requests[mark:]]
 
 
+def ring_timers_only_as_time_is_let_pass(env):
+    """Left alone, simcord also rings a timer once it is due in real time, and waits for one that nearly is.
+
+    Only a pause of under a second is left to run out by itself.
+    """
+    in_real_time_too = env._schedule_timer
+
+    def schedule(timer, *how):
+        if timer.when - env._virtual_time < 1:
+            in_real_time_too(timer, *how)
+
+    env._schedule_timer = schedule
+
+
 @asynccontextmanager
-async def open_club(database, seed=1, settle_timeout=15):
+async def open_club(database, seed=1, settle_timeout=300):
+    """The `settle_timeout` only guards against a hang."""
     dice = LoadedDice(seed)
     async with AsyncExitStack() as running:
         bot = await running.enter_async_context(open_bot(database, rng=dice))
-        async with simcord.run(bot, shard_count=1, settle_timeout=settle_timeout) as env:
+        simulation = simcord.run(bot, shard_count=1, settle_timeout=settle_timeout)
+        ring_timers_only_as_time_is_let_pass(simulation._env)
+        async with simulation as env:
             yield Club(env, database, dice, running)
 
 

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.delivery import reply
 from tests.club import open_club
 from tests.tabletop import Tabletop
 
@@ -14,6 +15,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the fault tests at their full counts")
+
+
+@pytest.fixture(autouse=True)
+def no_deferring_by_accident(monkeypatch):
+    """The timer for deferring keeps real time, so on a slow machine it would change how a move is answered."""
+    monkeypatch.setattr(reply, "PATIENCE", 3_600)
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ async def test_moves_that_overtake_their_cards_leave_one_right_card(club):
 
 
 async def play_at_many_tables(path, tables, together):
-    async with open_club(path, settle_timeout=120) as club:  # 650 moves settle as one
+    async with open_club(path) as club:
         club.dice.randint = lambda low, high: high  # so that it can't matter who rolls first
         channels = [club.server.create_text_channel(f"table-{n}") for n in range(tables)]
         script = [

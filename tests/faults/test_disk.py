@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.delivery import reply
 from bot.store.connection import connect
 from bot.store.files import MIGRATIONS, StoreError
 from bot.store.migrating import upgrade
@@ -25,16 +26,22 @@ def deferrals(club):
 
 
 async def slow_down(club, statement):
-    delays = [4]
+    """The next such statement takes until the bot has run out of patience, and deferred."""
+    before, patience = deferrals(club), reply.PATIENCE
+    reply.PATIENCE = 0
 
     def trace(sql):
-        if sql.startswith(statement) and delays:
-            time.sleep(delays.pop())
+        if not sql.startswith(statement):
+            return
+        hung = time.monotonic() + 120
+        while deferrals(club) == before and time.monotonic() < hung:
+            time.sleep(0.01)
+        reply.PATIENCE = patience
 
     await on_the_writer(club, lambda db: db.set_trace_callback(trace))
 
 
-async def test_a_4_second_commit_gives_one_result(club):
+async def test_a_slow_commit_gives_one_result(club):
     await slow_down(club, "COMMIT")
     before = len(club.seen())
     await club.run(club.gm, "gm points", player=club.ann, amount=1)
@@ -68,7 +75,8 @@ async def test_a_slow_button_redraws_its_card(club):
 
 async def test_a_locked_database(club):
     await propose(club)
-    await on_the_writer(club, lambda db: db.execute("PRAGMA busy_timeout = 3500").fetchall())
+    await on_the_writer(club, lambda db: db.execute("PRAGMA busy_timeout = 0").fetchall())
+    await slow_down(club, "BEGIN")
     before = club.stored()
     with closing(sqlite3.connect(club.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
