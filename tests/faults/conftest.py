@@ -12,6 +12,7 @@ def full(request):
 @pytest.fixture
 async def discord():
     async with stand_in() as running:
+        running.unhurried = True
         yield running
 
 

@@ -1,8 +1,5 @@
 """What simcord doesn't model: rate limits, paged lists, closed threads, and the time before a shard is ready."""
 
-import asyncio
-import signal
-
 import pytest
 
 from tests.loopback.limits import Limits
@@ -39,7 +36,7 @@ async def test_reactions_wait_for_no_edit_and_overtaken_edits_are_never_made(dis
         turn = await card_with(discord, 1, "Ann's turn")
         await discord.until(lambda: len(turn.reactions) == 3)
         edits.set()
-        await discord.until_quiet()
+        await discord.until_idle()
     assert discord.kinds_since(mark).count("edit") == 1
     assert vote.id not in discord.messages
     assert discord.limits.refusals == 0
@@ -51,6 +48,7 @@ async def test_a_restart_reads_each_card_once_and_no_table_waits_for_another(dis
         for channel in 1, 2, 3:
             await sit_down(discord, channel)
             vote = await open_a_vote(discord, channel)
+        await discord.until_idle()
     for n in range(150):  # onlookers, who fill the first page
         discord.react_unheard(User(n + 1, "Somebody"), vote.id, "✅")
     discord.react_unheard(BO, vote.id, "✅")
@@ -59,7 +57,7 @@ async def test_a_restart_reads_each_card_once_and_no_table_waits_for_another(dis
     async with discord.bot(database):
         await card_with(discord, 3, "The twist happens")
         slow.set()
-        await discord.until_quiet()
+        await discord.until_idle()
     calls = {n: [each.kind for each in discord.calls[mark:] if each.channel == n] for n in (1, 2, 3)}
     assert (calls[1], calls[2], calls[3].count("list reactions")) == (["read"], ["read"], 3)
 
@@ -69,10 +67,10 @@ async def test_looking_at_a_vote_that_nobody_has_answered_lists_no_reactions(dis
     async with discord.bot(database):
         await sit_down(discord, 1, (ANN, BO, *OTHERS))
         await open_a_vote(discord, 1)
-        await discord.until_quiet(3)  # until the shard is ready
+        await discord.until_idle(ready=True)
         mark = len(discord.calls)
         await discord.run(ANN, 1, "table show")
-        await discord.until_quiet()
+        await discord.until_idle()
     assert discord.kinds_since(mark) == ["answer", "read", "ask after a member"]
 
 
@@ -83,14 +81,15 @@ async def test_a_card_that_is_on_its_way_as_the_shard_gets_ready_is_sent_once(di
             await sit_down(discord, channel)
             vote = await open_a_vote(discord, channel)
         await discord.run(BO, 1, "bid side", side="against")
+        await discord.until_idle()
     sends, mark = discord.hold("send", 1), len(discord.calls)
     async with discord.bot(database):
         await discord.react(GM, 1, vote.id, "🤷")
         await discord.until(lambda: {"send", "read"} <= set(discord.kinds_since(mark)))
-        await discord.until_quiet()
+        await discord.until_idle(but=1, ready=True)
         sends.set()
         await card_with(discord, 1, "Ann's turn")
-        await discord.until_quiet()
+        await discord.until_idle()
     assert discord.kinds_since(mark).count("send") == 1
 
 
@@ -123,7 +122,7 @@ async def test_opening_a_table_names_what_is_missing_there(discord, database):
     async with discord.bot(database):
         for channel in 1, 2, 3:
             await discord.run(GM, channel, "table open")
-        await discord.until_quiet()
+        await discord.until_idle()
     warnings = [
         [each.text.partition(" here")[0] for each in _in(discord, n) if each.private] for n in (1, 2, 3)
     ]
@@ -140,7 +139,7 @@ async def test_no_file_goes_up_in_the_first_answer(discord, database):
         await discord.run(ANN, 1, "sheet create", name="Mel", traits="Dex 3")
         assert (await discord.run(ANN, 1, "sheet export")).private
         assert (await discord.run(GM, 1, "table export")).private
-        await discord.until_quiet()
+        await discord.until_idle()
     assert [each.kind for each in discord.calls if each.has_files] == ["follow-up"] * 3
 
 
@@ -165,13 +164,13 @@ async def test_a_reaction_that_arrives_while_they_are_listed_takes_no_vote_back(
         await sit_down(discord, 1)
         vote = await open_a_vote(discord, 1)
         await discord.react(BO, 1, vote.id, "❌")
-        await discord.until_quiet(3)
+        await discord.until_idle(ready=True)
         listing = discord.hold("list reactions", 1)
         await discord.run(ANN, 1, "table show")
         await discord.until(lambda: "list reactions" in discord.kinds_since(0))
         discord.react_unheard(User(1, "Somebody"), vote.id, "❌")
         listing.set()
-        await discord.until_quiet()
+        await discord.until_idle()
         assert "waits on the GM." in (await discord.run(ANN, 1, "table show")).text
 
 
@@ -218,17 +217,14 @@ async def test_a_certificate_that_cannot_be_verified_is_named_and_not_tried_agai
     assert "certificate can't be verified" in output
 
 
-async def test_a_process_that_is_frozen_past_a_deadline_gives_the_time_back(discord, database, full):
-    if not full:
-        pytest.skip("it takes 40 real seconds; tests/bot/listeners has the same on simcord's clock")
+async def test_a_process_that_is_frozen_past_a_deadline_gives_the_time_back(discord, database):
     discord.add_channels(Channel(1))
-    async with discord.bot(database) as process:
+    async with discord.bot(database):
         await sit_down(discord, 1)
-        await discord.run(GM, 1, "table settings", timer="30s")
+        await discord.run(GM, 1, "table settings", timer="1h")
         vote = await open_a_vote(discord, 1)
-        await discord.until_quiet(3)
-        process.send_signal(signal.SIGSTOP)
-        await asyncio.sleep(35)
-        process.send_signal(signal.SIGCONT)
-        await discord.until_quiet(2)
+        await discord.until_idle(ready=True)
+        await discord.let_pass(3_700)
+        assert "Waiting for the GM and Bo" in vote.text
+        await discord.let_pass(60)  # by when it trusts its connection again
         assert "Waiting for the GM and Bo" in vote.text

@@ -23,11 +23,12 @@ async def command(discord, database, *arguments):
 async def play_and_back_up(discord, database):
     """Leaves Ann with 7 points in the day's backup, and 8 in the database."""
     async with discord.bot(database):
+        await discord.until_idle()  # until it has found no game to back up
         await discord.run(GM, 1, "table open")
         await discord.run(ANN, 1, "table join")
         await discord.run(GM, 1, "gm points", player=ANN, amount=2)
     async with discord.bot(database) as process:
-        await discord.run(GM, 1, "table show")
+        await discord.until_idle()
         process.terminate()
         await ending(process)
     async with discord.bot(database) as process:
@@ -77,6 +78,7 @@ async def test_it_will_not_start_until_the_database_is_restored(discord, databas
 
 async def test_a_database_deleted_in_mid_play_stops_the_bot_and_loses_no_move(discord, database):
     async with discord.bot(database) as process:
+        await discord.until_idle()
         await discord.run(GM, 1, "table open")
         await discord.run(ANN, 1, "table join")
         await discord.run(GM, 1, "gm points", player=ANN, amount=4)
@@ -92,6 +94,7 @@ async def test_a_database_deleted_in_mid_play_stops_the_bot_and_loses_no_move(di
 async def test_damage_in_mid_play_is_not_called_a_full_disk(discord, database):
     await play_and_back_up(discord, database)
     async with discord.bot(database) as process:
+        await discord.until_idle()
         zero_the_log(database)
         assert "lost or damaged" in (await discord.run(GM, 1, "table log")).text
         code, output = await ending(process)

@@ -7,9 +7,12 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from tests.loopback import strings
+
 if __name__ == "__main__":
     _, address, module, *arguments = sys.argv
     Route.BASE = f"{address}/api"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"{address}/gateway").with_scheme("ws")
+    strings.attach()
     sys.argv = [module, *arguments]
     importlib.import_module(module).main()

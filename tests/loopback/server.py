@@ -6,7 +6,7 @@ from itertools import count
 SERVER, APPLICATION = 900_000_000_000_000_001, 900_000_000_000_000_002
 INVITED_WITH = 274_878_024_768
 STAMP = "2026-01-01T00:00:00+00:00"
-TEXT, VOICE, PRIVATE_THREAD = 0, 2, 12
+TEXT, DIRECT, VOICE, PRIVATE_THREAD = 0, 1, 2, 12
 EPHEMERAL = 64
 
 
@@ -18,6 +18,11 @@ class User:
     @property
     def payload(self):
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
+
+    @property
+    def direct(self):
+        """The id of their direct messages with the bot."""
+        return self.id + 1_000
 
     @property
     def as_member(self):
@@ -42,7 +47,7 @@ class Channel:
     id: int
     type: int = TEXT
     parent: int | None = None
-    members: set[User] = field(default_factory=set)  # of a private thread
+    members: set[User] = field(default_factory=set)  # of a private thread, or whom a direct channel is with
     permissions: int = INVITED_WITH
 
     @property
@@ -51,13 +56,15 @@ class Channel:
 
     def as_seen_by(self, user):
         """In an interaction, a thread's `member` is that of the user, and not of the bot."""
-        if user not in self.members:
+        if self.type != PRIVATE_THREAD or user not in self.members:
             return self.payload
         member = {"id": str(self.id), "user_id": str(user.id), "join_timestamp": STAMP, "flags": 0}
         return self.payload | {"member": member}
 
     @property
     def payload(self):
+        if self.type == DIRECT:
+            return {"id": str(self.id), "type": DIRECT, "recipients": [each.payload for each in self.members]}
         common = {
             "id": str(self.id),
             "type": self.type,
@@ -72,6 +79,9 @@ class Channel:
         state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP}
         thread = {"owner_id": str(GM.id), "message_count": 0, "member_count": 0, "thread_metadata": state}
         return common | thread | {"parent_id": str(self.parent)}
+
+
+DIRECT_CHANNELS = {each.direct: Channel(each.direct, DIRECT, members={each}) for each in PEOPLE}
 
 
 @dataclass

@@ -1,4 +1,7 @@
-"""Just enough of Discord to log in, hold a gateway session, and play: with its limits, if asked."""
+"""Just enough of Discord to log in, hold a gateway session, and play: with its limits, if asked.
+
+Interactions and nonces expire by its own clock, which stands still until a test moves it.
+"""
 
 import asyncio
 import json
@@ -14,10 +17,13 @@ from pathlib import Path
 import trustme
 from aiohttp import web
 
+from tests.loopback import strings
 from tests.loopback.limits import LATENCY
 from tests.loopback.server import (
     APPLICATION,
     BOT,
+    DIRECT,
+    DIRECT_CHANNELS,
     GM,
     INVITED_WITH,
     PEOPLE,
@@ -33,6 +39,10 @@ from tests.loopback.server import (
 TOKEN = "stand-in.token.for-tests"
 ROOT = Path(__file__).parents[2]
 DEFERS, DEFERS_A_PRESS, EDITS_THE_PRESSED, SUGGESTS, OPENS_A_FORM = 5, 6, 7, 8, 9
+TO_ANSWER, TOKEN_LASTS, NONCE_LASTS = 3, 15 * 60, 3 * 60  # seconds
+HUNG = 300  # real seconds, after which whatever is awaited will never happen
+UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, UNKNOWN_INTERACTION = 10008, 10015, 10062
+ALREADY_ANSWERED, DIRECT_MESSAGES_CLOSED, TOKEN_EXPIRED = 40060, 50007, 50027
 
 
 @dataclass(frozen=True)
@@ -56,7 +66,9 @@ class Interaction:
     channel: int
     original: int | None  # the message that was pressed, or that answered
     answer: asyncio.Future
-    sent: float
+    sent: float  # in real time
+    made: float  # by the stand-in's clock
+    answered: bool = False
 
 
 class Refused(Exception):
@@ -107,6 +119,11 @@ class StandIn:
         self.reachable = True
         self.has_the_bot = True  # or else the server has only its commands
         self.forms = {}  # by id, as a phone keeps them
+        self.now = 0  # in seconds
+        self.unhurried = False  # set it, and the bot's own limits in real time are out of reach
+        self.refusals = []  # each call that was refused, as its kind and Discord's code
+        self.takes_no_direct_messages = set()
+        self._nonces, self._to_lose, self._idle = {}, set(), asyncio.Queue()
         self._uploads = {}
         self._held, self._changed = {}, asyncio.Event()
         self._ids, self._sequence, self._interactions = count(10**18), count(1), {}
@@ -118,17 +135,33 @@ class StandIn:
         """Such calls get no answer until the event is set."""
         return self._held.setdefault((kind, channel), asyncio.Event())
 
+    def lose_the_answer(self, kind, channel):
+        """The next such call has its effect, and then its connection is reset."""
+        self._to_lose.add((kind, channel))
+
     def kinds_since(self, mark):
         return [each.kind for each in self.calls[mark:]]
 
     async def until(self, condition):
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(HUNG):
             while not (found := condition()):
                 self._changed.clear()
                 await self._changed.wait()
         return found
 
+    async def until_idle(self, but=0, ready=False):
+        """Waits until the bot has no more than `but` things in hand, and with `ready`, until its shard is ready."""
+        await self.emit(strings.SAY_WHEN_IDLE, {"but": but, "ready": ready})
+        await asyncio.wait_for(self._idle.get(), HUNG)
+
+    async def let_pass(self, seconds):
+        """Moves the stand-in's clock and the bot's, at one jump. To move the stand-in's alone, add to `now`."""
+        self.now += seconds
+        await self.emit(strings.MOVE_THE_CLOCK, {"seconds": seconds})
+        await self.until_idle()
+
     async def until_quiet(self, seconds=0.5):
+        """For benchmarks. A slow bot looks quiet, so a test uses `until_idle`."""
         with suppress(TimeoutError):
             while True:
                 self._changed.clear()
@@ -153,6 +186,8 @@ class StandIn:
                 self.socket = socket
                 await self.emit("RESUMED", {})
                 self.sessions.put_nowait("resumed")
+            elif op == strings.IDLE:
+                self._idle.put_nowait(None)
         return socket
 
     async def _welcome(self):
@@ -185,6 +220,9 @@ class StandIn:
             await self._held[kind, channel].wait()
         response = self._respond(request, path, body, kind, channel)
         self._changed.set()
+        if (kind, channel) in self._to_lose:
+            self._to_lose.remove((kind, channel))
+            request.transport.abort()
         await self._travel()
         return response
 
@@ -196,10 +234,13 @@ class StandIn:
             await asyncio.sleep(LATENCY / 2)
 
     def _respond(self, request, path, body, kind, channel):
-        if kind == "answer":
-            return _json(self._first_answer(path[2], body["type"], body.get("data") or {}))
-        if kind == "follow-up":
-            return _json(self._later_answer(request.method, path[2], path[4:], body))
+        try:
+            if kind == "answer":
+                return _json(self._first_answer(path[2], body["type"], body.get("data") or {}))
+            if kind == "follow-up":
+                return _json(self._later_answer(request.method, path[2], path[4:], body))
+        except Refused as refused:
+            return self._refuse(kind, refused)
         if request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         headers, too_many = self.limits.admit(kind, channel) if self.limits else ({}, None)
@@ -210,15 +251,22 @@ class StandIn:
                 return _json(self._in_channel(self._channel(channel), request, path[2:], body), 200, headers)
             return _json(self._elsewhere(request, path, body), 200, headers)
         except Refused as refused:
-            return _json({"message": "Refused", "code": refused.code}, refused.status, headers)
+            return self._refuse(kind, refused, headers)
+
+    def _refuse(self, kind, refused, headers=None):
+        self.refusals.append((kind, refused.code))
+        return _json({"message": "Refused", "code": refused.code}, refused.status, headers)
 
     def _channel(self, id):
-        return self.channels.get(id) or Channel(id)
+        return self.channels.get(id) or DIRECT_CHANNELS.get(id) or Channel(id)
 
     def _elsewhere(self, request, path, body):
         match path:
             case ["users", "@me"]:
                 return BOT.payload
+            case ["users", "@me", "channels"]:
+                user = next(each for each in PEOPLE if each.id == int(body["recipient_id"]))
+                return DIRECT_CHANNELS[user.direct].payload
             case ["users", "@me", "guilds"]:
                 return [
                     {"id": str(SERVER + n), "name": name, "permissions": str(permissions)}
@@ -258,10 +306,10 @@ class StandIn:
             case ["thread-members", _]:
                 raise Refused(404, 10007)
             case ["messages"]:
-                return self._post(channel.id, body).payload
-        if int(path[1]) not in self.messages:
-            raise Refused(404, 10008)
-        message = self.messages[int(path[1])]
+                return self._send(channel, body).payload
+        message = self.messages.get(int(path[1]))
+        if message is None or message.private:  # a private one is reached only through its interaction
+            raise Refused(404, UNKNOWN_MESSAGE)
         match request.method, path[2:]:
             case "PUT", ["reactions", emoji, _]:
                 message.reactions.setdefault(emoji, {})[BOT] = False
@@ -274,6 +322,18 @@ class StandIn:
         message.update(body)
         return message.payload
 
+    def _send(self, channel, body):
+        """A nonce that was used lately gets the message that it made then, as it is, and makes no other."""
+        if channel.type == DIRECT and channel.members & self.takes_no_direct_messages:
+            raise Refused(403, DIRECT_MESSAGES_CLOSED)
+        if not body.get("enforce_nonce"):
+            return self._post(channel.id, body)
+        message, forgotten = self._nonces.get(body["nonce"], (None, self.now))
+        if self.now >= forgotten:
+            message = self._post(channel.id, body)
+            self._nonces[body["nonce"]] = message, self.now + NONCE_LASTS
+        return message
+
     def _post(self, channel, body):
         message = Message(next(self._ids), channel, body)
         self.messages[message.id] = message
@@ -281,6 +341,11 @@ class StandIn:
 
     def _first_answer(self, token, kind, data):
         interaction = self._interactions[token]
+        if interaction.answered:
+            raise Refused(400, ALREADY_ANSWERED)
+        if self.now >= interaction.made + TO_ANSWER:
+            raise Refused(404, UNKNOWN_INTERACTION)
+        interaction.answered = True
         if kind in (SUGGESTS, OPENS_A_FORM):
             shown = data["choices"] if kind == SUGGESTS else self.forms.setdefault(data["custom_id"], data)
             interaction.answer.set_result(shown)
@@ -298,6 +363,10 @@ class StandIn:
 
     def _later_answer(self, method, token, path, body):
         interaction = self._interactions[token]
+        if not interaction.answered:
+            raise Refused(404, UNKNOWN_WEBHOOK)
+        if self.now >= interaction.made + TOKEN_LASTS:
+            raise Refused(401, TOKEN_EXPIRED)
         if method == "POST":
             message = self._post(interaction.channel, body)
         else:
@@ -353,7 +422,7 @@ class StandIn:
         return await self.run(user, channel, command, **{option: first["name"]})
 
     async def run(self, user, channel, command, **options):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(HUNG):
             return await (await self.send(user, channel, command, **options))
 
     async def press(self, user, message, label):
@@ -373,15 +442,17 @@ class StandIn:
             "token": id,
             "version": 1,
             "application_id": str(APPLICATION),
-            "guild_id": str(SERVER),
-            "member": user.as_member,
             "app_permissions": str(place.permissions),
             "channel": place.as_seen_by(user),
             "attachment_size_limit": 10 * 2**20,
             "entitlements": [],
             "authorizing_integration_owners": {},
         }
-        self._interactions[id] = Interaction(channel, pressed, answer, time.perf_counter())
+        if place.type == DIRECT:
+            event |= {"user": user.payload, "context": 1}
+        else:
+            event |= {"member": user.as_member, "guild_id": str(SERVER)}
+        self._interactions[id] = Interaction(channel, pressed, answer, time.perf_counter(), self.now)
         await self.emit("INTERACTION_CREATE", event | about)
         return answer
 
@@ -400,15 +471,19 @@ class StandIn:
         await self.emit("MESSAGE_REACTION_ADD", event)
 
     async def next_session(self):
-        return await asyncio.wait_for(self.sessions.get(), 60)
+        return await asyncio.wait_for(self.sessions.get(), HUNG)
 
     @asynccontextmanager
-    async def process(self, database, *arguments, token=TOKEN, module="bot.cli", address=None):
-        """Started in the database's folder, so that no .env of the developer's is read."""
+    async def process(self, database, *arguments, token=TOKEN, module="bot.cli", address=None, dies=None):
+        """Started in the database's folder, so that no .env of the developer's is read.
+
+        `dies` is where it is killed: see `strings.die_at`.
+        """
         environment = os.environ | {
             "DISCORD_TOKEN": token,
             "DRAMATURGE_DB": str(database),
             "PYTHONPATH": str(ROOT),
+            strings.SETTINGS: json.dumps({"unhurried": self.unhurried, "dies": dies}),
         }
         environment = {name: value for name, value in environment.items() if "proxy" not in name.lower()}
         if token is None:
@@ -444,7 +519,7 @@ class StandIn:
 
 async def ending(process):
     """Its exit code, and all that it printed."""
-    output, _ = await asyncio.wait_for(process.communicate(), 60)
+    output, _ = await asyncio.wait_for(process.communicate(), HUNG)
     return process.returncode, output.decode()
 
 
