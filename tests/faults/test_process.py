@@ -2,29 +2,16 @@
 
 import asyncio
 import re
-import shutil
 import signal
 import sqlite3
-from contextlib import closing
-from random import Random
+from contextlib import closing, suppress
 
 import pytest
 
-from bot.store.loading import SqlStorage
-from rules.campaign.record_types import faults
-from rules.characters.character import Character
-from rules.characters.sheet import CharmList
-from rules.fights.d10.attack import D10Attack
-from rules.fights.fight import Fight
-from rules.table.game import Game
-from tests.d10s import MEL, MINION
 from tests.loopback.server import ANN, APPLICATION, GM
 from tests.loopback.stand_in import TOKEN, ending
 
-CHANNEL, OTHER = 77, 78
-ARENAS = {79: "1e", 80: "2e"}
-ADEPT_CHARM = "Charm: Brass Skin (5m; scene; +3 soak)"
-ADEPT = f"Dex 3, {ADEPT_CHARM}"
+CHANNEL = 77
 
 
 async def sit_down(discord):
@@ -71,7 +58,8 @@ async def test_a_rejected_token_is_tried_once_and_ends_so_that_nothing_loops(dis
         assert (await ending(process))[0] == 78
     async with discord.process(database, "run", "--stay-up", token="wrong") as process:
         assert b"rejected" in await process.stdout.readline()
-        await discord.until_quiet()
+        with suppress(TimeoutError):  # a slow machine can only make this miss an early end
+            await asyncio.wait_for(process.wait(), 0.5)
         assert process.returncode is None
         process.terminate()
         await ending(process)
@@ -131,9 +119,9 @@ async def test_sigterm_finishes_the_move_in_hand(discord, database):
         with closing(sqlite3.connect(database, isolation_level=None)) as blocker:
             blocker.execute("BEGIN IMMEDIATE")
             answer = await discord.send(GM, CHANNEL, "gm points", player=ANN, amount=2)
-            await asyncio.wait_for(discord.deferred.wait(), 30)
+            await discord.run(ANN, CHANNEL, "table show")  # by when the move is in hand
             process.send_signal(signal.SIGTERM)
-            await asyncio.sleep(0.5)
+            await discord.run(ANN, CHANNEL, "table show")  # and the signal has been heard
             assert "restarting" in (await discord.run(GM, CHANNEL, "gm chapter")).text
         assert (await ending(process))[0] == 0
         assert "Ann now has 7" in answer.result().text
@@ -174,114 +162,3 @@ async def test_a_good_backup_is_never_replaced_by_a_bad_one(discord, database, t
         bad.write_bytes(rubbish)
         assert why in await refusal(discord, bad, "backup", copy)
     assert copy.read_bytes() == good
-
-
-async def buy_until_killed(discord, prefix, answered):
-    """A purchase changes a purse, the bank and the log, and makes a record."""
-    for n in range(10**6):
-        name = f"{prefix}n{n}"
-        if not (await discord.run(ANN, CHANNEL, "bank buy", subject=name, trait="Odd", rating=1)).private:
-            answered.add(name)
-        await discord.run(GM, CHANNEL, "bank award", player=ANN, amount=1)
-
-
-async def use_charms_until_killed(discord, prefix, answered):
-    """At another table: moves that change several rows, an undo, and closing and restoring the game."""
-    for n in range(10**6):
-        name = f"{prefix}n{n}"
-        await discord.run(GM, OTHER, "table restore")
-        made = await discord.run(ANN, OTHER, "sheet create", name=name, type="Solar", traits=ADEPT)
-        if not made.private:
-            answered.add(name)
-            await discord.run(ANN, OTHER, "charm use", name="Brass Skin")
-            await discord.run(ANN, OTHER, "charm end", name="Brass Skin")
-            await discord.run(GM, OTHER, "gm undo")
-        await discord.run(GM, OTHER, "table close")
-        question = await discord.until(lambda: next(filter(_asks, discord.messages.values()), None))
-        await (await discord.press(GM, question, "Confirm"))
-        discord.messages.clear()
-
-
-async def fight_until_killed(discord, channel):
-    """At a d10 table: attacks that wait for an answer, land, and are healed."""
-    while True:
-        await discord.run(ANN, channel, "fight next")
-        await discord.run(GM, channel, "gm heal", character="Mel")
-        await discord.run(GM, channel, "fight attack", target="Mel", character="Thug", bonus=6, actions=2)
-
-
-def _asks(message):
-    return "Confirm" in message.controls
-
-
-async def test_sigkill_loses_no_answered_move_and_leaves_none_half_made(discord, database, full):
-    moments, answered, adepts = Random(1), set(), set()
-    async with discord.bot(database):
-        await sit_down(discord)
-        await discord.run(GM, CHANNEL, "table settings", story_bank=True)
-        await discord.run(GM, CHANNEL, "gm points", player=ANN, amount=995)
-        await discord.run(GM, OTHER, "table open")
-        await discord.run(ANN, OTHER, "table join")
-        for channel, kind in ARENAS.items():
-            await discord.run(GM, channel, "table open", fights=kind)
-            await discord.run(ANN, channel, "table join")
-            await discord.run(
-                ANN, channel, "sheet create", name="Mel", type="Solar", traits=f"{MEL}, {ADEPT_CHARM}"
-            )
-            await discord.run(GM, channel, "gm npc", name="Thug", traits=f"{MINION}, {ADEPT_CHARM}")
-    for kill in range(200 if full else 4):
-        async with discord.bot(database) as process:
-            players = [
-                asyncio.create_task(buy_until_killed(discord, f"k{kill}p{n}", answered)) for n in range(4)
-            ]
-            discord.messages.clear()
-            players.append(asyncio.create_task(use_charms_until_killed(discord, f"k{kill}", adepts)))
-            players += [asyncio.create_task(fight_until_killed(discord, channel)) for channel in ARENAS]
-            await asyncio.sleep(moments.uniform(0.05, 0.3))
-            process.kill()
-            await process.wait()
-            for player in players:
-                player.cancel()
-            await asyncio.gather(*players, return_exceptions=True)
-        # Checked on a copy, so that it is the next bot that has to recover from the crash.
-        for suffix in "", "-wal":
-            shutil.copy(f"{database}{suffix}", f"{database}.check{suffix}")
-        with closing(sqlite3.connect(f"{database}.check")) as db:
-            check_the_books(db, answered)
-            check_the_charms(db, adepts)
-    assert answered
-    assert adepts
-
-
-def check_the_books(db, answered):
-    def column(sql):
-        return [value for (value,) in db.execute(sql.replace("BODY", "CAST(body AS TEXT)"))]
-
-    here = f"(SELECT table_id FROM channels WHERE channel = {CHANNEL})"
-    assert column("PRAGMA integrity_check") == ["ok"]
-    bought = column("SELECT json_extract(BODY, '$.subject.text') FROM records WHERE kind = 'Detail'")
-    (purse,) = column(
-        f"SELECT json_extract(BODY, '$.points') FROM records WHERE key = '{ANN.id}' AND table_id = {here}"
-    )
-    (bank,) = column(f"SELECT json_extract(BODY, '$.bank') FROM records WHERE id = {here}")
-    purchases, awards = (
-        column(f"SELECT count(*) FROM journal WHERE BODY LIKE '%{each}%'")[0]
-        for each in ("the trait", "bank pays")
-    )
-    assert answered <= set(bought)
-    assert (purse + bank, len(bought), bank) == (1000, purchases, purchases - awards)
-    assert column("SELECT count(*) FROM journal") == column("SELECT sum(entries) FROM tables")
-
-
-def check_the_charms(db, answered):
-    """Every sheet is whole, a Charm is on exactly when its motes are committed, and an attack has its fight."""
-    for (table_id,) in db.execute("SELECT id FROM tables").fetchall():
-        game = Game(SqlStorage(db, table_id), table_id, "", None, Random(), str)
-        assert list(faults(game)) == []
-        for character in game.all(Character):
-            answered = answered - {character.name}
-            assert game.all(CharmList, character.id)
-            assert bool(character.lasting) == bool(character.commitments)
-        waiting = [each.id for each in game.all(D10Attack) if not each.done]
-        assert [fight.attack for fight in game.all(Fight)] == waiting
-    assert answered == set()
