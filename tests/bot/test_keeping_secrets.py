@@ -10,6 +10,7 @@ from bot.store.files import back_up_file
 from tests.archives import FORMAT_1, close, exported
 from tests.bidding import propose
 from tests.club import attachments, labels, offers, text
+from tests.tapping import Phone
 
 MEL = "Dex 3, Sta 2, Str 2, Wits 2, Int 3, Medicine 3, Lore 2"
 
@@ -195,6 +196,11 @@ async def all_that_cy_can_see(club):
         seen.append(await club.run(club.cy, command, character="Mel"))
     for command in "table log", "table recap", "table show":
         seen.append(await club.run(club.cy, command))
+    for path in (), ("More…", "The log"), ("More…", "Who is here"):
+        phone = await Phone(club, club.cy).open()
+        answer = await phone.tap(*path) if path else ""
+        seen += [answer, phone.text, str(phone.labels), str(phone.offers)]
+    seen.append(text((await club.cy.user.slash("play")).response.message))
     (export,) = (await attachments(club, await club.run(club.cy, "sheet export", character="Mel"))).values()
     return "\n".join([*seen, export.decode()])
 
@@ -280,6 +286,29 @@ async def test_an_imported_bid_says_that_its_orders_were_left_out(club):
     await club.run(club.ann, "bid raise", other)
     assert club.pinged(club.card(other)) == ["Bo"]
     assert "Give yours again with /bid limit" in club.shown(other)
+
+
+async def test_a_roll_that_is_being_built_is_seen_by_nobody_else(club):
+    await club.run(club.ann, "sheet create", name="Mel", traits=MEL)
+    gm = await Phone(club, club.gm).open()
+    panel, (_, export) = gm.text, await exported(club)
+    ann = await Phone(club, club.ann).open()
+    await ann.tap("Roll or stunt", "Intelligence", "Medicine")
+    assert "6 dice" in ann.text
+    assert gm.text == panel
+    assert (await exported(club))[1] == export
+    assert "Intelligence 3 + Medicine" not in await all_that_cy_can_see(club)
+
+
+@pytest.mark.parametrize("kind", ["5dF", "1e", "2e"])
+async def test_an_attack_in_private_is_on_no_outsiders_panel(club, hideout, kind):
+    await club.run(club.gm, "table settings", fights=kind)
+    await club.run(club.cy, "sheet create", name="Cass", traits=MEL)
+    await club.run(club.gm, "gm npc", name="Viper", traits="Attack 9, Defence 4, Damage 4L, Soak 2")
+    await club.accepts(club.run(club.gm, "fight attack", hideout, target="Mel", character="Viper"))
+    seen = await all_that_cy_can_see(club)
+    assert "Viper" not in seen
+    assert "poison" not in seen
 
 
 def letters_to(club, member):

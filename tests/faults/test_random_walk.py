@@ -1,15 +1,20 @@
-"""Players, the GM and a stranger use every command and control, with sensible values and awkward ones."""
+"""Players, the GM and a stranger use every command, control and panel, with sensible values and awkward ones."""
 
+import json
 import logging
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from random import Random
 
 import discord
+import pytest
+from simcord.results import ResponseMessage
 
 from bot.cards import views
 from bot.cards.kit import live
+from bot.cards.kit.view import View
 from bot.delivery import files, render
 from bot.delivery.render import Address
 from bot.runtime.runner import Origin
@@ -19,7 +24,7 @@ from rules.core.records import Live, Record
 from rules.table.seat import Person
 from tests import manual
 from tests.campaign import ZARE, add_to_it, play_a_campaign
-from tests.club import Answer, attachments, controls, labels, open_club, raw_text
+from tests.club import Answer, attachments, controls, labels, open_club, raw_text, refusals_heard
 from tests.d10s import MINION
 
 AWKWARD = [
@@ -81,12 +86,55 @@ SENSIBLE = {
     "cost": ["1m", "1wp", "free", "1m each", "1 box"],
     "remove specialty": ["Swords", "Dexterity", "Stamina", "Wits"],
 }
+# What is typed in a form's boxes.
+IN_FORMS = {
+    "amount bonus level price rating yards": ["1", "2", "3"],
+    "difficulty": ["1", "2"],
+    "charms cost": ["1m", "2m", "1wp"],
+    "deadline duration": ["1h", "3 days"],
+    "effect": ["+2", "+1 soak", "+3 on Melee", "+1 defence"],
+    "lasts": ["scene", "2 turns", "instant"],
+    "pool": ["dex+melee", "5"],
+    "positions": ["a;b", "a;b;c"],
+    "traits": ["Str 3, Dex 3, Sta 2, Wits 2, Melee 2", "Attack 6, Defence 4, Damage 4L, Soak 2"],
+}
+NAMES = [
+    "Ash",
+    "Birch",
+    "Cedar",
+    "Damson",
+    "Elm",
+    "Fir",
+    "Gorse",
+    "Hazel",
+    "Ivy",
+    "Juniper",
+    "Larch",
+    "Maple",
+]
+SHEETS = [
+    ("zare.txt", ZARE.encode()),
+    ("kit.txt", b"Name: Kit\nType: Solar\nDex 3, Melee 2, XP 20\nCharm: Leap (2m; +2 on Melee)"),
+    ("pim.csv", b"Name,Pim\nDexterity,4\nWits,2\nLore,3"),
+    ("rue.html", b"<h1>Rue</h1><p>Strength 3</p><p>Brawl 2</p>"),
+]
+NO_SHEETS = [
+    ("a.png", b"\x89PNG"),
+    ("a.txt", b""),
+    ("a.txt", b"\xff\x00\xfe"),
+    ("a.json", b"{}"),
+    ("a.ecg", b"<"),
+]
 SECRET, NPC_TRAIT, NPC_CHARM, WHISPER = "s3cret-note", "Hiddenskill", "Hiddenart", "said-in-the-cellar"
+SECRETS = [each.lower() for each in (SECRET, NPC_TRAIT, NPC_CHARM, WHISPER)]
 PROSE = ("goal", "idea", "question", "note", "description", "complication", "threat")
 NAMING = {"gm effect": "name", "gm wound": "name", "sheet wound": "name", "fight aspect": "text"}
 ON_A_POST = ("Stunt on this post", "I'm bidding against that")
 # These would end the walk, or rightly show a secret.
 LEFT_TO_THE_END = ("Reveal", "Delete my data", "Show it in this")
+# Much lies behind these, so they are used more often.
+DOORS = ("More…", "Characters", "Change ratings or gear")
+STARTED_WHERE_THEY_ARE_SENT = ("Start a task", "Propose a twist", "Open a dispute")
 
 
 class Walk:
@@ -98,7 +146,10 @@ class Walk:
         self.commands = [
             leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)
         ]
-        self.used = set()
+        self.tapped = Counter()
+        self.forms_accepted = Counter()
+        self.calls_checked = 0
+        self.left_alone = LEFT_TO_THE_END
 
     async def value(self, member, at, command, option):
         pick = self.random.choice
@@ -153,18 +204,89 @@ class Walk:
             return await member.slash(at, command.qualified_name, **options)
         return None
 
+    def messages(self, at, viewer=None):
+        """As simcord stores them, since making each into one of discord.py's takes longer than a move."""
+        stored = self.club.env.backend.messages.get(at.id, {}).values()
+        return [each for each in stored if each.visible_to(viewer and viewer.id)]
+
+    def read(self, stored):
+        return ResponseMessage(self.club.env, stored).message
+
     async def control(self, member, at):
-        recent = [each for each in at.history(viewer=member)[-25:] if labels(each) or each.reactions]
+        recent = [each for each in self.messages(at, member)[-25:] if each.components or each.reactions]
         if not recent:
             return None
-        message = self.random.choice(recent[-6:] + recent)
+        message = self.read(self.random.choice(recent[-6:] + recent))
         if not labels(message) or (message.reactions and self.random.random() < 0.8):
             emoji = str(self.random.choice(message.reactions).emoji)
             return await member.set_reaction(message, emoji, reacted=self.random.random() < 0.8)
         label = self.random.choice(labels(message))
-        if label.startswith(LEFT_TO_THE_END) or (message.embeds and "Close this" in message.embeds[0].title):
+        if not self.may_use(member, label, message):
             return None
+        return await self.use(member, label, message)
+
+    async def use(self, member, label, message):
+        """Two buttons may have one label, as when two tasks wait."""
+        buttons = [each for each in controls(message) if getattr(each, "label", None) == label]
+        if len(buttons) > 1:
+            return await member.click(message, custom_id=self.random.choice(buttons).custom_id)
         return await self.club.use_control(member, label, message)
+
+    def may_use(self, member, label, message):
+        if member is self.club.cy and label.startswith("Open a table"):
+            return False
+        return not (
+            label.startswith(self.left_alone) or (message.embeds and "Close this" in message.embeds[0].title)
+        )
+
+    async def tour(self, member, at, taps):
+        """Opens /play and taps on, into whatever opens. The least used controls come first, so it gets deep."""
+        opened = await member.slash(at, "play")
+        page = panel = opened.response
+        for _ in range(taps):
+            if not (page and self.messages(at, member).count(page._message) and page.components):
+                page = panel
+            message = page.message
+            usable = [each for each in labels(message) if self.may_use(member, each, message)]
+            if not usable:
+                return
+            label = self.least_used(message, usable)
+            result = await self.finish(member, at, await self.use(member, label, message))
+            for each in result.response, *result.followups:
+                if each and each.ephemeral and each.components:
+                    page = each
+            if page.id != panel.id and self.random.random() < 0.25:
+                page = panel
+
+    def least_used(self, message, usable):
+        """Chooses a button, or a menu and then an option. A long menu gives way as its other options are used."""
+        choices = []
+        for control in controls(message):
+            options = [each.label for each in getattr(control, "options", [control]) if each.label in usable]
+            view = Address.read(control.custom_id).source.view
+            uses = {each: self.tapped[view, kind_of(each)] + self.random.random() for each in options}
+            if uses:
+                label = min(uses, key=uses.get)
+                total = sum(self.tapped[view, kind] for kind in {*map(kind_of, options)})
+                choices.append((uses[label] + total / 10, view, label))
+        _, view, label = min(choices)
+        self.tapped[view, kind_of(label)] += 0.1 if label in DOORS else 1
+        return label
+
+    async def finish(self, member, at, result):
+        """Sends any form that has opened, and returns the last result."""
+        if result.modal:
+            title = result.modal["title"]
+            boxes = [row["component"] for row in result.modal["components"]]
+            fill = self.sensible_answer if self.random.random() < 0.8 else self.awkward_answer
+            answers = {box["custom_id"]: fill(box) for box in boxes}
+            if at is self.cellar and title in STARTED_WHERE_THEY_ARE_SENT:
+                answers |= {name: WHISPER for name in PROSE if name in answers}
+            with refusals_heard() as refusals:
+                result = await member.submit_modal(result, answers)
+            self.forms_accepted[kind_of(title)] += not refusals
+        assert "went wrong" not in Answer(result)
+        return result
 
     async def step(self, n):
         member, at, roll = (
@@ -184,6 +306,10 @@ class Walk:
                 await each.slash(where, "table join")
                 await each.slash(where, "gm add", player=self.club.gm)
             return await self.club.gm.slash(at, "fight start", characters="Guard, Mel")
+        if roll < 0.07:
+            return await self.ask_directly(member)
+        if roll < 0.11:
+            return await self.tour(member, at, taps=8)
         command = self.commands[n] if n < len(self.commands) else self.random.choice(self.commands)
         by_command = n < len(self.commands) or roll < 0.6
         if by_command and command.qualified_name == "table open" and member is self.club.cy:
@@ -195,27 +321,46 @@ class Walk:
             result = await member.context_menu(at, self.random.choice(ON_A_POST), post)
         else:
             result = await self.control(member, at)
-        if result and result.modal:
-            boxes = [row["component"] for row in result.modal["components"]]
-            answers = {box["custom_id"]: self.answer(box) for box in boxes}
-            result = await member.submit_modal(result, answers)
         if result:
-            assert "went wrong" not in Answer(result)
+            await self.finish(member, at, result)
         return None
 
-    def answer(self, box):
+    async def ask_directly(self, member):
+        for each in {member: None, self.club.cy: None}:
+            assert "went wrong" not in Answer(await each.user.slash("play"))
+
+    def sensible_answer(self, box):
+        pick = self.random.choice
+        if box["type"] == discord.ComponentType.file_upload.value:
+            return pick(SHEETS)
+        skipped = not box.get("required", True) and self.random.random() < 0.6
+        if "options" in box:
+            ticked = [each["value"] for each in box["options"] if each.get("default")]
+            if skipped or (ticked and self.random.random() < 0.7):
+                return ticked
+            return [pick(box["options"])["value"]]
+        if skipped or box.get("value"):
+            return box.get("value") or ""
+        for names, values in IN_FORMS.items():
+            if box["custom_id"] in names.split():
+                return pick(values)
+        return f"{pick(NAMES)} {pick(NAMES)}"
+
+    def awkward_answer(self, box):
+        if box["type"] == discord.ComponentType.file_upload.value:
+            return self.random.choice(NO_SHEETS)
         if "options" in box:
             chosen = self.random.sample(box["options"], self.random.choice([1, 1, box.get("max_values", 1)]))
             return [each["value"] for each in chosen]
         if not box.get("required", True) and self.random.random() < 0.5:
             return ""
-        return self.random.choice(["2", "1m", "Dex 3", "*" * 64, "@everyone"])
+        return self.random.choice(["2", "1m", "Dex 3", self.random.choice(AWKWARD).strip()[:4000] or "?"])
 
     async def check_that_no_card_lies(self):
         """Every public control is on a fresh drawing of its card, and so is all that the card says."""
         runner = self.club.env.bot.services.runner
         for at in {*self.places, self.cellar}:
-            for message in [each for each in at.history() if not each.flags.ephemeral]:
+            for message in [self.read(each) for each in self.messages(at) if each.components]:
                 addresses = [Address.read(each.custom_id) for each in controls(message)]
                 if not addresses or addresses[0].source.view not in ("live", "panel", "entry"):
                     continue
@@ -253,8 +398,29 @@ class Walk:
         for at in set(self.places):
             await runner.look_at_length(Origin(None, at.id), round_trip)
 
+    def check_what_was_sent(self):
+        """A panel is edited in place, and a form or a suggestion is in no message, so this reads the calls.
+
+        Cy can see whatever answers Cy, anywhere, and whatever is sent to Cy directly or to a public place.
+        """
+        club, backend = self.club, self.club.env.backend
+        within_sight = {each.token for each in backend.interactions.values() if each.user_id == club.cy.id}
+        within_sight |= {str(each.id) for each in (*self.places, club.cy.user.dm_channel)}
+        for call in club.env.http_requests[self.calls_checked :]:
+            if within_sight.intersection(call.path.split("/")):
+                check_for_secrets(json.dumps(call.json, ensure_ascii=False))
+        self.calls_checked = len(club.env.http_requests)
+
+    async def look_as_cy(self):
+        club = self.club
+        for command in "table recap", "table log", "table show", "dramatic list":
+            await club.cy.slash(club.channel, command)
+        await self.tour(club.cy, club.channel, taps=20)
+        await self.ask_directly(club.cy)
+
     def check_what_was_shown(self):
         club = self.club
+        self.check_what_was_sent()
         for at in set(self.places):
             for message in at.history():
                 assert not (message.mention_everyone or message.raw_role_mentions)
@@ -264,11 +430,20 @@ class Walk:
                         for line in message.content.splitlines()
                     )
             for message in at.history(viewer=club.cy):
-                shown = raw_text(message) + repr(controls(message)) + " ".join(labels(message))
-                assert [each for each in (SECRET, NPC_TRAIT, NPC_CHARM, WHISPER) if each in shown] == [], (
-                    shown
-                )
+                check_for_secrets(raw_text(message) + repr(controls(message)) + " ".join(labels(message)))
+                for file in message.attachments:
+                    check_for_secrets(club.env.backend.cdn.get(file.url).decode(errors="replace"))
         assert not any(club.cy.mention in each.content for each in self.cellar.history() if each.mentions)
+
+
+def kind_of(label):
+    """Labels that differ only in a figure, a trait to raise, or what follows a colon, are one kind of control."""
+    return re.sub(r".*→|\d+|:.*", "", label)
+
+
+def check_for_secrets(shown):
+    unescaped = shown.replace("\\", "").lower()
+    assert [each for each in SECRETS if each in unescaped] == [], shown
 
 
 def public_card(game, source):
@@ -278,9 +453,12 @@ def public_card(game, source):
 
 
 def pytest_generate_tests(metafunc):
+    if "steps" not in metafunc.fixturenames:
+        return
+    # Thirty seeds are each kind of fight, with each length and each list of effects.
     full = metafunc.config.getoption("--full")
     metafunc.parametrize(
-        ("seed", "steps"), [(seed, 1000 if full else 300) for seed in range(40 if full else 3)]
+        ("seed", "steps"), [(seed, 1000 if full else 300) for seed in range(30 if full else 3)]
     )
 
 
@@ -301,23 +479,28 @@ MORE_EFFECTS = [
 ]
 
 
+async def set_the_scene(club, seed):
+    await club.sit_down()
+    await play_a_campaign(club)
+    await add_to_it(club)
+    await club.run(
+        club.ann, "sheet import", file=("a.txt", f"Name: Noted\nDex 2\n\nI keep {SECRET} here.".encode())
+    )
+    await club.run(club.ann, "sheet use", character="Mel")
+    await club.run(club.gm, "gm npc", name="Spy", traits=f"Dex 3, Sta 2, Wits 2, Str 2, {NPC_TRAIT} 3")
+    await club.run(club.gm, "charm set", name=NPC_CHARM, effect="+1", lasts="scene", character="Spy")
+    await club.run(club.gm, "charm use", name=NPC_CHARM, character="Spy")
+    lengths = {"Spear": "instant", "Zare": ["2 turns", "until my next turn"][seed % 2]}
+    for name, lasts in lengths.items():
+        effect = f"+1, +1 defence, {MORE_EFFECTS[seed % len(MORE_EFFECTS)]}, and it glows"
+        await club.run(club.ann, "charm set", name=name, cost="1m", effect=effect, lasts=lasts)
+    await club.run(club.gm, "gm xp", amount=30)
+    await take_up_d10s(club, ["5dF", "1e", "2e"][seed % 3])
+
+
 async def test_a_random_walk(tmp_path, caplog, seed, steps):
     async with open_club(tmp_path / "game.db", seed) as club:
-        await club.sit_down()
-        await play_a_campaign(club)
-        await add_to_it(club)
-        await club.run(
-            club.ann, "sheet import", file=("a.txt", f"Name: Noted\nDex 2\n\nI keep {SECRET} here.".encode())
-        )
-        await club.run(club.ann, "sheet use", character="Mel")
-        await club.run(club.gm, "gm npc", name="Spy", traits=f"Dex 3, Sta 2, Wits 2, Str 2, {NPC_TRAIT} 3")
-        await club.run(club.gm, "charm set", name=NPC_CHARM, effect="+1", lasts="scene", character="Spy")
-        await club.run(club.gm, "charm use", name=NPC_CHARM, character="Spy")
-        lengths = {"Spear": "instant", "Zare": ["2 turns", "until my next turn"][seed % 2]}
-        for name, lasts in lengths.items():
-            effect = f"+1, +1 defence, {MORE_EFFECTS[seed % len(MORE_EFFECTS)]}, and it glows"
-            await club.run(club.ann, "charm set", name=name, cost="1m", effect=effect, lasts=lasts)
-        await take_up_d10s(club, ["5dF", "1e", "2e"][seed % 3])
+        await set_the_scene(club, seed)
         walk = Walk(club, seed)
         for n in range(steps):
             await walk.step(n)
@@ -325,8 +508,7 @@ async def test_a_random_walk(tmp_path, caplog, seed, steps):
             if n % 10 == 0:
                 await walk.check_that_no_card_lies()
                 await walk.check_that_it_imports()
-        for command in "table recap", "table log", "table show", "dramatic list":
-            await club.cy.slash(club.channel, command)
+        await walk.look_as_cy()
         walk.check_what_was_shown()
         # A message past one of Discord's limits is refused by simcord, and then logged.
         assert [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING] == []
@@ -339,3 +521,45 @@ async def test_a_random_walk(tmp_path, caplog, seed, steps):
         for answer in [each for each in exports if each.message.attachments][:1]:
             file = next(iter((await attachments(club, answer)).items()))
             assert "imports a game" in await club.run(club.gm, "table import", other, file=file)
+
+
+PAGES = (
+    "play more roll xp characters ratings edit sheet party ready speeds twist bank recap table log settings"
+)
+FORMS = (
+    "Ready-made, Choose ratings, From a file, Attributes, Abilities, Virtues, Gear, Write a Charm, Edit the sheet,"
+    " Start a task, Propose a twist, Test a rank, Fall, Another amount…, Buy a Charm, Buy a specialty,"
+    " Call a roll, Award XP, Make NPCs, Import NPCs from a file, Another length…"
+)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_tours_of_the_panel_reach_its_deepest_pages_and_forms(
+    tmp_path, caplog, monkeypatch, full, seed
+):
+    """A form counts only once it has been sent, and not refused."""
+    if seed and not full:
+        pytest.skip("`make faults` tours the d10 tables too")
+    drawn, draw = set(), View.__call__
+
+    def draw_and_note(view, *args, **options):
+        drawn.add(view.name)
+        return draw(view, *args, **options)
+
+    async with open_club(tmp_path / "game.db", seed) as club:
+        await set_the_scene(club, seed)
+        monkeypatch.setattr(View, "__call__", draw_and_note)
+        walk = Walk(club, seed)
+        walk.left_alone += ("Choose our rules",)  # which could hide the rest for good
+        unreached = {*PAGES.split(), *FORMS.split(", ")}
+        for _ in range(200):
+            await walk.tour(walk.random.choice(walk.people), club.channel, taps=12)
+            club.env.raise_errors()
+            unreached -= drawn | set(+walk.forms_accepted)
+            if not unreached:
+                break
+        assert unreached == set()
+        await walk.check_that_no_card_lies()
+        await walk.check_that_it_imports()
+        walk.check_what_was_shown()
+    assert [each.getMessage() for each in caplog.records if each.levelno >= logging.WARNING] == []
