@@ -201,6 +201,15 @@ async def test_a_card_whose_send_is_tried_again_after_a_kill_is_posted_once(disc
     assert len(turn.reactions) == 3
 
 
+async def test_a_card_that_changes_before_its_send_is_tried_again_shows_the_change(table):
+    turn = await lose_the_answer_to_a_turns_card(table)
+    assert "Ann has 5 points left" in turn.text
+    await table.run(GM, 1, "gm points", player=ANN, amount=4)
+    await table.until_idle()
+    assert saying(table, "Ann's turn") == [turn]
+    assert "Ann has 9 points left" in turn.text
+
+
 # Direct messages
 
 

@@ -366,3 +366,15 @@ async def test_sigkill_in_a_restore_keeps_the_database(discord, played, tmp_path
     await killed_once_the_copy_is_made(discord, played, "restore", copy)
     async with discord.bot(played):
         assert "Ann: 7 Action points" in (await discord.run(GM, CHANNEL, "table show")).text
+
+
+async def test_a_killed_restore_leaves_no_copy_that_outlasts_an_erasure(discord, played, tmp_path):
+    copy = tmp_path / "copy.db"
+    async with discord.process(played, "backup", copy) as process:
+        await ending(process)
+    await killed_once_the_copy_is_made(discord, played, "restore", copy)
+    async with discord.bot(played):
+        await erase_ann(discord)
+        await discord.until_idle()
+        assert [each.name for each in played.parent.glob("game.db.restoring*")] == []
+        assert DIARY.encode() not in on_disk(played)
