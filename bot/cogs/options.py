@@ -22,7 +22,7 @@ from rules.characters.levels import Harm
 from rules.characters.ranks import Rank
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm
-from rules.characters.traits import ABILITIES, VIRTUES
+from rules.characters.traits import VIRTUES
 from rules.characters.wielding import weapons_of
 from rules.charms.ending import endable
 from rules.checks.modifiers import STUNT_BONUS, VIRTUE_COST
@@ -47,7 +47,7 @@ from rules.table.table import RuleSet
 from rules.table.table_moves import Rounding
 from rules.tasks.choosing import finished_tasks, own_task, visible_tasks
 from rules.tasks.gm_task_moves import to_correct
-from rules.tasks.pairs import halves
+from rules.tasks.pairs import abilities_on_offer, attributes_of, halves
 from rules.tasks.scales import Scale
 
 MOST_CHOICES = 25
@@ -141,10 +141,10 @@ def half_of_a_pair(role: Role) -> Suggesting:
         leader = game.get(Character, own_task(game, filled.get("task")).leader)
         if leader.npc:
             game.require_gm()
-        names = [name for name in leader.traits if leader.role(name) is role]
-        names.sort(key=lambda name: -leader.traits[name])
         if role is Role.ABILITY:
-            names += ABILITIES
+            names = abilities_on_offer(leader)
+        else:
+            names = sorted(attributes_of(leader), key=lambda name: -leader.traits[name])
         return [(f"{name}{HINT}{leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
 
     return Suggesting(offer)

@@ -10,6 +10,7 @@ from rules.dice.terms import Role, add_up
 from rules.rolls import attempts
 from rules.rolls.attempts import Attempt
 from rules.rolls.dice_effects import with_dice_effects
+from rules.sheets.making import usual_abilities
 from rules.table.pool_words import can_fill, find_half, find_names
 from rules.tasks.task import Interval, Pair, Task
 
@@ -22,6 +23,16 @@ def halves(leader: Character, role: Role) -> list[str]:
 
 def attributes_of(leader: Character) -> list[str]:
     return [name for name in leader.traits if leader.role(name) is Role.ATTRIBUTE]
+
+
+def abilities_of(leader: Character) -> list[str]:
+    """Returns the Abilities on a sheet, the highest first."""
+    return [name for name in halves(leader, Role.ABILITY) if leader.role(name) is Role.ABILITY]
+
+
+def abilities_on_offer(leader: Character) -> list[str]:
+    """Returns a sheet's Abilities, and then the rest of those in the game that it is for."""
+    return list(dict.fromkeys([*abilities_of(leader), *usual_abilities(leader)]))
 
 
 def read_abilities(text: str, leader: Character) -> tuple[str, ...]:

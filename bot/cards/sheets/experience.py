@@ -14,7 +14,7 @@ from rules.sheets import experience
 from rules.sheets.experience import Price, rating_of, suggested_price, xp_of
 from rules.sheets.making import usual_abilities
 from rules.table.game import Game
-from rules.tasks.pairs import halves
+from rules.tasks.pairs import abilities_of
 
 
 @view("xp", Kept.WATCHING)
@@ -80,7 +80,7 @@ def _raising_form(character: Character, trait: str, price: Price) -> Form:
 
 
 def _specialty_form(character: Character) -> list[Form]:
-    abilities = [name for name in halves(character, Role.ABILITY) if character.role(name) is Role.ABILITY]
+    abilities = abilities_of(character)
     if not abilities:
         return []
 

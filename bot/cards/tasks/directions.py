@@ -19,14 +19,13 @@ from bot.cards.kit.text import bold, plain
 from bot.cards.kit.view import Kept, view
 from rules.campaign import time_moves
 from rules.characters.character import Character
-from rules.characters.traits import ABILITIES
 from rules.core.durations import say_duration
 from rules.core.errors import Refusal
 from rules.dice.terms import Role
 from rules.table.game import Game
 from rules.tasks import gm_task_moves, task_moves
 from rules.tasks.gm_task_moves import Direction
-from rules.tasks.pairs import attributes_of, best_first, fitting_pairs, halves
+from rules.tasks.pairs import abilities_on_offer, attributes_of, best_first, fitting_pairs, halves
 from rules.tasks.scales import RANKS, Scale, successes_needed
 from rules.tasks.task import Status, Task
 
@@ -59,8 +58,9 @@ def _rated(leader: Character, names: list[str]) -> dict[str, str]:
 
 
 def _abilities_to_tick(task: Task, leader: Character) -> dict[str, str]:
-    """Returns those that fit already, then the sheet's, and then those that the leader has never learned."""
-    return _rated(leader, list(dict.fromkeys([*task.abilities, *halves(leader, Role.ABILITY), *ABILITIES])))
+    """Returns those that fit already or have been used, and then the others on offer."""
+    used = [each.pair[1] for each in task.intervals]
+    return _rated(leader, [*task.abilities, *used, *abilities_on_offer(leader)])
 
 
 def _ticking(name: str, label: str, choices: list[tuple[str, str]], ticked: tuple[str, ...]) -> Field:
@@ -75,7 +75,9 @@ def what_fits_form(task: Task, leader: Character) -> Form:
     choices = list(abilities.items())
     boxes = []
     for n, start in enumerate(range(0, len(choices), MENU_LENGTH)[:ABILITY_BOXES]):
-        name, label = (f"abilities{n}", "…and of these") if n else ("abilities", "The Abilities that fit")
+        name, label = "abilities", "The Abilities that fit"
+        if n:
+            name, label = f"abilities{n}", "More Abilities that may fit"
         boxes.append(_ticking(name, label, choices[start : start + MENU_LENGTH], ticked))
     fields = list(boxes)
     if attributes:

@@ -164,3 +164,15 @@ async def test_a_reopened_task_has_its_controls_and_passes_its_extra_time(club):
     await club.press(club.ann, "Intelligence 3 + Craft 4")
     assert "Time passes: 1 hour" in await club.press(club.gm, "Let another 1 hour pass for everyone")
     assert labels(club.card()) == []
+
+
+async def test_only_the_abilities_of_the_sheets_own_game_are_offered(club):
+    await club.run(club.bo, "sheet create", name="Bran", traits="Charisma 3, Wits 2, Lore 1, Sail 4")
+    await club.run(club.bo, "dramatic start", goal="Muster", rank=1)
+    form = await club.press(club.bo, "Abilities that fit")
+    boxes = {row["component"]["custom_id"]: row["component"] for row in form.result.modal["components"]}
+    assert list(boxes) == ["abilities", "unfit"]
+    offered = [each["label"] for each in boxes["abilities"]["options"]]
+    assert offered[:3] == ["Sail 4", "Lore 1", "Archery 0"]
+    assert len(offered) == 25
+    assert "Alertness 0" not in offered
