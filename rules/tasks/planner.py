@@ -1,5 +1,6 @@
-"""The fastest way through a task that needs no luck."""
+"""The ways through a task that need no luck: the fastest, and the cheapest that meets its deadline."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.characters.character import Character
@@ -13,7 +14,7 @@ from rules.table.pool_words import can_fill, find_names
 from rules.tasks.choosing import own_task, task_that_fits, visible_tasks
 from rules.tasks.deadlines import read_deadline
 from rules.tasks.pairs import attributes_of, fitting_pairs, ways_to_begin
-from rules.tasks.scales import MASTER, Scale, read_scale, valid_rank
+from rules.tasks.scales import read_scale, valid_rank
 from rules.tasks.task import FORTITUDE_COST, Interval, Task
 
 MOST_WILLPOWER = 2 * limits.RATING
@@ -47,7 +48,7 @@ def ask(
     if who is not None:
         leader = game.find_character(who)
 
-    if name is not None or (rank is None and _sees_an_open_task(game)):
+    if name is not None or (rank is None and game.my_seat and visible_tasks(game)):
         task = _find_open_task(game, name, leader, named=who is not None)
         if rank is not None or scale is not None:
             raise Refusal(
@@ -67,7 +68,7 @@ def ask(
     elif rank is None:
         raise Refusal("Give the Rank of the task that you have in mind, or start one with /dramatic start.")
     else:
-        task = _imagined_task(leader, rank, read_scale(scale))
+        task = Task(leader.id, leader.decider, Words("", ""), rank, read_scale(scale), id="plan", place="")
 
     if deadline is not None:
         task = task.but(deadline=read_deadline(deadline, task.scale))
@@ -87,10 +88,6 @@ def ask(
     return Question(leader, task, pairs, willpower, whole_sheet)
 
 
-def _sees_an_open_task(game: Game) -> bool:
-    return game.my_seat is not None and bool(visible_tasks(game))
-
-
 def _find_open_task(game: Game, name: str | None, leader: Character | None, named: bool) -> Task:
     """Finds the task to plan for. `named` says that the mover named the leader, and so means nobody else's task."""
     if not (leader and named):
@@ -101,19 +98,6 @@ def _find_open_task(game: Game, name: str | None, leader: Character | None, name
     if task.leader != leader.id:
         raise Refusal(f"{leader.name} doesn't lead that task. Leave out the character, or the task.")
     return task
-
-
-def _imagined_task(leader: Character, rank: int, scale: Scale) -> Task:
-    """Returns a task to plan for, which is never stored."""
-    return Task(
-        id="plan",
-        place="",
-        leader=leader.id,
-        decider=leader.decider,
-        goal=Words("", ""),
-        rank=rank,
-        scale=scale,
-    )
 
 
 def _fitted_to(task: Task, leader: Character, traits: str) -> Task:
@@ -146,40 +130,49 @@ class Plan:
 
 
 def fastest(task: Task, pairs: list[Interval], willpower: int) -> Plan | None:
-    """Returns the plan that takes least time, then least Willpower, or None if these pairs can't finish the task.
+    """Returns the plan that takes least time, then least Willpower, or None if these pairs can't finish the task."""
+    plans = _plans(task, pairs, willpower)
+    return min(plans, key=lambda plan: (plan.length, plan.willpower, len(plan.steps)), default=None)
+
+
+def willpower_to_meet(task: Task, pairs: list[Interval]) -> int | None:
+    """Returns the least Willpower with which these pairs finish the task in time, or None if no amount would."""
+    if not (task.open or task.late):
+        return 0
+    plans = _plans(task, pairs, willpower=task.need * FORTITUDE_COST)
+    return min((plan.willpower for plan in plans if plan.length <= task.time_allowed), default=None)
+
+
+def _plans(task: Task, pairs: list[Interval], willpower: int) -> Iterator[Plan]:
+    """Yields every plan that could be the best.
 
     Once the lowest Ability is fixed, every Interval is the same length, so the fewest Intervals win:
     take the highest Static Values, and spend Fortitude only on the very highest.
     """
     ranked = sorted(pairs, key=lambda each: (-each.static_value, -each.dots))
-    plans = []
     for first in ways_to_begin(task, pairs):
         begun = task.but(intervals=task.intervals + first)
         left = willpower - sum(each.willpower for each in first)
-        for lowest_dots in range(MASTER + 1):
+        for lowest_dots in sorted({each.dots for each in pairs}):
             allowed = [each for each in ranked if each.dots >= lowest_dots]
-            plans += [Plan(first + rest.steps, rest.finished) for rest in _greedy_plans(begun, allowed, left)]
-    return min(plans, key=lambda plan: (plan.length, plan.willpower, len(plan.steps)), default=None)
+            for steps in _greedy_steps(begun, allowed, left):
+                yield Plan(first + steps, begun.but(intervals=begun.intervals + steps))
 
 
-def _greedy_plans(task: Task, ranked: list[Interval], willpower: int) -> list[Plan]:
-    """Returns one plan for each amount of Fortitude that finishes the task."""
-    if not ranked:
-        return []
+def _greedy_steps(task: Task, ranked: list[Interval], willpower: int) -> Iterator[tuple[Interval, ...]]:
+    """Yields the steps that finish the task with each amount of Fortitude, until more would be of no use."""
     left = max(0, task.need - task.successes)
-    unused = [each for each in ranked if not task.exhausted(each.pair)][:left]
+    used = {each.pair for each in task.intervals}
     best = ranked[0]
-    first_use = []
-    if best in unused:  # a pair must be used before it is reused
-        first_use.append(best)
-        unused.remove(best)
-    plans = []
-    for repeats in range(min(willpower // FORTITUDE_COST, left) + 1):
-        reuses = [best.but(fortitude=True)] * repeats
-        steps = _enough_steps(first_use + reuses + unused, left)
-        if steps is not None:
-            plans.append(Plan(steps, task.but(intervals=task.intervals + steps)))
-    return plans
+    steps = [] if best.pair in used else [best]  # a pair must be used before it is reused
+    others = [each for each in ranked[1:] if each.pair not in used][:left]
+    for _ in range(min(willpower // FORTITUDE_COST, left) + 1):
+        enough = _enough_steps(steps + others, left)
+        if enough is not None:
+            yield enough
+            if len(enough) <= len(steps):
+                return
+        steps.append(best.but(fortitude=True))
 
 
 def _enough_steps(candidates: list[Interval], successes: int) -> tuple[Interval, ...] | None:

@@ -19,8 +19,8 @@ from rules.rolls.stunt import NO_CLAIM
 from rules.table.game import Game
 from rules.tasks import assist_moves
 from rules.tasks.choosing import visible_tasks
-from rules.tasks.deadlines import willpower_to_meet
 from rules.tasks.pairs import fitting_pairs, owed
+from rules.tasks.planner import willpower_to_meet
 from rules.tasks.scales import APTITUDES, RANKS
 from rules.tasks.task import Interval, Status, Task
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.tasks import task_moves
-from rules.tasks.deadlines import willpower_to_meet
 from rules.tasks.pairs import fitting_pairs
+from rules.tasks.planner import willpower_to_meet
 from tests.tabletop import Tabletop
 
 DAYS_AN_INTERVAL = {0: 84, 1: 28, 2: 7, 3: 1}
