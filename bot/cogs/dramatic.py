@@ -1,5 +1,7 @@
 """/dramatic"""
 
+from functools import partial
+
 from discord import Interaction, app_commands
 
 from bot.cards.kit import live
@@ -18,7 +20,7 @@ from bot.cogs.options import (
     TaskName,
 )
 from rules.table.game import Game
-from rules.tasks import assist_moves, gm_task_moves, interval_moves, task_moves
+from rules.tasks import assist_moves, gm_task_moves, interval_moves, planner, task_moves
 from rules.tasks.choosing import own_task
 from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Task
 
@@ -111,10 +113,8 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             character: Whose sheet, if not your current character's
             deadline: A time to finish in, such as 3 days
         """
-        await self.responder.show_slow(
-            interaction,
-            lambda game: plans.ask_plan(game, rank, traits, willpower, scale, task, character, deadline),
-        )
+        ask = does(planner.ask, rank, traits, willpower, scale, task, character, deadline)
+        await self.responder.show_slow(interaction, lambda game: partial(plans.plan_card, ask(game), rank))
 
     @app_commands.command()
     async def assist(
@@ -188,11 +188,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         Args:
             task: Which task, if there are several
         """
-
-        def move(game: Game) -> Task:
-            return gm_task_moves.resume(game, gm_task_moves.to_resume(game, task))
-
-        await self.responder.run(interaction, move)
+        await self.responder.run(interaction, does(gm_task_moves.resume_by_name, task))
 
     @app_commands.command()
     async def challenge(
@@ -204,9 +200,4 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
             threat: The danger; leave it out to end the danger
             task: Which task, if there are several
         """
-
-        def move(game: Game) -> Task:
-            found = gm_task_moves.to_challenge(game, task, lifting=not threat)
-            return gm_task_moves.challenge(game, found, threat)
-
-        await self.responder.run(interaction, move)
+        await self.responder.run(interaction, does(gm_task_moves.challenge_by_name, task, threat))

@@ -30,28 +30,22 @@ def finished_tasks(game: Game) -> list[Task]:
 def own_task(game: Game, name: str | None, *, or_finished: bool = False) -> Task:
     """Finds the task for a leader's command: the current character's, or else the player's, or else the one here."""
     me = game.me
-    tasks = visible_tasks(game)
-    if or_finished:
-        tasks += finished_tasks(game)
-    tasks = _called(name, tasks)
+    tasks = _called(game, name, or_finished)
     if not any(task.open for task in tasks):
         return tasks[0]
     tasks = _prefer(tasks, lambda task: task.open)
     tasks = _prefer(tasks, lambda task: task.leader == me.character)
     tasks = _prefer(tasks, lambda task: task.decider == me.id)
-    return only_one(game, tasks)
+    return _only_one(game, tasks)
 
 
 def task_that_fits(game: Game, name: str | None, fits: Wanted, *, or_finished: bool = False) -> Task:
     """Finds the task for a command on anybody's. If none fits, it returns the nearest, so the move can say why."""
-    tasks = visible_tasks(game)
-    if or_finished:
-        tasks += finished_tasks(game)
-    tasks = _prefer(_called(name, tasks), fits)
+    tasks = _prefer(_called(game, name, or_finished), fits)
     likely = [task for task in tasks if task.open or _just_finished(game, task)]
     if name is not None:
         likely = _prefer(likely, lambda task: task.open)
-    return only_one(game, likely or tasks[:1])
+    return _only_one(game, likely or tasks[:1])
 
 
 def _just_finished(game: Game, task: Task) -> bool:
@@ -59,27 +53,24 @@ def _just_finished(game: Game, task: Task) -> bool:
     return latest.number - game.stored.revision(task.id) < JUST_FINISHED
 
 
-def _called(name: str | None, tasks: list[Task]) -> list[Task]:
+def _called(game: Game, name: str | None, or_finished: bool) -> list[Task]:
     """Returns the tasks with this id, or else this goal, or else a goal that contains it. With no name, returns all."""
+    tasks = visible_tasks(game)
+    if or_finished:
+        tasks += finished_tasks(game)
     if name is None:
         if not tasks:
             raise Refusal("There is no open task here. Start one with /dramatic start.")
         return tasks
-    for task in tasks:
-        if task.id == name:
-            return [task]
     sought = fold(name)
+    by_id = [task for task in tasks if task.id == name]
     exact = [task for task in tasks if fold(task.goal.text) == sought]
-    if exact:
-        return exact
     partial = [task for task in tasks if sought in fold(task.goal.text)]
-    if partial:
-        return partial
     by_goal = {task.goal.text[: limits.NAME]: task for task in tasks}
-    return [pick(name, by_goal, "task")]
+    return by_id or exact or partial or [pick(name, by_goal, "task")]
 
 
-def only_one(game: Game, tasks: list[Task]) -> Task:
+def _only_one(game: Game, tasks: list[Task]) -> Task:
     """Returns the only task, or the only one in this channel. Otherwise it asks the mover which."""
     tasks = _prefer(tasks, game.is_here)
     if len(tasks) > 1:

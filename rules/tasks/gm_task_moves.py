@@ -1,7 +1,6 @@
 """What the GM may do to a task: direct it, overrule it, interrupt it, make it a Challenge, or correct it."""
 
 import re
-from typing import NamedTuple
 
 from rules.characters.reserves import Reserve
 from rules.core import limits
@@ -20,30 +19,17 @@ from rules.tasks.task import Pair, Status, Task
 from rules.tasks.task_moves import leader_of, room_for_a_task, tell_of_a_conclusion
 
 
-class Direction(NamedTuple):
-    rank: int
-    scale: Scale
-    abilities: tuple[str, ...]
-    pair: Pair | None
-    deadline: str | None
-
-
-def direct(game: Game, task: Task, direction: Direction) -> Task:
-    """Answers a request for direction."""
+def direct(
+    game: Game, task: Task, rank: int, scale: Scale, fit: tuple[str, ...], pair: Pair | None, deadline: str
+) -> Task:
+    """Answers a request for direction, with the Abilities that fit and any first pair."""
     game.require_gm()
-    if direction.pair and len(set(direction.pair)) == 1:
-        raise Refusal(f"A pair needs two traits, and that is {direction.pair[0]} twice.")
-    task = task.but(
-        status=Status.RUNNING,
-        directed=True,
-        rank=valid_rank(direction.rank),
-        scale=direction.scale,
-        abilities=direction.abilities,
-        first_pair=direction.pair,
-        deadline=read_deadline(direction.deadline, direction.scale),
-    )
+    if pair and len(set(pair)) == 1:
+        raise Refusal(f"A pair needs two traits, and that is {pair[0]} twice.")
+    task = task.but(status=Status.RUNNING, directed=True, rank=valid_rank(rank), scale=scale)
+    task = task.but(abilities=fit, first_pair=pair, deadline=read_deadline(deadline, scale))
     leader = leader_of(game, task)
-    game.tell(leader, f"starts a Rank {task.rank} task:", game.quoting(task, task.goal), story=Story.TASK)
+    game.tell(leader, f"starts a Rank {rank} task:", game.quoting(task, task.goal), story=Story.TASK)
     return game.put(task)
 
 
@@ -106,13 +92,13 @@ def refuse_pair(game: Game, task: Task, pair: Pair) -> Task:
     if taken and taken.attempt.stunt:
         stunt_moves.withhold_reward(game, taken.reward)
         game.note("The GM takes back the Interval that had", leader, "'s stunt.", story=Story.STUNT)
-    willpower = taken.willpower if taken else 0
-    if willpower:
-        restore_pool(game, leader, Reserve.WILLPOWER, willpower)
+    if taken and taken.willpower:
+        restore_pool(game, leader, Reserve.WILLPOWER, taken.willpower)
     return _put(game, task, new)
 
 
 def _put(game: Game, old: Task, new: Task) -> Task:
+    """Puts a corrected task, which the correction may conclude or reopen."""
     new = new.with_status_updated()
     if new.open and not old.open:
         room_for_a_task(game)
@@ -127,27 +113,19 @@ def _find(game: Game, name: str | None, fits: Wanted, or_finished: bool = False)
     return task
 
 
-def to_interrupt(game: Game, name: str | None, new_pair: bool) -> Task:
-    """Finds the task to interrupt. One that has concluded fits too, if its last Interval can be rolled instead."""
-
-    def fits(task: Task) -> bool:
-        if task.status is Status.CONCLUDED:
-            return not new_pair and _last_was_not_rolled(task)
-        return task.status is Status.RUNNING
-
-    return _find(game, name, fits, or_finished=True)
-
-
-def to_resume(game: Game, name: str | None) -> Task:
-    return _find(game, name, lambda task: task.status is Status.SUSPENDED)
-
-
-def to_challenge(game: Game, name: str | None, lifting: bool) -> Task:
-    return _find(game, name, lambda task: task.threat is not None or not lifting)
-
-
 def to_correct(game: Game, name: str | None) -> Task:
     return _find(game, name, lambda task: True, or_finished=True)
+
+
+def to_interrupt(game: Game, name: str | None, new_pair: bool) -> Task:
+    """Finds the task to interrupt. One that has concluded fits too, if its last Interval can be rolled instead."""
+    return _find(game, name, lambda task: _can_be_interrupted(task, new_pair), or_finished=True)
+
+
+def _can_be_interrupted(task: Task, new_pair: bool) -> bool:
+    if task.status is Status.CONCLUDED:
+        return not new_pair and _last_was_not_rolled(task)
+    return task.status is Status.RUNNING
 
 
 def interrupt(
@@ -161,11 +139,10 @@ def interrupt(
 ) -> Task:
     """Rolls the Interval that is cut short: a new one if a pair is named, or else the last one banked."""
     game.require_gm()
-    if task.status is Status.CONCLUDED and not attribute and _last_was_not_rolled(task):
-        room_for_a_task(game)
-        task = task.but(status=Status.RUNNING)  # it is the last Interval that is cut short
-    if task.status is not Status.RUNNING:
+    if not _can_be_interrupted(task, new_pair=bool(attribute)):
         raise Refusal(f"Only a running task can be interrupted, and that one's state is {task.status}.")
+    if not task.open:
+        room_for_a_task(game)
     if bool(attribute) != bool(ability):
         raise Refusal(
             "Name both an Attribute and an Ability for a new Interval, or neither for the last one."
@@ -203,6 +180,10 @@ def end_task(game: Game, task: Task) -> Task:
     return task_moves.end(game, task)
 
 
+def resume_by_name(game: Game, name: str | None) -> Task:
+    return resume(game, _find(game, name, lambda task: task.status is Status.SUSPENDED))
+
+
 def resume(game: Game, task: Task) -> Task:
     game.require_gm()
     if task.status is not Status.SUSPENDED:
@@ -211,6 +192,10 @@ def resume(game: Game, task: Task) -> Task:
         raise Refusal("The Interval that was cut short has a stunt to settle first, on the task's card.")
     game.tell(f"The task resumes at {task.progress}:", game.quoting(task, task.goal))
     return game.put(task.but(status=Status.RUNNING))
+
+
+def challenge_by_name(game: Game, name: str | None, threat: str | None) -> Task:
+    return challenge(game, _find(game, name, lambda task: bool(threat or task.threat)), threat)
 
 
 def challenge(game: Game, task: Task, threat: str | None) -> Task:
@@ -241,8 +226,7 @@ def correct(
 ) -> Task:
     """Sets a task's successes, its Rank, the length of its Intervals, or its deadline."""
     game.override()
-    task = to_correct(game, name)
-    was_open = task.open
+    old = task = to_correct(game, name)
     if successes is None and rank is None and length is None and deadline is None:
         raise Refusal("Say what to correct: successes, rank, length or deadline.")
     if rank is None and not task.directed:
@@ -257,15 +241,11 @@ def correct(
         task = task.but(adjustment=limits.within(successes, 0, limits.NUMBER, "Successes") - task.banked)
     if length is not None:
         task = task.but(fixed_dots=_read_length(task.scale, length))
-    task = task.with_status_updated()
-    if task.open and not was_open:
-        room_for_a_task(game)
     timed = count(len(task.timed), "timed Interval")
     game.tell(
         "The task is now", f"Rank {task.rank}, {task.progress} ({timed}):", game.quoting(task, task.goal)
     )
-    tell_of_a_conclusion(game, task)
-    return game.put(task)
+    return _put(game, old, task)
 
 
 def _read_length(scale: Scale, text: str) -> int | None:

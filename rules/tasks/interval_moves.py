@@ -12,16 +12,17 @@ from rules.dice.notation import read_spends
 from rules.dice.pools import Pool
 from rules.dice.spending import Buys, Spend
 from rules.dice.terms import Role, Term, add_up
-from rules.rolls import attempts, stunt_moves
+from rules.rolls import attempts, drafts, stunt_moves
 from rules.rolls import stunt as claims
 from rules.rolls.attempts import Attempt, Result
+from rules.rolls.drafts import Draft
 from rules.rolls.open_roll import close_last_roll
 from rules.rolls.stunt import NO_CLAIM
 from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Story
 from rules.table.paying import after_paying
-from rules.table.pool_words import find_half, names_for
+from rules.table.pool_words import find_half, names_for, specialties_of
 from rules.tasks.choosing import own_task
 from rules.tasks.task import ASSISTING, FORTITUDE_COST, HURRY_COST, Interval, Status, Task
 from rules.tasks.task_moves import end, leader_of, tell_of_a_conclusion
@@ -168,7 +169,18 @@ def take_or_ask(game: Game, task: Task, interval: Interval) -> Task:
 
 def require_possible(game: Game, task: Task, interval: Interval) -> None:
     _require_running(task)
-    _require_allowed(task, interval)
+    if interval.pair in task.refused:
+        raise Refusal(f"The GM has ruled that {interval.label} doesn't fit this task.")
+    if task.exhausted(interval.pair) and not interval.fortitude:
+        raise Refusal(
+            f"{interval.label} is exhausted. Change a trait, or reuse it with fortitude for {FORTITUDE_COST} Willpower."
+        )
+    if interval.fortitude and not task.exhausted(interval.pair):
+        raise Refusal(f"{interval.label} hasn't been used yet, so it needs no Fortitude. Leave that out.")
+    if task.threat and interval.hurry:
+        raise Refusal(
+            "A Hurry can't save time in a Dramatic Challenge, where you roll for free. Leave it out."
+        )
     if task.pair_owed not in (None, interval.pair) and not game.is_gm:
         raise Refusal(f"The GM has set the first pair: {' + '.join(task.first_pair or ())}.")
     _require_affordable(game, task, interval)
@@ -197,30 +209,6 @@ def _require_running(task: Task) -> None:
         raise Refusal("The last Hurry is still undecided. Accept it or quit, on the task's card.")
 
 
-def _require_allowed(task: Task, interval: Interval) -> None:
-    if interval.pair in task.refused:
-        raise Refusal(f"The GM has ruled that {interval.label} doesn't fit this task.")
-    if task.exhausted(interval.pair) and not interval.fortitude:
-        raise Refusal(
-            f"{interval.label} is exhausted. Change a trait, or reuse it with fortitude for {FORTITUDE_COST} Willpower."
-        )
-    if interval.fortitude and not task.exhausted(interval.pair):
-        raise Refusal(f"{interval.label} hasn't been used yet, so it needs no Fortitude. Leave that out.")
-    if task.threat and interval.hurry:
-        raise Refusal(
-            "A Hurry can't save time in a Dramatic Challenge, where you roll for free. Leave it out."
-        )
-
-
-def _fees(interval: Interval) -> list[Purchase]:
-    purchases = []
-    if interval.fortitude:
-        purchases.append(Purchase("Fortitude", Cost(willpower=FORTITUDE_COST)))
-    if interval.hurry:
-        purchases.append(Purchase("Hurry", Cost(willpower=HURRY_COST)))
-    return purchases
-
-
 def _take(game: Game, task: Task, interval: Interval, sure: bool = False) -> Task:
     """Pays for an Interval, rolls it if need be, and banks it, unless it is a Hurry that falls short.
 
@@ -235,7 +223,10 @@ def _take(game: Game, task: Task, interval: Interval, sure: bool = False) -> Tas
     fees = interval.attempt.fees
     if not interval.cut_short:
         close_last_roll(game, leader)
-        fees += tuple(_fees(interval))
+        if interval.fortitude:
+            fees += (Purchase("Fortitude", Cost(willpower=FORTITUDE_COST)),)
+        if interval.hurry:
+            fees += (Purchase("Hurry", Cost(willpower=HURRY_COST)),)
     (paid,) = attempts.pay(game, leader, [interval.attempt.but(fees=fees)])
     interval = interval.but(attempt=paid)
     if task.rolls(interval):
@@ -306,3 +297,25 @@ def think_again(game: Game, task: Task) -> Task:
     leader = game.require_control(leader_of(game, task))
     game.tell(leader, "thinks again.")
     return game.put(task.but(pending=None).with_status_updated())
+
+
+def draft_of(game: Game, task: Task) -> Draft:
+    """Returns the mover's draft of the task's next Interval. A new one starts from the GM's first pair."""
+    purpose = f"{task.id} {len(task.intervals)}"
+    attribute, ability = task.pair_owed or ("", "")
+    new = Draft(game.me.id, task.leader, purpose, attribute, ability, id="new")
+    return drafts.draft_of(game, leader_of(game, task), purpose) or new
+
+
+def interval_of(game: Game, task: Task, draft: Draft) -> Interval:
+    """Returns the Interval that a draft with a whole pair asks for. An exhausted pair brings Fortitude."""
+    interval = declare(game, task, draft.attribute, draft.ability, Additions())
+    specialties = [
+        Term(each.name, each.rating, Role.SPECIALTY)
+        for each in specialties_of(draft.ability, leader_of(game, task))
+        if each.name in draft.specialties
+    ]
+    asked = interval.attempt.asked.adding(tuple(specialties), ())
+    attempt = interval.attempt.but(asked=asked, spends=draft.spends)
+    interval = interval.but(attempt=attempt, fortitude=task.exhausted(interval.pair))
+    return as_it_stands(game, task, interval)

@@ -1,6 +1,7 @@
 """The pairs on a leader's sheet, which of them fit a task, and the best to take next."""
 
-from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
 
 from rules.characters.character import Character
 from rules.characters.effects import Figure, terms_for
@@ -12,7 +13,7 @@ from rules.rolls.attempts import Attempt
 from rules.rolls.dice_effects import with_dice_effects
 from rules.sheets.making import usual_abilities
 from rules.table.pool_words import can_fill, find_half, find_names
-from rules.tasks.task import Interval, Pair, Task
+from rules.tasks.task import Interval, Task
 
 
 def halves(leader: Character, role: Role) -> list[str]:
@@ -45,39 +46,31 @@ def read_abilities(text: str, leader: Character) -> tuple[str, ...]:
     return tuple(dict.fromkeys(find_half(name, leader, Role.ABILITY)[0] for name in names))
 
 
-def intervals_for(leader: Character, task: Task, pairs: Sequence[Pair]) -> list[Interval]:
-    """Returns a plain Interval for each pair, unless the GM has refused it or the sheet has lost its Attribute."""
+def fitting_pairs(leader: Character, task: Task) -> list[Interval]:
+    """Returns a plain Interval for each pair that fits the task, unless the GM has refused it."""
+    attributes = {name: leader.term(name, Role.ATTRIBUTE) for name in attributes_of(leader)}
+    abilities = {name: leader.term(name, Role.ABILITY) for name in task.abilities}
+    pairs = [pair for pair in product(attributes, abilities) if pair[0] not in task.unfit]
+    if task.first_pair and task.first_pair not in pairs:
+        first, second = task.first_pair
+        with suppress(Refusal):  # the sheet has lost that Attribute
+            attributes[first] = leader.term(first, Role.ATTRIBUTE)
+            abilities[second] = leader.term(second, Role.ABILITY)
+            pairs.append(task.first_pair)
     effects = leader.effects
-    assistance = task.assistance
-    attributes = {}
-    for name in {attribute for attribute, _ in pairs}:
-        try:
-            attributes[name] = leader.term(name, Role.ATTRIBUTE)
-        except Refusal:
-            continue
-    abilities = {name: leader.term(name, Role.ABILITY) for name in {ability for _, ability in pairs}}
     intervals = []
     for pair in pairs:
-        if pair in task.refused or pair[0] == pair[1] or pair[0] not in attributes:
+        if pair in task.refused or pair[0] == pair[1]:
             continue
         attribute, ability = attributes[pair[0]], abilities[pair[1]]
         asked = Pool((attribute, ability))
         traits = leader.traits_in(asked.terms)
-        pool = attempts.adding_effects(asked, effects, traits).adding(assistance, ())
+        pool = attempts.adding_effects(asked, effects, traits).adding(task.assistance, ())
         if leader.lasting:
             pool = with_dice_effects(pool, effects, traits)
         faster = add_up(terms_for(Figure.FASTER, effects, traits))
         intervals.append(Interval(pair, attribute, ability, pool, Attempt(asked), faster=faster))
     return intervals
-
-
-def fitting_pairs(leader: Character, task: Task) -> list[Interval]:
-    """Returns an Interval for each pair that fits the task."""
-    attributes = [name for name in attributes_of(leader) if name not in task.unfit]
-    pairs = [(attribute, ability) for attribute in attributes for ability in task.abilities]
-    if task.first_pair and task.first_pair not in pairs:
-        pairs.append(task.first_pair)
-    return intervals_for(leader, task, pairs)
 
 
 def owed(task: Task, pairs: list[Interval]) -> list[Interval]:

@@ -82,9 +82,7 @@ def singular(unit: str) -> str:
 
 
 def read_scale(text: str | None) -> Scale:
-    if not text:
-        return Scale.STANDARD
-    return Scale.read(text)
+    return Scale.read(text or Scale.STANDARD)
 
 
 def valid_rank(rank: int) -> int:

@@ -8,7 +8,6 @@ from bot.cards.kit.card import (
     Field,
     Form,
     Link,
-    Menu,
     Move,
     Opens,
     Tone,
@@ -24,7 +23,6 @@ from rules.core.errors import Refusal
 from rules.dice.terms import Role
 from rules.table.game import Game
 from rules.tasks import gm_task_moves, task_moves
-from rules.tasks.gm_task_moves import Direction
 from rules.tasks.pairs import abilities_on_offer, attributes_of, best_first, fitting_pairs, halves
 from rules.tasks.scales import RANKS, Scale, successes_needed
 from rules.tasks.task import Status, Task
@@ -119,8 +117,7 @@ def _direction_form(task: Task, leader: Character) -> Form:
         if bool(attribute) != bool(ability):
             raise Refusal("Choose both halves of the first pair, or neither.")
         pair = (attribute, ability) if attribute and ability else None
-        direction = Direction(rank, scale, fit or task.abilities, pair, said.get("deadline"))
-        return does(gm_task_moves.direct, task, direction)
+        return does(gm_task_moves.direct, task, rank, scale, fit or task.abilities, pair, said["deadline"])
 
     return Form("Give direction", fields, read, Game.require_gm, secret=leader.npc)
 
@@ -156,9 +153,8 @@ def overrule_view(game: Game, id: str) -> Card:
         for label, rank in RANK_LABELS.items()
         if rank != task.rank
     ]
-    controls: list[Control] = [Menu("Change the Rank…", ranks)]
     leader = game.get(Character, task.leader)
-    controls += menu_of("Refuse a pair…", _refusals(task, leader))
+    controls = menu_of("Change the Rank…", ranks) + menu_of("Refuse a pair…", _refusals(task, leader))
     latest = task.latest
     if latest and task.is_tangent(latest.pair):
         controls.append(Button(f"Let {latest.label} fit", does(gm_task_moves.let_fit, task, latest.pair)))

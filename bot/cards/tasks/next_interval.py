@@ -1,25 +1,34 @@
-"""What a task's card asks next: the Abilities that fit, a pair, a stunt's rating, or an Interval that waits."""
+"""A task's next Interval: what its card asks, the private card for any pair, and what each choice would come to."""
 
 from dataclasses import replace
+from fractions import Fraction
+from functools import partial
 
-from bot.cards.kit.card import Button, Control, Link, Opens, does, menu_of, secret_if
-from bot.cards.kit.dice import faces
-from bot.cards.kit.text import dice, percent, plain, quoted, successes, working
+from bot.cards.kit.card import Button, Card, Control, Link, Opens, does, menu_of, secret_if
+from bot.cards.kit.dice import asked, faces
+from bot.cards.kit.text import bold, dice, dotted, percent, plain, quoted, small, successes, working
+from bot.cards.kit.view import Kept, view
+from bot.cards.rolls.building import additions_menu
 from bot.cards.rolls.parts import comparison, price_lines, rating_buttons, stunt_form
-from bot.cards.tasks.any_pair import any_pair_view
 from bot.cards.tasks.directions import what_fits_form
-from bot.cards.tasks.outcomes import if_hurried, if_steady, instant_chance, pair_label
 from rules.characters.character import Character
+from rules.characters.costs import Cost
 from rules.characters.reserves import Reserve
 from rules.core.errors import Refusal
+from rules.dice.odds import odds_of
+from rules.dice.pools import Pool
+from rules.dice.terms import Role
 from rules.rolls import attempts
+from rules.rolls.drafts import Draft, keep
 from rules.table.game import Game
 from rules.tasks import gm_task_moves, interval_moves, task_moves
-from rules.tasks.pairs import best_first, owed, with_the_stunt
+from rules.tasks.pairs import best_first, halves, owed, with_the_stunt
 from rules.tasks.task import FORTITUDE_COST, HURRY_COST, Interval, Status, Task
 
 PAIRS_OFFERED = 10
 REPEATS_OFFERED = 3
+TOO_LATE = " (past the deadline!)"
+SLOWER = " (slower!)"  # marks a pair that would lengthen the Intervals already taken
 
 Question = tuple[list[str], list[Control]]
 
@@ -90,7 +99,7 @@ def _waiting_interval(game: Game, task: Task, leader: Character, interval: Inter
 
 
 def _chosen_line(task: Task, interval: Interval) -> str:
-    line = f"Next: **{plain(pair_label(interval))}**"
+    line = f"Next: **{plain(_pair_label(interval))}**"
     if task.is_tangent(interval.pair):
         line += ", a tangent"
     if interval.hurry:
@@ -156,20 +165,151 @@ def _pair_menus(task: Task, leader: Character, pairs: list[Interval]) -> list[Co
     if willpower >= FORTITUDE_COST:
         exhausted = [each.but(fortitude=True) for each in ranked if task.exhausted(each.pair)]
         intervals += exhausted[:REPEATS_OFFERED]
-    steady = [_option(task, each, if_steady(task, each)) for each in intervals]
+    steady = [_option(task, each, _if_steady(task, each)) for each in intervals]
     menus = menu_of("Next Interval: choose a pair", steady)
     if task.threat or task.stunt.unrated:
         return menus
     hurries = [each.but(hurry=True) for each in intervals if each.willpower + HURRY_COST <= willpower]
-    hurried = [_option(task, each, if_hurried(task, each)) for each in hurries]
+    hurried = [_option(task, each, _if_hurried(task, each)) for each in hurries]
     return menus + menu_of(f"Or Hurry, for {HURRY_COST} Willpower", hurried)
 
 
 def _option(task: Task, interval: Interval, outcome: str) -> Button:
-    label = pair_label(interval)
+    label = _pair_label(interval)
     if interval.fortitude:
         label = f"Fortitude: {label}"
         outcome = f"{interval.willpower} Willpower: {outcome}"
     if interval.hurry:
         label = f"Hurry: {label}"
     return Button(label, does(interval_moves.work, task, interval), hint=outcome)
+
+
+@view("pair", Kept.FOLLOWING)
+def any_pair_view(game: Game, id: str, number: int) -> Card:
+    """Draws the reader's draft of the Interval that comes after `number` of them."""
+    task = game.maybe(Task, id)
+    if not task or task.status is not Status.RUNNING or task.pending or len(task.intervals) != number:
+        return Card("", ["The task has moved on. Its card shows how it stands."], private=True)
+    leader = game.require_control(game.get(Character, task.leader))
+    draft = interval_moves.draft_of(game, task)
+    lines = ["Choose an Attribute and an Ability."]
+    controls = [*_attribute_menu(task, leader, draft), *_ability_menu(task, leader, draft)]
+    if draft.attribute and draft.ability:
+        try:
+            lines, more = _whole_pair(game.at(task), task, leader, draft)
+            controls += more
+        except Refusal as refusal:
+            lines = [f"⚠️ {plain(str(refusal))}"]
+    return Card(f"{plain(leader.name)}: Interval {number + 1}", lines, controls, private=True)
+
+
+def _attribute_menu(task: Task, leader: Character, draft: Draft) -> list[Control]:
+    options = []
+    for name in halves(leader, Role.ATTRIBUTE):
+        choose = does(keep, draft.but(attribute=name, spends=()))
+        hint = "A tangent" if name in task.unfit else ""
+        options.append(Button(f"{name} {leader.term(name).value}", choose, hint=hint, scope="attribute"))
+    return menu_of(draft.attribute or "An Attribute…", options)
+
+
+def _ability_menu(task: Task, leader: Character, draft: Draft) -> list[Control]:
+    options = []
+    for name in dict.fromkeys([*task.abilities, *halves(leader, Role.ABILITY)]):
+        rating = leader.term(name, Role.ABILITY).value
+        choose = does(keep, draft.but(ability=name, specialties=(), spends=()))
+        tangent = "a tangent" if task.abilities and name not in task.abilities else ""
+        hint = dotted([f"{task.scale.span(1, rating)} an Interval", tangent])
+        options.append(Button(f"{name} {rating}", choose, hint=hint, scope="ability"))
+    return menu_of(draft.ability or "An Ability…", options)
+
+
+def _whole_pair(game: Game, task: Task, leader: Character, draft: Draft) -> tuple[list[str], list[Control]]:
+    """Says what each way of taking the Interval would come to, and offers them."""
+    interval = interval_moves.interval_of(game, task, draft)
+    ahead = attempts.preview(game, leader, interval.attempt)
+    rolled = ahead.pool.plus("stunt", task.stunt.level)
+    lines = []
+    asked_for = interval.attempt.asked
+    controls = additions_menu(
+        game, leader, draft, asked_for.terms, partial(attempts.adds_to, leader, asked_for)
+    )
+    why_not = ""
+    for way in interval, interval.but(hurry=True):
+        try:
+            interval_moves.require_possible(game, task, way)
+        except Refusal as refusal:
+            why_not = why_not or str(refusal)
+            continue
+        label = _label(task, way, ahead.cost)
+        outcome = _if_hurried(task, way, rolled) if way.hurry else _if_steady(task, way, rolled)
+        lines.append(f"{bold(label)}: {outcome}")
+        controls.append(Button(label, does(interval_moves.work, task, way), primary=True))
+    if not lines:
+        lines.append(f"⚠️ {plain(why_not)}")
+    if task.is_tangent(interval.pair):
+        advice = "" if task.stunt else " A **Stunt** on the task's card can justify it."
+        lines.append(f"This is a tangent, which the GM may refuse.{advice}")
+    lines.append(small(asked(rolled)))
+    if game.is_gm:
+        controls += _gm_buttons(task, interval)
+    # A button that was drawn for another draft, on another copy of this card, is dead.
+    scope = repr(draft.but(id="new"))
+    return lines, [replace(each, scope=scope) if isinstance(each, Button) else each for each in controls]
+
+
+def _label(task: Task, interval: Interval, spent: Cost) -> str:
+    label = "Roll it" if task.threat else f"Bank {interval.static_value}"
+    if interval.hurry:
+        label = "Hurry"
+    if interval.fortitude:
+        label += " with Fortitude"
+    cost = spent + Cost(willpower=interval.willpower)
+    if cost:
+        label += f", for {cost}"
+    return label
+
+
+def _gm_buttons(task: Task, interval: Interval) -> list[Control]:
+    buttons: list[Control] = []
+    if not task.intervals and interval.pair != task.first_pair:
+        buttons.append(
+            Button("Make it the first pair", does(gm_task_moves.set_first_pair, task, interval.pair))
+        )
+    if task.is_tangent(interval.pair):
+        buttons.append(Button("Let it fit", does(gm_task_moves.let_fit, task, interval.pair)))
+    if interval.pair not in task.refused:
+        buttons.append(Button("Refuse this pair", does(gm_task_moves.refuse_pair, task, interval.pair)))
+    return buttons
+
+
+def _pair_label(interval: Interval) -> str:
+    attribute, ability = interval.pair
+    return f"{attribute} {interval.attribute.value} + {ability} {interval.ability.value}"
+
+
+def instant_chance(interval: Interval, rolled: Pool | None = None) -> Fraction:
+    """Returns the chance that a Hurry beats the Static Value. `rolled` is its pool, if anything instant adds to it."""
+    return odds_of(rolled or interval.pool).at_least(interval.static_value + 1)
+
+
+def _if_steady(task: Task, interval: Interval, rolled: Pool | None = None) -> str:
+    after = task.bank(interval)
+    outcome = f"{successes(interval.successes)}, making {after.progress}"
+    if task.threat:
+        outcome = f"Roll {dice((rolled or interval.pool).size)}: {after.elapsed}"
+    return outcome + _warnings(task, interval)
+
+
+def _if_hurried(task: Task, interval: Interval, rolled: Pool | None = None) -> str:
+    chance = percent(instant_chance(interval, rolled))
+    otherwise = task.bank(interval).elapsed + _warnings(task, interval)
+    return f"{chance} to beat {interval.static_value} and take no time, else {otherwise}"
+
+
+def _warnings(task: Task, interval: Interval) -> str:
+    warnings = ""
+    if task.slowed_by(interval):
+        warnings += SLOWER
+    if task.bank(interval).late:
+        warnings += TOO_LATE
+    return warnings

@@ -1,13 +1,10 @@
 """A plan for a task, or the Eyeballing figures where there is no sheet to plan from."""
 
-from collections.abc import Callable
-
 from bot.cards.kit.card import Card
 from bot.cards.kit.text import bold, percent, plain, small, working
-from bot.cards.tasks.outcomes import instant_chance
+from bot.cards.tasks.next_interval import instant_chance
 from bot.cards.tasks.tasks import deadline_lines
 from rules.core.text import count, listing
-from rules.table.game import Game
 from rules.tasks import planner
 from rules.tasks.planner import Plan, Question
 from rules.tasks.scales import RANKS, average_needed, successes_needed
@@ -16,36 +13,22 @@ from rules.tasks.task import FORTITUDE_COST, Task
 FURTHER_POINTS = 5  # how much Willpower beyond the budget a plan looks at
 
 
-def ask_plan(
-    game: Game,
-    rank: int | None,
-    traits: str | None,
-    willpower: int | None,
-    scale: str | None,
-    task: str | None,
-    who: str | None,
-    deadline: str | None,
-) -> Callable[[], Card]:
-    """Reads the question, and returns a function that does the slow planning away from the database."""
-    question = planner.ask(game, rank, traits, willpower, scale, task, who, deadline)
+def plan_card(question: Question | None, rank: int | None) -> Card:
+    """Answers the question, which is None with no sheet. Planning is slow, and so needs no database."""
     if question is None:
-        return lambda: _eyeballing_card(rank, "With a sheet, this finds the fastest pairs.")
+        return _eyeballing_card(rank, "With a sheet, this finds the fastest pairs.")
     if not question.task.abilities:
         advice = "**Which Abilities fit?** Tick them on the task's card, or give them as `traits`."
-        return lambda: _eyeballing_card(question.task.rank, advice)
-    return lambda: _plan_card(question)
+        return _eyeballing_card(question.task.rank, advice)
+    return _fastest_card(question)
 
 
 def _eyeballing_card(only_rank: int | None, advice: str) -> Card:
-    ranks = list(RANKS)
-    if only_rank:
-        ranks = [only_rank]
-    lines = [
-        advice,
-        "",
-        "Meanwhile, here is the average Static Value that finishes a task on Fortitude alone.",
-    ]
-    for rank in ranks:
+    lines = [advice, ""]
+    lines.append("Meanwhile, here is the average Static Value that finishes a task on Fortitude alone.")
+    for rank in RANKS:
+        if only_rank not in (None, rank):
+            continue
         need = successes_needed(rank)
         lines.append(f"**Rank {rank}** ({need} successes)")
         for intervals in (2, 3, 5):
@@ -56,7 +39,7 @@ def _eyeballing_card(only_rank: int | None, advice: str) -> Card:
     return Card("Eyeballing it", lines, private=True)
 
 
-def _plan_card(question: Question) -> Card:
+def _fastest_card(question: Question) -> Card:
     task = question.task
     plan = planner.fastest(task, question.pairs, question.willpower)
     budget = f"a budget of {question.willpower} Willpower"

@@ -25,6 +25,7 @@ from rules.tasks.scales import APTITUDES, RANKS
 from rules.tasks.task import Interval, Status, Task
 
 LONGEST_GOAL_IN_A_TITLE = 100  # characters
+_TONES = {Status.CONCLUDED: Tone.GOOD, Status.ENDED: Tone.BAD, Status.QUIT: Tone.BAD}
 
 
 @card_of(Task)
@@ -46,8 +47,9 @@ def task_card(game: Game, task: Task) -> Card:
         lines.insert(0, bold(task.goal))
         goal = "a task"
     title = f"{plain(leader.name)}: {goal}"
+    tone = _TONES.get(task.status, Tone.WAITING)
     return Card(
-        title, lines, controls, _tone(task), step=_step(task), calls=_calls(task), reminds=task.stunt.unrated
+        title, lines, controls, tone, step=_step(task), calls=_calls(task), reminds=task.stunt.unrated
     )
 
 
@@ -59,14 +61,6 @@ def _calls(task: Task) -> dict[str, str]:
     if task.stunt.rated_by_gm:
         return {task.decider: "your stunt is rated."}
     return {}
-
-
-def _tone(task: Task) -> Tone:
-    if task.open:
-        return Tone.WAITING
-    if task.status is Status.CONCLUDED:
-        return Tone.GOOD
-    return Tone.BAD
 
 
 def _step(task: Task) -> str:
@@ -170,17 +164,9 @@ def _history(task: Task, leader: Character) -> list[str]:
 
 def _interval_line(task: Task, n: int, interval: Interval) -> str:
     pool = interval.attempt.settled.pool.plus("stunt", interval.attempt.stunt.level)
-    line = f"`{n}` {working(pool.terms)} → **{interval.successes}**"
-    notes = _interval_notes(interval)
-    if task.is_tangent(interval.pair):
-        notes.insert(0, "a tangent")
-    if notes:
-        line += f" ({', '.join(notes)})"
-    return line
-
-
-def _interval_notes(interval: Interval) -> list[str]:
     notes = []
+    if task.is_tangent(interval.pair):
+        notes.append("a tangent")
     if interval.attempt.asked.automatic:
         notes.append(f"{interval.attempt.asked.automatic} automatic")
     for term in interval.attempt.settled.pool.bought:
@@ -197,7 +183,10 @@ def _interval_notes(interval: Interval) -> list[str]:
         notes.append(f"rolled {faces(interval.rolled)}")
     elif interval.thrown:
         notes.append("taken")
-    return notes
+    line = f"`{n}` {working(pool.terms)} → **{interval.successes}**"
+    if notes:
+        line += f" ({', '.join(notes)})"
+    return line
 
 
 def _receipt(task: Task, leader: Character) -> list[str]:
