@@ -165,8 +165,7 @@ def _may_fudge(game: Game, contest: Contest, side: int) -> bool:
 def play_rounds(game: Game, contest: Contest) -> Contest:
     """Rolls rounds until somebody may fudge one, or the contest is won."""
     if not contest.rounds:
-        both_here = all(game.get(Seat, seat).here for seat in contest.seats)
-        if both_here:
+        if all(game.get(Seat, seat).here for seat in contest.seats):
             return contest
         return refund(game, contest)
     while True:

@@ -15,6 +15,7 @@ from rules.dice.pools import Handful, Sum, throw
 
 MOST_UP = 6
 MOST_DOWN = 3
+PRICES_GOING_UP: list[int] = [2**ranks - 1 for ranks in range(1, MOST_UP + 1)]  # 1 rank, 2 ranks and so on
 REROLL_PRICE = 1  # for each die
 DICE = 4  # in a test
 FACES = 6
@@ -38,23 +39,13 @@ def price(rank: Rank, shift: int) -> int | None:
     if not Rank.TERRIBLE <= rank + shift <= Rank.GODLY:
         return None
     if shift > 0:
-        return _price_up(shift)
+        return PRICES_GOING_UP[shift - 1]
     return shift
-
-
-def _price_up(ranks: int) -> int:
-    """Returns the price of going up so many ranks: 1, 3, 7, 15 and so on."""
-    return int(2**ranks) - 1
-
-
-def prices_going_up() -> list[int]:
-    """Returns the prices of going up 1 rank, 2 ranks and so on."""
-    return [_price_up(ranks) for ranks in range(1, MOST_UP + 1)]
 
 
 def rank_bought(points: int) -> Rank:
     """Returns what a total buys, from Mediocre."""
-    affordable = [cost for cost in prices_going_up() if cost <= points]
+    affordable = [cost for cost in PRICES_GOING_UP if cost <= points]
     return Rank(min(len(affordable), Rank.GODLY))
 
 

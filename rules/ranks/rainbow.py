@@ -26,11 +26,9 @@ class Round(Value, frozen=True, tag="Round"):
     @property
     def trump(self) -> int | None:
         """The side, 0 or 1, whose colour trumps the other's, if either does."""
-        first, second = self.colours
-        if _trumps(first, second):
-            return 0
-        if _trumps(second, first):
-            return 1
+        for side in (0, 1):
+            if (self.colours[side] + 1) % len(COLOURS) == self.colours[1 - side]:
+                return side
         return None
 
     @property
@@ -38,11 +36,9 @@ class Round(Value, frozen=True, tag="Round"):
         """The winning side, 0 or 1, or None for a tie, which is replayed."""
         if self.trump is not None:
             return self.trump
-        first, second = self.tests
-        if first.result > second.result:
-            return 0
-        if second.result > first.result:
-            return 1
+        for side in (0, 1):
+            if self.tests[side].result > self.tests[1 - side].result:
+                return side
         return None
 
     def __str__(self) -> str:
@@ -51,19 +47,11 @@ class Round(Value, frozen=True, tag="Round"):
         return f"{first}, on {COLOURS[first_colour]}; against {second}, on {COLOURS[second_colour]}."
 
 
-def _trumps(colour: int, other: int) -> bool:
-    return (colour + 1) % len(COLOURS) == other
-
-
-def _roll_colour(dice: Random) -> int:
-    return dice.randint(1, len(COLOURS)) - 1
-
-
 def roll_round(dice: Random, first: Test, second: Test) -> Round:
     first = first.roll(dice)
-    first_colour = _roll_colour(dice)
+    first_colour = dice.randint(1, len(COLOURS)) - 1
     second = second.roll(dice)
-    second_colour = _roll_colour(dice)
+    second_colour = dice.randint(1, len(COLOURS)) - 1
     return Round((first, second), (first_colour, second_colour))
 
 

@@ -22,58 +22,31 @@ from rules.table.game import Game
 from rules.table.table import RuleSet, Settings, Table
 from rules.tasks import scales, task
 
-_MODULES = (
-    character,
-    hardship,
-    motes,
-    check,
-    modifiers,
-    defence,
-    fight,
-    attack_moves,
-    exchange,
-    damage,
-    compel,
-    movement,
-    ordeals,
-    ladder,
-    rainbow,
-    task,
-    experience,
-)
+_MODULES = [character, hardship, motes, experience, check, modifiers, compel, task, ladder, rainbow]
+_MODULES += [fight, defence, attack_moves, exchange, damage, movement, ordeals]
 _TOPIC = re.compile(r"^## (.+)\n((?:(?!## ).*\n)*)", re.MULTILINE)  # a title, and all up to the next one
 _HOW_TO = "How to do it"  # a topic's first page, which has no heading of its own
 # A paragraph or bullet is wrapped in the file, and must be one line for Discord.
 _WRAPPED_LINE_BREAK = re.compile(r"(?<!\n)\n(?!\n|- |\d\. ) *")
 _ALSO_CALLED = {
-    "Dice": "Rolls",
-    "Odds": "Rolls",
-    "Traits": "Sheets",
-    "Characters": "Sheets",
-    "Experience": "XP",
-    "Essence": "Charms",
-    "Motes": "Charms",
-    "Anima": "Charms",
-    "Effects": "Charm effects",
-    "Tasks": "Dramatic actions",
-    "Bids": "Bidding",
-    "Fudging": "Ranks",
-    "Twists": "Scene changes",
-    "Disputes": "Scene changes",
-    "Bank": "Story bank",
-    "Aspects": "Checks",
-    "Combat": "Fights",
-    "Defence": "Attacks",
-    "Compels": "Fights",
-    "1e": "Turns and ticks",
-    "2e": "Turns and ticks",
-    "Ticks": "Turns and ticks",
-    "DVs": "Attacks with d10s",
-    "Healing": "Wounds",
-    "Threads": "Play by post",
-    "Timer": "Play by post",
-    "Undo": "The GM",
-    "GM": "The GM",
+    "Rolls": ("Dice", "Odds"),
+    "Sheets": ("Traits", "Characters"),
+    "XP": ("Experience",),
+    "Charms": ("Essence", "Motes", "Anima"),
+    "Charm effects": ("Effects",),
+    "Dramatic actions": ("Tasks",),
+    "Bidding": ("Bids",),
+    "Ranks": ("Fudging",),
+    "Scene changes": ("Twists", "Disputes"),
+    "Story bank": ("Bank",),
+    "Checks": ("Aspects",),
+    "Fights": ("Combat", "Compels"),
+    "Attacks": ("Defence",),
+    "Turns and ticks": ("1e", "2e", "Ticks"),
+    "Attacks with d10s": ("DVs",),
+    "Wounds": ("Healing",),
+    "Play by post": ("Threads", "Timer"),
+    "The GM": ("Undo", "GM"),
 }
 _ON_5DF = ("Fights", "Attacks", "Wounds")
 _WITH_D10S = ("Turns and ticks", "Attacks with d10s", "Health levels")
@@ -130,7 +103,7 @@ def rules_text() -> str:
         levels_healing=_say_healing_of_levels(),
         anima=listing(f"{shows} at {least}" for least, shows in motes.ANIMA.items()),
         task_needs=listing((str(scales.successes_needed(rank)) for rank in scales.RANKS), "or"),
-        shift_prices=listing((str(price) for price in ladder.prices_going_up()), "or"),
+        shift_prices=listing((str(price) for price in ladder.PRICES_GOING_UP), "or"),
     )
 
 
@@ -160,10 +133,8 @@ def topics_in_play(game: Game) -> list[str]:
 
 @view("help")
 def help_view(game: Game, topic: str = "", page: int = 0) -> Card:
-    return _topic_card(_find_title(topic), page) if topic else _tour_card(game)
-
-
-def _tour_card(game: Game) -> Card:
+    if topic:
+        return _topic_card(_find_title(topic), page)
     lines = [line for rule_set, line in TOUR if _in_play(game, rule_set)]
     lines += ["", "Tap a topic to see how it works."]
     links = [Link(title, help_view.at(title)) for title in topics_in_play(game)]
@@ -175,19 +146,15 @@ def _topic_card(title: str, number: int) -> Card:
     pages = TOPICS[title]
     if number >= len(pages):  # a link from before the topic was rewritten
         number = 0
-    page = pages[number]
     links = [Link(each.heading, help_view.at(title, n)) for n, each in enumerate(pages) if n != number]
-    return Card(
-        f"{title} · {page.heading}" if number else title,
-        page.text.splitlines(),
-        [*links, Link("All topics", help_view.at())],
-        footer="A Ruling is this bot's own decision, where the authors are silent or unclear."
-        if number
-        else "",
-        private=True,
-        source=help_view.at(title, number),
-        mentions_commands=True,
-    )
+    links.append(Link("All topics", help_view.at()))
+    source = help_view.at(title, number)
+    footer = ""
+    if number:
+        title += f" · {pages[number].heading}"
+        footer = "A Ruling is this bot's own decision, where the authors are silent or unclear."
+    lines = pages[number].text.splitlines()
+    return Card(title, lines, links, footer=footer, private=True, source=source, mentions_commands=True)
 
 
 def _find_title(topic: str) -> str:
@@ -196,4 +163,5 @@ def _find_title(topic: str) -> str:
     try:
         return pick(topic, titles, "topic")
     except Refusal:
-        return pick(topic, titles | _ALSO_CALLED, "topic")
+        other_names = {name: title for title, names in _ALSO_CALLED.items() for name in names}
+        return pick(topic, titles | other_names, "topic")

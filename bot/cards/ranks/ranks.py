@@ -1,29 +1,17 @@
 """Rank tests and their fudging, the price of rank, and the rainbow rolls that settle contests and bids."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
-from bot.cards.kit.card import Button, Card, Control, Menu, Move, Tone, does, menu_of
+from bot.cards.kit.card import Button, Card, Control, Menu, Tone, does, menu_of
 from bot.cards.kit.live import card_of
 from bot.cards.kit.text import large, percent, plain, points, small, who
 from rules.characters.ranks import Rank
-from rules.core.records import Live, Words
+from rules.core.records import Live
 from rules.core.text import listing
-from rules.ranks import contests, rank_tests
+from rules.ranks import contests, ladder, rank_tests
 from rules.ranks.contests import Contest
-from rules.ranks.ladder import (
-    CRITICAL_FAILURE,
-    MOST_DOWN,
-    MOST_UP,
-    REROLL_PRICE,
-    Test,
-    chance_to_meet,
-    on_the_ladder,
-    price,
-    prices_going_up,
-    swing_odds,
-)
+from rules.ranks.ladder import CRITICAL_FAILURE, MOST_DOWN, MOST_UP, REROLL_PRICE, Test, on_the_ladder, price
 from rules.ranks.rainbow import BEST_OF, COLOURS, Round, chance_to_win, match_winner, price_of_rounds
 from rules.ranks.rank_tests import RankTest
 from rules.ranks.ranked_traits import bought_traits
@@ -35,6 +23,9 @@ from rules.table.seat import Seat
 _COLOUR_DOTS = "🔴🟠🟡🟢🔵🟣"  # in the order of COLOURS
 _SIDE_PREFIXES = ("Challenger: ", "Opponent: ")
 
+_Prompt = tuple[list[str], list[Control], str]  # what an open contest shows and offers, and its call
+_Reroll = tuple[str, tuple[int, ...], tuple[int, ...]]  # its label, the dice rerolled, and the faces kept
+
 
 def test_line(test: Test) -> str:
     if test.rerolled:
@@ -42,27 +33,18 @@ def test_line(test: Test) -> str:
     return f"{test}"
 
 
-def shifts_up(test: Test) -> range:
-    return range(test.shift + 1, MOST_UP + 1)
-
-
-def _shifts_down(test: Test) -> range:
-    return range(test.shift - 1, -MOST_DOWN - 1, -1)
-
-
-def affordable_shifts(seat: Seat, test: Test, steps: Iterable[int]) -> list[int]:
-    if not seat.has_a_purse:
-        return []
-    possible = [by for by in steps if price(test.rank, by) is not None]
-    return [by for by in possible if test.cost_of(by) <= seat.points]
-
-
-def shift_label(game: Game, test: Test, by: int) -> str:
-    cost = test.cost_of(by)
-    shift = f"Shift to {Rank(test.rank + by)}"
-    if by < test.shift:
-        return f"{shift}: regain {payable(game, -cost)}"
-    return f"{shift}: {points(max(0, cost))}"
+def _shifts(game: Game, seat: Seat, test: Test, up: bool = True) -> dict[int, str]:
+    """Returns a label for each shift, upwards or else downwards, that this player can afford."""
+    steps = range(test.shift + 1, MOST_UP + 1) if up else range(test.shift - 1, -MOST_DOWN - 1, -1)
+    labels = {}
+    for by in steps:
+        if not seat.has_a_purse or price(test.rank, by) is None or test.cost_of(by) > seat.points:
+            continue
+        terms = points(max(0, test.cost_of(by)))
+        if not up:
+            terms = f"regain {payable(game, -test.cost_of(by))}"
+        labels[by] = f"Shift to {Rank(test.rank + by)}: {terms}"
+    return labels
 
 
 def _shift_hint(game: Game, roll: RankTest, by: int) -> str:
@@ -89,19 +71,11 @@ def _bank_warning(game: Game, owed: int) -> str:
     return f" The story bank holds only {paid}."
 
 
-def reroll_menu(
-    seat: Seat,
-    test: Test,
-    reroll: Callable[[tuple[int, ...]], Move],
-    hint: Callable[[tuple[int, ...]], str | None],
-) -> list[Control]:
-    """Returns a menu of the rerolls that this player can afford, if any.
-
-    `hint` is given the faces that are kept. It returns None for a reroll that has no chance, which is left out.
-    """
+def _rerolls(seat: Seat, test: Test) -> Iterable[_Reroll]:
+    """Returns the rerolls that this player can afford."""
     if not (seat.has_a_purse and test.may_reroll):
         return []
-    options = {}  # by the faces rerolled, since dice that show the same face are the same choice
+    rerolls = {}  # by the faces rerolled, since dice that show the same face are the same choice
     lowest_first = sorted(range(len(test.faces)), key=lambda die: test.faces[die])
     most_dice = min(len(test.faces), seat.points // REROLL_PRICE)
     for size in range(1, most_dice + 1):
@@ -109,17 +83,8 @@ def reroll_menu(
             faces = tuple(test.faces[die] for die in chosen)
             kept = tuple(face for die, face in enumerate(test.faces) if die not in chosen)
             label = f"Reroll {listing(map(str, faces))}: {points(size * REROLL_PRICE)}"
-            odds = hint(kept)
-            if odds is not None:
-                options[faces] = Button(label, reroll(chosen), hint=odds)
-    return menu_of("Reroll dice", list(options.values()))
-
-
-def _reroll_hint(roll: RankTest, kept: tuple[int, ...]) -> str | None:
-    if roll.against is None:
-        return ""
-    chance = chance_to_meet(roll.test.rank + roll.test.shift, roll.against, kept)
-    return f"{percent(chance)} to succeed" if chance else None
+            rerolls[faces] = label, chosen, kept
+    return rerolls.values()
 
 
 @card_of(RankTest)
@@ -177,38 +142,33 @@ def _points_lines(seat: Seat, roll: RankTest) -> list[str]:
 
 def _fudging_controls(game: Game, seat: Seat, roll: RankTest) -> list[Control]:
     test = roll.test
-    steps: list[int] = []
+    labels = _shifts(game, seat, test, up=False)
     # No rank saves a critical failure, so no higher one is offered.
-    hopeless = roll.against is not None and test.swing == CRITICAL_FAILURE
-    if not hopeless:
-        steps += shifts_up(test)
-    steps += _shifts_down(test)
+    if roll.against is None or test.swing != CRITICAL_FAILURE:
+        labels = _shifts(game, seat, test) | labels
     shifts = []
-    for by in affordable_shifts(seat, test, steps):
-        move = does(rank_tests.shift, roll, by)
-        shifts.append(Button(shift_label(game, test, by), move, hint=_shift_hint(game, roll, by)))
-
-    def reroll(dice: tuple[int, ...]) -> Move:
-        return does(rank_tests.reroll, roll, dice)
-
-    return [
-        *menu_of("Shift the rank", shifts),
-        *reroll_menu(seat, test, reroll, lambda kept: _reroll_hint(roll, kept)),
-        Button("Done", does(open_roll.stand, roll)),
-    ]
+    for by, label in labels.items():
+        shifts.append(Button(label, does(rank_tests.shift, roll, by), hint=_shift_hint(game, roll, by)))
+    rerolls = []
+    for label, dice, kept in _rerolls(seat, test):
+        reroll = does(rank_tests.reroll, roll, dice)
+        if roll.against is None:
+            rerolls.append(Button(label, reroll))
+        elif chance := ladder.chance_to_meet(test.rank + test.shift, roll.against, kept):
+            rerolls.append(Button(label, reroll, hint=f"{percent(chance)} to succeed"))
+    done = Button("Done", does(open_roll.stand, roll))
+    return [*menu_of("Shift the rank", shifts), *menu_of("Reroll dice", rerolls), done]
 
 
 def chart_card(rank: Rank) -> Card:
     lines = [f"From **{rank}**, for one test:"]
     for other in reversed(Rank):
         cost = price(rank, other - rank)
-        if not cost:
-            continue
-        if cost > 0:
+        if cost and cost > 0:
             lines.append(f"{other}: costs {cost}")
-        else:
+        elif cost:
             lines.append(f"{other}: pays back {-cost}")
-    prices = listing(map(str, prices_going_up()), "or")
+    prices = listing(map(str, ladder.PRICES_GOING_UP), "or")
     lines += [
         "",
         f"From any rank, going up 1 to {MOST_UP} costs {prices} Action points.",
@@ -274,19 +234,14 @@ def spending_lines(game: Game, record: Live) -> list[str]:
     return [small(" ".join(spending))] if spending else []
 
 
-class _Prompt(NamedTuple):
-    """What an open contest shows and offers, and what it says to whoever it waits on."""
-
-    lines: list[str]
-    controls: list[Control]
-    call: str
-
-
 @card_of(Contest)
 def contest_card(game: Game, contest: Contest) -> Card:
     names = (who(game, contest.seats[0]), who(game, contest.seats[1]))
-    first_side, second_side = map(_with_characteristic, names, contest.characteristics)
-    title = f"Rainbow roll: {first_side} against {second_side}"
+    sides = list(names)
+    for side, characteristic in enumerate(contest.characteristics):
+        if characteristic:
+            sides[side] += f" ({plain(characteristic)})"
+    title = f"Rainbow roll: {' against '.join(sides)}"
     if contest.called_off:
         return Card(title, [*_history(contest, names), "Called off. Every point is refunded."])
     if not contest.open:
@@ -296,21 +251,15 @@ def contest_card(game: Game, contest: Contest) -> Card:
         return Card(title, lines, tone=Tone.GOOD)
     first, second = contest.opening
     if contest.fudging is not None:
-        prompt = _ask_to_fudge(game, contest, names, contest.fudging)
+        lines, controls, call = _ask_to_fudge(game, contest, names, contest.fudging)
     elif second is None:
-        prompt = _ask_for_rank(game, contest, names, first)
+        lines, controls, call = _ask_for_rank(game, contest, names, first)
     else:
-        prompt = _ask_to_accept(game, contest, names, first, second)
-    controls = [*prompt.controls, Button("Call it off", does(contests.call_off, contest))]
+        lines, controls, call = _ask_to_accept(game, contest, names, first, second)
+    controls.append(Button("Call it off", does(contests.call_off, contest)))
     time_up = does(contests.time_up, contest)
     footer = "Points are spent, win or lose."
-    return Card(title, prompt.lines, controls, Tone.WAITING, footer, call=prompt.call, on_silence=time_up)
-
-
-def _with_characteristic(name: str, characteristic: Words | None) -> str:
-    if characteristic is None:
-        return name
-    return f"{name} ({plain(characteristic)})"
+    return Card(title, lines, controls, Tone.WAITING, footer, call=call, on_silence=time_up)
 
 
 def _history(contest: Contest, names: tuple[str, str]) -> list[str]:
@@ -330,7 +279,7 @@ def _ask_for_rank(game: Game, contest: Contest, names: tuple[str, str], first: T
     if character and not character.npc:
         own = [Button(str(each), does(contests.answer, contest, each.name)) for each in character.ranks]
         options = own + options
-    return _Prompt(lines, [Menu("My rank", options)], "name your rank.")
+    return lines, [Menu("My rank", options)], "name your rank."
 
 
 def _ask_to_accept(
@@ -343,7 +292,7 @@ def _ask_to_accept(
         if rounds > contest.best_of:
             controls.append(Button(f"Best of {rounds}", does(contests.buy_rounds, contest, rounds)))
     controls.append(Button("Roll", does(contests.roll, contest), primary=True))
-    return _Prompt(lines, controls, "a contest. Roll to accept it.")
+    return lines, controls, "a contest. Roll to accept it."
 
 
 def _ask_to_fudge(game: Game, contest: Contest, names: tuple[str, str], side: int) -> _Prompt:
@@ -354,7 +303,7 @@ def _ask_to_fudge(game: Game, contest: Contest, names: tuple[str, str], side: in
     lines += _history(contest, names)
     controls = _fudging_menus(game, contest, side)
     controls.append(Button("Stand", does(contests.stand, contest), primary=True))
-    return _Prompt(lines, controls, "change the round, or stand.")
+    return lines, controls, "change the round, or stand."
 
 
 def _opening_menu(game: Game, contest: Contest, side: int, test: Test) -> list[Control]:
@@ -362,27 +311,28 @@ def _opening_menu(game: Game, contest: Contest, side: int, test: Test) -> list[C
     seat = game.get(Seat, contest.seats[side])
     prefix = _SIDE_PREFIXES[side]
     shifts = []
-    for by in affordable_shifts(seat, test, shifts_up(test)):
-        move = does(contests.shift, contest, side, by)
-        shifts.append(Button(prefix + shift_label(game, test, by), move, for_all=True))
+    for by, label in _shifts(game, seat, test).items():
+        shifts.append(Button(prefix + label, does(contests.shift, contest, side, by), for_all=True))
     return menu_of(f"{prefix}Shift the rank", shifts)
 
 
 def _fudging_menus(game: Game, contest: Contest, side: int) -> list[Control]:
+    """Returns a side's shifts, and those of its rerolls that could at least tie."""
     seat = game.get(Seat, contest.seats[side])
     test = contest.rounds[-1].tests[side]
     to_beat = contest.rounds[-1].tests[1 - side].result
     shifts = []
-    for by in affordable_shifts(seat, test, shifts_up(test)):
-        move = does(contests.shift, contest, side, by)
+    for by, label in _shifts(game, seat, test).items():
         hint = _contest_shift_hint(test.but(shift=by).result, to_beat)
-        shifts.append(Button(shift_label(game, test, by), move, hint=hint))
-
-    def reroll(dice: tuple[int, ...]) -> Move:
-        return does(contests.reroll, contest, dice)
-
-    rerolls = reroll_menu(seat, test, reroll, lambda kept: _contest_reroll_hint(test, kept, to_beat))
-    return menu_of("Shift the rank", shifts) + rerolls
+        shifts.append(Button(label, does(contests.shift, contest, side, by), hint=hint))
+    rerolls = []
+    to_tie = to_beat - test.rank - test.shift
+    for label, dice, kept in _rerolls(seat, test):
+        odds = ladder.swing_odds(kept)
+        if odds.at_least(to_tie):
+            hint = f"{percent(odds.at_least(to_tie + 1))} to lead, {percent(odds.exactly(to_tie))} to tie"
+            rerolls.append(Button(label, does(contests.reroll, contest, dice), hint=hint))
+    return menu_of("Shift the rank", shifts) + menu_of("Reroll dice", rerolls)
 
 
 def _contest_shift_hint(result: int, to_beat: int) -> str:
@@ -392,11 +342,3 @@ def _contest_shift_hint(result: int, to_beat: int) -> str:
     if result == to_beat:
         return f"{becomes}, which ties."
     return f"{becomes}, which still loses."
-
-
-def _contest_reroll_hint(test: Test, kept: tuple[int, ...], to_beat: int) -> str | None:
-    odds = swing_odds(kept)
-    tying_swing = to_beat - test.rank - test.shift
-    if not odds.at_least(tying_swing):
-        return None
-    return f"{percent(odds.at_least(tying_swing + 1))} to lead, {percent(odds.exactly(tying_swing))} to tie"
