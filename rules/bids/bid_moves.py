@@ -75,7 +75,7 @@ def _lock_sides(game: Game, bid: Bid) -> Bid:
         if FOR not in taken:
             return decide(game, bid, AGAINST, "Nobody is for it.")
         if AGAINST not in taken:
-            return _prevail(game, bid, FOR, "Nobody is against it.")
+            return prevail(game, bid, FOR, "Nobody is against it.")
         if bid.on_side(FOR) == [GM]:
             return decide(game, bid, AGAINST, "No player is for it, so nothing can be staked on it.")
     sides = [_bidders_on(bid, side) for side in _openers_side_first(game, bid, taken)]
@@ -113,7 +113,7 @@ def _next_turn(game: Game, bid: Bid) -> Bid:
     if not bidding.over:
         return _follow_orders(game, bid)
     if len(bidding.contenders) == 1:
-        return _prevail(game, bid, bidding.contenders[0], "The raise was not equalized, so there is no roll.")
+        return prevail(game, bid, bidding.contenders[0], "The raise was not equalized, so there is no roll.")
     game.tell("Bidding is over. A rainbow roll decides.")
     return bid.but(stage=Stage.RAINBOW)
 
@@ -187,17 +187,13 @@ def _forced_passes(game: Game, bid: Bid, bidding: Bidding) -> dict[str, str]:
     return unable
 
 
-def _prevail(game: Game, bid: Bid, side: int, reason: str) -> Bid:
+def prevail(game: Game, bid: Bid, side: int, reason: str) -> Bid:
     """Decides the bid for this side, unless it is a twist with a difficulty still to meet."""
     # Winning doesn't waive the difficulty, or opposing a far-fetched idea could help it.
     if side == FOR and bid.difficulty is not None:
         game.tell(f"{reason} The twist must now meet {bid.difficulty}.")
         return bid.but(stage=Stage.POOLING, reason=reason)
     return decide(game, bid, side, reason)
-
-
-def win(game: Game, bid: Bid, side: int, reason: str) -> Bid:
-    return play_on(game, _prevail(game, bid, side, reason))
 
 
 def decide(game: Game, bid: Bid, side: int, reason: str) -> Bid:
@@ -231,9 +227,8 @@ def take_back(game: Game, bid: Bid) -> Bid:
             )
         game.put(table.but(bank=table.bank - spent))
     if bid.stage is Stage.DECIDED:
-        game.events.append(
-            Told(("Its result no longer stands.",), story=Story.TWIST, retracts=_deciding_entry(game, bid))
-        )
+        entry = _deciding_entry(game, bid)
+        game.events.append(Told(("Its result no longer stands.",), story=Story.TWIST, retracts=entry))
     return cancel(game, bid, "The GM takes it back.")
 
 

@@ -61,11 +61,9 @@ class Bidding(Value, frozen=True, tag="Bidding"):
         return max(self.up.stake + short, self.standing_bid + 1)
 
     def has_a_turn(self, bidder: Bidder) -> bool:
-        if bidder.passed:
+        if bidder.decider == GM and self.to_equalize(bidder) <= 0:  # the GM can only equalize
             return False
-        if bidder.decider == GM:  # who can only equalize
-            return self.to_equalize(bidder) > 0
-        return True
+        return not bidder.passed
 
     def gave_up(self, side: int) -> bool:
         return all(bidder.passed for bidder in self.bidders if bidder.side == side)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.bids import bidding, vote_moves
 from rules.bids.bid import AGAINST, FOR, Bid, Match, Pledge, Stage, StandingOrder
-from rules.bids.bid_moves import bid_here, cancel, decide, is_a_gm, play_on, require_stage, take_turn, win
+from rules.bids.bid_moves import bid_here, cancel, decide, is_a_gm, play_on, prevail, require_stage, take_turn
 from rules.bids.bidding import Bidding
 from rules.bids.vote_moves import taking_part
 from rules.core import limits
@@ -28,8 +28,7 @@ def _require_my_turn(game: Game, bid: Bid) -> Bidding:
 
 
 def equalize(game: Game, bid: Bid) -> Bid:
-    before = _require_my_turn(game, bid)
-    after = bidding.equalize(before, game.me.points)
+    after = bidding.equalize(_require_my_turn(game, bid), game.me.points)
     return play_on(game, take_turn(game, bid, after))
 
 
@@ -60,7 +59,7 @@ def _pledge(game: Game, bid: Bid, pledge: Pledge) -> Bid:
 
 
 def add_points(game: Game, bid: Bid, number: int) -> Bid:
-    me = vote_moves.taking_part(game, bid)
+    me = taking_part(game, bid)
     require_stage(bid, Stage.POOLING)
     limits.within(number, 1, limits.NUMBER, "Points")
     bid = _pledge(game, bid, Pledge(me.id, number, "rank"))
@@ -102,7 +101,12 @@ def _roll(game: Game, bid: Bid) -> Bid:
 
 def _rainbow_roll(game: Game, bid: Bid) -> Bid:
     """Rolls the sides off two at a time, each winner meeting the next side."""
-    champion, *challengers = _rolling_order(game, bid)
+    orders = bid.rolling_orders
+    order = orders[0]
+    if len(orders) > 1:
+        game.tell("A die settles which of the tied sides roll first.")
+        order = orders[game.dice.randint(1, len(orders)) - 1]
+    champion, *challengers = order
     for challenger in challengers:
         sides = (champion, challenger)
         rounds = roll_match(game.dice, bid.rank(champion), bid.rank(challenger), bid.best_of)
@@ -113,15 +117,7 @@ def _rainbow_roll(game: Game, bid: Bid) -> Bid:
         winner = match_winner(rounds, bid.best_of)
         assert winner is not None, "a match is rolled until it is won"
         champion = sides[winner]
-    return win(game, bid, champion, "The rainbow roll decided it.")
-
-
-def _rolling_order(game: Game, bid: Bid) -> tuple[int, ...]:
-    orders = bid.rolling_orders
-    if len(orders) == 1:
-        return orders[0]
-    game.tell("A die settles which of the tied sides roll first.")
-    return orders[game.dice.randint(1, len(orders)) - 1]
+    return play_on(game, prevail(game, bid, champion, "The rainbow roll decided it."))
 
 
 def _roll_against_difficulty(game: Game, bid: Bid) -> Bid:

@@ -67,17 +67,14 @@ def _require_paid_raise(game: Game, old: Detail, rating: int, price: int) -> Non
     """Refuses anything but a raise at the full price, since somebody else has paid for the detail."""
     trait = f"{old.trait.text} {old.rating}"
     added = rating - old.rating
-    if added > 0:
-        if price < added:
-            least = count(added, "point")
-            raise Refusal(
-                f"Somebody else paid for {trait}, so raising it to {rating} costs at least {least}."
-            )
-        return
-    buyer = game.maybe(Seat, old.trait.by)
-    if buyer and not buyer.gm and not old.raised_by:
-        raise Refusal(f"Only {buyer.name} or the GM can lower {trait}. You may pay to raise it.")
-    raise Refusal(f"{trait} isn't yours alone, so only the GM can lower it. You may pay to raise it.")
+    if added < 0:
+        buyer = game.maybe(Seat, old.trait.by)
+        if buyer and not buyer.gm and not old.raised_by:
+            raise Refusal(f"Only {buyer.name} or the GM can lower {trait}. You may pay to raise it.")
+        raise Refusal(f"{trait} isn't yours alone, so only the GM can lower it. You may pay to raise it.")
+    if price < added:
+        least = count(added, "point")
+        raise Refusal(f"Somebody else paid for {trait}, so raising it to {rating} costs at least {least}.")
 
 
 def _pay_for_trait(game: Game, price: int) -> str:

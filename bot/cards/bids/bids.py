@@ -15,7 +15,7 @@ from rules.bids.bidding import Bidder, Bidding, equalize, pass_turn, raise_to
 from rules.bids.stake_moves import Ordered
 from rules.core.records import GM
 from rules.ranks.ladder import chance_to_meet, rank_bought, to_next_rank
-from rules.ranks.rainbow import BEST_OF, price_of_rounds
+from rules.ranks.rainbow import BEST_OF
 from rules.table.game import Game
 from rules.table.seat import Seat
 
@@ -64,7 +64,7 @@ def _stage_card(game: Game, bid: Bid) -> Card:
         case Stage.VOTING:
             return _vote_card(game, bid)
         case Stage.BIDDING:
-            return turn_card(game, bid)
+            return _turn_card(game, bid)
         case Stage.RAINBOW:
             return _rainbow_card(game, bid)
         case Stage.POOLING:
@@ -96,9 +96,10 @@ def _vote_card(game: Game, bid: Bid) -> Card:
         sides = [FOR, AGAINST]
         opening = "proposes a twist"
         footer += " To name another difficulty: /bid difficulty."
-    lines = [f"{side_label(bid, side)}: {_voters(game, bid, side)}" for side in sides]
-    lines.append(f"{ABSTAIN} **Abstain**: {_voters(game, bid, None)}")
-    lines += [small(f"Waiting for {people(game, bid.silent)}.")]
+    labels: dict[int | None, str] = {side: side_label(bid, side) for side in sides}
+    labels[None] = f"{ABSTAIN} **Abstain**"
+    lines = [f"{label}: {people(game, bid.on_side(side)) or 'nobody yet'}" for side, label in labels.items()]
+    lines.append(small(f"Waiting for {people(game, bid.silent)}."))
     if bid.talk_it_over:
         lines.append(ADVICE)
     answers: dict[str, int | None] = {side_emoji(bid, side): side for side in sides}
@@ -114,17 +115,13 @@ def _vote_card(game: Game, bid: Bid) -> Card:
     )
 
 
-def _voters(game: Game, bid: Bid, side: int | None) -> str:
-    return people(game, bid.on_side(side)) or "nobody yet"
-
-
 def _rainbow_card(game: Game, bid: Bid) -> Card:
     lines = [*_odds_lines(bid), *map(small, stake_lines(game, bid))]
     if bid.difficulty is not None:
         lines.append(f"If the twist wins, it must still meet {bid.difficulty}.")
     controls = []
     for rounds in BEST_OF:
-        if rounds > bid.best_of and price_of_rounds(bid.best_of, rounds):
+        if rounds > bid.best_of:
             controls.append(Button(f"Best of {rounds}", does(stake_moves.buy_rounds, bid, rounds)))
     controls.append(Button("Roll", does(stake_moves.roll, bid), primary=True))
     call = "bidding is over. Give the others a moment to buy more rounds, then roll."
@@ -161,8 +158,8 @@ def _pool_card(game: Game, bid: Bid) -> Card:
         *map(small, _match_lines(bid)),
         small(plain(bid.reason)),
         f"{points(bid.pooled)} in all",
-        *_pledge_lines(game, bid),
     ]
+    lines += [f"{who(game, each.seat)} added {each.points}" for each in bid.pledges if each.buys == "rank"]
     controls = [Button("Add 1", does(stake_moves.add_points, bid, 1), for_all=True)]
     shortfall = to_next_rank(bid.pooled)
     if shortfall:
@@ -172,18 +169,9 @@ def _pool_card(game: Game, bid: Bid) -> Card:
             # Not for all: once somebody else has added, this is no longer what the next rank needs.
             controls.append(Button(f"Add {shortfall}", does(stake_moves.add_points, bid, shortfall)))
     controls.append(Button("Roll", does(stake_moves.roll, bid), primary=True))
-    footer = "Any player may add points, which are spent, win or lose."
-    footer += " The proposer or the GM rolls."
+    footer = "Any player may add points, which are spent, win or lose. The proposer or the GM rolls."
     call = "roll when everyone has added their points."
     return Card("pool your points", lines, controls, Tone.WAITING, footer, call=call)
-
-
-def _pledge_lines(game: Game, bid: Bid) -> list[str]:
-    added: dict[str, int] = {}
-    for pledge in bid.pledges:
-        if pledge.buys == "rank":
-            added[pledge.seat] = added.get(pledge.seat, 0) + pledge.points
-    return [f"{who(game, seat)} added {total}" for seat, total in added.items()]
 
 
 def _match_lines(bid: Bid) -> list[str]:
@@ -209,7 +197,6 @@ def _short_name(bid: Bid, side: int) -> str:
 def _result_card(game: Game, bid: Bid) -> Card:
     if bid.winner is None or bid.stage is Stage.CANCELLED:  # one that is taken back has had a winner
         return Card("cancelled", [plain(bid.reason), "Every point is refunded."])
-    title, tone = _outcome(bid)
     lines = _match_lines(bid)
     if bid.test or not bid.matches:
         lines.append(plain(bid.reason))
@@ -226,16 +213,11 @@ def _result_card(game: Game, bid: Bid) -> Card:
         lines.append(f"The story bank paid the winners {bid.paid_out} each.")
     if bid.talk_it_over:
         lines.append(ADVICE)
-    return Card(title, lines, controls, tone)
-
-
-def _outcome(bid: Bid) -> tuple[str, Tone]:
-    """Returns the title and tone of a decided bid."""
     if bid.dispute:
-        return "decided", Tone.GOOD
+        return Card("decided", lines, controls, Tone.GOOD)
     if bid.winner == FOR:
-        return "it happens", Tone.GOOD
-    return "it fails", Tone.BAD
+        return Card("it happens", lines, controls, Tone.GOOD)
+    return Card("it fails", lines, controls, Tone.BAD)
 
 
 def _verdict(bid: Bid) -> list[str]:
@@ -296,7 +278,7 @@ class _Choice(NamedTuple):
     move: Move
 
 
-def turn_card(game: Game, bid: Bid) -> Card:
+def _turn_card(game: Game, bid: Bid) -> Card:
     assert bid.bidding
     bidding = bid.bidding
     up = bidding.up
@@ -310,7 +292,11 @@ def turn_card(game: Game, bid: Bid) -> Card:
         purse = game.get(Seat, up.decider).points
         heading = [large(f"The standing bid is {bidding.standing_bid}."), f"{name} has {points(purse)} left."]
         choices = [_equalize_choice(game, bid, bidding, purse), *_raise_choices(game, bid, bidding, purse)]
-    choices.append(_pass_choice(game, bid, bidding))
+    text = "Pass for good"
+    if up.stake:
+        text += f", leaving {up.stake} in"
+    text += _consequence(game, bid, pass_turn(bidding))
+    choices.append(_Choice(PASS, text, does(stake_moves.pass_turn, bid)))
     lines = [*heading, *(f"{choice.emoji} {choice.text}" for choice in choices), ""]
     lines += map(small, stake_lines(game, bid))
     if bid.history:
@@ -335,17 +321,14 @@ def _standing_orders(game: Game, bid: Bid) -> list[Control]:
     players = [each for each in bid.bidders if each.decider != GM and not each.passed]
     richest = max((each.stake + game.get(Seat, each.decider).points for each in players), default=0)
     limits = range(bid.bidding.standing_bid, richest)[:LIMITS_OFFERED]
-    options = [_order("Always equalize for me", bid, None, "For as long as I can afford it")]
-    options += [
-        _order(f"Equalize for me up to {most}", bid, most, "And then pass") for most in limits if most
-    ]
+    always = does(stake_moves.give_order, bid, None)
+    options = [Button("Always equalize for me", always, for_all=True, hint="For as long as I can afford it")]
+    for most in filter(None, limits):
+        order = does(stake_moves.give_order, bid, most)
+        options.append(Button(f"Equalize for me up to {most}", order, for_all=True, hint="And then pass"))
     off = does(stake_moves.give_order, bid, None, off=True)
     options.append(Button("Ask me each turn", off, for_all=True, hint="Takes my order back"))
     return menu_of("Stay in for me: I'll bid automatically…", options)
-
-
-def _order(label: str, bid: Bid, limit: int | None, hint: str) -> Button:
-    return Button(label, does(stake_moves.give_order, bid, limit), for_all=True, hint=hint)
 
 
 def _other_spellings(bidding: Bidding, choices: list[_Choice]) -> dict[str, str]:
@@ -416,14 +399,6 @@ def _raise_choices(game: Game, bid: Bid, bidding: Bidding, purse: int) -> list[_
         text += _consequence(game, bid, raise_to(bidding, stake, purse))
         choices.append(_Choice(emoji, text, does(stake_moves.raise_to, bid, stake)))
     return choices
-
-
-def _pass_choice(game: Game, bid: Bid, bidding: Bidding) -> _Choice:
-    text = "Pass for good"
-    if bidding.up.stake:
-        text += f", leaving {bidding.up.stake} in"
-    text += _consequence(game, bid, pass_turn(bidding))
-    return _Choice(PASS, text, does(stake_moves.pass_turn, bid))
 
 
 def order_card(ordered: Ordered) -> Card:

@@ -10,18 +10,16 @@ from rules.characters.ranks import Rank
 from rules.core.errors import Refusal
 from rules.table.game import Game
 
-Opener = Callable[
-    [dict[str, str], tuple[str, ...]], Move
-]  # given what the form says, and who is in the scene
+# It is given what the form says, and who is in the scene.
+Opener = Callable[[dict[str, str], tuple[str, ...]], Move]
 
 
 @view("twist")
 def twist_view(game: Game) -> Card:
+    ranks = [str(rank) for rank in Rank]
     fields = [
         Field("idea", "What happens?", long=True, example="The jailer is my cousin"),
-        Field(
-            "difficulty", "If it is unlikely, how hard is it?", required=False, choices=list(map(str, Rank))
-        ),
+        Field("difficulty", "If it is unlikely, how hard is it?", required=False, choices=ranks),
     ]
 
     def propose(said: dict[str, str], among: tuple[str, ...]) -> Move:
@@ -57,12 +55,15 @@ def against_view(game: Game, message: int, author: str = "") -> Card:
 def _form(game: Game, label: str, fields: list[Field], open_it: Opener, author: str = "") -> Card:
     vote_moves.require_may_open(game)
     players = {}
+    ticked = []
     for seat in vote_moves.others_to_ask_about(game):
         character = game.character_of(seat)
         name = f"{seat.name} ({character.name})" if character else seat.name
         while name in players:
             name += " too"
         players[name] = seat
+        if seat.user == author or vote_moves.has_played_here(game, seat):
+            ticked.append(name)
     if not players:
 
         def among_those_here(said: dict[str, str]) -> Move:
@@ -72,15 +73,8 @@ def _form(game: Game, label: str, fields: list[Field], open_it: Opener, author: 
             raise Refusal("No other player is here now, so there is nobody to ask about. Open the bid again.")
         form = Form(label, fields, among_those_here, vote_moves.require_may_open, asks_who_is_here=True)
         return Card("", [], [form])
-    there = [
-        name
-        for name, seat in players.items()
-        if seat.user == author or vote_moves.has_played_here(game, seat)
-    ]
-    ticked = "\n".join(there)
-    who = Field(
-        "among", "Who else is in the scene?", ticked, required=False, choices=list(players), several=True
-    )
+    question = "Who else is in the scene?"
+    who = Field("among", question, "\n".join(ticked), required=False, choices=list(players), several=True)
     always = [seat.id for seat in game.seats if seat.gm or seat.id == game.me.id]
 
     def read(said: dict[str, str]) -> Move:
