@@ -22,6 +22,13 @@ BOX_SIZE = 4_000
 ROOM_TO_ADD = 400  # left free in each box
 
 
+def undeleted(game: Game, id: str) -> Character:
+    character = game.get(Character, id)
+    if character.deleted:
+        raise Refusal("That character has been deleted.")
+    return character
+
+
 def new_sheet_form(name: str = "", exalt: str = "") -> Form:
     fields = [
         Field("name", "Name", name),
@@ -58,9 +65,7 @@ def new_sheet_view(game: Game) -> Card:
 @view("edit")
 def edit_view(game: Game, id: str) -> Card:
     """Returns the form that edits a sheet, with its text filled in."""
-    character = game.get(Character, id)
-    if character.deleted:
-        raise Refusal("That character has been deleted.")
+    character = undeleted(game, id)
     sheet = load_sheet(game, game.require_control(character))
     fields = _boxes("sheet", "Ratings", ratings_text(character), MOST_BOXES)
     if not fields:

@@ -19,7 +19,7 @@ from bot.cards.kit.card import (
 )
 from bot.cards.kit.text import bold, plain
 from bot.cards.kit.view import view
-from bot.cards.sheets.forms import MOST_BOXES, edit_view
+from bot.cards.sheets.forms import MOST_BOXES, edit_view, undeleted
 from bot.cards.sheets.sheets import sheet_view
 from rules.characters.beings import ExaltType
 from rules.characters.character import Character
@@ -27,7 +27,6 @@ from rules.characters.equipment import Weapon
 from rules.characters.fight_kind import FightKind
 from rules.characters.health import Health
 from rules.charms.wording import read_wording
-from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.sheets import gear, readying
 from rules.sheets.format.fighting import describe_armour
@@ -154,15 +153,18 @@ def _rewording_form(game: Game, character: Character) -> list[Form]:
 
 @view("ready")
 def ready_view(game: Game, id: str) -> Card:
-    character = game.require_control(game.get(Character, id))
-    if character.deleted:
-        raise Refusal("That character has been deleted.")
-    lines, controls = readiness(game, character)
-    tone = Tone.WAITING if lines else Tone.GOOD
-    lines = ["⚔️ **Before a fight**", *lines] if lines else ["⚔️ **Ready to fight.**"]
-    controls += _rewording_form(game, character)
-    controls.append(Link("See the sheet", sheet_view.at(id), opens=Opens.APART))
-    return Card(plain(character.name), lines, controls, tone, private=True, source=ready_view.at(id))
+    character = game.require_control(undeleted(game, id))
+    return ready_card(game, character, *readiness(game, character))
+
+
+def ready_card(game: Game, character: Character, lacking: list[str], controls: list[Control]) -> Card:
+    sheet = Link("See the sheet", sheet_view.at(character.id), opens=Opens.APART)
+    controls = [*controls, *_rewording_form(game, character), sheet]
+    lines, tone = ["⚔️ **Ready to fight.**"], Tone.GOOD
+    if lacking:
+        lines, tone = ["⚔️ **Before a fight**", *lacking], Tone.WAITING
+    source = ready_view.at(character.id)
+    return Card(plain(character.name), lines, controls, tone, private=True, source=source)
 
 
 def readied_card(game: Game, readied: Readied) -> Card:

@@ -5,14 +5,14 @@ from textwrap import shorten
 from bot.cards.kit.card import ONE_PAGE, PLAY, Button, Card, Link, Menu, Opens, Tone, does
 from bot.cards.kit.text import bold, dotted, plain, small
 from bot.cards.kit.view import view
-from bot.cards.sheets.readiness import FOR_D10S, kinds_of_fight, readiness, ready_view
+from bot.cards.sheets.forms import undeleted
+from bot.cards.sheets.readiness import FOR_D10S, kinds_of_fight, readiness, ready_card, ready_view
 from bot.cards.sheets.sheets import owner_controls, sheet_lines, sheet_view, sheets_view
 from rules.campaign import undo_moves
 from rules.characters.beings import EXALTED, ExaltType
 from rules.characters.character import Character
 from rules.characters.reserves import Reserve
 from rules.characters.traits import KNOWN, TOTALS, family
-from rules.core.errors import Refusal
 from rules.core.text import count, listing
 from rules.dice.terms import Role
 from rules.sheets.making import usual_attributes
@@ -37,10 +37,14 @@ NEAR_MISSES_SOUGHT = 20  # home-made traits, since comparing spellings is slow
 def report_cards(game: Game, written: Written, entry: Entry) -> list[Card]:
     """Returns the report and, after an import, the private card of what is lacking for a fight."""
     character = game.get(Character, written.character.id)
-    if not (_has_arrived(written) and readiness(game, character)[0]):
-        return [_report_card(game, written, entry, _lacks_a_type(written))]
-    offers_types = _lacks_a_type(written) and not may_lack_a_type(game, character)  # or the next card does
-    return [_report_card(game, written, entry, offers_types), ready_view(game, character.id)]
+    offers_types = _lacks_a_type(written)
+    cards = []
+    if _has_arrived(written):
+        lacking, controls = readiness(game, character)
+        if lacking:
+            cards.append(ready_card(game, character, lacking, controls))
+            offers_types = offers_types and not may_lack_a_type(game, character)  # or that card does
+    return [_report_card(game, written, entry, offers_types), *cards]
 
 
 def _report_card(game: Game, written: Written, entry: Entry, offers_types: bool) -> Card:
@@ -74,9 +78,7 @@ def _report_card(game: Game, written: Written, entry: Entry, offers_types: bool)
 @view("report")
 def report_view(game: Game, id: str, entry: int, offers_types: bool, asks_the_gm: bool = False) -> Card:
     """Draws a report's controls, without its text."""
-    character = game.get(Character, id)
-    if character.deleted:
-        raise Refusal("That character has been deleted.")
+    character = undeleted(game, id)
     controls = owner_controls(game, character)
     controls.append(Button("Take it back", does(undo_moves.take_back, entry, character), replaces_card=True))
     if asks_the_gm and fights_are_to_be_chosen(game, character):
