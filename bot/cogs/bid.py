@@ -1,15 +1,16 @@
 """/bid. Most of these are a second way to do what a reaction or a button does."""
 
 from collections.abc import Callable
+from functools import partial
 
 from discord import Interaction, app_commands
 
 from bot.cards.bids import opening
 from bot.cards.kit import live
 from bot.cards.kit.card import Card, does
-from bot.cogs.base import Group, servers_only
-from bot.cogs.bid_opening import open_a_bid
+from bot.cogs.base import Cog, Group, servers_only
 from bot.cogs.options import ROUNDS_AND_PRICES, AnyRank, People, Side
+from bot.delivery.places import origin
 from rules.bids import stake_moves, vote_moves
 from rules.bids.bid import Bid
 from rules.bids.bid_moves import bid_here
@@ -45,13 +46,8 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
                 opening.twist_view(game), idea=idea, difficulty=None if rank is None else str(rank)
             )
 
-        await open_a_bid(
-            self.services,
-            interaction,
-            among,
-            lambda seats: does(vote_moves.propose, idea, difficulty, seats),
-            form,
-        )
+        move = partial(vote_moves.propose, idea=idea, difficulty=difficulty)
+        await open_a_bid(self, interaction, move, form, among)
 
     @app_commands.command()
     @app_commands.describe(among=AMONG)
@@ -64,15 +60,12 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
             question: What is at issue
             positions: Two to four answers, with ; between them
         """
-        await open_a_bid(
-            self.services,
-            interaction,
-            among,
-            lambda seats: does(vote_moves.dispute, question, positions, seats),
-            lambda game: opening.filled_in(
-                opening.dispute_view(game), question=question, positions=positions
-            ),
-        )
+
+        def form(game: Game) -> Card:
+            return opening.filled_in(opening.dispute_view(game), question=question, positions=positions)
+
+        move = partial(vote_moves.dispute, question=question, positions=positions)
+        await open_a_bid(self, interaction, move, form, among)
 
     @app_commands.command()
     async def limit(self, interaction: Interaction, points: int | None = None, off: bool = False) -> None:
@@ -157,3 +150,25 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
     async def show(self, interaction: Interaction) -> None:
         """See how the bid here stands."""
         await self.responder.show(interaction, lambda game: live.copy_of(game, bid_here(game)))
+
+
+async def open_a_bid(
+    cog: Cog, interaction: Interaction, move: partial[Bid], form: Callable[[Game], Card], names: str | None
+) -> None:
+    """Opens a bid among those named or, in a public thread with nobody named, asks on a form who they are."""
+    here = origin(interaction)
+
+    def ask(game: Game) -> Card:
+        card = form(game)
+        move(game)  # a look saves nothing, so this only refuses a bad bid before its form
+        return card
+
+    async with cog.responder.answering(interaction) as reply:
+        in_doubt = []
+        if here.parent and not names:
+            in_doubt = await cog.services.runner.look(here, vote_moves.others_to_ask_about)
+        if in_doubt:
+            await cog.responder.open_form(reply, here, ask)
+        else:
+            among = await cog.services.company.in_the_scene(interaction, names)
+            await cog.responder.run_for(reply, does(move, among=among))

@@ -6,9 +6,9 @@ from discord import Interaction, app_commands
 
 from bot.cards.help.help import help_view, topics_in_play
 from bot.cogs.base import Cog
-from bot.cogs.options import Suggesting, matching
+from bot.cogs.options import among
 
-Topic = Annotated[str, Suggesting(lambda game, typed, filled: matching(typed, topics_in_play(game)))]
+Topic = Annotated[str, among(lambda game, filled: topics_in_play(game))]
 
 
 class HelpCommand(Cog):

@@ -2,6 +2,7 @@
 
 from discord import Interaction, app_commands
 
+from bot.cards.kit.card import does
 from bot.cards.rolls.odds import ask_odds
 from bot.cogs.base import Cog
 from bot.cogs.options import AnyCharacter, Dice, RankName
@@ -29,8 +30,5 @@ class OddsCommand(Cog):
             character: Whose sheet, if not your current character's
             share: Show the odds to the whole channel
         """
-        await self.responder.show_slow(
-            interaction,
-            lambda game: ask_odds(game, dice, difficulty, stunt, against, character, share),
-            private=not share,
-        )
+        ask = does(ask_odds, dice, difficulty, stunt, against, character, share)
+        await self.responder.show_slow(interaction, ask, private=not share)

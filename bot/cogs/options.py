@@ -55,6 +55,7 @@ LONGEST_CHOICE = 100
 HINT = " · "  # between a value and what its label adds
 Filled = dict[str, Any]  # the command's other options, so far
 Offer = Callable[[Game, str, Filled], Iterable[str | tuple[str, str]]]
+Names = Callable[[Game, Filled], Iterable[str]]
 ROUNDS_AND_PRICES = f"3 for {BEST_OF[3]} points, or 5 for {BEST_OF[5]}"
 # The options that every kind of check shares.
 declaring = app_commands.describe(
@@ -121,17 +122,20 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     return sorted(found, key=lambda name: not without_accents(name).startswith(sought))
 
 
+def among(names: Names) -> Suggesting:
+    return Suggesting(lambda game, typed, filled: matching(typed, names(game, filled)))
+
+
 def one_of(*words: object) -> Suggesting:
-    return Suggesting(lambda game, typed, filled: matching(typed, map(str, words)))
+    return among(lambda game, filled: map(str, words))
 
 
-def characters(*, own: bool) -> Suggesting:
+def list_of(names: Names) -> Suggesting:
+    """Completes the last name in a list with commas between."""
+
     def offer(game: Game, typed: str, filled: Filled) -> list[str]:
-        me = game.me
-        known = game.characters_seen_by(me)
-        if own and not me.gm:
-            known = [each for each in known if each.owner == me.id]
-        return matching(typed, by_name(known))
+        start, comma, last = typed.rpartition(",")
+        return [f"{start}{comma} {name}".strip() for name in matching(last, names(game, filled))]
 
     return Suggesting(offer)
 
@@ -150,10 +154,6 @@ def half_of_a_pair(role: Role) -> Suggesting:
     return Suggesting(offer)
 
 
-def _abilities(game: Game, typed: str, filled: Filled) -> list[str]:
-    return _finishing_a_list(typed, halves(game.character(filled.get("character")), Role.ABILITY))
-
-
 def _tasks(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
     return [(task.goal.text, task.id) for task in visible_tasks(game) if fold(typed) in fold(task.goal.text)]
 
@@ -167,51 +167,38 @@ def _tasks_and_finished(game: Game, typed: str, filled: Filled) -> list[tuple[st
     return offers
 
 
-def _sides(game: Game, typed: str, filled: Filled) -> list[str]:
-    sides = [each.text[:LONGEST_CHOICE] for each in bid_here(game).positions]
-    if not sides:
-        sides = ["for", "against"]
-    return matching(typed, [*sides, "abstain"])
+def _sides(game: Game, filled: Filled) -> list[str]:
+    sides = [each.text[:LONGEST_CHOICE] for each in bid_here(game).positions] or ["for", "against"]
+    return [*sides, "abstain"]
 
 
-def _in_play(game: Game, typed: str, filled: Filled) -> list[str]:
+def _in_play(game: Game, filled: Filled) -> Iterable[str]:
     game.require_gm()
-    return matching(typed, in_play(game))
+    return in_play(game)
 
 
-def _lengths(game: Game, typed: str, filled: Filled) -> list[str]:
-    return matching(typed, [*to_correct(game, filled.get("task")).scale.units, "automatic"])
+def _lengths(game: Game, filled: Filled) -> list[str]:
+    return [*to_correct(game, filled.get("task")).scale.units, "automatic"]
 
 
-def _fighters(game: Game, typed: str, filled: Filled) -> list[str]:
-    fights = game.all(Fight, game.place)
-    reached = order.sheets(game, order.fight_here(game)) if fights else within_reach(game)
-    return _finishing_a_list(typed, _groups_and_names(reached))
+def _abilities(game: Game, filled: Filled) -> list[str]:
+    return halves(game.character(filled.get("character")), Role.ABILITY)
 
 
-def _party(game: Game, typed: str, filled: Filled) -> list[str]:
-    return _finishing_a_list(typed, _groups_and_names(game.characters_seen_by(game.me)))
+def _fighters(game: Game, filled: Filled) -> list[str]:
+    if game.all(Fight, game.place):
+        return _groups_and_names(order.sheets(game, order.fight_here(game)))
+    return _groups_and_names(within_reach(game))
 
 
-def _own_party(game: Game, typed: str, filled: Filled) -> list[str]:
+def _own(game: Game) -> list[Character]:
     me = game.me
-    own = [each for each in game.characters_seen_by(me) if me.gm or each.owner == me.id]
-    return matching(typed, _groups_and_names(own))
-
-
-def _finishing_a_list(typed: str, names: Iterable[str]) -> list[str]:
-    """Completes the last name in a list with commas between."""
-    start, comma, last = typed.rpartition(",")
-    return [f"{start}{comma} {name}".strip() for name in matching(last, names)]
+    return [each for each in game.characters_seen_by(me) if me.gm or each.owner == me.id]
 
 
 def _groups_and_names(characters: list[Character]) -> list[str]:
     groups = [group_name(group[0]) for group in in_groups(characters) if len(group) > 1]
     return [*groups, *by_name(characters)]
-
-
-def _rule_sets(game: Game, typed: str, filled: Filled) -> list[str]:
-    return _finishing_a_list(typed, RuleSet)
 
 
 def _own_ranks(game: Game, typed: str, filled: Filled) -> Offered:
@@ -227,10 +214,6 @@ def _ranks(game: Game, typed: str, filled: Filled) -> Offered:
     return [*matching(typed, map(str, Rank)), *offers]
 
 
-def _people(game: Game, typed: str, filled: Filled) -> list[str]:
-    return _finishing_a_list(typed, (seat.name for seat in game.seats if not seat.gm))
-
-
 def _npc_names(game: Game, typed: str, filled: Filled) -> list[str]:
     """Offers what is typed, since that is usually a new name, and then the NPCs that match."""
     game.require_gm()
@@ -238,8 +221,8 @@ def _npc_names(game: Game, typed: str, filled: Filled) -> list[str]:
     return [name for name in dict.fromkeys([typed.strip(), *groups]) if name]
 
 
-def _weapons(game: Game, typed: str, filled: Filled) -> list[str]:
-    return matching(typed, (each.name for each in weapons_of(attacker(game, filled))))
+def _weapons(game: Game, filled: Filled) -> list[str]:
+    return [each.name for each in weapons_of(attacker(game, filled))]
 
 
 def attacker(game: Game, filled: Filled) -> Character:
@@ -248,45 +231,41 @@ def attacker(game: Game, filled: Filled) -> Character:
     return order.played(game, order.fight_here(game), filled.get("character"))[0]
 
 
-def defender(game: Game) -> Character:
+def defender(game: Game, filled: Filled) -> Character:
     return kinds.defender(game, order.fight_here(game))
 
 
-def _aspects(game: Game, typed: str, filled: Filled) -> list[str]:
-    return matching(typed, compellable(game, game.find_character(filled.get("character")), game.place))
+def _named(game: Game, filled: Filled) -> Character:
+    return game.find_character(filled.get("character"))
 
 
-def _defences(game: Game, typed: str, filled: Filled) -> list[str]:
-    return matching(typed, map(str, kinds.defences(defender(game))))
-
-
-def _wounds(game: Game, typed: str, filled: Filled) -> list[str]:
+def _wounds(game: Game, filled: Filled) -> list[str]:
     characters = played_party(game, filled.get("character"))
     if game.table.settings.fights.uses_d10s:
-        return matching(typed, Harm)
-    return matching(typed, (label for character in characters for label in labelled(character)))
+        return list(Harm)
+    return [label for character in characters for label in labelled(character)]
 
 
-Fighter = Annotated[str, Suggesting(_fighters)]
-Party = Annotated[str, Suggesting(_party)]
-MyParty = Annotated[str, Suggesting(_own_party)]
+Fighter = Annotated[str, list_of(_fighters)]
+Party = Annotated[str, list_of(lambda game, filled: _groups_and_names(game.characters_seen_by(game.me)))]
+MyParty = Annotated[str, among(lambda game, filled: _groups_and_names(_own(game)))]
 NpcName = Annotated[str, Suggesting(_npc_names)]
-AspectName = Annotated[str, Suggesting(_aspects)]
-WeaponName = Annotated[str, Suggesting(_weapons)]
-DefenceName = Annotated[str, Suggesting(_defences)]
-WoundName = Annotated[str, Suggesting(_wounds)]
-MyCharacter = Annotated[str, characters(own=True)]
-AnyCharacter = Annotated[str, characters(own=False)]
+AspectName = Annotated[str, among(lambda game, filled: compellable(game, _named(game, filled), game.place))]
+WeaponName = Annotated[str, among(_weapons)]
+DefenceName = Annotated[str, among(lambda game, filled: map(str, kinds.defences(defender(game, filled))))]
+WoundName = Annotated[str, among(_wounds)]
+MyCharacter = Annotated[str, among(lambda game, filled: by_name(_own(game)))]
+AnyCharacter = Annotated[str, among(lambda game, filled: by_name(game.characters_seen_by(game.me)))]
 Attribute = Annotated[str, half_of_a_pair(Role.ATTRIBUTE)]
 Ability = Annotated[str, half_of_a_pair(Role.ABILITY)]
-Abilities = Annotated[str, Suggesting(_abilities)]
+Abilities = Annotated[str, list_of(_abilities)]
 TaskName = Annotated[str, Suggesting(_tasks)]
 AnyTask = Annotated[str, Suggesting(_tasks_and_finished)]
-Side = Annotated[str, Suggesting(_sides)]
-InPlayName = Annotated[str, Suggesting(_in_play)]
-Length = Annotated[str, Suggesting(_lengths)]
+Side = Annotated[str, among(_sides)]
+InPlayName = Annotated[str, among(_in_play)]
+Length = Annotated[str, among(_lengths)]
 OwnRank = Annotated[str, Suggesting(_own_ranks)]
-People = Annotated[str, Suggesting(_people)]
+People = Annotated[str, list_of(lambda game, filled: [seat.name for seat in game.seats if not seat.gm])]
 AnyRank = Annotated[str, Suggesting(_ranks)]
 RankName = Annotated[str, one_of(*Rank)]
 ScaleName = Annotated[str, one_of(*Scale)]
@@ -294,7 +273,7 @@ TypeName = Annotated[str, one_of(*ExaltType)]
 DurationName = Annotated[
     str, one_of("instant", "turn", "3 turns", "scene", "1 day", "until ended", "permanent")
 ]
-RuleSetNames = Annotated[str, Suggesting(_rule_sets)]
+RuleSetNames = Annotated[str, list_of(lambda game, filled: RuleSet)]
 FightKindName = Annotated[str, one_of(*FightKind)]
 RoundingName = Annotated[str, one_of(*Rounding)]
 VirtueName = Annotated[str, one_of(*VIRTUES)]
@@ -356,8 +335,8 @@ def _purchases(game: Game, character: Character, start: str, last: str) -> Offer
 
 def _pool(game: Game, typed: str, filled: Filled) -> Offered:
     """Completes the last term of `dex+mel`. Anything else is offered back as it was typed."""
-    start, last = re.fullmatch(r"(.*[+-] ?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
-    character = game.find_character(filled.get("character"))
+    start, last = re.findall(r"(.*[+-] ?)?(.*)", typed, re.DOTALL)[0]
+    character = _named(game, filled)
     offered: Offered = []
     if not re.search(r"[!#;\d]", last):
         names = [each.name for each in character.macros] + own_names(character)
@@ -369,51 +348,42 @@ def _pool(game: Game, typed: str, filled: Filled) -> Offered:
     return offered
 
 
-def _spends(game: Game, character: Character, typed: str) -> Offered:
-    start, last = re.fullmatch(r"(.*[+,] ?)?(.*)", typed, re.DOTALL).groups("")  # type: ignore[union-attr]
-    combos = [macro.name for macro in game.require_control(character).macros if not macro.parts]
-    offered: Offered = [start + name for name in matching(last, combos)]
-    offered += _purchases(game, character, start, last)
-    if not offered and typed.strip():
-        return [typed]
-    return offered
+def spends_of(spender: Callable[[Game, Filled], Character]) -> Suggesting:
+    def offer(game: Game, typed: str, filled: Filled) -> Offered:
+        character = game.require_control(spender(game, filled))
+        start, last = re.findall(r"(.*[+,] ?)?(.*)", typed, re.DOTALL)[0]
+        combos = [macro.name for macro in character.macros if not macro.parts]
+        offered: Offered = [start + name for name in matching(last, combos)]
+        offered += _purchases(game, character, start, last)
+        if not offered and typed.strip():
+            return [typed]
+        return offered
+
+    return Suggesting(offer)
 
 
-def _own_spends(game: Game, typed: str, filled: Filled) -> Offered:
-    return _spends(game, game.find_character(filled.get("character")), typed)
+def _leader(game: Game, filled: Filled) -> Character:
+    return game.get(Character, own_task(game, filled.get("task"), or_finished=True).leader)
 
 
-def _attackers_spends(game: Game, typed: str, filled: Filled) -> Offered:
-    return _spends(game, attacker(game, filled), typed)
-
-
-def _defenders_spends(game: Game, typed: str, filled: Filled) -> Offered:
-    return _spends(game, defender(game), typed)
-
-
-def _leaders_spends(game: Game, typed: str, filled: Filled) -> Offered:
-    task = own_task(game, filled.get("task"), or_finished=True)
-    return _spends(game, game.get(Character, task.leader), typed)
-
-
-def _lasting(game: Game, typed: str, filled: Filled) -> list[str]:
+def _lasting(game: Game, filled: Filled) -> list[str]:
     found = endable(game, game.character(filled.get("character")))
-    return matching(typed, (name for name, (_, lasting) in found.items() if not lasting.innate))
+    return [name for name, (_, lasting) in found.items() if not lasting.innate]
 
 
-def _pools_and_tracks(game: Game, typed: str, filled: Filled) -> list[str]:
+def _pools_and_tracks(game: Game, filled: Filled) -> list[str]:
     character = game.character_if_any(filled.get("character"))
     tracks = [track.name for track in character.tracks] if character else []
     reserves = [each for each in Reserve if each is not Reserve.AGENCY or game.table.plays_5df]
-    return matching(typed, [*reserves, PERIPHERAL, *tracks])
+    return [*reserves, PERIPHERAL, *tracks]
 
 
 Dice = Annotated[str, Suggesting(_pool)]
 CharmName = Annotated[str, Suggesting(_charm_names)]
-LastingName = Annotated[str, Suggesting(_lasting)]
-Bearer = Annotated[str, Suggesting(lambda game, typed, filled: matching(typed, by_name(within_reach(game))))]
-PoolName = Annotated[str, Suggesting(_pools_and_tracks)]
-Charms = Annotated[str, Suggesting(_own_spends)]
-AttackCharms = Annotated[str, Suggesting(_attackers_spends)]
-DefenceCharms = Annotated[str, Suggesting(_defenders_spends)]
-TaskCharms = Annotated[str, Suggesting(_leaders_spends)]
+LastingName = Annotated[str, among(_lasting)]
+Bearer = Annotated[str, among(lambda game, filled: by_name(within_reach(game)))]
+PoolName = Annotated[str, among(_pools_and_tracks)]
+Charms = Annotated[str, spends_of(_named)]
+AttackCharms = Annotated[str, spends_of(attacker)]
+DefenceCharms = Annotated[str, spends_of(defender)]
+TaskCharms = Annotated[str, spends_of(_leader)]

@@ -1,5 +1,7 @@
 """What can be done with a post, from its Apps menu. The bot links to it, and never reads it."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 
@@ -7,7 +9,7 @@ from bot.cards.bids import opening
 from bot.cards.kit.card import does
 from bot.cards.rolls import stunts
 from bot.cogs.base import Cog, servers_only
-from bot.cogs.bid_opening import open_a_bid
+from bot.cogs.bid import open_a_bid
 from bot.delivery.places import origin, person
 from rules.bids import vote_moves
 
@@ -21,17 +23,11 @@ class PostCommands(Cog):
             self.bot.tree.add_command(servers_only(app_commands.ContextMenu(name=name, callback=callback)))
 
     async def stunt(self, interaction: Interaction, post: discord.Message) -> None:
-        author = person(post.author)
+        form = does(stunts.ask_about_post, post.id, person(post.author))
         async with self.responder.answering(interaction) as reply:
-            await self.responder.open_form(
-                reply, origin(interaction), lambda game: stunts.ask_about_post(game, post.id, author)
-            )
+            await self.responder.open_form(reply, origin(interaction), form)
 
     async def bid_against(self, interaction: Interaction, post: discord.Message) -> None:
-        await open_a_bid(
-            self.services,
-            interaction,
-            None,
-            lambda seats: does(vote_moves.bid_against, str(post.id), seats),
-            lambda game: opening.against_view(game, post.id, str(post.author.id)),
-        )
+        move = partial(vote_moves.bid_against, message=str(post.id))
+        form = does(opening.against_view, post.id, str(post.author.id))
+        await open_a_bid(self, interaction, move, form, names=None)

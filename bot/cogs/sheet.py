@@ -76,9 +76,8 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         """
         async with self.responder.answering(interaction) as reply:
             if traits is None:
-                await self.responder.open_form(
-                    reply, origin(interaction), lambda game: forms.filled_new_sheet(game, name, type)
-                )
+                form = does(forms.filled_new_sheet, name, type)
+                await self.responder.open_form(reply, origin(interaction), form)
                 return
             await self.responder.run_for(
                 reply, lambda game: sheet_moves.create(game, read_typed(traits).with_options(name, type))
@@ -205,10 +204,8 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             exalted: It fits your Exalted nature, so it can add more
             character: Whose, if not your current character's
         """
-        await self.responder.run(
-            interaction,
-            does(sheet_moves.equip, character, lambda sheet: additions.with_aspect(sheet, text, exalted)),
-        )
+        move = does(sheet_moves.equip, character, lambda sheet: additions.with_aspect(sheet, text, exalted))
+        await self.responder.run(interaction, move)
 
     @app_commands.command()
     async def weapon(
@@ -359,9 +356,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             character: Who to delete, such as Mel, Guard
         """
         async with self.responder.answering(interaction, private=True) as reply:
-            found = await self.services.runner.look(
-                origin(interaction), lambda game: _rehearse_deleting(game, character)
-            )
+            found = await self.services.runner.look(origin(interaction), does(_rehearse_deleting, character))
             lines = [
                 "You are sent the sheet first, which `/sheet import` reads back.",
                 f"The GM can also undo this, for the table's next {limits.UNDO} moves.",

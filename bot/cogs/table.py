@@ -85,10 +85,8 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             player: Only entries by or about this person
             character: Only entries that name this character
         """
-        person = person_if_any(player)
-        await self.responder.show(
-            interaction, lambda game: log.search_the_log(game, words, person, character)
-        )
+        search = does(log.search_the_log, words, person_if_any(player), character)
+        await self.responder.show(interaction, search)
 
     @app_commands.command()
     async def recap(self, interaction: Interaction, chapter: int | None = None) -> None:
