@@ -3,20 +3,7 @@
 import re
 from hashlib import blake2s
 
-from bot.cards.kit.card import (
-    Button,
-    Card,
-    Control,
-    Field,
-    Form,
-    Link,
-    Move,
-    Opens,
-    Option,
-    does,
-    menu_of,
-    secret_if,
-)
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Move, Opens, does, menu_of, secret_if
 from bot.cards.kit.text import bold, character_name, dotted, gauge, plain, small
 from bot.cards.kit.view import view
 from rules.campaign import charm_moves
@@ -64,10 +51,9 @@ def written_card(written: CharmWritten) -> Card:
     charm = written.charm
     title = f"{plain(written.character.name)}: {plain(charm.name)}"
     if filled_in(charm) == Charm(charm.name, cost=FREE):
+        empty = "It is on the sheet, but costs nothing and does nothing yet."
         advice = "Use `/charm set` again with its `cost` and `effect`, such as `3m` and `+2 on Melee`."
-        return Card(
-            title, ["It is on the sheet, but costs nothing and does nothing yet.", advice], private=True
-        )
+        return Card(title, [empty, advice], private=True)
     lines = [f"**{plain(what_it_does(charm, written.character))}.**", *_text_lines(charm)]
     lines += unread_lines(written)
     is_instant = workings_of(charm, written.character).lasts.instant
@@ -148,19 +134,16 @@ def essence_lines(game: Game, character: Character) -> list[str]:
     if character.motes.anima:
         lines.append(f"🔆 Anima: {character.motes.anima}")
     for lasting in character.lasting:
-        if not lasting.innate:
-            lines.append(f"✨ {_lasting_line(character, lasting)}")
+        if lasting.innate:
+            continue
+        parts = [bold(lasting.name), plain(say_effects(lasting.effects)), _time_left(lasting)]
+        if lasting.alias and not character.npc:
+            parts = [bold(lasting.alias)]
+        lines.append(f"✨ {dotted(parts)}")
     for held in character.commitments:
         if held.on != character.id:
             lines.append(f"✨ {bold(held.charm)}, on {character_name(game, held.on)}")
     return lines
-
-
-def _lasting_line(bearer: Character, lasting: Lasting) -> str:
-    if lasting.alias and not bearer.npc:
-        return bold(lasting.alias)
-    gives = say_effects(lasting.effects)
-    return dotted([bold(lasting.name), plain(gives), _time_left(lasting)])
 
 
 def _time_left(lasting: Lasting) -> str:
@@ -217,8 +200,8 @@ def price_scope(character: Character, price: str) -> str:
 
 def charms_menu(game: Game, character: Character) -> list[Control]:
     """Returns the menu that uses what can be used now, ends what is on, and asks the cost of what has none."""
-    ready: list[Option] = []
-    unpriced: list[Option] = []
+    ready = []
+    unpriced = []
     for charm in charms_of(game, character):
         purchase = usable(charm, character)
         if purchase is None:
@@ -252,26 +235,20 @@ def cost_view(game: Game, character_id: str, charm_id: str, use_it: bool) -> Car
     if charm is None:
         raise Refusal("That Charm is no longer on the sheet.")
     name = charm.name
-    allowed = does(Game.require_control, character)
-    if not is_only_a_name(charm):
-        box = Field("cost", "What does it cost this time? Such as 3m 1wp", charm.cost)
-        form = Form(
-            name,
-            [box],
-            lambda said: does(charm_moves.use, character, Use(name, paying=said["cost"])),
-            allowed,
-        )
-        return Card("", [], [form], private=True)
 
     def read(said: dict[str, str]) -> Move:
+        if not is_only_a_name(charm):
+            return does(charm_moves.use, character, Use(name, paying=said["cost"]))
         changes = CharmChanges(said["cost"], said.get("effect", ""), said.get("lasts", ""))
         if use_it:
             return does(charm_moves.write_and_use, character, Use(name), changes)
         return does(sheet_moves.set_charm, character, name, changes)
 
-    fields = [
-        Field("cost", "Cost, such as 3m, 5m 1wp, or free", charm.cost),
-        Field("effect", "What it does, such as +3 on Melee", charm.effect, required=False),
-        Field("lasts", "Lasts, if not instant, such as scene", charm.lasts, required=False),
-    ]
-    return Card("", [], [Form(name, fields, read, allowed)], private=True)
+    fields = [Field("cost", "What does it cost this time? Such as 3m 1wp", charm.cost)]
+    if is_only_a_name(charm):
+        fields = [
+            Field("cost", "Cost, such as 3m, 5m 1wp, or free", charm.cost),
+            Field("effect", "What it does, such as +3 on Melee", charm.effect, required=False),
+            Field("lasts", "Lasts, if not instant, such as scene", charm.lasts, required=False),
+        ]
+    return Card("", [], [Form(name, fields, read, does(Game.require_control, character))], private=True)

@@ -1,12 +1,11 @@
 """The private card on which XP is spent. Each purchase is a form, filled in with its suggested price."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bot.cards.kit.card import BACK, MENU_LENGTH, Card, Control, Field, Form, Move, does, menu_of
 from bot.cards.kit.text import large, plain, small
 from bot.cards.kit.view import Kept, view
-from bot.cards.sheets.making import CHARM_FIELDS, charm_changes
+from bot.cards.sheets.making import CHARM_FIELDS, charm_changes, form_for
 from rules.characters.character import Character
 from rules.core.text import whole_number
 from rules.dice.terms import Role
@@ -23,9 +22,8 @@ def experience_view(game: Game) -> Card:
     title = f"{plain(character.name)}: XP"
     xp = xp_of(character).value
     if not xp:
-        return Card(
-            title, ["There is no XP to spend yet. The GM awards it from `/play`."], [BACK], private=True
-        )
+        line = "There is no XP to spend yet. The GM awards it from `/play`."
+        return Card(title, [line], [BACK], private=True)
     others = []
     abilities = []
     for trait in dict.fromkeys([*character.traits, "Willpower", "Essence", *usual_abilities(character)]):
@@ -59,18 +57,12 @@ def _price_in(said: dict[str, str]) -> int:
     return whole_number(said["price"], "The price") or 0
 
 
-def _form(
-    label: str, character: Character, fields: list[Field], read: Callable[[dict[str, str]], Move]
-) -> Form:
-    return Form(label, fields, read, does(Game.require_control, character), scope=character.id)
-
-
 def _raising_form(character: Character, trait: str, price: Price) -> Form:
     def read(said: dict[str, str]) -> Move:
         return does(experience.raise_trait, character.id, trait, _price_in(said))
 
     rating = rating_of(character, trait)
-    form = _form(f"{trait} {rating} → {rating + 1}", character, [_price_field(character, price)], read)
+    form = form_for(f"{trait} {rating} → {rating + 1}", character, [_price_field(character, price)], read)
     hint = f"{price.usual} XP"
     if price.favoured is not None:
         hint += f", or {price.favoured} if favoured"
@@ -92,7 +84,7 @@ def _specialty_form(character: Character) -> list[Form]:
         Field("name", "The specialty", example="Swords"),
         _price_field(character, Price(experience.SPECIALTY)),
     ]
-    return [_form("Buy a specialty", character, fields, read)]
+    return [form_for("Buy a specialty", character, fields, read)]
 
 
 def _charm_form(character: Character) -> Form:
@@ -100,4 +92,4 @@ def _charm_form(character: Character) -> Form:
         return does(experience.buy_charm, character.id, said["name"], charm_changes(said), _price_in(said))
 
     price = _price_field(character, Price(experience.CHARM, experience.FAVOURED_CHARM))
-    return _form("Buy a Charm", character, [*CHARM_FIELDS, price], read)
+    return form_for("Buy a Charm", character, [*CHARM_FIELDS, price], read)

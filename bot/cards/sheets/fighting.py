@@ -34,18 +34,15 @@ def boxes(character: Character, on_a_sheet: bool = False) -> str:
     lost = character.health.checked
     total_is_known = "Stamina" in character.traits or "Health" in character.traits or character.has_totals
     if total_is_known and not total_is_hidden:
-        return _health_boxes(character.boxes_free, character.frame().boxes, labelled=on_a_sheet)
+        free, total = character.boxes_free, character.frame().boxes
+        label = f"Health {free}/{total}"
+        if total > MOST_BOXES_DRAWN:
+            return gauge(free, total, label)
+        drawn = MARKS[Harm.LETHAL] * (total - free) + MARKS[None] * free
+        return f"{drawn} {label}" if on_a_sheet else drawn
     if lost:
         return f"{count(lost, 'box', 'boxes')} lost"
     return ""
-
-
-def _health_boxes(free: int, total: int, labelled: bool) -> str:
-    label = f"Health {free}/{total}"
-    if total > MOST_BOXES_DRAWN:
-        return gauge(free, total, label)
-    drawn = MARKS[Harm.LETHAL] * (total - free) + MARKS[None] * free
-    return f"{drawn} {label}" if labelled else drawn
 
 
 def _marked_levels(character: Character) -> list[tuple[str, str]]:
@@ -113,11 +110,10 @@ def figure_lines(character: Character) -> list[str]:
     found = []
     with suppress(Refusal):
         found += _best_defences(character)
-    if character.fights.uses_d10s:
-        with suppress(Refusal):
+    with suppress(Refusal):
+        if character.fights.uses_d10s:
             found += _protection(character)
-    else:
-        with suppress(Refusal):
+        else:
             found.append(f"Mobility {mobility(character)}")
     if has_initiative(character):
         name = "Join Battle" if character.fights.counts_ticks else "Initiative"

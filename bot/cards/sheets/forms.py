@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2s
 
+from bot.cards.bids.opening import filled_in
 from bot.cards.kit.card import Card, Field, Form, Move, does
 from bot.cards.kit.view import view
 from rules.characters.beings import read_type
@@ -29,37 +30,27 @@ def undeleted(game: Game, id: str) -> Character:
     return character
 
 
-def new_sheet_form(name: str = "", exalt: str = "") -> Form:
+@view("new-sheet")
+def new_sheet_view(game: Game) -> Card:
+    def read(said: dict[str, str]) -> Move:
+        reading = Reading()
+        if said.get("traits", "").strip():
+            reading = read_pasted(said["traits"])
+        return does(sheet_moves.create, reading.with_options(said.get("name"), said.get("type")))
+
     fields = [
-        Field("name", "Name", name),
-        Field("type", "Exalt type, if the sheet doesn't say", exalt, required=False),
+        Field("name", "Name"),
+        Field("type", "Exalt type, if the sheet doesn't say", required=False),
         Field("traits", "Paste a sheet, or type Dexterity 4, Melee 3", required=False, long=True),
     ]
-    return Form("New character", fields, _read_new_sheet, Game.require_seat)
-
-
-def _read_new_sheet(said: dict[str, str]) -> Move:
-    text = said.get("traits", "")
-    reading = Reading()
-    if text.strip():
-        reading = read_pasted(text)
-    return does(sheet_moves.create, reading.with_options(said.get("name"), said.get("type")))
+    return Card("", [], [Form("New character", fields, read, Game.require_seat)])
 
 
 def filled_new_sheet(game: Game, name: str, exalt: str | None) -> Card:
     """Returns the form with its name and type filled in. A bad one is refused before anyone types a long sheet."""
     game.require_seat()
     name = sheet_moves.require_free_name(game, name)
-    exalt_type = ""
-    if exalt:
-        exalt_type = read_type(exalt)
-    form = new_sheet_form(name, exalt_type)
-    return Card("", [], [form], source=new_sheet_view.at())
-
-
-@view("new-sheet")
-def new_sheet_view(game: Game) -> Card:
-    return Card("", [], [new_sheet_form()])
+    return filled_in(new_sheet_view(game), name=name, type=exalt and read_type(exalt))
 
 
 @view("edit")

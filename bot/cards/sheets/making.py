@@ -33,6 +33,8 @@ from rules.sheets.sheet_moves import ImportOptions
 from rules.sheets.storing import as_shown, load_sheet
 from rules.table.game import Game
 
+Reader = Callable[[dict[str, str]], Move]
+
 DOTS = (5, 4, 3, 2, 1)
 REPLACE = "Replace it, and keep whatever the file lacks"
 WEAPONS = {
@@ -133,9 +135,8 @@ def ratings_view(game: Game, id: str, steps_done: int = 0, ticked_twice: bool = 
 def _ticking_form(label: str, character: Character, names: Sequence[str], otherwise: int, step: int) -> Form:
     """Returns a form with a box for each rating, in which the traits that have it are ticked."""
     now = {name: character.traits.get(name, otherwise) for name in names}
-    now = {
-        name: rating for name, rating in now.items() if rating in (*DOTS, otherwise)
-    }  # no box would keep it
+    # Any other rating is left out, since no box would keep it.
+    now = {name: rating for name, rating in now.items() if rating in (*DOTS, otherwise)}
     boxes = [dots for dots in DOTS if dots != otherwise]
     fields = []
     for dots in boxes if now else ():
@@ -180,12 +181,14 @@ def _gear_form(character: Character, step: int) -> Form:
     return _step("Gear", character, fields, read)
 
 
-def _step(
-    label: str, character: Character, fields: list[Field], read: Callable[[dict[str, str]], Move]
-) -> Form:
+def _step(label: str, character: Character, fields: list[Field], read: Reader) -> Form:
     """Returns a form that is dead once what it shows has changed, so that it can't put old ratings back."""
     allowed = does(Game.require_control, character)
     return Form(label, fields, read, allowed, replaces_card=True, scope=repr(fields))
+
+
+def form_for(label: str, character: Character, fields: Sequence[Field], read: Reader) -> Form:
+    return Form(label, fields, read, does(Game.require_control, character), scope=character.id)
 
 
 def charm_changes(said: dict[str, str]) -> CharmChanges:
@@ -198,6 +201,4 @@ def charm_form(character: Character) -> Form:
             game, game.get(Character, character.id), said["name"], charm_changes(said)
         )
 
-    return Form(
-        "Write a Charm", CHARM_FIELDS, write, does(Game.require_control, character), scope=character.id
-    )
+    return form_for("Write a Charm", character, CHARM_FIELDS, write)

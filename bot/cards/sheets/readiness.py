@@ -3,20 +3,7 @@
 from dataclasses import replace
 
 from bot.cards.charms.charms import sounds_like_an_effect, unread_lines, what_it_does
-from bot.cards.kit.card import (
-    Button,
-    Card,
-    Control,
-    Field,
-    Form,
-    Link,
-    Menu,
-    Move,
-    Opens,
-    Tone,
-    does,
-    menu_of,
-)
+from bot.cards.kit.card import Button, Card, Control, Field, Form, Link, Move, Opens, Tone, does, menu_of
 from bot.cards.kit.text import bold, plain
 from bot.cards.kit.view import view
 from bot.cards.sheets.forms import MOST_BOXES, edit_view, undeleted
@@ -50,14 +37,10 @@ def readiness(game: Game, character: Character) -> tuple[list[str], list[Control
         return lines, controls
     if game.is_gm and readying.fights_are_to_be_chosen(game, character):
         lines.append(f"- {FOR_D10S}")
-        controls.append(kinds_of_fight(game, character))
+        controls += kinds_of_fight(game, character)
     if readying.may_lack_a_type(game, character):
         lines.append("- No Exalt type, so this is a mortal until you choose one.")
-        types = [
-            Button(each, does(readying.give_a_type, character.id, each), replaces_card=True)
-            for each in ExaltType
-        ]
-        controls.append(Menu("Choose an Exalt type", types))
+        controls += exalt_types(character)
     lacking = readying.attributes_lacking(character)
     if lacking:
         lines.append(f"- No {listing(lacking, 'or')}, which a fight needs.")
@@ -78,7 +61,15 @@ def readiness(game: Game, character: Character) -> tuple[list[str], list[Control
     return lines, controls
 
 
-def kinds_of_fight(game: Game, character: Character, replaces_card: bool = True) -> Menu:
+def exalt_types(character: Character, replaces_card: bool = True) -> list[Control]:
+    options = []
+    for each in ExaltType:
+        choose = does(readying.give_a_type, character.id, each)
+        options.append(Button(each, choose, replaces_card=replaces_card))
+    return menu_of("Choose an Exalt type", options)
+
+
+def kinds_of_fight(game: Game, character: Character, replaces_card: bool = True) -> list[Control]:
     heals = any(each.health != Health() for each in game.all(Character))
     hints = {
         FightKind.SECOND: "Second Edition: d10s, DVs and ticks",
@@ -90,7 +81,7 @@ def kinds_of_fight(game: Game, character: Character, replaces_card: bool = True)
         also = ", and heal everyone" if heals and kind.uses_d10s else ""
         choose = does(readying.choose_fights, character.id, kind, may_heal=heals)
         options.append(Button(f"Fight by {kind}{also}", choose, hint=hint, replaces_card=replaces_card))
-    return Menu("For the GM: how this table fights…", options)
+    return menu_of("For the GM: how this table fights…", options)
 
 
 def _sizes(character: Character, names: list[str]) -> list[Button]:
@@ -114,41 +105,34 @@ def _charm_forms(character: Character, names: list[str]) -> list[Form]:
         label = f"Charms {some[0][0]}–{some[-1][0]}" if len(some) > 1 else some[0]
         if any(form.label == label for form in forms):
             label += f" ({number})"
-        forms.append(_charm_form(character, some, label))
+        forms.append(_charm_form(character, dict.fromkeys(some, ""), label))
     return forms
 
 
-def _charm_form(character: Character, names: list[str], label: str) -> Form:
-    def read(said: dict[str, str]) -> Move:
-        lines = {name: said.get(f"charm{n}", "") for n, name in enumerate(names)}
-        return does(readying.write_charms, character.id, lines)
+def _charm_form(character: Character, lines: dict[str, str], label: str) -> Form:
+    """Returns a form with a box for each Charm, given by its name and whatever line it has so far."""
 
-    fields = [
-        Field(
-            f"charm{n}",
-            name[:LONGEST_LABEL],
-            required=False,
-            example="Cost; effect; length. Such as 3m; +2 damage",
-        )
-        for n, name in enumerate(names)
-    ]
+    def read(said: dict[str, str]) -> Move:
+        typed = {name: said.get(f"charm{n}", "") for n, name in enumerate(lines)}
+        return does(readying.write_charms, character.id, typed)
+
+    example = "Cost; effect; length. Such as 3m; +2 damage"
+    fields = []
+    for n, (name, line) in enumerate(lines.items()):
+        fields.append(Field(f"charm{n}", name[:LONGEST_LABEL], line, required=False, example=example))
     allowed = does(Game.require_control, character)
-    return Form(label, fields, read, allowed, replaces_card=True, scope="\n".join(names))
+    return Form(label, fields, read, allowed, replaces_card=True, scope="\n".join(lines))
 
 
 def _rewording_form(game: Game, character: Character) -> list[Form]:
     """Returns a form for the Charms whose words sound like an effect, and weren't read as one."""
-    unread = [
-        charm
-        for charm in charms_of(game, character)
-        if sounds_like_an_effect(read_wording(charm.effect, character).rest)
-    ][:MOST_BOXES]
-    if not unread:
+    lines: dict[str, str] = {}
+    for charm in charms_of(game, character):
+        if len(lines) < MOST_BOXES and sounds_like_an_effect(read_wording(charm.effect, character).rest):
+            lines[charm.name] = "; ".join(filter(None, [charm.cost, charm.effect, charm.lasts]))
+    if not lines:
         return []
-    form = _charm_form(character, [charm.name for charm in unread], "Reword")
-    lines = ["; ".join(filter(None, [charm.cost, charm.effect, charm.lasts])) for charm in unread]
-    fields = [replace(field, default=line) for field, line in zip(form.fields, lines, strict=True)]
-    return [replace(form, fields=fields)]
+    return [_charm_form(character, lines, "Reword")]
 
 
 @view("ready")

@@ -2,11 +2,18 @@
 
 from textwrap import shorten
 
-from bot.cards.kit.card import ONE_PAGE, PLAY, Button, Card, Link, Menu, Opens, Tone, does
+from bot.cards.kit.card import ONE_PAGE, PLAY, Button, Card, Link, Opens, Tone, does
 from bot.cards.kit.text import bold, dotted, plain, small
 from bot.cards.kit.view import view
 from bot.cards.sheets.forms import undeleted
-from bot.cards.sheets.readiness import FOR_D10S, kinds_of_fight, readiness, ready_card, ready_view
+from bot.cards.sheets.readiness import (
+    FOR_D10S,
+    exalt_types,
+    kinds_of_fight,
+    readiness,
+    ready_card,
+    ready_view,
+)
 from bot.cards.sheets.sheets import owner_controls, sheet_lines, sheet_view, sheets_view
 from rules.campaign import undo_moves
 from rules.characters.beings import EXALTED, ExaltType
@@ -17,7 +24,7 @@ from rules.core.text import count, listing
 from rules.dice.terms import Role
 from rules.sheets.making import usual_attributes
 from rules.sheets.reader.meaning.combat import UNREAD_FIGURES
-from rules.sheets.readying import fights_are_to_be_chosen, give_a_type, may_lack_a_type
+from rules.sheets.readying import fights_are_to_be_chosen, may_lack_a_type
 from rules.sheets.sheet_moves import Imported, Written
 from rules.sheets.storing import as_shown, load_sheet
 from rules.sheets.trait_names import misspelt_name
@@ -69,10 +76,8 @@ def _report_card(game: Game, written: Written, entry: Entry, offers_types: bool)
     if written.now_played:
         footer = f"This is now {game.me.name}'s current character."
     tone = Tone.WAITING if warnings else Tone.PLAIN
-    title = plain(character.name)
-    return Card(
-        title, lines or ["The sheet is made."], controls, tone, footer, private=private, source=card.source
-    )
+    lines = lines or ["The sheet is made."]
+    return Card(plain(character.name), lines, controls, tone, footer, private=private, source=card.source)
 
 
 @view("report")
@@ -82,10 +87,9 @@ def report_view(game: Game, id: str, entry: int, offers_types: bool, asks_the_gm
     controls = owner_controls(game, character)
     controls.append(Button("Take it back", does(undo_moves.take_back, entry, character), replaces_card=True))
     if asks_the_gm and fights_are_to_be_chosen(game, character):
-        controls.append(kinds_of_fight(game, character, replaces_card=False))
+        controls += kinds_of_fight(game, character, replaces_card=False)
     if offers_types:
-        options = [Button(exalt, does(give_a_type, id, exalt)) for exalt in ExaltType]
-        controls.append(Menu("Choose an Exalt type", options))
+        controls += exalt_types(character, replaces_card=False)
     return Card("", [], controls)
 
 
@@ -191,10 +195,7 @@ def _near_misses(written: Written) -> list[str]:
     home_made = [name for name in written.reading.traits if family(name) not in (*KNOWN, *TOTALS)]
     warnings = []
     for name in home_made[:NEAR_MISSES_SOUGHT]:
-        if written.character.is_background(name):
-            continue
-        known = misspelt_name(name)
-        if known:
+        if not written.character.is_background(name) and (known := misspelt_name(name)):
             warnings.append(f"{name} is kept as a home-made trait. Did you mean {known}?")
     return warnings
 
@@ -207,7 +208,10 @@ def _summary(written: Written) -> list[str]:
         lines += _what_was_read(written)
     if written.twins:
         what = "Made with the same sheet" if written.is_new else "Changed in the same way"
-        lines.append(f"{what}: {_twins(written.twins)}.")
+        names = listing(written.twins)
+        if len(written.twins) > MOST_TWINS_NAMED:
+            names = f"{len(written.twins)} more, up to {written.twins[-1]}"
+        lines.append(f"{what}: {plain(names)}.")
     if written.now_played and written.character.npc:
         lines.append("It is an NPC, so only GMs see it. `/sheet give` hands it to a player.")
     return lines
@@ -238,9 +242,3 @@ def _what_was_read(written: Written) -> list[str]:
     if not sentences:
         return []
     return [" ".join(sentences)]
-
-
-def _twins(names: tuple[str, ...]) -> str:
-    if len(names) > MOST_TWINS_NAMED:
-        return plain(f"{len(names)} more, up to {names[-1]}")
-    return plain(listing(names))

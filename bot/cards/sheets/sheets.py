@@ -1,7 +1,5 @@
 """Draws character sheets, their notes, the list of them, and the GM's view of the party."""
 
-from enum import StrEnum
-
 from bot.cards.charms.charms import essence_lines, mote_lines
 from bot.cards.kit.card import PLAY, Card, Control, Link, Opens
 from bot.cards.kit.text import bold, dots, dotted, gauge, plain, small, who
@@ -26,16 +24,9 @@ from rules.table.game import Game
 from rules.table.seat import Seat
 from rules.table.table import RuleSet
 
-
-class _Group(StrEnum):
-    """The headings that traits are listed under, besides the names of castes."""
-
-    ATTRIBUTES = "Attributes"
-    ABILITIES = "Abilities"
-    VIRTUES = "Virtues"
-    BACKGROUNDS = "Backgrounds"
-    OTHERS = "Other traits"
-    TOTALS = "Typed whole"
+# The headings that traits are listed under, after the Attributes and any castes.
+_IN_DOTS = ("Abilities", "Virtues", "Backgrounds")
+_IN_A_LINE = ("Other traits", "Typed whole")  # these aren't all rated in dots
 
 
 def state_lines(game: Game, character: Character) -> list[str]:
@@ -78,13 +69,12 @@ def _health_lines(game: Game, character: Character) -> list[str]:
 def sheet_lines(game: Game, sheet: Sheet) -> list[str]:
     """Returns a sheet's lines, without any figure that is worked out only for rules that the table doesn't play."""
     character = sheet.character
-    plays_fights = game.table.plays(RuleSet.FIGHTS)
     lines = [small(_identity_line(game, character)), *state_lines(game, character), ""]
     lines += _trait_lines(character, by_caste=game.table.plays_5df)
     lines.append("")
     if character.ranks:
         lines.append(f"**Ranks**: {plain(', '.join(map(str, character.ranks)))}")
-    if plays_fights:
+    if game.table.plays(RuleSet.FIGHTS):
         lines += figure_lines(character)
     for aspect in character.aspects:
         line = f"**Aspect**: {plain(aspect.name)}"
@@ -132,34 +122,23 @@ def _condition_lines(character: Character) -> list[str]:
 
 def _trait_lines(character: Character, by_caste: bool) -> list[str]:
     """Returns a line for each group of traits that has any."""
-    castes = _castes(character) if by_caste else {}
-    order = [
-        _Group.ATTRIBUTES,
-        *castes,
-        _Group.ABILITIES,
-        _Group.VIRTUES,
-        _Group.BACKGROUNDS,
-        _Group.OTHERS,
-        _Group.TOTALS,
-    ]
-    groups: dict[str, list[str]] = {group: [] for group in order}
+    castes = {}  # Another Exalted's groups of Skills, which would only scatter a classic sheet's Abilities
+    if by_caste and "Charisma" not in character.traits:
+        castes = SKILLS_OF_CASTE.get(character.type, {})
+    groups: dict[str, list[str]] = {group: [] for group in ("Attributes", *castes, *_IN_DOTS, *_IN_A_LINE)}
     for name in _listed_traits(character):
         group = _group_of(character, name, castes)
         if group:
             groups[group].append(name)
-    shows_castes = any(groups[caste] for caste in castes)
     lines = []
-    for group, names in groups.items():
-        if not names:
-            continue
-        heading = group
-        if group is _Group.ABILITIES and shows_castes:
+    for heading, names in groups.items():
+        if heading == "Abilities" and any(groups[caste] for caste in castes):
             heading = "Other Abilities"
-        if group in (_Group.OTHERS, _Group.TOTALS):  # these aren't all rated in dots
+        if names and heading in _IN_A_LINE:
             lines.append(f"**{heading}**: {', '.join(_trait(character, name) for name in names)}")
-            continue
-        lines.append(f"**{heading}**")
-        lines += [f"{dots(character.traits.get(name, 0))} {_trait(character, name)}" for name in names]
+        elif names:
+            lines.append(f"**{heading}**")
+            lines += [f"{dots(character.traits.get(name, 0))} {_trait(character, name)}" for name in names]
     return lines
 
 
@@ -182,33 +161,26 @@ def _order(name: str) -> tuple[int, str]:
     return len(ATTRIBUTES), name
 
 
-def _castes(character: Character) -> dict[str, str]:
-    """Returns Another Exalted's groups of Skills, by caste."""
-    if "Charisma" in character.traits:  # a classic sheet, whose Abilities they would only scatter
-        return {}
-    return SKILLS_OF_CASTE.get(character.type, {})
-
-
 def _group_of(character: Character, name: str, castes: dict[str, str]) -> str | None:
     """Returns the group or caste that a trait is listed under, or None if it is shown among the pools and figures."""
     if character.is_background(name):
-        return _Group.BACKGROUNDS
+        return "Backgrounds"
     if name in VIRTUES:
-        return _Group.VIRTUES
+        return "Virtues"
     if name in TOTALS:
-        return _Group.TOTALS
+        return "Typed whole"
     if name in OTHERS:
         if name.endswith(("Soak", "Slots", "Size")):
-            return _Group.OTHERS
+            return "Other traits"
         return None
     if character.role(name) is Role.ATTRIBUTE:
-        return _Group.ATTRIBUTES
+        return "Attributes"
     for caste, skills in castes.items():
         if family(name) in skills.split():
             return caste
     if family(name) in ABILITIES:
-        return _Group.ABILITIES
-    return _Group.OTHERS
+        return "Abilities"
+    return "Other traits"
 
 
 def _trait(character: Character, name: str) -> str:
@@ -272,16 +244,19 @@ def notes_view(game: Game, id: str) -> Card:
 @view("sheets")
 def sheets_view(game: Game) -> Card:
     """Lists each player's characters and, for the GM, the NPCs."""
-    is_gm = game.me.gm
+    characters = game.characters_seen_by(game.me)
     lines = []
     for seat in game.all(Seat):
-        names = _character_names(game, seat)
+        names = []
+        for character in characters:
+            if character.owner == seat.id and not character.npc:
+                current = " (current)" if character.id == seat.character else ""
+                names.append(plain(character.name) + current)
         if names:
             lines.append(f"{bold(seat.name)}: {listing(names)}")
-    if is_gm:
-        npcs = [character for character in game.all(Character) if character.npc]
-        if npcs:
-            lines += ["", "**NPCs**", *(_group_line(group) for group in in_groups(npcs))]
+    npcs = [character for character in characters if character.npc]
+    if npcs:
+        lines += ["", "**NPCs**", *(_group_line(group) for group in in_groups(npcs))]
     if not lines:
         lines.append("Nobody has a character yet. Make one from `/play`.")
     return Card("Characters", lines, private=True)
@@ -295,18 +270,6 @@ def _group_line(group: list[Character]) -> str:
     if fallen:
         return f"{line} · {fallen} {group[0].fights.fallen}"
     return line
-
-
-def _character_names(game: Game, seat: Seat) -> list[str]:
-    names = []
-    for character in game.all(Character):
-        if character.npc or character.owner != seat.id:
-            continue
-        name = plain(character.name)
-        if character.id == seat.character:
-            name += " (current)"
-        names.append(name)
-    return names
 
 
 @view("party")

@@ -88,12 +88,9 @@ def entry_view(game: Game, number: int) -> Card:
 def struck_out(game: Game, entry: Entry) -> str:
     """Returns what is left of a public message about an entry that has been undone."""
     public = _for_notice(game, entry, hidden=False)
-    if not public:
-        return TAKEN_BACK
-    first = event_line(game, public[0])
-    if len(first) > LONGEST_STRUCK_OUT:
-        return TAKEN_BACK
-    return f"{TAKEN_BACK} ~~{first}~~"
+    if public and len(first := event_line(game, public[0])) <= LONGEST_STRUCK_OUT:
+        return f"{TAKEN_BACK} ~~{first}~~"
+    return TAKEN_BACK
 
 
 def entry_lines(game: Game, entry: Entry) -> list[str]:
@@ -106,14 +103,10 @@ def entry_lines(game: Game, entry: Entry) -> list[str]:
         if lines and isinstance(event, Told) and event.aside:
             line = small(line)
         lines.append(line)
-    if not lines:
-        return []
-    marks = []
-    if entry.override:
-        marks.append(OVERRIDE)
-    if entry.undone:
-        marks.append("**(undone)**")
-    lines[0] = " ".join([*marks, lines[0]])
+    if lines and entry.undone:
+        lines[0] = f"**(undone)** {lines[0]}"
+    if lines and entry.override:
+        lines[0] = f"{OVERRIDE} {lines[0]}"
     return lines
 
 

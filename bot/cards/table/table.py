@@ -103,11 +103,12 @@ def table_view(game: Game) -> Card:
         lines.append(NO_GM)
     put_away = [each for each in game.all(Live) if not each.place and place_moves.may_bring_here(game, each)]
     if put_away:
-        lines.append(
-            f"\nYou have {count(len(put_away), 'card')} put away, from threads that are out of reach."
-        )
-    controls = [*_links_to(put_away[:MOST_PUT_AWAY_SHOWN]), *_let_back_menu(game)]
-    controls.append(Link("Recap", recap_view.at()))
+        cards = count(len(put_away), "card")
+        lines.append(f"\nYou have {cards} put away, from threads that are out of reach.")
+    controls: list[Control] = []
+    for n, record in enumerate(put_away[:MOST_PUT_AWAY_SHOWN], start=1):
+        controls.append(Link(f"See {record.a_noun()} ({n})", live_view.at(record.id), opens=Opens.APART))
+    controls += [*_let_back_menu(game), Link("Recap", recap_view.at())]
     if game.is_gm:
         lines += _secret_roll_lines(game)
         controls.append(Link("The party", party_view.at()))
@@ -125,13 +126,6 @@ def _secret_roll_lines(game: Game) -> list[str]:
     for entry in still_secret:
         lines += numbered_lines(game, entry)
     return lines
-
-
-def _links_to(put_away: list[Live]) -> list[Control]:
-    return [
-        Link(f"See {record.a_noun()} ({n})", live_view.at(record.id), opens=Opens.APART)
-        for n, record in enumerate(put_away, start=1)
-    ]
 
 
 def _let_back_menu(game: Game) -> list[Control]:
