@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Annotated
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
 from bot.cards.bids import opening
 from bot.cards.kit import live
 from bot.cards.kit.card import Card, does
-from bot.cogs.base import Cog, Group, servers_only
+from bot.cogs.base import Cog, Group, command, servers_only
 from bot.cogs.options import ROUNDS_AND_PRICES, AnyRank, People, Side
 from bot.delivery.places import origin
 from rules.bids import stake_moves, vote_moves
@@ -24,21 +25,15 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
     async def on_bid(self, interaction: Interaction, move: Callable[[Game, Bid], Bid]) -> None:
         await self.responder.run(interaction, lambda game: move(game, bid_here(game)))
 
-    @app_commands.command()
-    @app_commands.describe(among=AMONG)
+    @command
     async def scene(
         self,
         interaction: Interaction,
-        idea: str,
-        difficulty: AnyRank | None = None,
-        among: People | None = None,
+        idea: Annotated[str, "What happens"],
+        difficulty: Annotated[AnyRank | None, "How unlikely it is, such as Good or Great"] = None,
+        among: Annotated[People | None, AMONG] = None,
     ) -> None:
-        """Propose a twist to the scene.
-
-        Args:
-            idea: What happens
-            difficulty: How unlikely it is, such as Good or Great
-        """
+        """Propose a twist to the scene."""
 
         def form(game: Game) -> Card:
             rank = vote_moves.read_difficulty(game, difficulty)
@@ -49,17 +44,15 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
         move = partial(vote_moves.propose, idea=idea, difficulty=difficulty)
         await open_a_bid(self, interaction, move, form, among)
 
-    @app_commands.command()
-    @app_commands.describe(among=AMONG)
+    @command
     async def dispute(
-        self, interaction: Interaction, question: str, positions: str, among: People | None = None
+        self,
+        interaction: Interaction,
+        question: Annotated[str, "What is at issue"],
+        positions: Annotated[str, "Two to four answers, with ; between them"],
+        among: Annotated[People | None, AMONG] = None,
     ) -> None:
-        """Settle a disagreement by bidding.
-
-        Args:
-            question: What is at issue
-            positions: Two to four answers, with ; between them
-        """
+        """Settle a disagreement by bidding."""
 
         def form(game: Game) -> Card:
             return opening.filled_in(opening.dispute_view(game), question=question, positions=positions)
@@ -67,86 +60,83 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
         move = partial(vote_moves.dispute, question=question, positions=positions)
         await open_a_bid(self, interaction, move, form, among)
 
-    @app_commands.command()
-    async def limit(self, interaction: Interaction, points: int | None = None, off: bool = False) -> None:
-        """Have the bot match bids for you, up to a secret limit.
-
-        Args:
-            points: The most that you will bid; no limit if left out
-            off: Go back to bidding for yourself
-        """
+    @command
+    async def limit(
+        self,
+        interaction: Interaction,
+        points: Annotated[int | None, "The most that you will bid; no limit if left out"] = None,
+        off: Annotated[bool, "Go back to bidding for yourself"] = False,
+    ) -> None:
+        """Have the bot match bids for you, up to a secret limit."""
         await self.responder.run(
             interaction, lambda game: stake_moves.give_order(game, bid_here(game), points, off), private=True
         )
 
-    @app_commands.command()
-    async def side(self, interaction: Interaction, side: Side) -> None:
-        """Take a side, or abstain.
-
-        Args:
-            side: for, against, abstain, or a dispute's position
-        """
+    @command
+    async def side(
+        self,
+        interaction: Interaction,
+        side: Annotated[Side, "for, against, abstain, or a dispute's position"],
+    ) -> None:
+        """Take a side, or abstain."""
         await self.on_bid(
             interaction, lambda game, bid: vote_moves.take_side(game, bid, vote_moves.read_side(bid, side))
         )
 
-    @app_commands.command()
+    @command
     async def equalize(self, interaction: Interaction) -> None:
         """On your turn, match the highest bid."""
         await self.on_bid(interaction, stake_moves.equalize)
 
-    @app_commands.command(name="raise")
-    async def raise_(self, interaction: Interaction, to: int | None = None) -> None:
-        """On your turn, go above the highest bid.
-
-        Args:
-            to: Your new bid; one above the highest if left out
-        """
+    @command
+    async def raise_(
+        self,
+        interaction: Interaction,
+        to: Annotated[int | None, "Your new bid; one above the highest if left out"] = None,
+    ) -> None:
+        """On your turn, go above the highest bid."""
         await self.on_bid(interaction, lambda game, bid: stake_moves.raise_to(game, bid, to))
 
-    @app_commands.command(name="pass")
+    @command
     async def pass_(self, interaction: Interaction) -> None:
         """Stop bidding for good. What you have bid stays in."""
         await self.on_bid(interaction, stake_moves.pass_turn)
 
-    @app_commands.command()
-    async def difficulty(self, interaction: Interaction, difficulty: AnyRank, settle: bool = False) -> None:
-        """Suggest another difficulty for the twist, once.
-
-        Args:
-            difficulty: A rank, or none
-            settle: For the GM: make this the last word
-        """
+    @command
+    async def difficulty(
+        self,
+        interaction: Interaction,
+        difficulty: Annotated[AnyRank, "A rank, or none"],
+        settle: Annotated[bool, "For the GM: make this the last word"] = False,
+    ) -> None:
+        """Suggest another difficulty for the twist, once."""
         await self.on_bid(
             interaction, lambda game, bid: vote_moves.name_difficulty(game, bid, difficulty, settle)
         )
 
-    @app_commands.command()
-    async def add(self, interaction: Interaction, points: int) -> None:
-        """Add points to the roll against a twist's difficulty.
-
-        Args:
-            points: How many of your Action points to add
-        """
+    @command
+    async def add(
+        self, interaction: Interaction, points: Annotated[int, "How many of your Action points to add"]
+    ) -> None:
+        """Add points to the roll against a twist's difficulty."""
         await self.on_bid(interaction, lambda game, bid: stake_moves.add_points(game, bid, points))
 
-    @app_commands.command()
-    @app_commands.describe(best_of=ROUNDS_AND_PRICES)
-    async def rounds(self, interaction: Interaction, best_of: int) -> None:
+    @command
+    async def rounds(self, interaction: Interaction, best_of: Annotated[int, ROUNDS_AND_PRICES]) -> None:
         """Pay for more rounds of the roll, so luck matters less."""
         await self.on_bid(interaction, lambda game, bid: stake_moves.buy_rounds(game, bid, best_of))
 
-    @app_commands.command()
+    @command
     async def close(self, interaction: Interaction) -> None:
         """Roll for the bid or, as GM, close the vote early."""
         await self.on_bid(interaction, stake_moves.close)
 
-    @app_commands.command()
+    @command
     async def withdraw(self, interaction: Interaction) -> None:
         """Take back your bid, if nobody else has put in a point."""
         await self.on_bid(interaction, stake_moves.withdraw)
 
-    @app_commands.command()
+    @command
     async def show(self, interaction: Interaction) -> None:
         """See how the bid here stands."""
         await self.responder.show(interaction, lambda game: live.copy_of(game, bid_here(game)))

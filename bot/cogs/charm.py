@@ -1,14 +1,15 @@
 """/charm"""
 
 from functools import partial
+from typing import Annotated
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
 from bot.cards.charms import charms
 from bot.cards.kit.card import Card, does
 from bot.cards.kit.text import plain
-from bot.cogs.base import Group, servers_only
-from bot.cogs.options import AnyCharacter, Bearer, CharmName, DurationName, LastingName, MyCharacter
+from bot.cogs.base import Group, command, servers_only
+from bot.cogs.options import AnyCharacter, Bearer, CharmName, DurationName, LastingName, MyCharacter, Whose
 from bot.delivery.places import origin
 from bot.delivery.questions import Choice
 from bot.delivery.reply import Reply
@@ -26,29 +27,19 @@ MOST_NEAR_NAMES = 3  # buttons, beside those for a new Charm and for cancelling
 
 @servers_only
 class CharmCommands(Group, name="charm", description="Write a Charm down once, and the bot keeps its books."):
-    @app_commands.command()
+    @command
     async def set(
         self,
         interaction: Interaction,
-        name: CharmName,
-        cost: str | None = None,
-        effect: str | None = None,
-        lasts: DurationName | None = None,
-        text: str | None = None,
-        character: MyCharacter | None = None,
-        copy_from: AnyCharacter | None = None,
+        name: Annotated[CharmName, "Such as Brass Skin"],
+        cost: Annotated[str | None, "Such as 3 motes, or 5 motes 1 Willpower"] = None,
+        effect: Annotated[str | None, "What it does, such as +3 on Melee or +2 damage"] = None,
+        lasts: Annotated[DurationName | None, "Such as turn, scene or 1 day; instant if left out"] = None,
+        text: Annotated[str | None, "Anything else about it, for people to read"] = None,
+        character: Whose = None,
+        copy_from: Annotated[AnyCharacter | None, "A character to copy this Charm from"] = None,
     ) -> None:
-        """Write a Charm down, or change one.
-
-        Args:
-            name: Such as Brass Skin
-            cost: Such as 3 motes, or 5 motes 1 Willpower
-            effect: What it does, such as +3 on Melee or +2 damage
-            lasts: Such as turn, scene or 1 day; instant if left out
-            text: Anything else about it, for people to read
-            character: Whose, if not your current character's
-            copy_from: A character to copy this Charm from
-        """
+        """Write a Charm down, or change one."""
         changes = CharmChanges(cost, effect, lasts, text)
         async with self.responder.answering(interaction, private=True) as reply:
             await self._write(reply, character, name, changes, copy_from)
@@ -75,29 +66,19 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
             )
             await self.services.questions.ask(reply, Card("Which Charm?", [plain(str(near))]), choices)
 
-    @app_commands.command()
+    @command
     async def use(
         self,
         interaction: Interaction,
-        name: CharmName,
-        times: int = 1,
-        on: Bearer | None = None,
-        character: MyCharacter | None = None,
-        peripheral: bool = False,
-        show: bool = False,
-        cost: str | None = None,
+        name: Annotated[CharmName, "Which Charm; the start of its name is enough"],
+        times: Annotated[int, "How many times, for a cost such as 2 motes each"] = 1,
+        on: Annotated[Bearer | None, "Who to put a lasting Charm on, if not you"] = None,
+        character: Annotated[MyCharacter | None, "Who uses it, if not your current character"] = None,
+        peripheral: Annotated[bool, "Pay from peripheral motes first"] = False,
+        show: Annotated[bool, "GM only: show players the NPC's Charm and cost"] = False,
+        cost: Annotated[str | None, "What it costs this time, if its cost varies"] = None,
     ) -> None:
-        """Pay for a Charm and use it.
-
-        Args:
-            name: Which Charm; the start of its name is enough
-            times: How many times, for a cost such as 2 motes each
-            on: Who to put a lasting Charm on, if not you
-            character: Who uses it, if not your current character
-            peripheral: Pay from peripheral motes first
-            show: GM only: show players the NPC's Charm and cost
-            cost: What it costs this time, if its cost varies
-        """
+        """Pay for a Charm and use it."""
         asked = Use(name, times, on, show, peripheral, cost or "")
         async with self.responder.answering(interaction) as reply:
             try:
@@ -115,25 +96,23 @@ class CharmCommands(Group, name="charm", description="Write a Charm down once, a
                     lambda game: charms.ask_its_cost(game, game.character(character), charm, as_asked),
                 )
 
-    @app_commands.command()
+    @command
     async def end(
-        self, interaction: Interaction, name: LastingName, character: MyCharacter | None = None
+        self,
+        interaction: Interaction,
+        name: Annotated[LastingName, "Which one"],
+        character: Annotated[MyCharacter | None, "Whose it is or who it is on, if not you"] = None,
     ) -> None:
-        """End a lasting Charm or, as GM, any effect.
-
-        Args:
-            name: Which one
-            character: Whose it is or who it is on, if not you
-        """
+        """End a lasting Charm or, as GM, any effect."""
         await self.responder.run(interaction, does(ending.end_by_name, name, character))
 
-    @app_commands.command(name="list")
-    async def list_(self, interaction: Interaction, character: AnyCharacter | None = None) -> None:
-        """See a character's Charms, and what is on them now.
-
-        Args:
-            character: Whose, if not your current character's
-        """
+    @command
+    async def list_(
+        self,
+        interaction: Interaction,
+        character: Annotated[AnyCharacter | None, "Whose, if not your current character's"] = None,
+    ) -> None:
+        """See a character's Charms, and what is on them now."""
         await self.responder.show(
             interaction, lambda game: charms.list_view(game, game.find_character(character).id)
         )

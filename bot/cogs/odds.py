@@ -1,34 +1,27 @@
 """/odds"""
 
-from discord import Interaction, app_commands
+from typing import Annotated
+
+from discord import Interaction
 
 from bot.cards.kit.card import does
 from bot.cards.rolls.odds import ask_odds
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.options import AnyCharacter, Dice, RankName
 
 
 class OddsCommand(Cog):
-    @app_commands.command()
+    @command
     async def odds(
         self,
         interaction: Interaction,
-        dice: Dice,
-        difficulty: int | None = None,
-        stunt: int | None = None,
-        against: RankName | None = None,
-        character: AnyCharacter | None = None,
-        share: bool = False,
+        dice: Annotated[Dice, "Such as 12, dex+melee, or a rank such as Good"],
+        difficulty: Annotated[int | None, "The successes, or the total, needed"] = None,
+        stunt: Annotated[int | None, "A stunt level, to compare taking with rolling"] = None,
+        against: Annotated[RankName | None, "For a rank test, the rank to meet"] = None,
+        character: Annotated[AnyCharacter | None, "Whose sheet, if not your current character's"] = None,
+        share: Annotated[bool, "Show the odds to the whole channel"] = False,
     ) -> None:
-        """Show the exact odds of a roll, a stunt or a rank test.
-
-        Args:
-            dice: Such as 12, dex+melee, or a rank such as Good
-            difficulty: The successes, or the total, needed
-            stunt: A stunt level, to compare taking with rolling
-            against: For a rank test, the rank to meet
-            character: Whose sheet, if not your current character's
-            share: Show the odds to the whole channel
-        """
+        """Show the exact odds of a roll, a stunt or a rank test."""
         ask = does(ask_odds, dice, difficulty, stunt, against, character, share)
         await self.responder.show_slow(interaction, ask, private=not share)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
 from bot.cards.kit.card import Card
 from bot.cards.play import panel
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.table import open_table
 from bot.delivery.places import origin
 from bot.delivery.questions import Choice
@@ -17,7 +17,7 @@ from rules.core.errors import NoTable
 
 
 class PlayCommand(Cog):
-    @app_commands.command()
+    @command
     async def play(self, interaction: Interaction) -> None:
         """Open your panel, and play by tapping."""
         async with self.responder.answering(interaction, private=True) as reply:

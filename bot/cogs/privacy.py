@@ -1,12 +1,12 @@
 """/privacy"""
 
-from discord import Interaction, app_commands
+from discord import Interaction
 
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 
 
 class PrivacyCommand(Cog):
-    @app_commands.command()
+    @command
     async def privacy(self, interaction: Interaction) -> None:
         """See or delete what the bot keeps about you."""
         async with self.responder.answering(interaction, private=True) as reply:

@@ -1,9 +1,11 @@
 """/roll"""
 
-from discord import Interaction, app_commands
+from typing import Annotated
+
+from discord import Interaction
 
 from bot.cards.kit.card import does
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.options import Bearer, Dice, MyCharacter
 from bot.delivery.places import origin
 from rules.calls import call_moves
@@ -12,29 +14,19 @@ from rules.rolls import roll_moves
 
 
 class RollCommand(Cog):
-    @app_commands.command()
+    @command
     async def roll(
         self,
         interaction: Interaction,
-        dice: Dice,
-        difficulty: int | None = None,
-        note: str | None = None,
-        secret: bool = False,
-        character: MyCharacter | None = None,
-        against: Bearer | None = None,
-        their_pool: str | None = None,
+        dice: Annotated[Dice, "Such as 12, dex+melee+2, 5 damage or 2d6+1"],
+        difficulty: Annotated[int | None, "The successes, or the total, needed"] = None,
+        note: Annotated[str | None, "What the roll is for"] = None,
+        secret: Annotated[bool, "Show the result only to you and the GM"] = False,
+        character: Annotated[MyCharacter | None, "Whose sheet, if not your current character's"] = None,
+        against: Annotated[Bearer | None, "A character to roll against"] = None,
+        their_pool: Annotated[str | None, "What they roll; the same traits if left out"] = None,
     ) -> None:
-        """Roll dice.
-
-        Args:
-            dice: Such as 12, dex+melee+2, 5 damage or 2d6+1
-            difficulty: The successes, or the total, needed
-            note: What the roll is for
-            secret: Show the result only to you and the GM
-            character: Whose sheet, if not your current character's
-            against: A character to roll against
-            their_pool: What they roll; the same traits if left out
-        """
+        """Roll dice."""
         move = does(roll_moves.roll, dice, difficulty, note, secret, character)
         if against or their_pool:
             opposed = Opposed(dice, against, their_pool, difficulty, note, secret)

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 import discord
-from discord import Interaction, app_commands
+from discord import Interaction
 
 from bot.cards.kit.card import Card, does
 from bot.cards.kit.text import plain
 from bot.cards.sheets import forms, sheets
-from bot.cogs.base import Group, servers_only
+from bot.cogs.base import Group, command, servers_only
 from bot.cogs.options import (
     AnyCharacter,
     Dice,
@@ -20,6 +21,7 @@ from bot.cogs.options import (
     PoolName,
     RangeName,
     TypeName,
+    Whose,
     WoundName,
 )
 from bot.delivery import files, render
@@ -63,17 +65,15 @@ def _to_export(game: Game, names: str | None, npcs: bool) -> list[Character]:
 
 @servers_only
 class SheetCommands(Group, name="sheet", description="Make and keep your characters."):
-    @app_commands.command()
+    @command
     async def create(
-        self, interaction: Interaction, name: str, traits: str | None = None, type: TypeName | None = None
+        self,
+        interaction: Interaction,
+        name: Annotated[str, "The character's name"],
+        traits: Annotated[str | None, "Such as Dex 4, Melee 3; leave out to paste a sheet"] = None,
+        type: Annotated[TypeName | None, "Such as Solar or ghost; a mortal if left out"] = None,
     ) -> None:
-        """Make a character, from a few traits or a pasted sheet.
-
-        Args:
-            name: The character's name
-            traits: Such as Dex 4, Melee 3; leave out to paste a sheet
-            type: Such as Solar or ghost; a mortal if left out
-        """
+        """Make a character, from a few traits or a pasted sheet."""
         async with self.responder.answering(interaction) as reply:
             if traits is None:
                 form = does(forms.filled_new_sheet, name, type)
@@ -83,27 +83,18 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
                 reply, lambda game: sheet_moves.create(game, read_typed(traits).with_options(name, type))
             )
 
-    @app_commands.command()
+    @command
     async def set(
         self,
         interaction: Interaction,
-        traits: str | None = None,
-        type: TypeName | None = None,
-        name: str | None = None,
-        remove: str | None = None,
-        minor: bool | None = None,
-        character: MyParty | None = None,
+        traits: Annotated[str | None, "Such as Melee 4 (Swords), Valor 3"] = None,
+        type: Annotated[TypeName | None, "A new Exalt type"] = None,
+        name: Annotated[str | None, "A new name"] = None,
+        remove: Annotated[str | None, "What to take off, such as Melee, Sword or notes"] = None,
+        minor: Annotated[bool | None, "A minor character, with skills in place of Prowess"] = None,
+        character: Annotated[MyParty | None, "Whose sheet, if not yours; Guard means every Guard"] = None,
     ) -> None:
-        """Add or change traits on a sheet.
-
-        Args:
-            traits: Such as Melee 4 (Swords), Valor 3
-            type: A new Exalt type
-            name: A new name
-            remove: What to take off, such as Melee, Sword or notes
-            minor: A minor character, with skills in place of Prowess
-            character: Whose sheet, if not yours; Guard means every Guard
-        """
+        """Add or change traits on a sheet."""
 
         def change(game: Game) -> sheet_moves.Written:
             reading = read_typed(traits, played_party(game, character)[0].traits)
@@ -111,13 +102,13 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
 
         await self.responder.run(interaction, change)
 
-    @app_commands.command()
-    async def edit(self, interaction: Interaction, character: MyCharacter | None = None) -> None:
-        """Edit a sheet as text.
-
-        Args:
-            character: Whose sheet, if not your current character's
-        """
+    @command
+    async def edit(
+        self,
+        interaction: Interaction,
+        character: Annotated[MyCharacter | None, "Whose sheet, if not your current character's"] = None,
+    ) -> None:
+        """Edit a sheet as text."""
         async with self.responder.answering(interaction, private=True) as reply:
             await self.responder.open_form(
                 reply,
@@ -125,115 +116,83 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
                 lambda game: forms.edit_view(game, game.character(character).id),
             )
 
-    @app_commands.command()
+    @command
     async def show(
-        self, interaction: Interaction, character: AnyCharacter | None = None, share: bool = False
+        self,
+        interaction: Interaction,
+        character: Annotated[AnyCharacter | None, "Whose sheet, if not your current character's"] = None,
+        share: Annotated[bool, "Show it to the whole channel"] = False,
     ) -> None:
-        """Look at a sheet.
-
-        Args:
-            character: Whose sheet, if not your current character's
-            share: Show it to the whole channel
-        """
+        """Look at a sheet."""
         await self.responder.show(
             interaction,
             lambda game: sheets.sheet_card(game, game.find_character(character), share),
             private=not share,
         )
 
-    @app_commands.command()
-    async def use(self, interaction: Interaction, character: MyCharacter) -> None:
-        """Choose which of your characters is your current one.
-
-        Args:
-            character: Who to play now
-        """
+    @command
+    async def use(
+        self, interaction: Interaction, character: Annotated[MyCharacter, "Who to play now"]
+    ) -> None:
+        """Choose which of your characters is your current one."""
         await self.responder.run(interaction, does(character_moves.use, character))
 
-    @app_commands.command(name="list")
+    @command
     async def list_(self, interaction: Interaction) -> None:
         """List the table's characters."""
         await self.responder.show(interaction, sheets.sheets_view)
 
-    @app_commands.command()
+    @command
     async def spend(
         self,
         interaction: Interaction,
-        pool: PoolName,
-        amount: int = 1,
-        reason: str | None = None,
-        character: MyCharacter | None = None,
+        pool: Annotated[PoolName, "What to spend"],
+        amount: Annotated[int, "How much; 1 if left out"] = 1,
+        reason: Annotated[str | None, "What it is for, for the log"] = None,
+        character: Annotated[MyCharacter | None, "Who spends it, if not your current character"] = None,
     ) -> None:
-        """Spend motes, Willpower, XP or the like.
-
-        Args:
-            pool: What to spend
-            amount: How much; 1 if left out
-            reason: What it is for, for the log
-            character: Who spends it, if not your current character
-        """
+        """Spend motes, Willpower, XP or the like."""
         await self.responder.run(interaction, does(pool_moves.spend, character, pool, amount, reason))
 
-    @app_commands.command()
+    @command
     async def regain(
         self,
         interaction: Interaction,
-        pool: PoolName,
-        amount: int = 1,
-        reason: str | None = None,
-        character: MyCharacter | None = None,
+        pool: Annotated[PoolName, "What to regain"],
+        amount: Annotated[int, "How much; 1 if left out"] = 1,
+        reason: Annotated[str | None, "Why, for the log"] = None,
+        character: Annotated[MyCharacter | None, "Who regains it, if not your current character"] = None,
     ) -> None:
-        """Regain motes, Willpower or the like.
-
-        Args:
-            pool: What to regain
-            amount: How much; 1 if left out
-            reason: Why, for the log
-            character: Who regains it, if not your current character
-        """
+        """Regain motes, Willpower or the like."""
         await self.responder.run(interaction, does(pool_moves.regain, character, pool, amount, reason))
 
-    @app_commands.command()
+    @command
     async def aspect(
-        self, interaction: Interaction, text: str, exalted: bool = False, character: MyCharacter | None = None
+        self,
+        interaction: Interaction,
+        text: Annotated[str, "The Aspect, such as Never misses twice"],
+        exalted: Annotated[bool, "It fits your Exalted nature, so it can add more"] = False,
+        character: Whose = None,
     ) -> None:
-        """Add an Aspect: a phrase that can help your checks.
-
-        Args:
-            text: The Aspect, such as Never misses twice
-            exalted: It fits your Exalted nature, so it can add more
-            character: Whose, if not your current character's
-        """
+        """Add an Aspect: a phrase that can help your checks."""
         move = does(sheet_moves.equip, character, lambda sheet: additions.with_aspect(sheet, text, exalted))
         await self.responder.run(interaction, move)
 
-    @app_commands.command()
+    @command
     async def weapon(
         self,
         interaction: Interaction,
-        name: str,
-        accuracy: int = 0,
-        damage: int = 0,
-        type: HarmName | None = None,
-        range: RangeName | None = None,
-        skill: str | None = None,
-        dexterity: bool = False,
-        specialty: str | None = None,
-        character: MyCharacter | None = None,
+        name: Annotated[str, "Such as Daiklave"],
+        accuracy: Annotated[int, "Added to attacks and parries"] = 0,
+        damage: Annotated[int, "Added to the damage of a hit"] = 0,
+        type: Annotated[HarmName | None, "bashing, lethal or aggravated; lethal if left out"] = None,
+        range: Annotated[RangeName | None, "close, short, medium or long; close if left out"] = None,
+        skill: Annotated[str | None, "Such as Melee or Archery; by its range if left out"] = None,
+        dexterity: Annotated[bool, "Attack with Dexterity instead of Strength"] = False,
+        specialty: Annotated[str | None, "A specialty that always counts with it"] = None,
+        character: Whose = None,
     ) -> None:
-        """Add a weapon, or change one.
-
-        Args:
-            name: Such as Daiklave
-            accuracy: Added to attacks and parries
-            damage: Added to the damage of a hit
-            type: bashing, lethal or aggravated; lethal if left out
-            range: close, short, medium or long; close if left out
-            skill: Such as Melee or Archery; by its range if left out
-            dexterity: Attack with Dexterity instead of Strength
-            specialty: A specialty that always counts with it
-            character: Whose, if not your current character's
-        """
+        """Add a weapon, or change one."""
 
         def arm(sheet: Character) -> Character:
             weapon = additions.make_weapon(name, accuracy, damage, type, range, skill, dexterity, specialty)
@@ -242,69 +201,50 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
 
         await self.responder.run(interaction, does(sheet_moves.equip, character, arm))
 
-    @app_commands.command()
+    @command
     async def macro(
-        self, interaction: Interaction, name: str, pool: Dice, character: MyCharacter | None = None
+        self,
+        interaction: Interaction,
+        name: Annotated[str, "Such as shoot"],
+        pool: Annotated[Dice, "What to roll, such as dex+archery+2"],
+        character: Whose = None,
     ) -> None:
-        """Save a roll under a name, to use again.
-
-        Args:
-            name: Such as shoot
-            pool: What to roll, such as dex+archery+2
-            character: Whose, if not your current character's
-        """
+        """Save a roll under a name, to use again."""
         await self.responder.run(interaction, does(sheet_moves.set_macro, character, name, pool))
 
-    @app_commands.command()
+    @command
     async def wound(
         self,
         interaction: Interaction,
-        wound: WoundName,
-        name: str | None = None,
-        character: MyCharacter | None = None,
+        wound: Annotated[WoundName, "Which wound"],
+        name: Annotated[str | None, "Its name; leave it out to heal this one first"] = None,
+        character: Whose = None,
     ) -> None:
-        """Name one of your wounds, or choose which heals first.
-
-        Args:
-            wound: Which wound
-            name: Its name; leave it out to heal this one first
-            character: Whose, if not your current character's
-        """
+        """Name one of your wounds, or choose which heals first."""
         await self.responder.run(interaction, does(wound_moves.tend, character, wound, name))
 
-    @app_commands.command()
+    @command
     async def give(
-        self, interaction: Interaction, player: discord.User, character: MyCharacter | None = None
+        self,
+        interaction: Interaction,
+        player: Annotated[discord.User, "Who gets the character"],
+        character: Annotated[MyCharacter | None, "Which one, if not your current character"] = None,
     ) -> None:
-        """Hand a character to somebody else at the table.
-
-        Args:
-            player: Who gets the character
-            character: Which one, if not your current character
-        """
+        """Hand a character to somebody else at the table."""
         await self.responder.run(interaction, does(character_moves.give, character, person(player)))
 
-    @app_commands.command(name="import")
+    @command
     async def import_(
         self,
         interaction: Interaction,
-        file: discord.Attachment,
-        name: str | None = None,
-        type: TypeName | None = None,
-        replace: bool = False,
-        npc: bool | None = None,
-        count: int = 1,
+        file: Annotated[discord.Attachment, "Text, Markdown, HTML, CSV, JSON or Anathema .ecg"],
+        name: Annotated[str | None, "A name to use instead of the file's"] = None,
+        type: Annotated[TypeName | None, "The Exalt type, in place of the one in the file"] = None,
+        replace: Annotated[bool, "Overwrite your sheet of the same name"] = False,
+        npc: Annotated[bool | None, "GM only: make it an NPC; True if left out"] = None,
+        count: Annotated[int, "GM only: how many NPCs to make from it"] = 1,
     ) -> None:
-        """Make a character, or several, from a file.
-
-        Args:
-            file: Text, Markdown, HTML, CSV, JSON or Anathema .ecg
-            name: A name to use instead of the file's
-            type: The Exalt type, in place of the one in the file
-            replace: Overwrite your sheet of the same name
-            npc: GM only: make it an NPC; True if left out
-            count: GM only: how many NPCs to make from it
-        """
+        """Make a character, or several, from a file."""
         async with self.responder.answering(interaction, private=True) as reply:
             text = await self.responder.read_sheet_upload(reply, file)
             readings = await self.responder.work_out(reply, partial(read_upload, text, file.filename))
@@ -332,29 +272,25 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
             }
             await self.services.questions.ask(reply, Card(f"Replace {plain(would.name)}?", lines), choices)
 
-    @app_commands.command()
+    @command
     async def export(
-        self, interaction: Interaction, character: Party | None = None, npcs: bool = False
+        self,
+        interaction: Interaction,
+        character: Annotated[Party | None, "Whose, if not yours; commas between several"] = None,
+        npcs: Annotated[bool, "GM only: all of the NPCs"] = False,
     ) -> None:
-        """Download sheets, to keep or to use at another table.
-
-        Args:
-            character: Whose, if not yours; commas between several
-            npcs: GM only: all of the NPCs
-        """
+        """Download sheets, to keep or to use at another table."""
         async with self.responder.answering(interaction, private=True) as reply:
             file = await self.services.runner.look(
                 origin(interaction), lambda game: files.sheet_file(game, *_to_export(game, character, npcs))
             )
             await reply.say(render.line("`/sheet import` reads this back.") | {"files": [file]}, private=True)
 
-    @app_commands.command()
-    async def delete(self, interaction: Interaction, character: Party) -> None:
-        """Delete a character. You are asked first, and sent its sheet.
-
-        Args:
-            character: Who to delete, such as Mel, Guard
-        """
+    @command
+    async def delete(
+        self, interaction: Interaction, character: Annotated[Party, "Who to delete, such as Mel, Guard"]
+    ) -> None:
+        """Delete a character. You are asked first, and sent its sheet."""
         async with self.responder.answering(interaction, private=True) as reply:
             found = await self.services.runner.look(origin(interaction), does(_rehearse_deleting, character))
             lines = [

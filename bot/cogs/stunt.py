@@ -1,34 +1,28 @@
 """/stunt"""
 
-from discord import Interaction, app_commands
+from typing import Annotated
+
+from discord import Interaction
 
 from bot.cards.kit.card import does
-from bot.cogs.base import Cog
+from bot.cogs.base import Cog, command
 from bot.cogs.options import Dice, MyCharacter
 from bot.delivery.places import origin
 from rules.rolls import stunt_moves
 
 
 class StuntCommand(Cog):
-    @app_commands.command()
+    @command
     async def stunt(
         self,
         interaction: Interaction,
-        pool: Dice,
-        level: int | None = None,
-        difficulty: int | None = None,
-        description: str | None = None,
-        character: MyCharacter | None = None,
+        pool: Annotated[Dice, "Your usual dice, such as 15 or dex+archery"],
+        level: Annotated[int | None, "1 to 3. Leave it out, and the GM rates the stunt"] = None,
+        difficulty: Annotated[int | None, "The successes needed to succeed"] = None,
+        description: Annotated[str | None, "What you do, in all its glory"] = None,
+        character: Annotated[MyCharacter | None, "Who tries it, if not your current character"] = None,
     ) -> None:
-        """Try a stunt, then take automatic successes or roll.
-
-        Args:
-            pool: Your usual dice, such as 15 or dex+archery
-            level: 1 to 3. Leave it out, and the GM rates the stunt
-            difficulty: The successes needed to succeed
-            description: What you do, in all its glory
-            character: Who tries it, if not your current character
-        """
+        """Try a stunt, then take automatic successes or roll."""
         move = does(stunt_moves.start, pool, level, difficulty, description, character)
         async with self.responder.answering(interaction) as reply:
             await self.responder.publish(

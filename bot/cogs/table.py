@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 import discord
 from discord import Interaction, app_commands
@@ -10,7 +11,7 @@ from bot.cards.campaign import recap
 from bot.cards.kit.card import Card, does
 from bot.cards.kit.text import plain
 from bot.cards.table import log, table
-from bot.cogs.base import Group, servers_only
+from bot.cogs.base import Group, command, servers_only
 from bot.cogs.options import AnyCharacter, FightKindName, Place, RoundingName, RuleSetNames
 from bot.delivery.permissions import require_bot_in_the_server, warning_for_a_new_table, warning_if_shut_out
 from bot.delivery.places import origin, person_if_any
@@ -33,97 +34,75 @@ async def open_table(
 
 @servers_only
 class TableCommands(Group, name="table", description="Open a table, sit at it, and see how the game stands."):
-    @app_commands.command()
+    @command
     async def open(
-        self, interaction: Interaction, rules: RuleSetNames | None = None, fights: FightKindName | None = None
+        self,
+        interaction: Interaction,
+        rules: Annotated[RuleSetNames | None, "Rules to play, such as Stunts, Fights; else all"] = None,
+        fights: Annotated[FightKindName | None, "1e, 2e or 5dF (Fudge dice); 5dF if left out"] = None,
     ) -> None:
-        """Start a game in this channel, with you as its GM.
-
-        Args:
-            rules: Rules to play, such as Stunts, Fights; else all
-            fights: 1e, 2e or 5dF (Fudge dice); 5dF if left out
-        """
+        """Start a game in this channel, with you as its GM."""
         async with self.responder.answering(interaction) as reply:
             await open_table(self.services, reply, rules, fights)
 
-    @app_commands.command()
+    @command
     async def join(self, interaction: Interaction) -> None:
         """Join this channel's game, or come back from being away."""
         await self.responder.run(interaction, seat_moves.join)
 
-    @app_commands.command()
+    @command
     async def leave(self, interaction: Interaction) -> None:
         """Leave the table. Your characters and points are kept."""
         await self.responder.run(interaction, seat_moves.leave)
 
-    @app_commands.command()
-    async def away(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """Step out of votes and turns for now, or back in.
-
-        Args:
-            player: GM only: who is away, or back
-        """
+    @command
+    async def away(
+        self,
+        interaction: Interaction,
+        player: Annotated[discord.User | None, "GM only: who is away, or back"] = None,
+    ) -> None:
+        """Step out of votes and turns for now, or back in."""
         await self.responder.run(interaction, does(seat_moves.away, person_if_any(player)))
 
-    @app_commands.command()
+    @command
     async def show(self, interaction: Interaction) -> None:
         """See who is here, and what is waiting on whom."""
         await self.responder.show(interaction, table.table_view)
 
-    @app_commands.command()
+    @command
     async def log(
         self,
         interaction: Interaction,
-        words: str | None = None,
-        player: discord.User | None = None,
-        character: AnyCharacter | None = None,
+        words: Annotated[str | None, "Only entries with all of these"] = None,
+        player: Annotated[discord.User | None, "Only entries by or about this person"] = None,
+        character: Annotated[AnyCharacter | None, "Only entries that name this character"] = None,
     ) -> None:
-        """Read or search everything that has happened.
-
-        Args:
-            words: Only entries with all of these
-            player: Only entries by or about this person
-            character: Only entries that name this character
-        """
+        """Read or search everything that has happened."""
         search = does(log.search_the_log, words, person_if_any(player), character)
         await self.responder.show(interaction, search)
 
-    @app_commands.command()
-    async def recap(self, interaction: Interaction, chapter: int | None = None) -> None:
-        """Read the story so far, and what is still open.
-
-        Args:
-            chapter: An earlier chapter's number
-        """
+    @command
+    async def recap(
+        self, interaction: Interaction, chapter: Annotated[int | None, "An earlier chapter's number"] = None
+    ) -> None:
+        """Read the story so far, and what is still open."""
         await self.responder.show(interaction, lambda game: recap.recap_view(game, chapter or 0))
 
-    @app_commands.command()
+    @command
     async def settings(
         self,
         interaction: Interaction,
-        action_points: int | None = None,
-        rounding: RoundingName | None = None,
-        story_bank: bool | None = None,
-        timer: str | None = None,
-        agency: int | None = None,
-        mortal_stunts: int | None = None,
-        rules: RuleSetNames | None = None,
-        gm_plays: bool | None = None,
-        fights: FightKindName | None = None,
+        action_points: Annotated[int | None, "Action points that players get each chapter"] = None,
+        rounding: Annotated[RoundingName | None, "How stunt successes round: up, or nearest"] = None,
+        story_bank: Annotated[bool | None, "Spent Action points go to a bank, and don't refresh"] = None,
+        timer: Annotated[str | None, "Time for a turn, such as 10 min or 1d 12h; or off"] = None,
+        agency: Annotated[int | None, "Agency that characters get each chapter"] = None,
+        mortal_stunts: Annotated[int | None, "A stunt level's bonus on a mortal's check: 3 or 2"] = None,
+        rules: Annotated[RuleSetNames | None, "Rules to play, such as Stunts, Fights; or all"] = None,
+        gm_plays: Annotated[bool | None, "With the story bank: you bid as a player does"] = None,
+        fights: Annotated[FightKindName | None, "1e, 2e or 5dF; changing it heals everyone"] = None,
     ) -> None:
-        """See the table's settings or, as GM, change them.
-
-        Args:
-            action_points: Action points that players get each chapter
-            rounding: How stunt successes round: up, or nearest
-            story_bank: Spent Action points go to a bank, and don't refresh
-            timer: Time for a turn, such as 10 min or 1d 12h; or off
-            agency: Agency that characters get each chapter
-            mortal_stunts: A stunt level's bonus on a mortal's check: 3 or 2
-            rules: Rules to play, such as Stunts, Fights; or all
-            gm_plays: With the story bank: you bid as a player does
-            fights: 1e, 2e or 5dF; changing it heals everyone
-        """
+        """See the table's settings or, as GM, change them."""
         changes = table_moves.NewSettings(
             action_points, rounding, story_bank, timer, agency, mortal_stunts, rules, gm_plays, fights
         )
@@ -142,14 +121,14 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
             card = Card("Change the kind of fight?", lines)
             await self.services.questions.ask(reply, card, {"Change it, and heal everyone": go_ahead})
 
-    @app_commands.command()
-    async def link(self, interaction: Interaction, channel: Place, unlink: bool = False) -> None:
-        """As GM, play this table in another channel or forum too.
-
-        Args:
-            channel: The other channel, forum or post
-            unlink: Undo a link instead
-        """
+    @command
+    async def link(
+        self,
+        interaction: Interaction,
+        channel: Annotated[Place, "The other channel, forum or post"],
+        unlink: Annotated[bool, "Undo a link instead"] = False,
+    ) -> None:
+        """As GM, play this table in another channel or forum too."""
         async with self.responder.answering(interaction) as reply:
             if not channel.permissions.view_channel:
                 raise Refusal("You can link only a channel that you can see.")
@@ -166,30 +145,28 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
                 await self.services.runner.play(replace(here, table_id=ours or theirs), move), reply
             )
 
-    @app_commands.command()
+    @command
     async def export(self, interaction: Interaction) -> None:
         """As GM, download the whole game and its log."""
         async with self.responder.answering(interaction, private=True) as reply:
             await self.services.archive.hand_over(reply, origin(interaction))
 
-    @app_commands.command(name="import")
-    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Restore an exported game in this channel, with you as a GM.
-
-        Args:
-            file: The file from /table export
-        """
+    @command
+    async def import_(
+        self, interaction: Interaction, file: Annotated[discord.Attachment, "The file from /table export"]
+    ) -> None:
+        """Restore an exported game in this channel, with you as a GM."""
         async with self.responder.answering(interaction) as reply:
             await require_bot_in_the_server(interaction)
             await self.services.archive.bring_in(reply, file)
 
-    @app_commands.command()
+    @command
     async def close(self, interaction: Interaction) -> None:
         """As GM, end the game. You can restore it for 30 days."""
         async with self.responder.answering(interaction, private=True) as reply:
             await self.services.closing.ask_to_close(reply)
 
-    @app_commands.command()
+    @command
     async def restore(self, interaction: Interaction) -> None:
         """As its GM, bring back a game from the last 30 days."""
         async with self.responder.answering(interaction) as reply:
