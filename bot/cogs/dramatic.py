@@ -12,10 +12,11 @@ from bot.cogs.base import Group, command, servers_only
 from bot.cogs.options import (
     Abilities,
     Ability,
-    AnyCharacter,
+    AnySheet,
     AnyTask,
     Attribute,
     MyCharacter,
+    MyTask,
     ScaleName,
     TaskCharms,
     TaskName,
@@ -53,7 +54,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         bonus: Annotated[int, "Bonus dice, as from a specialty or tools"] = 0,
         fortitude: Annotated[bool, f"Spend {FORTITUDE_COST} Willpower to use the same pair again"] = False,
         hurry: Annotated[bool, f"Spend {HURRY_COST} Willpower to roll; roll well to save time"] = False,
-        task: Annotated[TaskName | None, "Which task, if you have several"] = None,
+        task: MyTask = None,
         successes: Annotated[int, "Bonus successes"] = 0,
         charms: Annotated[TaskCharms | None, "Charms or motes, such as Tiger Step + 4 motes"] = None,
         charm: Annotated[int, "Dice from a Charm that isn't written down"] = 0,
@@ -76,7 +77,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         willpower: Annotated[int | None, "The most Willpower that you would spend"] = None,
         scale: Annotated[ScaleName | None, "A new task's scale of time"] = None,
         task: Annotated[TaskName | None, "Which open task, if there are several"] = None,
-        character: Annotated[AnyCharacter | None, "Whose sheet, if not your current character's"] = None,
+        character: AnySheet = None,
         deadline: Annotated[str | None, "A time to finish in, such as 3 days"] = None,
     ) -> None:
         """Find the fastest way through a task."""
@@ -94,11 +95,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         await self.responder.run(interaction, does(assist_moves.assist_by_name, task, character))
 
     @command
-    async def show(
-        self,
-        interaction: Interaction,
-        task: Annotated[AnyTask | None, "Which task, if there are several"] = None,
-    ) -> None:
+    async def show(self, interaction: Interaction, task: AnyTask = None) -> None:
         """See how a task stands."""
         await self.responder.show(
             interaction, lambda game: live.copy_of(game, own_task(game, task, or_finished=True))
@@ -110,11 +107,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         await self.responder.show(interaction, tasks.tasks_view)
 
     @command
-    async def quit(
-        self,
-        interaction: Interaction,
-        task: Annotated[TaskName | None, "Which task, if you have several"] = None,
-    ) -> None:
+    async def quit(self, interaction: Interaction, task: MyTask = None) -> None:
         """Give up a task."""
         await self.responder.run(interaction, does(task_moves.quit_by_name, task))
 
@@ -122,7 +115,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
     async def interrupt(
         self,
         interaction: Interaction,
-        task: Annotated[AnyTask | None, "Which task, if there are several"] = None,
+        task: AnyTask = None,
         attribute: Annotated[Attribute | None, "An Attribute, to roll a new step and not the last"] = None,
         ability: Annotated[Ability | None, "The Ability to go with it"] = None,
         charms: Annotated[TaskCharms | None, "Charms or motes, such as Tiger Step + 4 motes"] = None,

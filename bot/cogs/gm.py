@@ -12,6 +12,7 @@ from bot.cogs.options import (
     AnyCharacter,
     AnyTask,
     AspectName,
+    Difficulty,
     DurationName,
     HarmName,
     InPlayName,
@@ -54,16 +55,15 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
         self,
         interaction: Interaction,
         pool: Annotated[str, "Such as per+awareness; add +5dF for a check"],
-        difficulty: Annotated[int | None, "The successes, or the total, needed"] = None,
+        difficulty: Difficulty = None,
         characters: Annotated[Party | None, "Who rolls, such as Mel, Zare; everyone if left out"] = None,
         secret: Annotated[bool, "Only you and each roller see their result"] = False,
     ) -> None:
         """Ask the players for a roll."""
         async with self.responder.answering(interaction) as reply:
             among = await self.services.company.in_the_scene(interaction, None)
-            await self.responder.run_for(
-                reply, does(call_moves.call, pool, difficulty, characters, secret, among)
-            )
+            move = does(call_moves.call, pool, difficulty, characters, secret, among)
+            await self.responder.run_for(reply, move)
 
     @command
     async def party(self, interaction: Interaction) -> None:
@@ -137,16 +137,15 @@ class GmCommands(Group, name="gm", description="The GM's tools. Each override is
     async def task(
         self,
         interaction: Interaction,
-        task: Annotated[AnyTask | None, "Which task, if there are several"] = None,
+        task: AnyTask = None,
         successes: Annotated[int | None, "The total that it should have"] = None,
         rank: Annotated[int | None, "Its Rank, 1 to 5"] = None,
         length: Annotated[Length | None, "How long a step takes, such as day; or automatic"] = None,
         deadline: Annotated[str | None, "The time allowed, such as 3 days; or none"] = None,
     ) -> None:
         """Correct a long task, even one that has just finished."""
-        await self.responder.run(
-            interaction, does(gm_task_moves.correct, task, successes, rank, length, deadline)
-        )
+        move = does(gm_task_moves.correct, task, successes, rank, length, deadline)
+        await self.responder.run(interaction, move)
 
     @command
     async def rest(

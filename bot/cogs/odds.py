@@ -7,7 +7,7 @@ from discord import Interaction
 from bot.cards.kit.card import does
 from bot.cards.rolls.odds import ask_odds
 from bot.cogs.base import Cog, command
-from bot.cogs.options import AnyCharacter, Dice, RankName
+from bot.cogs.options import AnySheet, Dice, Difficulty, RankName
 
 
 class OddsCommand(Cog):
@@ -16,10 +16,10 @@ class OddsCommand(Cog):
         self,
         interaction: Interaction,
         dice: Annotated[Dice, "Such as 12, dex+melee, or a rank such as Good"],
-        difficulty: Annotated[int | None, "The successes, or the total, needed"] = None,
+        difficulty: Difficulty = None,
         stunt: Annotated[int | None, "A stunt level, to compare taking with rolling"] = None,
         against: Annotated[RankName | None, "For a rank test, the rank to meet"] = None,
-        character: Annotated[AnyCharacter | None, "Whose sheet, if not your current character's"] = None,
+        character: AnySheet = None,
         share: Annotated[bool, "Show the odds to the whole channel"] = False,
     ) -> None:
         """Show the exact odds of a roll, a stunt or a rank test."""

@@ -142,11 +142,12 @@ def list_of(names: Names) -> Suggesting:
 
 def half_of_a_pair(role: Role) -> Suggesting:
     def offer(game: Game, typed: str, filled: Filled) -> list[tuple[str, str]]:
-        leader = game.get(Character, own_task(game, filled.get("task")).leader)
+        task = own_task(game, filled.get("task"))
+        leader = game.get(Character, task.leader)
         if leader.npc:
             game.require_gm()
         if role is Role.ABILITY:
-            names = abilities_on_offer(leader)
+            names = [*abilities_on_offer(leader), *task.abilities]
         else:
             names = sorted(attributes_of(leader), key=lambda name: -leader.traits[name])
         return [(f"{name}{HINT}{leader.traits.get(name, 0)}", name) for name in matching(typed, names)]
@@ -222,16 +223,16 @@ def _npc_names(game: Game, typed: str, filled: Filled) -> list[str]:
 
 
 def _weapons(game: Game, filled: Filled) -> list[str]:
-    return [each.name for each in weapons_of(attacker(game, filled))]
+    return [each.name for each in weapons_of(_attacker(game, filled))]
 
 
-def attacker(game: Game, filled: Filled) -> Character:
+def _attacker(game: Game, filled: Filled) -> Character:
     if not game.all(Fight, game.place):
         return played_party(game, filled.get("character"))[0]
     return order.played(game, order.fight_here(game), filled.get("character"))[0]
 
 
-def defender(game: Game, filled: Filled) -> Character:
+def _defender(game: Game, filled: Filled) -> Character:
     return kinds.defender(game, order.fight_here(game))
 
 
@@ -252,17 +253,15 @@ MyParty = Annotated[str, among(lambda game, filled: _groups_and_names(_own(game)
 NpcName = Annotated[str, Suggesting(_npc_names)]
 AspectName = Annotated[str, among(lambda game, filled: compellable(game, _named(game, filled), game.place))]
 WeaponName = Annotated[str, among(_weapons)]
-DefenceName = Annotated[str, among(lambda game, filled: map(str, kinds.defences(defender(game, filled))))]
+DefenceName = Annotated[str, among(lambda game, filled: map(str, kinds.defences(_defender(game, filled))))]
 WoundName = Annotated[str, among(_wounds)]
 MyCharacter = Annotated[str, among(lambda game, filled: by_name(_own(game)))]
-Whose = Annotated[MyCharacter | None, "Whose, if not your current character's"]
 AnyCharacter = Annotated[str, among(lambda game, filled: by_name(game.characters_seen_by(game.me)))]
 Attribute = Annotated[str, half_of_a_pair(Role.ATTRIBUTE)]
 Ability = Annotated[str, half_of_a_pair(Role.ABILITY)]
 Abilities = Annotated[str, list_of(_abilities)]
 TaskName = Annotated[str, Suggesting(_tasks)]
-WhichTask = Annotated[TaskName | None, "Which task, if there are several"]
-AnyTask = Annotated[str, Suggesting(_tasks_and_finished)]
+TaskOrFinished = Annotated[str, Suggesting(_tasks_and_finished)]
 Side = Annotated[str, among(_sides)]
 InPlayName = Annotated[str, among(_in_play)]
 Length = Annotated[str, among(_lengths)]
@@ -386,6 +385,16 @@ LastingName = Annotated[str, among(_lasting)]
 Bearer = Annotated[str, among(lambda game, filled: by_name(within_reach(game)))]
 PoolName = Annotated[str, among(_pools_and_tracks)]
 Charms = Annotated[str, spends_of(_named)]
-AttackCharms = Annotated[str, spends_of(attacker)]
-DefenceCharms = Annotated[str, spends_of(defender)]
+AttackCharms = Annotated[str, spends_of(_attacker)]
+DefenceCharms = Annotated[str, spends_of(_defender)]
 TaskCharms = Annotated[str, spends_of(_leader)]
+
+
+# Options that several commands describe in the same words.
+Whose = Annotated[MyCharacter | None, "Whose, if not your current character's"]
+WhichTask = Annotated[TaskName | None, "Which task, if there are several"]
+Difficulty = Annotated[int | None, "The successes, or the total, needed"]
+AnyTask = Annotated[TaskOrFinished | None, "Which task, if there are several"]
+AnySheet = Annotated[AnyCharacter | None, "Whose sheet, if not your current character's"]
+MySheet = Annotated[MyCharacter | None, "Whose sheet, if not your current character's"]
+MyTask = Annotated[TaskName | None, "Which task, if you have several"]

@@ -37,9 +37,8 @@ class RankCommands(Group, name="rank", description="Tests on the ladder from Ter
         best_of: Annotated[int, ROUNDS_AND_PRICES] = 1,
     ) -> None:
         """Roll your rank against somebody else's."""
-        await self.responder.run(
-            interaction, does(contests.challenge, rank, person(opponent), against, best_of)
-        )
+        move = does(contests.challenge, rank, person(opponent), against, best_of)
+        await self.responder.run(interaction, move)
 
     @command
     async def chart(

@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.cards.kit.card import does
 from bot.cogs.base import Cog, command
-from bot.cogs.options import Bearer, Dice, MyCharacter
+from bot.cogs.options import Bearer, Dice, Difficulty, MySheet
 from bot.delivery.places import origin
 from rules.calls import call_moves
 from rules.calls.call_moves import Opposed
@@ -19,10 +19,10 @@ class RollCommand(Cog):
         self,
         interaction: Interaction,
         dice: Annotated[Dice, "Such as 12, dex+melee+2, 5 damage or 2d6+1"],
-        difficulty: Annotated[int | None, "The successes, or the total, needed"] = None,
+        difficulty: Difficulty = None,
         note: Annotated[str | None, "What the roll is for"] = None,
         secret: Annotated[bool, "Show the result only to you and the GM"] = False,
-        character: Annotated[MyCharacter | None, "Whose sheet, if not your current character's"] = None,
+        character: MySheet = None,
         against: Annotated[Bearer | None, "A character to roll against"] = None,
         their_pool: Annotated[str | None, "What they roll; the same traits if left out"] = None,
     ) -> None:
@@ -33,6 +33,5 @@ class RollCommand(Cog):
             await self.responder.run(interaction, does(call_moves.oppose, opposed, character))
             return
         async with self.responder.answering(interaction, private=secret) as reply:
-            await self.responder.publish(
-                await self.services.runner.play_as_guest(origin(interaction), move), reply
-            )
+            outcome = await self.services.runner.play_as_guest(origin(interaction), move)
+            await self.responder.publish(outcome, reply)

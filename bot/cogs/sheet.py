@@ -12,11 +12,12 @@ from bot.cards.kit.text import plain
 from bot.cards.sheets import forms, sheets
 from bot.cogs.base import Group, command, servers_only
 from bot.cogs.options import (
-    AnyCharacter,
+    AnySheet,
     Dice,
     HarmName,
     MyCharacter,
     MyParty,
+    MySheet,
     Party,
     PoolName,
     RangeName,
@@ -103,11 +104,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
         await self.responder.run(interaction, change)
 
     @command
-    async def edit(
-        self,
-        interaction: Interaction,
-        character: Annotated[MyCharacter | None, "Whose sheet, if not your current character's"] = None,
-    ) -> None:
+    async def edit(self, interaction: Interaction, character: MySheet = None) -> None:
         """Edit a sheet as text."""
         async with self.responder.answering(interaction, private=True) as reply:
             await self.responder.open_form(
@@ -120,7 +117,7 @@ class SheetCommands(Group, name="sheet", description="Make and keep your charact
     async def show(
         self,
         interaction: Interaction,
-        character: Annotated[AnyCharacter | None, "Whose sheet, if not your current character's"] = None,
+        character: AnySheet = None,
         share: Annotated[bool, "Show it to the whole channel"] = False,
     ) -> None:
         """Look at a sheet."""

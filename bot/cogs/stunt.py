@@ -25,6 +25,5 @@ class StuntCommand(Cog):
         """Try a stunt, then take automatic successes or roll."""
         move = does(stunt_moves.start, pool, level, difficulty, description, character)
         async with self.responder.answering(interaction) as reply:
-            await self.responder.publish(
-                await self.services.runner.play_solo(origin(interaction), move), reply
-            )
+            outcome = await self.services.runner.play_solo(origin(interaction), move)
+            await self.responder.publish(outcome, reply)

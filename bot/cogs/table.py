@@ -141,9 +141,8 @@ class TableCommands(Group, name="table", description="Open a table, sit at it, a
                 await self.services.runner.look(thread, table_moves.require_may_take_place)
             # The end that has no table is the one to add.
             move = does(table_moves.link, str(channel.id if ours else here.channel), unlink)
-            await self.responder.publish(
-                await self.services.runner.play(replace(here, table_id=ours or theirs), move), reply
-            )
+            outcome = await self.services.runner.play(replace(here, table_id=ours or theirs), move)
+            await self.responder.publish(outcome, reply)
 
     @command
     async def export(self, interaction: Interaction) -> None:
