@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import discord
 from discord import Interaction, app_commands
@@ -50,6 +50,8 @@ from rules.tasks.gm_task_moves import to_correct
 from rules.tasks.pairs import abilities_on_offer, attributes_of, halves
 from rules.tasks.scales import Scale
 
+T = TypeVar("T")
+
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 HINT = " · "  # between a value and what its label adds
@@ -57,16 +59,21 @@ Filled = dict[str, Any]  # the command's other options, so far
 Offer = Callable[[Game, str, Filled], Iterable[str | tuple[str, str]]]
 Names = Callable[[Game, Filled], Iterable[str]]
 ROUNDS_AND_PRICES = f"3 for {BEST_OF[3]} points, or 5 for {BEST_OF[5]}"
-# The options that every kind of check shares.
-declaring = app_commands.describe(
-    stunt=f"A stunt's level, 1 to 3, for +{STUNT_BONUS} a level",
-    motes="Motes to spend, for +1 each (First Excellency)",
-    virtue=f"A Virtue to add, for {VIRTUE_COST}, once a chapter",
-    bonus="Any other bonus, as a number",
-    label="What the bonus is",
-    cost="What the bonus costs, such as 3 motes",
-)
 Offered = list[str | tuple[str, str]]
+
+
+def declaring(callback: T) -> T:
+    """Describes the options that every kind of check shares."""
+    # It is made afresh for each command, since discord.py adds that command's other descriptions to it.
+    describe = app_commands.describe(
+        stunt=f"A stunt's level, 1 to 3, for +{STUNT_BONUS} a level",
+        motes="Motes to spend, for +1 each (First Excellency)",
+        virtue=f"A Virtue to add, for {VIRTUE_COST}, once a chapter",
+        bonus="Any other bonus, as a number",
+        label="What the bonus is",
+        cost="What the bonus costs, such as 3 motes",
+    )
+    return describe(callback)
 
 
 class Suggesting(app_commands.Transformer):
