@@ -307,12 +307,26 @@ class Publisher:
             pings = await those_who_can_see(self.bot, post.channel, drawing.pings)
             if pings:
                 content = render.pinging(content, pings)
+            if drawing.retried:
+                return await self._send_again(post, content, reply)
             return await self.send(post.channel, content, reply, post.nonce)
         if drawing.card.reactions:
             del content["content"]  # its ping stays, for those who have yet to answer
         if await self._edit(post.channel, post.message, content, reply):
             return post.message
         return None
+
+    async def _send_again(self, post: Post, content: Message, reply: Reply | None) -> int:
+        """Sends a card that may be there already. It goes by the channel, since an answer takes no nonce."""
+        try:
+            message = await self._post(post.channel, content, post.nonce)
+        except discord.Forbidden:
+            if reply is None or reply.interaction.channel_id != post.channel:
+                raise
+            return await reply.say(content)
+        with suppress(*DISCORD_ERRORS):  # if it was there already, it still shows the earlier drawing
+            await self._edit(post.channel, message, content, None)
+        return message
 
     async def _deliver(self, drawing: Drawing, reply: Reply | None) -> int | None:
         """Sends or edits a live card, and reports back. Returns its message, if it got there."""

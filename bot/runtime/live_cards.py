@@ -44,9 +44,7 @@ class Shrink:
     line: str | None  # with none it keeps its text, and only loses its controls
     tells_the_news: bool = False  # the line says what the move did
     reactions: tuple[str, ...] = ()  # the bot's own, which are dead now
-    spare: bool = (
-        False  # it is to be deleted, and nothing is left to do to it, so it could show something else
-    )
+    spare: bool = False  # it only waits to be deleted, so it could show something else instead
 
     @property
     def deletes(self) -> bool:
@@ -58,6 +56,7 @@ class Drawing:
     post: Post
     card: Card
     pings: dict[int, str] = field(default_factory=dict)  # what to say to each user whom it newly waits on
+    retried: bool = False  # an earlier send failed, but may have got there
 
     @property
     def channel(self) -> int:
@@ -132,6 +131,7 @@ def redraw(
     if posted.picture == post.picture and not (even_if_same or newly_awaited or post.stuck):
         posts.put(db, scheduled(post, now))
         return shrinks
+    retried = post.stuck and post.message is None
     post = post.but(
         version=post.version + 1,
         owed=True,
@@ -143,7 +143,7 @@ def redraw(
     post = posts.put(db, scheduled(post, now))
     if being_sent:
         return shrinks  # its sender will find that it is behind
-    return [*shrinks, Drawing(post, posted, _pings(game, card, post, newly_awaited))]
+    return [*shrinks, Drawing(post, posted, _pings(game, card, post, newly_awaited), retried)]
 
 
 def _draw(db: sqlite3.Connection, game: Game, record: Live) -> Card:
