@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from glob import escape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from rules.core import limits
 from rules.core.durations import DAY
 
 KEPT_FOR = limits.BACKUP_DAYS * DAY
+RESTORING = ".restoring"
 
 
 def newest_first(database: Path) -> list[Path]:
@@ -57,6 +59,9 @@ def add(db: sqlite3.Connection, database: Path, now: int) -> Path | None:
 
 def drop_expired(database: Path, now: int) -> int | None:
     """Deletes old copies, since each may hold data that has been erased. Returns when the next one expires."""
+    restoring = beside(database, RESTORING)
+    for unfinished in restoring.parent.glob(f"{escape(restoring.name)}*"):
+        unfinished.unlink()  # left by a restore that was killed
     folder = beside(database, BACKUPS)
     upgrade_copies = [beside(database, f".format-{format}") for format in range(1, FORMAT)]
     expiries = []
@@ -82,7 +87,7 @@ def restore(database: Path, backup: Path | None, now: int) -> Restored:
         contents = _examine_backup(backup, database)
         database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with only_bot_on(database):
-            ready = beside(database, ".restoring")
+            ready = beside(database, RESTORING)
             with closing(for_reading(backup)) as db:
                 back_up(db, ready)
             set_aside = _set_aside(database, now)
