@@ -20,6 +20,7 @@ TASKS = 50
 TRAITS = 200
 COMBATANTS = 50
 SHEETS_IN_A_FILE = 100
+SHEET_ENTRIES = 25_000  # the lines, ratings and cells that are read; a long sheet has 2,000
 CALLED = 25  # characters in one call for a roll
 ASPECT = 100
 ASPECTS = 12

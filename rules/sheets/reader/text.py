@@ -3,6 +3,7 @@
 import re
 
 from rules.characters.ranks import Ranked
+from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import fold, quote, word_set
 from rules.sheets.format.dots import DOTS, DotStyle
@@ -26,18 +27,17 @@ _DESCRIPTIVE = word_set(
     motivation nature quality resources skin the very wealth"""
 )
 # Reading takes time for each line, rating, cell and item of a list, and very little for prose.
-MOST_ENTRIES = 25_000  # in a file, where a long sheet has 2,000
 _ENTRY = re.compile(rf"\d+|[,;|(\[\t]|\ \ +|\b_|{DOTS}", re.VERBOSE)
 
 
-def read_sheet(text: str, spreadsheet: bool = False, most_entries: int = MOST_ENTRIES) -> Reading:
+def read_sheet(text: str, spreadsheet: bool = False) -> Reading:
     """Reads a sheet, and refuses one in which nothing can be read."""
     lines, notes = split_notes(text)
     reading = Reading()
     # What is in quotes is taken as it stands, so those lines are read before any markup is taken out.
     lines = ["" if read_if_quoted(reading, line) else line for line in lines]
     source = source_lines("\n".join(lines), spreadsheet)
-    end = _lines_within(source, most_entries)
+    end = _lines_to_read(source)
     _PassageReader(reading, arrange(plain_lines(source[:end]))).read_all()
     if end < len(source):
         too_long = (
@@ -50,13 +50,13 @@ def read_sheet(text: str, spreadsheet: bool = False, most_entries: int = MOST_EN
     return reading
 
 
-def _lines_within(lines: list[str], most_entries: int) -> int:
-    """Returns how many of the first lines can be read before there have been this many entries."""
+def _lines_to_read(lines: list[str]) -> int:
+    """Returns how many of the first lines can be read before there have been too many entries."""
     entries = 0
     for number, line in enumerate(lines):
         if not line.strip():
             continue
-        if entries >= most_entries:
+        if entries >= limits.SHEET_ENTRIES:
             return number
         entries += 1 + len(_ENTRY.findall(line.strip(" \t*-#>|")))
     return len(lines)

@@ -14,7 +14,7 @@ from rules.sheets.reader.builders import read_json
 from rules.sheets.reader.layout.headings import Section, section_mentioned
 from rules.sheets.reader.markup.html import is_page
 from rules.sheets.reader.meaning.identity import as_name
-from rules.sheets.reader.text import MOST_ENTRIES, read_sheet
+from rules.sheets.reader.text import read_sheet
 from rules.sheets.reading import Reading
 
 ACCEPTED = (
@@ -57,16 +57,14 @@ def _read_by_kind(text: str, filename: str) -> list[Reading]:
         sheets = _stat_blocks(text)
     limits.at_most(len(sheets), limits.SHEETS_IN_A_FILE, "characters' sheets in one file")
     spreadsheet = suffix in (".csv", ".tsv")
-    total = sum(len(each) + 1 for each in sheets)
-    shares = [MOST_ENTRIES * (len(each) + 1) // total for each in sheets]
-    return [read_pasted(each, spreadsheet, share) for each, share in zip(sheets, shares, strict=True)]
+    return [read_pasted(each, spreadsheet) for each in sheets]
 
 
-def read_pasted(text: str, spreadsheet: bool = False, most_entries: int = MOST_ENTRIES) -> Reading:
+def read_pasted(text: str, spreadsheet: bool = False) -> Reading:
     """Reads a sheet that is text: strictly if it is one of our exports, and otherwise by guessing."""
     if is_export(text):
         return read_export(text)
-    return read_sheet(text, spreadsheet, most_entries)
+    return read_sheet(text, spreadsheet)
 
 
 def _read_json(text: str, filename: str) -> list[Reading]:

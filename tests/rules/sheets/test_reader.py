@@ -4,7 +4,7 @@ import pytest
 
 from rules.core.errors import Refusal
 from rules.sheets.format.text import read_typed
-from rules.sheets.reader.text import MOST_ENTRIES, read_sheet
+from rules.sheets.reader.text import read_sheet
 from rules.sheets.reader.uploads import read_upload
 
 MEL = {"Dexterity": 4, "Melee": 3, "Martial Arts": 2}
@@ -455,9 +455,9 @@ def test_a_spreadsheet_may_have_its_values_first():
 
 
 def test_what_is_past_the_most_entries_is_kept_as_it_was_written_and_said():
-    reading = read_sheet("Dex 4, Melee 3\n\n**Lore** 2\n\nRide 1", most_entries=4)
+    reading = read_sheet("Dex 4, Melee 3\n" + "word\n" * 24_996 + "**Lore** 2\n\nRide 1")
     assert reading.traits == {"Dexterity": 4, "Melee": 3}
-    assert reading.notes == ["**Lore** 2", "", "Ride 1"]
+    assert reading.notes[-3:] == ["**Lore** 2", "", "Ride 1"]
     assert "stopped at “**Lore** 2”" in next(iter(reading.warnings))
 
 
@@ -468,12 +468,11 @@ def test_ratings_are_read_after_as_much_prose_as_a_file_can_hold():
     assert reading.warnings == {}
 
 
-def test_the_characters_in_a_file_share_its_entries():
-    block = "Name: Mel\nStrength 2, Dexterity 4\n" + "word\n" * (MOST_ENTRIES // 2)
+def test_each_character_in_a_long_file_is_read_to_its_end():
+    block = "Name: Mel\nStrength 2, Dexterity 4\n" + "word\n" * 13_000 + "Melee 3\n"
     readings = read_upload(block + block, "band.txt")
-    assert [each.traits["Dexterity"] for each in readings] == [4, 4]
-    assert [len(each.warnings) for each in readings] == [1, 1]
-    assert [each.notes.count("word") for each in readings] == [MOST_ENTRIES // 2] * 2
+    assert [each.traits["Melee"] for each in readings] == [3, 3]
+    assert [each.warnings for each in readings] == [{}, {}]
 
 
 def test_nothing_is_dropped_from_a_long_list_in_json():
