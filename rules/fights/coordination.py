@@ -3,6 +3,10 @@
 from rules.fights.fight import Combatant, Condition, Fight
 
 
+def can_take_part(attacker: Combatant) -> bool:
+    return attacker.has_an_action and Condition.HELPLESS not in attacker.conditions
+
+
 def onslaught_from(target: Combatant, attackers: int) -> int:
     """Returns the onslaught that the last of these attackers would meet."""
     return target.onslaught + attackers - 1
@@ -31,11 +35,7 @@ def drop_out(fight: Fight, attacker: str) -> Fight:
 
 def without_those_who_cannot(fight: Fight) -> Fight:
     """Drops the attackers who have left, fallen or used their action, and all of those on a fallen target."""
-    able = {
-        each.character
-        for each in fight.combatants
-        if each.has_an_action and Condition.HELPLESS not in each.conditions
-    }
+    able = {each.character for each in fight.combatants if can_take_part(each)}
     for target in fight.combatants:
         unable = set(target.coordinated)
         if not target.out:

@@ -21,7 +21,7 @@ from rules.core.records import GM, Played
 from rules.core.text import count
 from rules.fights import condition_moves, fight_moves, kinds, order, turn_moves
 from rules.fights.attacking import USUALLY, How, find_weapon
-from rules.fights.coordination import is_committed
+from rules.fights.coordination import can_take_part, is_committed
 from rules.fights.d10 import stance_moves as d10_stances
 from rules.fights.declaring import attack_offers
 from rules.fights.fight import Combatant, Condition, Fight, Phase
@@ -233,7 +233,7 @@ def _ways_to_split(fight: Fight) -> dict[str, tuple[int, int]]:
 
 def _coordinate_form(game: Game, fight: Fight, leader: Character) -> list[Form]:
     everyone = by_name(order.sheets(game, fight))
-    able = {name: each for name, each in everyone.items() if fight.get(each.id).has_an_action}
+    able = {name: each for name, each in everyone.items() if can_take_part(fight.get(each.id))}
     allies = {name: each for name, each in able.items() if each.npc == leader.npc and each.id != leader.id}
     named = _targets(game, fight, leader)
     if not (allies and named and leader in able.values()):

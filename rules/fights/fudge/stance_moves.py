@@ -68,8 +68,8 @@ def _require_can_coordinate(game: Game, fight: Fight, attackers: list[Character]
         raise Refusal(f"A coordinated attack on {victim.name} has begun, and must be finished first.")
     for attacker in attackers:
         order.require_uncommitted(fight, attacker)
-        if not fight.get(attacker.id).has_an_action:
-            raise Refusal(f"{attacker.name} has no action left this turn.")
+        if not coordination.can_take_part(fight.get(attacker.id)):
+            raise Refusal(f"{attacker.name} has no action left this turn, or is helpless.")
 
 
 def set_terrain(game: Game, fight: Fight, cap: int | None) -> Fight:

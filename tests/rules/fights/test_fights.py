@@ -131,6 +131,12 @@ def test_a_coordinated_attack(top):
     assert [modifier(settled(top, who, "Ogre"), "onslaught") for who in "ABCA"] == [-3, -3, -3, -4]
 
 
+def test_somebody_helpless_cannot_be_named_in_a_coordinated_attack(top):
+    do(top, "GM", condition_moves.set_conditions, "B", "helpless", None, None, None)
+    with pytest.raises(Refusal, match=r"B has no action .* helpless"):
+        do(top, "A", stance_moves.coordinate, "C", "A, B")
+
+
 def test_off_balance_guard_knock_down_and_cover(top):
     do(top, "A", turn_moves.delay)
     do(top, "A", condition_moves.set_conditions, None, "knocked down", None, None, None)
