@@ -72,7 +72,9 @@ def _call(game: Game, roll: Call, decider: str) -> str:
         return "the secret rolls are in."
     if any(each.decider == decider and each.stunt.level and not each.has_rolled for each in roll.entrants):
         return "your stunt is rated. Take it or roll?"
-    return "your roll."
+    if roll.opposed or decider == GM:
+        return "your roll."
+    return f"your roll: {plain(roll.entrants[0].pool)}."
 
 
 def _verdict(game: Game, roll: Call) -> list[str]:

@@ -45,7 +45,7 @@ def player_panel(game: Game, character: Character) -> Card:
         lines.append(count(game.me.points, "Action point"))
     menus = [*rolls_menu(game, character), *charms_menu(game, character), *pools_menu(game, character)]
     buttons = _buttons(game, character)
-    at_hand = _at_hand(game, character, waiting)[: MOST_BUTTONS - len(buttons)]
+    at_hand = [*_answers(waiting), *_at_hand(game, character, waiting)][: MOST_BUTTONS - len(buttons)]
     return Card(
         plain(character.name), [*lines, "", *waiting_lines], [*menus, *at_hand, *buttons], private=True
     )
@@ -71,12 +71,20 @@ def table_controls(game: Game) -> list[Control]:
     return [more]
 
 
+def _answers(waiting: list[Live]) -> list[Control]:
+    """Returns a button for each thing that waits on them. Several of one kind are numbered as they are listed."""
+    labels = ["Take my turn" if record.is_a_fight else f"Answer the {record.noun}" for record in waiting]
+    buttons: list[Control] = []
+    for n, (record, label) in enumerate(zip(waiting, labels, strict=True), start=1):
+        if labels.count(label) > 1:
+            label += f" ({labels[:n].count(label)})"
+        buttons.append(Link(label, live_view.at(record.id), opens=Opens.APART, primary=True, scope=record.id))
+    return buttons
+
+
 def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Control]:
-    """Returns a control for each thing that waits on them, then for the fight here, and then for their tasks."""
+    """Returns a control for the fight here and for each of their tasks, unless it waits on them."""
     controls: list[Control] = []
-    for record in waiting:
-        label = "Take my turn" if record.is_a_fight else f"Answer the {record.noun}"
-        controls.append(Link(label, live_view.at(record.id), opens=Opens.APART, primary=True))
     for fight in game.all(Fight, game.place):
         if fight.lone or fight in waiting:
             continue

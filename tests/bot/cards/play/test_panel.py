@@ -90,6 +90,14 @@ async def test_a_stunt_is_rated_from_the_gms_panel_and_taken_from_the_players(cl
     assert "6 successes" in club.shown()
 
 
+async def test_two_calls_that_wait_are_told_apart(club):
+    ann = await hero(club)
+    for pool in "per+awareness", "wits+lore":
+        await club.accepts(club.run(club.gm, "gm call", pool=pool))
+    assert ann.text.index("per+awareness") < ann.text.index("wits+lore")
+    assert "wits+lore" in await ann.tap("Answer the call for a roll (2)")
+
+
 async def test_a_charm_is_used_and_ended_and_a_track_changed(club):
     ann = await hero(club)
     assert "Tiger Step" not in ann.labels  # it needs a roll
