@@ -114,9 +114,9 @@ NAMES = [
 ]
 SHEETS = [
     ("zare.txt", ZARE.encode()),
-    ("kit.txt", b"Name: Kit\nType: Solar\nDex 3, Melee 2, XP 20\nCharm: Leap (2m; +2 on Melee)"),
-    ("pim.csv", b"Name,Pim\nDexterity,4\nWits,2\nLore,3"),
-    ("rue.html", b"<h1>Rue</h1><p>Strength 3</p><p>Brawl 2</p>"),
+    ("kit.txt", b"Name: NAME\nType: Solar\nDex 3, Melee 2, XP 20\nCharm: Leap (2m; +2 on Melee)"),
+    ("pim.csv", b"Name,NAME\nDexterity,4\nWits,2\nLore,3"),
+    ("rue.html", b"<h1>NAME</h1><p>Strength 3</p><p>Brawl 2</p>"),
 ]
 NO_SHEETS = [
     ("a.png", b"\x89PNG"),
@@ -332,7 +332,8 @@ class Walk:
     def sensible_answer(self, box):
         pick = self.random.choice
         if box["type"] == discord.ComponentType.file_upload.value:
-            return pick(SHEETS)
+            filename, sheet = pick(SHEETS)
+            return filename, sheet.replace(b"NAME", f"{pick(NAMES)} {pick(NAMES)}".encode())
         skipped = not box.get("required", True) and self.random.random() < 0.6
         if "options" in box:
             ticked = [each["value"] for each in box["options"] if each.get("default")]

@@ -76,7 +76,7 @@ class HurriedClock(PracticeClock):
         self.timers = []
 
     def call_later(self, seconds, callback):
-        timer = super().call_later(seconds, callback)
+        timer = super().call_later(10**6, callback)
         self.timers.append((seconds, timer))
         return timer
 
