@@ -1,6 +1,7 @@
 """Proposing a scene change or a dispute, and taking sides."""
 
 import re
+from itertools import islice
 
 from rules.bids.bid import AGAINST, FOR, Bid, Stage, Vote
 from rules.bids.bid_moves import is_a_gm, play_on, require_stage
@@ -14,10 +15,10 @@ from rules.ranks.ranked_traits import read_rank
 from rules.scenes import attendance
 from rules.table.game import Game
 from rules.table.journal import Who
-from rules.table.searching import last_move_in
 from rules.table.seat import Seat
 
 DISPUTES_BEFORE_ADVICE = 3
+LATELY = 50  # entries in the log
 POSITION_LENGTH = 200
 FEWEST_POSITIONS = 2
 MOST_POSITIONS = 4
@@ -69,11 +70,15 @@ def others_to_ask_about(game: Game) -> list[Seat]:
     return [seat for seat in game.seats if seat.here and not seat.gm and seat.id != me.id]
 
 
-def has_played_here(game: Game, seat: Seat) -> bool:
-    theirs = game.character_of(seat)
-    if theirs and attendance.in_the_scene(game, [theirs], game.place):
-        return True
-    return last_move_in(game, seat.id, game.place) > 0
+def playing_here(game: Game) -> set[str]:
+    """Returns the seats whose characters are in the scene here, or who have made a move here lately."""
+    latest = islice(game.stored.entries(place=game.place), LATELY)
+    seats = {entry.author for entry in latest if entry.author and not entry.typed_in}
+    for seat in game.seats:
+        theirs = game.character_of(seat)
+        if theirs and attendance.in_the_scene(game, [theirs], game.place):
+            seats.add(seat.id)
+    return seats
 
 
 def require_may_open(game: Game) -> None:

@@ -56,13 +56,14 @@ def _form(game: Game, label: str, fields: list[Field], open_it: Opener, author: 
     vote_moves.require_may_open(game)
     players = {}
     ticked = []
+    playing = vote_moves.playing_here(game)
     for seat in vote_moves.others_to_ask_about(game):
         character = game.character_of(seat)
         name = f"{seat.name} ({character.name})" if character else seat.name
         while name in players:
             name += " too"
         players[name] = seat
-        if seat.user == author or vote_moves.has_played_here(game, seat):
+        if seat.user == author or seat.id in playing:
             ticked.append(name)
     if not players:
 
