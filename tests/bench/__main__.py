@@ -96,7 +96,7 @@ async def with_and_without_charms(discord):
 
 
 def evenings():
-    """Each table's next move in turn, for ever. Tables start at different parts, so every moment has the whole mix."""
+    """Yields each table's next move in turn. Tables start at different parts, so every moment has the whole mix."""
     scripts = {}
     for channel in range(1, games.PLAYED + 1):
         start = channel % len(EVENING)
@@ -213,6 +213,7 @@ async def alone(folder, scale):
     report(
         "Reading four times the sheet", f"at worst {growth:.1f}× the time; 256 KiB in at most {longest:.2f} s"
     )
+    report("Reading 256 KiB of 100 sheets", f"at most {in_process.many_sheets():.2f} s")
 
 
 async def ordinary(folder, scale):

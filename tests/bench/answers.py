@@ -36,7 +36,7 @@ CHARMS = ", ".join(
 
 
 def name_of(interaction):
-    """What was used, in words that are the same whoever used it, and on whatever."""
+    """Names what was used, in words that are the same whoever used it, and on whatever."""
     data = interaction.data
     if "custom_id" not in data:
         options = data.get("options", [])
@@ -124,9 +124,10 @@ async def at_a_table(database, size, entries, steps):
         watch = holds.Stopwatch(club)
         with timing(times):
             await holds.use_every_command(club, size, watch)
-            await holds.export_import_and_erase(club, watch)
+            await holds.export_and_import(club, watch)
             watch.command = "anything on the walk"
             await walk_on(club, 2_000, steps)
+            await holds.erase(club, watch)
     return times, watch.longest
 
 

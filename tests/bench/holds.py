@@ -242,8 +242,7 @@ async def use_every_command(club, size, watch):
         await watch.time(*step)
 
 
-async def export_import_and_erase(club, watch):
-    """Times the commands that go through a whole game. With them, every command has been timed."""
+async def export_and_import(club, watch):
     await watch.time(club.gm, "table export", {})
     export = next(iter((await attachments(club, await club.run(club.gm, "table export"))).items()))
     server = club.env.create_guild()  # two such games would pass one server's quota
@@ -251,6 +250,10 @@ async def export_import_and_erase(club, watch):
     new_gm = server.add_member(club.env.create_user("Nia"))
     await watch.time(new_gm, "table import", {"file": export}, other)
     await watch.time(new_gm, "table close", {}, other, "Delete it now")
-    await watch.time(club.bo, "privacy", {}, None, "Delete my data")
+
+
+async def erase(club, watch):
+    """Erases Ann, who made nearly all of the log. With that, every command has been timed."""
+    await watch.time(club.ann, "privacy", {}, None, "Delete my data")
     commands = [leaf for top in manual.slash_commands(club.env.bot.tree) for leaf in manual.leaves(top)]
     assert watch.longest.keys() >= {each.qualified_name for each in commands}

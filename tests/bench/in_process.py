@@ -1,6 +1,8 @@
 """What needs no bot: dice, odds, and the readers."""
 
 import time
+from contextlib import suppress
+from functools import partial
 from random import Random, SystemRandom
 from statistics import median
 
@@ -8,11 +10,13 @@ import d20
 import icepool
 
 from bot.cards.kit.dice import headline, shown_working
+from rules.core import limits
 from rules.core.errors import Refusal
 from rules.dice.notation import read_dice
 from rules.dice.odds import odds_of
 from rules.dice.requests import read_request
 from rules.sheets.reader.text import read_sheet
+from rules.sheets.reader.uploads import read_upload
 
 
 def side_by_side(*works, times):
@@ -120,3 +124,14 @@ def reader():
         for piece in AWKWARD_SHEETS
     ]
     return max(large / small for small, large in timings), max(large for _, large in timings)
+
+
+def many_sheets():
+    """Returns the longest time for a file that is split into the most sheets, each with its own allowance."""
+
+    def read(piece):
+        sheet = "Name: Mel\nStrength 2, Dexterity 4\n" + (piece * 2_500)[:2_500] + "\n"
+        with suppress(Refusal):
+            read_upload(sheet * limits.SHEETS_IN_A_FILE, "band.txt")
+
+    return max(side_by_side(partial(read, piece), times=1)[0] for piece in AWKWARD_SHEETS)
