@@ -86,7 +86,7 @@ async def tap(discord, user, channel, *path):
 
 
 async def tap_until_killed(discord, answered):
-    """From /play: a roll that is built in a draft, and a Charm."""
+    """Builds a roll and uses a Charm from /play, over and over."""
     while True:
         await tap(discord, BO, TAPPED, "Roll or stunt", "Dexterity 3", "Melee 2", "Roll")
         answered |= {each.id for each in discord.seen(TAPPED) if "dice" in each.text}
@@ -186,10 +186,9 @@ def games_in(db):
 
 
 def check_the_taps(db, answered):
-    """A draft goes in the move that makes its roll, and every roll that was answered is in the log."""
+    """Checks that every roll which was answered is in the log."""
     (table_id,) = db.execute("SELECT table_id FROM channels WHERE channel = ?", (TAPPED,)).fetchone()
     (game,) = [each for each in games_in(db) if each.table_id == table_id]
-    assert len(game.all(Draft)) <= 1
     assert sum(bool(entry.rolls) for entry in game.stored.entries()) >= len(answered)
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import trustme
 from aiohttp import web
 
-from tests.loopback import strings
+from tests.loopback import remote_control
 from tests.loopback.limits import LATENCY
 from tests.loopback.server import (
     APPLICATION,
@@ -151,13 +151,13 @@ class StandIn:
 
     async def until_idle(self, but=0, ready=False):
         """Waits until the bot has no more than `but` things in hand, and with `ready`, until its shard is ready."""
-        await self.emit(strings.SAY_WHEN_IDLE, {"but": but, "ready": ready})
+        await self.emit(remote_control.SAY_WHEN_IDLE, {"but": but, "ready": ready})
         await asyncio.wait_for(self._idle.get(), HUNG)
 
     async def let_pass(self, seconds):
         """Moves the stand-in's clock and the bot's, at one jump. To move the stand-in's alone, add to `now`."""
         self.now += seconds
-        await self.emit(strings.MOVE_THE_CLOCK, {"seconds": seconds})
+        await self.emit(remote_control.MOVE_THE_CLOCK, {"seconds": seconds})
         await self.until_idle()
 
     async def until_quiet(self, seconds=0.5):
@@ -186,7 +186,7 @@ class StandIn:
                 self.socket = socket
                 await self.emit("RESUMED", {})
                 self.sessions.put_nowait("resumed")
-            elif op == strings.IDLE:
+            elif op == remote_control.IDLE:
                 self._idle.put_nowait(None)
         return socket
 
@@ -477,13 +477,13 @@ class StandIn:
     async def process(self, database, *arguments, token=TOKEN, module="bot.cli", address=None, dies=None):
         """Started in the database's folder, so that no .env of the developer's is read.
 
-        `dies` is where it is killed: see `strings.die_at`.
+        `dies` is where it is killed: see `remote_control.die_at`.
         """
         environment = os.environ | {
             "DISCORD_TOKEN": token,
             "DRAMATURGE_DB": str(database),
             "PYTHONPATH": str(ROOT),
-            strings.SETTINGS: json.dumps({"unhurried": self.unhurried, "dies": dies}),
+            remote_control.SETTINGS: json.dumps({"unhurried": self.unhurried, "dies": dies}),
         }
         environment = {name: value for name, value in environment.items() if "proxy" not in name.lower()}
         if token is None:

@@ -1,6 +1,6 @@
-"""The strings by which a test works the bot's process: asking if it is idle, moving its clock, and killing it.
+"""How a test works the bot's process: asking if it is idle, moving its clock, and killing it.
 
-These run inside that process. The stand-in pulls them through the gateway, with events of its own.
+These run inside that process. The stand-in calls them through the gateway, with events of its own.
 """
 
 import asyncio
