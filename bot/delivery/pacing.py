@@ -47,7 +47,7 @@ class Edits:
             return queue.latest is edit
 
     def drop(self, message: int) -> None:
-        """Drops the edits that wait for a message which is being deleted."""
+        """Drops the edits that wait for a message which is being deleted, or has moved on."""
         queue = self._queues.get(message)
         if queue:
             queue.latest = None

@@ -69,6 +69,7 @@ class PrivateMessages:
 
     def forget(self, message: int) -> None:
         self._kept.pop(message, None)
+        self._edits.drop(message)
 
     async def follow(self, outcome: Outcome) -> None:
         if not (outcome.entry or outcome.redrawn):

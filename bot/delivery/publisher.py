@@ -91,7 +91,7 @@ class Publisher:
             self._being_edited -= edited
 
     async def _tell_in_order(self, outcome: Outcome, channel: int, reply: Reply | None) -> None:
-        """Answers first, then sends the new messages one by one, and then does the rest side by side."""
+        """Deals with the pressed message, sends the public ones in order, and then does the rest side by side."""
         if outcome.channel is not None:
             channel = outcome.channel
         edits = outcome.edits
@@ -150,7 +150,10 @@ class Publisher:
         channels = {channel, *(each.channel for each in drawings)}
         if len(cards) + len(drawings) < 2 or channels != {spent.channel}:
             return False
-        return bool(cards) or not (drawings[0].pings or drawings[0].card.reactions)
+        if cards:
+            return True
+        first = drawings[0]
+        return not (first.pings or first.card.reactions or first.retried)
 
     async def _make_edits(
         self, edits: list[Change], outcome: Outcome, reply: Reply | None, told: list[Notice]
@@ -160,8 +163,8 @@ class Publisher:
 
     async def _tell_privately(self, outcome: Outcome, reply: Reply | None) -> None:
         for card in outcome.cards:
-            if card.private:
-                await self._say(card, outcome, 0, reply)
+            if card.private and reply:
+                await self._say_privately(card, outcome, reply)
         await self.private_messages.follow(outcome)
 
     async def _send_directly(self, letter: Letter, outcome: Outcome, channel: int) -> None:
@@ -244,19 +247,27 @@ class Publisher:
             await self._shrink(replace(spent, line=live_cards.SPENT))
 
     async def _say(self, card: Card, outcome: Outcome, channel: int, reply: Reply | None) -> list[Notice]:
-        """Sends a card to a channel, or with none to the mover alone. Returns its public messages."""
+        """Sends a card to a channel, and returns its messages. With no channel, only the mover is told."""
+        if not channel:
+            if reply:
+                await self._say_privately(card, outcome, reply)
+            return []
         told = []
         try:
             for content in render.messages(self.mentions.added_to(card), outcome.table_id):
-                if channel:
-                    kind = Kind.NEWS_WITH_CONTROLS if content["view"] else Kind.NEWS
-                    told.append(Notice(channel, await self.send(channel, content, reply), kind))
-                elif reply:
-                    message = await reply.say(content, private=True)
-                    self.private_messages.remember(reply, message, card, outcome.table_id, outcome.entry)
+                kind = Kind.NEWS_WITH_CONTROLS if content["view"] else Kind.NEWS
+                told.append(Notice(channel, await self.send(channel, content, reply), kind))
         except DISCORD_ERRORS as error:
             log_failure("send a message", error)
         return told
+
+    async def _say_privately(self, card: Card, outcome: Outcome, reply: Reply) -> None:
+        try:
+            for content in render.messages(self.mentions.added_to(card), outcome.table_id):
+                message = await reply.say(content, private=True)
+                self.private_messages.remember(reply, message, card, outcome.table_id, outcome.entry)
+        except DISCORD_ERRORS as error:
+            log_failure("send a message", error)
 
     async def send(
         self, channel: int, content: Message, reply: Reply | None = None, nonce: str | None = None
@@ -308,7 +319,7 @@ class Publisher:
             if pings:
                 content = render.pinging(content, pings)
             if drawing.retried:
-                return await self._send_again(post, content, reply)
+                reply = None  # an answer takes no nonce, so it could post the card twice
             return await self.send(post.channel, content, reply, post.nonce)
         if drawing.card.reactions:
             del content["content"]  # its ping stays, for those who have yet to answer
@@ -316,24 +327,14 @@ class Publisher:
             return post.message
         return None
 
-    async def _send_again(self, post: Post, content: Message, reply: Reply | None) -> int:
-        """Sends a card that may be there already. It goes by the channel, since an answer takes no nonce."""
-        try:
-            message = await self._post(post.channel, content, post.nonce)
-        except discord.Forbidden:
-            if reply is None or reply.interaction.channel_id != post.channel:
-                raise
-            return await reply.say(content)
-        with suppress(*DISCORD_ERRORS):  # if it was there already, it still shows the earlier drawing
-            await self._edit(post.channel, message, content, None)
-        return message
-
     async def _deliver(self, drawing: Drawing, reply: Reply | None) -> int | None:
         """Sends or edits a live card, and reports back. Returns its message, if it got there."""
         post = drawing.post
         try:
             message = await self._send_or_edit(drawing, reply)
         except DISCORD_ERRORS as error:
+            if drawing.retried and reply and isinstance(error, discord.Forbidden):
+                return await self._deliver(replace(drawing, retried=False), reply)
             if post.message and code_of(error) in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
                 await self.redraw(post, anew=True)
             else:
@@ -349,7 +350,7 @@ class Publisher:
             return None
         try:
             left = await self.runner.write(
-                origin_of(post), lambda db, game, _: live_cards.delivered(db, game, post, message)
+                origin_of(post), lambda db, game, _: live_cards.delivered(db, game, drawing, message)
             )
         except sqlite3.Error as error:
             log_failure("note where a card is", error)

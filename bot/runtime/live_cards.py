@@ -112,7 +112,7 @@ def redraw(
         post = _new_post(game, record, card, line)
         being_sent = False
         if old and old.message:
-            tells_the_news = post.previous == line
+            tells_the_news = bool(line) and post.previous == line
             spare = post.previous == NOTHING and not (old.owed or old.offered)
             shrinks.append(
                 Shrink(old.channel, old.message, post.previous, tells_the_news, old.offered, spare)
@@ -280,14 +280,16 @@ def current(db: sqlite3.Connection, post: Post) -> Post | None:
     return None
 
 
-def delivered(db: sqlite3.Connection, game: Game, drawn: Post, message: int) -> Change | None:
+def delivered(db: sqlite3.Connection, game: Game, drawing: Drawing, message: int) -> Change | None:
     """Notes that Discord has a drawing. Moves overtake each other, so it returns what is left to put right."""
+    drawn = drawing.post
     post = current(db, drawn)
     if post is None or post.message not in (None, message):
         latest = posts.of_record(db, drawn.record)
         line = latest.previous if latest else MOVED
         return Shrink(drawn.channel, message, line)
-    behind = post.version != drawn.version
+    # If an earlier send did get there, Discord has answered with that one's message.
+    behind = post.version != drawn.version or drawing.retried
     post = posts.put(db, post.but(message=message, owed=behind or post.stuck, failures=0))
     if not behind:
         return None

@@ -1,7 +1,8 @@
 """Interactions that expire, nonces, direct messages and private ones: the stand-in's rules, and the bot under them."""
 
+import asyncio
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 
 import aiohttp
 import pytest
@@ -17,6 +18,7 @@ from tests.loopback.stand_in import (
     TOKEN_LASTS,
     UNKNOWN_INTERACTION,
     UNKNOWN_MESSAGE,
+    Refused,
 )
 
 
@@ -72,8 +74,9 @@ async def tap(discord, panel, label):
 # 3 seconds
 
 
-async def test_a_slow_move_is_deferred_in_time_and_answered_long_after(discord, database):
-    assert PATIENCE <= TO_ANSWER - 1
+@asynccontextmanager
+async def deferred_for(discord, database, seconds):
+    """Holds up a move until it has been deferred, and then for so long. Yields its answer to come."""
     discord.unhurried = False
     discord.add_channels(Channel(1))
     async with discord.bot(database):
@@ -82,7 +85,13 @@ async def test_a_slow_move_is_deferred_in_time_and_answered_long_after(discord, 
         with moves_held_up(database):
             answer = await discord.send(GM, 1, "gm points", player=ANN, amount=2)
             await discord.until(discord.deferred.is_set)
-            discord.now += TOKEN_LASTS - 1
+            discord.now += seconds
+        yield answer
+
+
+async def test_a_slow_move_is_deferred_in_time_and_answered_long_after(discord, database):
+    assert PATIENCE <= TO_ANSWER - 1
+    async with deferred_for(discord, database, TOKEN_LASTS - 1) as answer:
         await discord.until(answer.done)
     assert "Ann now has 7" in answer.result().text
     assert discord.refusals == []
@@ -123,13 +132,11 @@ async def test_a_secret_whose_answer_is_too_late_is_never_told_in_its_channel(ta
 # 15 minutes
 
 
-async def test_a_move_that_outlasts_its_token_is_told_in_its_channel(table, database):
-    with moves_held_up(database):
-        await table.send(GM, 1, "gm points", player=ANN, amount=2)
-        await table.until_idle(but=1)
-        table.now += TOKEN_LASTS
-    await table.until_idle()
-    assert len(saying(table, "Ann now has 7")) == 1
+async def test_a_move_that_outlasts_its_token_is_told_in_its_channel(discord, database):
+    async with deferred_for(discord, database, TOKEN_LASTS):
+        await discord.until_idle()
+    assert ("follow-up", TOKEN_EXPIRED) in discord.refusals
+    assert len(saying(discord, "Ann now has 7")) == 1
 
 
 @pytest.mark.parametrize("the_bot_knows", [True, False])
@@ -153,6 +160,27 @@ async def test_a_panel_is_left_alone_after_15_minutes_and_follows_again_once_tap
     await table.run(GM, 1, "gm points", player=ANN, amount=1)
     await table.until_idle()
     assert "8 Action points" in panel.text
+
+
+async def test_an_edit_that_was_waiting_does_not_turn_a_panel_back(table, monkeypatch):
+    panel = await open_the_panel(table)
+    answered, slow = asyncio.Event(), []
+
+    async def travel():
+        if "6 Action points" in panel.text and not slow:  # the first edit is made, and its answer is slow
+            slow.append(True)
+            await answered.wait()
+
+    monkeypatch.setattr(table, "_travel", travel)
+    await table.run(GM, 1, "gm points", player=ANN, amount=1)
+    await table.until(lambda: slow)
+    await table.run(GM, 1, "gm points", player=ANN, amount=1)
+    await table.run(ANN, 1, "sheet show")  # her looks go one at a time, so by now the second is drawn
+    await (await table.press(ANN, panel, "Roll or stunt"))
+    await table.until_idle(but=2)
+    answered.set()
+    await table.until_idle()
+    assert "Mel: a roll" in panel.text
 
 
 # Nonces
@@ -207,6 +235,24 @@ async def test_a_card_that_changes_before_its_send_is_tried_again_shows_the_chan
     await table.run(GM, 1, "gm points", player=ANN, amount=4)
     await table.until_idle()
     assert saying(table, "Ann's turn") == [turn]
+    assert "Ann has 9 points left" in turn.text
+
+
+async def test_a_card_that_was_there_already_is_put_right_even_if_that_fails_at_first(table, monkeypatch):
+    turn = await lose_the_answer_to_a_turns_card(table)
+    in_channel, failures = table._in_channel, [Refused(403, 0)]
+
+    def fail_one_edit(channel, request, path, body):
+        if request.method == "PATCH" and failures:
+            raise failures.pop()
+        return in_channel(channel, request, path, body)
+
+    monkeypatch.setattr(table, "_in_channel", fail_one_edit)
+    await table.run(GM, 1, "gm points", player=ANN, amount=4)
+    await table.until_idle()
+    await table.run(BO, 1, "table show")
+    await table.until_idle()
+    assert failures == []
     assert "Ann has 9 points left" in turn.text
 
 

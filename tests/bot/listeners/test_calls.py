@@ -45,6 +45,24 @@ async def test_news_in_a_trackers_place_is_marked_when_it_is_undone(club, tracke
     assert labels(club.now(tracker)) == []
 
 
+def calls_about(club, message, mark):
+    return [each.method for each in club.env.http_requests[mark:] if str(message.id) in each.path]
+
+
+async def test_an_undo_marks_a_reused_tracker_once(club, tracker):
+    await club.press(club.ann, "Attack Rat 1")
+    mark = len(club.env.http_requests)
+    await club.run(club.gm, "gm undo")
+    assert calls_about(club, tracker, mark) == ["PATCH"]
+
+
+async def test_an_undo_leaves_a_deleted_tracker_alone(club, tracker):
+    await club.run(club.ann, "fight attack", target="Rat 1")
+    mark = len(club.env.http_requests)
+    await club.run(club.gm, "gm undo")
+    assert calls_about(club, tracker, mark) == []
+
+
 async def test_news_is_not_put_above_what_has_been_said_since(club, tracker):
     await club.bo.send(club.channel, "Get him!")
     await club.press(club.ann, "Attack Rat 1")
@@ -142,12 +160,12 @@ async def test_reactions_count_in_the_order_in_which_they_came(club, monkeypatch
     read = services.runner.store.read
     delays = [3]
 
-    async def slow_at_first(work):
+    async def read_slowly(work):
         for _ in range(delays.pop() if delays else 0):
             await read(work)
         return await read(work)
 
-    monkeypatch.setattr(services.runner.store, "read", slow_at_first)
+    monkeypatch.setattr(services.runner.store, "read", read_slowly)
     vote = club.card().id
     await asyncio.gather(
         services.reactions.hear(vote, club.bo.id, "❌"),
