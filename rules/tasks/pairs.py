@@ -32,8 +32,8 @@ def abilities_of(leader: Character) -> list[str]:
 
 
 def abilities_on_offer(leader: Character) -> list[str]:
-    """Returns a sheet's Abilities, and then the rest of those in the game that it is for."""
-    return list(dict.fromkeys([*abilities_of(leader), *usual_abilities(leader)]))
+    """Returns the traits on a sheet that can be an Ability, and then the other Abilities of its game."""
+    return list(dict.fromkeys([*halves(leader, Role.ABILITY), *usual_abilities(leader)]))
 
 
 def read_abilities(text: str, leader: Character) -> tuple[str, ...]:

@@ -21,16 +21,14 @@ from rules.characters.character import Character
 from rules.checks.modifiers import NOTHING_DECLARED
 from rules.core.records import Live
 from rules.core.text import count
-from rules.dice.terms import Role
 from rules.fights import fight_moves
 from rules.fights.fight import Fight
 from rules.sheets.experience import xp_of
-from rules.sheets.making import usual_abilities
 from rules.sheets.storing import as_shown
 from rules.table.game import Game
 from rules.table.table import RuleSet
 from rules.tasks import task_moves
-from rules.tasks.pairs import halves
+from rules.tasks.pairs import abilities_on_offer
 from rules.tasks.task import Task
 
 LONGEST_GOAL = 24
@@ -101,8 +99,7 @@ def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Cont
 
 
 def _task_form(character: Character) -> Form:
-    own = [name for name in halves(character, Role.ABILITY) if character.role(name) is Role.ABILITY]
-    abilities = list(dict.fromkeys([*own, *usual_abilities(character)]))[:MENU_LENGTH]
+    abilities = abilities_on_offer(character)[:MENU_LENGTH]
 
     def read(said: dict[str, str]) -> Move:
         fit = ", ".join(said["abilities"].splitlines())

@@ -4,6 +4,7 @@ import pytest
 
 from rules.characters.traits import ABILITIES
 from tests.club import attachments, every_offer, labels, offers, text
+from tests.fighting import choices
 
 MEL = "Intelligence 3, Dexterity 5, Strength 2, Craft 4 (Gliders), Lore 2, Archery 5, Essence 2, Willpower 6"
 RANK_2 = "Rank 2, Trained: 15 successes"
@@ -176,3 +177,17 @@ async def test_only_the_abilities_of_the_sheets_own_game_are_offered(club):
     assert offered[:3] == ["Sail 4", "Lore 1", "Archery 0"]
     assert len(offered) == 25
     assert "Alertness 0" not in offered
+
+
+async def test_a_trait_that_can_be_either_half_is_offered_as_an_ability(club):
+    await club.run(
+        club.bo, "sheet create", name="Zare", type="Solar", traits="Manipulation 3, Presence 4, Lore 2"
+    )
+    await club.run(club.bo, "play")
+    form = await club.press(club.bo, "Start a task")
+    assert "Presence" in choices(form, "abilities")
+    await club.run(club.bo, "dramatic start", goal="Win the crowd", rank=2)
+    form = await club.press(club.bo, "Abilities that fit")
+    assert "Presence 4" in choices(form, "abilities")
+    suggested = await club.bo.autocomplete(club.channel, "dramatic interval", "ability", "pres")
+    assert suggested[0]["value"] == "Presence"
