@@ -167,6 +167,13 @@ def guard_button(fight: Fight, guards: list[Character] | None) -> Button:
     return Button(label, does(kinds.guard, fight, guards))
 
 
+def guarding(fight: Fight, up: list[Character]) -> list[Button]:
+    """Returns the tracker's button, which guards for whoever presses it, unless those who are up are helpless."""
+    if not _able(fight, up):
+        return []
+    return [guard_button(fight, None)]
+
+
 def aiming(fight: Fight, actors: list[Character]) -> list[Button]:
     if not (fight.kind.counts_ticks and _able(fight, actors)):
         return []
@@ -296,7 +303,8 @@ def _own_controls(game: Game, fight: Fight, go: list[Character]) -> list[Control
         controls += getting_up(fight, actors) + aiming(fight, actors)
     controls += charms_menu(game, go[0])
     guards = [each for each in _free(fight, go) if fight.may_act(each.id, early=True)]
-    if guards and fight.turn:
+    too_late_to_guard = fight.attack and fight.kind.uses_d10s  # 5dF allows it with the blow already falling
+    if guards and fight.turn and not too_late_to_guard:
         controls.append(guard_button(fight, guards))
     if _open_initiative(game, fight, go):
         controls.append(Link("Initiative", initiative_view.at(fight.id, go[0].id), opens=Opens.APART))

@@ -125,7 +125,7 @@ def _turn_controls(game: Game, fight: Fight, up: list[Character], is_won: bool) 
     committed = is_committed(fight, up[0].id)
     if not committed:
         buttons += controls.getting_up(fight, up)
-        buttons += [controls.guard_button(fight, None), *controls.aiming(fight, up)]
+        buttons += controls.guarding(fight, up) + controls.aiming(fight, up)
     combatant = fight.get(up[0].id)
     if combatant.phase is Phase.READY and not fight.kind.counts_ticks:
         buttons.append(Button("Delay", does(turn_moves.delay, fight, up)))

@@ -350,3 +350,20 @@ async def test_the_weapon_last_used_stays_in_hand(first):
     await first.run(first.ann, "fight attack", target="Zare", weapon="Unarmed")
     await first.run(first.gm, "fight grant", character="Mel")
     assert "Unarmed: " in await first.run(first.ann, "fight attack", target="Zare")
+
+
+async def test_the_helpless_are_offered_no_full_dodge(first):
+    tracker = first.card()
+    assert "Full dodge" in labels(tracker)
+    await first.run(first.gm, "fight condition", character="Mel", condition="helpless")
+    assert "Full dodge" not in labels(first.now(tracker))
+    assert "Next" in labels(first.now(tracker))
+
+
+async def test_no_full_dodge_is_offered_while_an_attack_is_open(first):
+    moves = (await first.press(first.bo, "More…")).message
+    assert "Full dodge" in labels(moves)
+    await first.run(first.ann, "fight attack", target="Zare", description="I run up the wall")
+    await first.run(first.bo, "play")
+    moves = (await first.press(first.bo, "My moves in the fight")).message
+    assert "Full dodge" not in labels(moves)
