@@ -74,7 +74,14 @@ def _call(game: Game, roll: Call, decider: str) -> str:
         return "your stunt is rated. Take it or roll?"
     if roll.opposed or decider == GM:
         return "your roll."
-    return f"your roll: {plain(roll.entrants[0].pool)}."
+    return f"your roll: {_pool_called_for(roll)}."
+
+
+def _pool_called_for(roll: Call) -> str:
+    pool = plain(roll.entrants[0].pool)
+    if roll.fudge:
+        return f"{pool} + 5dF"
+    return pool
 
 
 def _verdict(game: Game, roll: Call) -> list[str]:
@@ -90,9 +97,7 @@ def _verdict(game: Game, roll: Call) -> list[str]:
 def _asked_for(roll: Call) -> list[str]:
     if roll.opposed:
         return []
-    line = plain(roll.entrants[0].pool)
-    if roll.fudge:
-        line += " + 5dF"
+    line = _pool_called_for(roll)
     if roll.target is not None:
         line += f", against {number(roll.target)}"
     only_npcs = all(each.decider == GM for each in roll.entrants)

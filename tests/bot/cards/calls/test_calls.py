@@ -260,3 +260,9 @@ async def test_a_renamed_character_keeps_its_history(party):
     found = await party.run(party.cy, "table log", character="Sparrow")
     assert "Long ago" in found
     assert "Not hers" not in found
+
+
+@pytest.mark.parametrize(("pool", "said"), [("dex+wits+5df", "dex+wits + 5dF"), ("dex+wits", "dex+wits")])
+async def test_the_ping_names_the_whole_pool(party, pool, said):
+    card = (await party.run(party.gm, "gm call", pool=pool)).message
+    assert f"your roll: {said}." in card.content
