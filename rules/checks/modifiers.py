@@ -273,7 +273,8 @@ def chance_roll(game: Game, check: Check) -> Check:
     if check.stunt.unrated:
         raise Refusal("The GM has yet to rate the stunt, and nothing can be added after a chance roll.")
     check = check.but(chance=throw(game.dice, 2, FUDGE))
-    game.tell(character, f"makes a chance roll: {check.luck}.")
+    stop = "!" if check.lucky else "."
+    game.tell(character, f"makes a chance roll: {check.luck}{stop}")
     return check
 
 

@@ -131,6 +131,16 @@ def test_a_chance_roll_is_final_and_drops_ordinary_modifiers(top, faces, met, bo
     assert roll.check.total == (12 if met else 2)
 
 
+@pytest.mark.parametrize(
+    ("faces", "said"), [((1, 1), "two pluses!"), ((-1, -1), "a botch."), ((1, 0), "no luck.")]
+)
+def test_only_a_lucky_chance_roll_is_cheered(top, faces, said):
+    roll = check(top)
+    top.dice.load(*faces)
+    then(top, roll, modifiers.chance_roll)
+    assert f"makes a chance roll: {said}" in str(top.events)
+
+
 @pytest.mark.parametrize(("target", "prizes"), [(13, ["2 motes", "1 Agency"]), (14, [])])
 def test_a_late_stunt_pays_if_the_check_succeeds(top, target, prizes):
     roll = top.play("Ann", open_roll.stand, then(top, check(top, target=target), modifiers.stunt, 2, by="GM"))
