@@ -71,7 +71,7 @@ def _row(command):
 
 
 def pages(tree):
-    commands = GENERATED.format("the docstrings in bot/cogs") + COMMANDS_HEAD
+    commands = GENERATED.format("bot/cogs") + COMMANDS_HEAD
     for top in slash_commands(tree):
         commands += f"\n## /{top.name}\n\n| Command | What it does |\n|---|---|\n" + "".join(
             map(_row, leaves(top))

@@ -1,10 +1,23 @@
 """/check"""
 
-from discord import Interaction, app_commands
+from typing import Annotated
+
+from discord import Interaction
 
 from bot.cards.kit.card import Move, does
-from bot.cogs.base import Cog, servers_only
-from bot.cogs.options import Bearer, Dice, MyCharacter, VirtueName, declaring
+from bot.cogs.base import Cog, command, servers_only
+from bot.cogs.options import (
+    Against,
+    Bonus,
+    BonusCost,
+    BonusLabel,
+    Dice,
+    Motes,
+    StuntLevel,
+    TheirPool,
+    Virtue,
+    WhoRolls,
+)
 from rules.calls import call_moves
 from rules.calls.call_moves import Opposed
 from rules.checks import check_moves
@@ -12,33 +25,24 @@ from rules.checks.modifiers import Declared
 
 
 class CheckCommand(Cog):
-    @app_commands.command()
     @servers_only
-    @declaring
+    @command
     async def check(
         self,
         interaction: Interaction,
-        pool: Dice,
-        target: int | None = None,
-        stunt: int = 0,
-        motes: int = 0,
-        virtue: VirtueName | None = None,
-        bonus: int = 0,
-        label: str | None = None,
-        cost: str | None = None,
-        character: MyCharacter | None = None,
-        against: Bearer | None = None,
-        their_pool: str | None = None,
+        pool: Annotated[Dice, "What to roll, such as dex+athletics"],
+        target: Annotated[int | None, "The total to meet"] = None,
+        stunt: StuntLevel = 0,
+        motes: Motes = 0,
+        virtue: Virtue = None,
+        bonus: Bonus = 0,
+        label: BonusLabel = None,
+        cost: BonusCost = None,
+        character: WhoRolls = None,
+        against: Against = None,
+        their_pool: TheirPool = None,
     ) -> None:
-        """Roll a check: Attribute + Skill + five Fudge dice.
-
-        Args:
-            pool: What to roll, such as dex+athletics
-            target: The total to meet
-            character: Who rolls, if not your current character
-            against: A character to roll against
-            their_pool: What they roll; the same traits if left out
-        """
+        """Roll a check: Attribute + Skill + five Fudge dice."""
         declared = Declared(stunt, motes, virtue, bonus, label, cost)
         move: Move = does(check_moves.make, pool, target, declared, character)
         if against or their_pool:

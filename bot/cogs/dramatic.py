@@ -10,6 +10,7 @@ from bot.cards.kit.card import does
 from bot.cards.tasks import plans, tasks
 from bot.cogs.base import Group, command, servers_only
 from bot.cogs.options import (
+    CHARMS_OR_MOTES,
     Abilities,
     Ability,
     AnySheet,
@@ -56,7 +57,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         hurry: Annotated[bool, f"Spend {HURRY_COST} Willpower to roll; roll well to save time"] = False,
         task: MyTask = None,
         successes: Annotated[int, "Bonus successes"] = 0,
-        charms: Annotated[TaskCharms | None, "Charms or motes, such as Tiger Step + 4 motes"] = None,
+        charms: Annotated[TaskCharms | None, CHARMS_OR_MOTES] = None,
         charm: Annotated[int, "Dice from a Charm that isn't written down"] = 0,
         stunt: Annotated[int | None, "A stunt's level, 1 to 3"] = None,
         description: Annotated[str | None, "Describe a stunt, for the GM to rate"] = None,
@@ -118,7 +119,7 @@ class DramaticCommands(Group, name="dramatic", description="Long tasks, worked o
         task: AnyTask = None,
         attribute: Annotated[Attribute | None, "An Attribute, to roll a new step and not the last"] = None,
         ability: Annotated[Ability | None, "The Ability to go with it"] = None,
-        charms: Annotated[TaskCharms | None, "Charms or motes, such as Tiger Step + 4 motes"] = None,
+        charms: Annotated[TaskCharms | None, CHARMS_OR_MOTES] = None,
         charm: Annotated[int, "Dice from a Charm that isn't written down"] = 0,
         end: Annotated[bool, "End the task, instead of suspending it"] = False,
     ) -> None:

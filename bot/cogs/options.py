@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import discord
 from discord import Interaction, app_commands
@@ -50,8 +50,6 @@ from rules.tasks.gm_task_moves import to_correct
 from rules.tasks.pairs import abilities_on_offer, attributes_of, halves
 from rules.tasks.scales import Scale
 
-T = TypeVar("T")
-
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 HINT = " · "  # between a value and what its label adds
@@ -59,21 +57,8 @@ Filled = dict[str, Any]  # the command's other options, so far
 Offer = Callable[[Game, str, Filled], Iterable[str | tuple[str, str]]]
 Names = Callable[[Game, Filled], Iterable[str]]
 ROUNDS_AND_PRICES = f"3 for {BEST_OF[3]} points, or 5 for {BEST_OF[5]}"
+CHARMS_OR_MOTES = "Charms or motes, such as Tiger Step + 4 motes"
 Offered = list[str | tuple[str, str]]
-
-
-def declaring(callback: T) -> T:
-    """Describes the options that every kind of check shares."""
-    # It is made afresh for each command, since discord.py adds that command's other descriptions to it.
-    describe = app_commands.describe(
-        stunt=f"A stunt's level, 1 to 3, for +{STUNT_BONUS} a level",
-        motes="Motes to spend, for +1 each (First Excellency)",
-        virtue=f"A Virtue to add, for {VIRTUE_COST}, once a chapter",
-        bonus="Any other bonus, as a number",
-        label="What the bonus is",
-        cost="What the bonus costs, such as 3 motes",
-    )
-    return describe(callback)
 
 
 class Suggesting(app_commands.Transformer):
@@ -405,3 +390,15 @@ AnyTask = Annotated[TaskOrFinished | None, "Which task, if there are several"]
 AnySheet = Annotated[AnyCharacter | None, "Whose sheet, if not your current character's"]
 MySheet = Annotated[MyCharacter | None, "Whose sheet, if not your current character's"]
 MyTask = Annotated[TaskName | None, "Which task, if you have several"]
+WhoRolls = Annotated[MyCharacter | None, "Who rolls, if not your current character"]
+Against = Annotated[Bearer | None, "A character to roll against"]
+TheirPool = Annotated[str | None, "What they roll; the same traits if left out"]
+Spending = Annotated[Charms | None, CHARMS_OR_MOTES]
+
+# What can be declared on every kind of check.
+StuntLevel = Annotated[int, f"A stunt's level, 1 to 3, for +{STUNT_BONUS} a level"]
+Motes = Annotated[int, "Motes to spend, for +1 each (First Excellency)"]
+Virtue = Annotated[VirtueName | None, f"A Virtue to add, for {VIRTUE_COST}, once a chapter"]
+Bonus = Annotated[int, "Any other bonus, as a number"]
+BonusLabel = Annotated[str | None, "What the bonus is"]
+BonusCost = Annotated[str | None, "What the bonus costs, such as 3 motes"]

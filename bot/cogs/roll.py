@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.cards.kit.card import does
 from bot.cogs.base import Cog, command
-from bot.cogs.options import Bearer, Dice, Difficulty, MySheet
+from bot.cogs.options import Against, Dice, Difficulty, MySheet, TheirPool
 from bot.delivery.places import origin
 from rules.calls import call_moves
 from rules.calls.call_moves import Opposed
@@ -23,8 +23,8 @@ class RollCommand(Cog):
         note: Annotated[str | None, "What the roll is for"] = None,
         secret: Annotated[bool, "Show the result only to you and the GM"] = False,
         character: MySheet = None,
-        against: Annotated[Bearer | None, "A character to roll against"] = None,
-        their_pool: Annotated[str | None, "What they roll; the same traits if left out"] = None,
+        against: Against = None,
+        their_pool: TheirPool = None,
     ) -> None:
         """Roll dice."""
         move = does(roll_moves.roll, dice, difficulty, note, secret, character)
