@@ -8,7 +8,7 @@ from discord import Interaction
 
 from bot.cards.bids import opening
 from bot.cards.kit import live
-from bot.cards.kit.card import Card, does
+from bot.cards.kit.card import Card, does, filled_in
 from bot.cogs.base import Cog, Group, command, servers_only
 from bot.cogs.options import ROUNDS_AND_PRICES, AnyRank, People, Side
 from bot.delivery.places import origin
@@ -37,7 +37,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
 
         def form(game: Game) -> Card:
             rank = vote_moves.read_difficulty(game, difficulty)
-            return opening.filled_in(
+            return filled_in(
                 opening.twist_view(game), idea=idea, difficulty=None if rank is None else str(rank)
             )
 
@@ -55,7 +55,7 @@ class BidCommands(Group, name="bid", description="Bid Action points on a twist, 
         """Settle a disagreement by bidding."""
 
         def form(game: Game) -> Card:
-            return opening.filled_in(opening.dispute_view(game), question=question, positions=positions)
+            return filled_in(opening.dispute_view(game), question=question, positions=positions)
 
         move = partial(vote_moves.dispute, question=question, positions=positions)
         await open_a_bid(self, interaction, move, form, among)

@@ -29,7 +29,7 @@ def excellency_named(name: str) -> Charm | None:
     return usual.but(name=f"{usual.name} {trait} Excellency", effect=f"{usual.effect} on {trait}")
 
 
-def filled_in(charm: Charm) -> Charm:
+def as_it_works(charm: Charm) -> Charm:
     """Returns a Charm as it works. An Excellency with no effect has the usual one, unless it has a flat price."""
     if charm.effect or "excellency" not in charm.name.lower():
         return charm

@@ -11,7 +11,7 @@ from rules.characters.beings import ExaltType
 from rules.characters.character import Character
 from rules.characters.costs import FREE, Cost, Purchase
 from rules.characters.effects import INITIATIVE, Effect, Figure
-from rules.characters.excellencies import filled_in
+from rules.characters.excellencies import as_it_works
 from rules.characters.health import Health
 from rules.characters.lasting import HIDDEN_NAME, INSTANT, Duration, Lasting, Until
 from rules.characters.motes import MotesUsed
@@ -68,7 +68,7 @@ class Workings(NamedTuple):
 
 
 def is_only_a_name(charm: Charm) -> bool:
-    charm = filled_in(charm)
+    charm = as_it_works(charm)
     return not (charm.cost or charm.effect or fold(charm.lasts) == Until.PERMANENT)
 
 
@@ -105,7 +105,7 @@ def _workings_known_for(sheet: bytes) -> dict[Charm, Workings]:
 
 
 def _read_workings(charm: Charm, character: Character) -> Workings:
-    charm = filled_in(charm)
+    charm = as_it_works(charm)
     lasts = timed_length(charm.lasts, character)
     worded = read_wording(charm.effect, character)
     idle = [each for each in worded.effects if _does_nothing(each, character, lasts)]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.characters.character import Character
-from rules.characters.excellencies import filled_in
+from rules.characters.excellencies import as_it_works
 from rules.characters.sheet import Charm, Sheet
 from rules.charms.lengths import timed_length
 from rules.charms.prices import read_price
@@ -58,7 +58,7 @@ def changed_charm(sheet: Sheet, name: str, changes: CharmChanges) -> Charm:
         limits.at_most(len(charm.effect), limits.EXPRESSION, "characters in an effect")
     limits.at_most(len(charm.text), limits.TEXT, "characters in a Charm's text")
     is_new = all(each.name != charm.name for each in sheet.charms)
-    if not filled_in(charm).cost and (changes.cost is not None or is_new):
+    if not as_it_works(charm).cost and (changes.cost is not None or is_new):
         charm = charm.but(cost=FREE)  # with no cost at all, it would ask for one
     return charm
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.characters.character import Character
 from rules.characters.costs import Purchase, total
-from rules.characters.excellencies import filled_in
+from rules.characters.excellencies import as_it_works
 from rules.characters.traits import VIRTUES
 from rules.charms.pricing import (
     excellency_cap,
@@ -56,7 +56,7 @@ def _for_sale(game: Game, buyer: Character, terms: tuple[Term, ...]) -> Iterator
     charms = []
     for charm in charms_of(game, buyer):
         once = usable(charm, buyer)
-        if once and filled_in(charm).effect and not buyer.bears(charm.name):
+        if once and as_it_works(charm).effect and not buyer.bears(charm.name):
             charms.append(charm)
             yield Offer(Spend(Buys.CHARM, charm.name), once)
     cap, _ = excellency_cap(buyer, terms)

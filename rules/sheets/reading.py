@@ -213,7 +213,7 @@ class Reading:
             limits.at_most(len(part), limits.EXPRESSION, "characters in a Charm's cost, duration or effect")
         key = fold(charm.name)
         _require_room(self.charms, key, limits.CHARMS, "Charms on a sheet")
-        self.charms[key] = filled_in(self.charms.get(key, charm), charm)
+        self.charms[key] = completed_from(self.charms.get(key, charm), charm)
 
     def settle_type(self) -> None:
         """Takes the type from the caste, if nothing else gave it."""
@@ -221,7 +221,7 @@ class Reading:
             self.type = TYPE_OF_CASTE[self.caste]
 
 
-def filled_in(charm: Charm, other: Charm) -> Charm:
+def completed_from(charm: Charm, other: Charm) -> Charm:
     """Returns a Charm with each part that it lacks taken from another."""
     return charm.but(
         cost=charm.cost or other.cost,

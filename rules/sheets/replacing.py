@@ -11,7 +11,7 @@ from rules.core import limits
 from rules.core.errors import Refusal
 from rules.core.text import count, fold, listing
 from rules.sheets.format.fighting import describe_levels
-from rules.sheets.reading import filled_in
+from rules.sheets.reading import completed_from
 from rules.table.pool_words import own_names
 
 T = TypeVar("T", Charm, Macro, Aspect, Weapon, Ranked, Track)
@@ -33,15 +33,15 @@ def _lacking(old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
     return tuple(each for each in old if fold(each.name) not in names)
 
 
-def _filled_in(old: Sheet, new: Sheet) -> dict[str, Charm]:
+def _restored_charms(old: Sheet, new: Sheet) -> dict[str, Charm]:
     """Returns the new sheet's Charms that lack a part which was written down on the old one, with that put back."""
     written_down = {fold(each.name): each for each in old.charms}
-    filled = {}
+    restored = {}
     for charm in new.charms:
-        whole = filled_in(charm, written_down.get(fold(charm.name), charm))
+        whole = completed_from(charm, written_down.get(fold(charm.name), charm))
         if whole != charm:
-            filled[charm.name] = whole
-    return filled
+            restored[charm.name] = whole
+    return restored
 
 
 def _tracks_lowered(old: Character, new: Character) -> list[Track]:
@@ -63,7 +63,7 @@ def losses(old: Sheet, new: Sheet) -> list[str]:
     loses_levels = was.health_levels and not now.health_levels
     lost = {
         "Charms": [each.name for each in _lacking(old.charms, new.charms)],
-        "What is written down for": list(_filled_in(old, new)),
+        "What is written down for": list(_restored_charms(old, new)),
         "Macros": [each.name for each in _lacking(was.macros, now.macros)],
         "Aspects": [each.name for each in _lacking(was.aspects, now.aspects)],
         "Weapons": [each.name for each in _lacking(was.weapons, now.weapons)],
@@ -95,8 +95,8 @@ def keeping(old: Sheet, new: Sheet) -> Sheet:
     for track in _tracks_lowered(was, now):
         character = character.with_track(track)
 
-    filled = _filled_in(old, new)
-    charms = (*(filled.get(each.name, each) for each in new.charms), *_lacking(old.charms, new.charms))
+    restored = _restored_charms(old, new)
+    charms = (*(restored.get(each.name, each) for each in new.charms), *_lacking(old.charms, new.charms))
     limits.at_most(len(charms), limits.CHARMS, "Charms on a sheet")
     if character.excess():
         raise Refusal(f"Keeping those would give the sheet {character.excess()}. Remove some first.")

@@ -83,11 +83,3 @@ def _form(game: Game, label: str, fields: list[Field], open_it: Opener, author: 
         return open_it(said, (*always, *chosen))
 
     return Card("", [], [Form(label, [who, *fields], read, vote_moves.require_may_open)])
-
-
-def filled_in(card: Card, **typed: str | None) -> Card:
-    """Returns one of these forms with what was typed in its command, since its address has no room for that."""
-    (form,) = card.controls
-    assert isinstance(form, Form)
-    fields = [replace(each, default=typed.get(each.name) or each.default) for each in form.fields]
-    return replace(card, controls=[replace(form, fields=fields)])

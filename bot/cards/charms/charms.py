@@ -10,7 +10,7 @@ from rules.campaign import charm_moves
 from rules.campaign.charm_moves import Use
 from rules.characters.character import Character
 from rules.characters.costs import Receipt
-from rules.characters.excellencies import filled_in
+from rules.characters.excellencies import as_it_works
 from rules.characters.lasting import Lasting, Until
 from rules.characters.reserves import Reserve
 from rules.characters.sheet import Charm
@@ -50,7 +50,7 @@ def what_it_does(charm: Charm, character: Character) -> str:
 def written_card(written: CharmWritten) -> Card:
     charm = written.charm
     title = f"{plain(written.character.name)}: {plain(charm.name)}"
-    if filled_in(charm) == Charm(charm.name, cost=FREE):
+    if as_it_works(charm) == Charm(charm.name, cost=FREE):
         empty = "It is on the sheet, but costs nothing and does nothing yet."
         advice = "Use `/charm set` again with its `cost` and `effect`, such as `3m` and `+2 on Melee`."
         return Card(title, [empty, advice], private=True)

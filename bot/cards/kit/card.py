@@ -256,3 +256,11 @@ class Card:
                 yield from control.options
             else:
                 yield control
+
+
+def filled_in(card: Card, **typed: str | None) -> Card:
+    """Returns a card's one form with what was typed in its command, since its address has no room for that."""
+    (form,) = card.controls
+    assert isinstance(form, Form)
+    fields = [replace(each, default=typed.get(each.name) or each.default) for each in form.fields]
+    return replace(card, controls=[replace(form, fields=fields)])

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2s
 
-from bot.cards.bids.opening import filled_in
-from bot.cards.kit.card import Card, Field, Form, Move, does
+from bot.cards.kit.card import Card, Field, Form, Move, does, filled_in
 from bot.cards.kit.view import view
 from rules.characters.beings import read_type
 from rules.characters.character import Character
