@@ -234,13 +234,21 @@ READERS: dict[str, Callable[[Reading, str], None]] = {
     "wound": _read_wound,
     "channelled": _read_channelled,
 }
-_OTHER_SPELLINGS = {"charactername": "name", "armor": "armour", "healthlevel": "healthlevels"}
-_OTHER_SPELLINGS |= dict.fromkeys(["exalt", "exalttype", "exaltedtype"], "type")
-# Every spelling, as a pattern.
-LABELS = "character name|exalt(?:ed)? type|exalt|exalted aspect|armor|health levels?|" + "|".join(READERS)
+_OTHER_SPELLINGS = {
+    "character name": "name",
+    "exalted type": "type",
+    "exalt type": "type",
+    "exalt": "type",
+    "exalted aspect": "exaltedaspect",
+    "armor": "armour",
+    "health levels": "healthlevels",
+    "health level": "healthlevels",
+}
+_LABEL_OF_KEY = {trait_key(spelling): label for spelling, label in _OTHER_SPELLINGS.items()}
+LABELS = "|".join([*_OTHER_SPELLINGS, *READERS])  # every spelling, as a pattern
 
 
 def label_of(text: str) -> str:
     """Returns the key in READERS for a label as it was written."""
     key = trait_key(text)
-    return _OTHER_SPELLINGS.get(key, key)
+    return _LABEL_OF_KEY.get(key, key)
