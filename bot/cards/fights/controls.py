@@ -39,12 +39,16 @@ def _targets(game: Game, fight: Fight, actor: Character) -> dict[str, Character]
     """Returns whom they could attack, by name: any they have coordinated on, then the other side, then their own."""
     own_go = {each.character for each in fight.group_of(actor.id)}
     coordinated_on = {each.character for each in fight.combatants if actor.id in each.coordinated}
-    committed = is_committed(fight, actor.id)
-    found = []
-    for name, each in by_name(order.sheets(game, fight)).items():
-        if each.id not in own_go and not each.taken_out and (each.id in coordinated_on or not committed):
-            found.append((name, each))
-    return dict(sorted(found, key=lambda pair: (pair[1].id not in coordinated_on, pair[1].npc == actor.npc)))
+    everyone = by_name(order.sheets(game, fight))
+
+    def precedence(name: str) -> tuple[bool, bool]:
+        target = everyone[name]
+        return target.id not in coordinated_on, target.npc == actor.npc
+
+    names = [name for name, each in everyone.items() if each.id not in own_go and not each.taken_out]
+    if is_committed(fight, actor.id):
+        names = [name for name in names if everyone[name].id in coordinated_on]
+    return {name: everyone[name] for name in sorted(names, key=precedence)}
 
 
 def _able(fight: Fight, actors: list[Character]) -> list[Character]:

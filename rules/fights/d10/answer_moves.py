@@ -139,6 +139,11 @@ def time_up(game: Game, attack: D10Attack) -> D10Attack:
 
 
 def let_all_stand(game: Game, attack: D10Attack) -> D10Attack:
+    """Settles an attack without waiting for anyone.
+
+    If its dice are unthrown, it takes a rated stunt or else rolls, and spends nothing.
+    A stunt that is still unrated counts for nothing.
+    """
     if not attack.thrown:
         attack = attack_moves.throw_unasked(game, attack)
     if attack.done:

@@ -21,6 +21,7 @@ from rules.table.game import Game
 
 
 def latest_attack(game: Game, fight: Fight) -> Attack | None:
+    """Returns the fight's open attack, or else its last, while that can still be added to."""
     for attack in game.all(Attack):
         if attack.fight == fight.id and (attack.revisable or not attack.done):
             return attack
@@ -116,6 +117,7 @@ def time_up(game: Game, attack: Attack) -> Attack:
 
 
 def let_all_stand(game: Game, attack: Attack) -> Attack:
+    """Settles every blow on the dice that it was declared with. A stunt that is still unrated is rated 0."""
     while attack.unrated:
         attack = _rated(game, attack, 0)
     blows = tuple(blow.but(stood=True) for blow in attack.blows)
