@@ -56,13 +56,20 @@ def dash(game: Game, fight: Fight, target: str, away: bool = False, who: Who = N
         if fight.has(runner.id, Condition.PINNED):
             raise Refusal(f"{runner.name} is pinned, and can't dash.")
         fight = order.use_action(fight, runner, DASH)
-        for other in others:
-            if not away:
-                fight = fight.change(runner.id, closed_with=other.id)
-            elif fight.get(other.id).closed_with == runner.id:
-                fight = fight.change(other.id, closed_with=None)
+        if not fight.kind.uses_d10s:  # only 5dF asks who is close to whom
+            fight = _after_running(fight, runner, others, away)
     where = "away from" if away else "up to"
     return finish_action(game, fight, runners, "dashes", "dash", where, *called(others), ".")
+
+
+def _after_running(fight: Fight, runner: Character, others: list[Character], away: bool) -> Fight:
+    """Brings the runner close to the one they dashed to, or parts them from those they dashed away from."""
+    if not away:
+        return fight.change(runner.id, closed_with=others[0].id)
+    for other in others:
+        if fight.get(other.id).closed_with == runner.id:
+            fight = fight.change(other.id, closed_with=None)
+    return fight
 
 
 def end_go(game: Game, fight: Fight, who: Who = None) -> Fight:
