@@ -26,9 +26,11 @@ class Round(Value, frozen=True, tag="Round"):
     @property
     def trump(self) -> int | None:
         """The side, 0 or 1, whose colour trumps the other's, if either does."""
-        for side in (0, 1):
-            if (self.colours[side] + 1) % len(COLOURS) == self.colours[1 - side]:
-                return side
+        first, second = self.colours
+        if _trumps(first, second):
+            return 0
+        if _trumps(second, first):
+            return 1
         return None
 
     @property
@@ -36,15 +38,21 @@ class Round(Value, frozen=True, tag="Round"):
         """The winning side, 0 or 1, or None for a tie, which is replayed."""
         if self.trump is not None:
             return self.trump
-        for side in (0, 1):
-            if self.tests[side].result > self.tests[1 - side].result:
-                return side
+        first, second = self.tests
+        if first.result > second.result:
+            return 0
+        if second.result > first.result:
+            return 1
         return None
 
     def __str__(self) -> str:
         first, second = self.tests
         first_colour, second_colour = self.colours
         return f"{first}, on {COLOURS[first_colour]}; against {second}, on {COLOURS[second_colour]}."
+
+
+def _trumps(colour: int, other: int) -> bool:
+    return (colour + 1) % len(COLOURS) == other
 
 
 def roll_round(dice: Random, first: Test, second: Test) -> Round:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from bot.cards.kit.card import Button, Card, Control, Menu, Tone, does, menu_of
 from bot.cards.kit.live import card_of
@@ -23,8 +24,19 @@ from rules.table.seat import Seat
 _COLOUR_DOTS = "🔴🟠🟡🟢🔵🟣"  # in the order of COLOURS
 _SIDE_PREFIXES = ("Challenger: ", "Opponent: ")
 
-_Prompt = tuple[list[str], list[Control], str]  # what an open contest shows and offers, and its call
-_Reroll = tuple[str, tuple[int, ...], tuple[int, ...]]  # its label, the dice rerolled, and the faces kept
+
+class _Prompt(NamedTuple):
+    """What an open contest shows and offers, and what it says to whoever it waits on."""
+
+    lines: list[str]
+    controls: list[Control]
+    call: str
+
+
+class _Reroll(NamedTuple):
+    label: str
+    dice: tuple[int, ...]  # which are rerolled
+    kept: tuple[int, ...]  # the faces of the rest
 
 
 def test_line(test: Test) -> str:
@@ -83,7 +95,7 @@ def _rerolls(seat: Seat, test: Test) -> Iterable[_Reroll]:
             faces = tuple(test.faces[die] for die in chosen)
             kept = tuple(face for die, face in enumerate(test.faces) if die not in chosen)
             label = f"Reroll {listing(map(str, faces))}: {points(size * REROLL_PRICE)}"
-            rerolls[faces] = label, chosen, kept
+            rerolls[faces] = _Reroll(label, chosen, kept)
     return rerolls.values()
 
 
@@ -279,7 +291,7 @@ def _ask_for_rank(game: Game, contest: Contest, names: tuple[str, str], first: T
     if character and not character.npc:
         own = [Button(str(each), does(contests.answer, contest, each.name)) for each in character.ranks]
         options = own + options
-    return lines, [Menu("My rank", options)], "name your rank."
+    return _Prompt(lines, [Menu("My rank", options)], "name your rank.")
 
 
 def _ask_to_accept(
@@ -292,7 +304,7 @@ def _ask_to_accept(
         if rounds > contest.best_of:
             controls.append(Button(f"Best of {rounds}", does(contests.buy_rounds, contest, rounds)))
     controls.append(Button("Roll", does(contests.roll, contest), primary=True))
-    return lines, controls, "a contest. Roll to accept it."
+    return _Prompt(lines, controls, "a contest. Roll to accept it.")
 
 
 def _ask_to_fudge(game: Game, contest: Contest, names: tuple[str, str], side: int) -> _Prompt:
@@ -303,7 +315,7 @@ def _ask_to_fudge(game: Game, contest: Contest, names: tuple[str, str], side: in
     lines += _history(contest, names)
     controls = _fudging_menus(game, contest, side)
     controls.append(Button("Stand", does(contests.stand, contest), primary=True))
-    return lines, controls, "change the round, or stand."
+    return _Prompt(lines, controls, "change the round, or stand.")
 
 
 def _opening_menu(game: Game, contest: Contest, side: int, test: Test) -> list[Control]:
