@@ -14,7 +14,7 @@ from rules.table.pool_words import can_fill, find_names
 from rules.tasks.choosing import own_task, task_that_fits, visible_tasks
 from rules.tasks.deadlines import read_deadline
 from rules.tasks.pairs import attributes_of, fitting_pairs, ways_to_begin
-from rules.tasks.scales import read_scale, valid_rank
+from rules.tasks.scales import Scale, read_scale, valid_rank
 from rules.tasks.task import FORTITUDE_COST, Interval, Task
 
 MOST_WILLPOWER = 2 * limits.RATING
@@ -68,7 +68,7 @@ def ask(
     elif rank is None:
         raise Refusal("Give the Rank of the task that you have in mind, or start one with /dramatic start.")
     else:
-        task = Task(leader.id, leader.decider, Words("", ""), rank, read_scale(scale), id="plan", place="")
+        task = _imagined_task(leader, rank, read_scale(scale))
 
     if deadline is not None:
         task = task.but(deadline=read_deadline(deadline, task.scale))
@@ -98,6 +98,19 @@ def _find_open_task(game: Game, name: str | None, leader: Character | None, name
     if task.leader != leader.id:
         raise Refusal(f"{leader.name} doesn't lead that task. Leave out the character, or the task.")
     return task
+
+
+def _imagined_task(leader: Character, rank: int, scale: Scale) -> Task:
+    """Returns a task to plan for, which is never stored."""
+    return Task(
+        id="plan",
+        place="",
+        leader=leader.id,
+        decider=leader.decider,
+        goal=Words("", ""),
+        rank=rank,
+        scale=scale,
+    )
 
 
 def _fitted_to(task: Task, leader: Character, traits: str) -> Task:

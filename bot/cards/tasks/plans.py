@@ -14,7 +14,7 @@ FURTHER_POINTS = 5  # how much Willpower beyond the budget a plan looks at
 
 
 def plan_card(question: Question | None, rank: int | None) -> Card:
-    """Answers the question, which is None with no sheet. Planning is slow, and so needs no database."""
+    """Answers the question, which is None with no sheet. Planning is slow, so this runs apart from the database."""
     if question is None:
         return _eyeballing_card(rank, "With a sheet, this finds the fastest pairs.")
     if not question.task.abilities:
