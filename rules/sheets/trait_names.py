@@ -120,7 +120,8 @@ def closest(word: str, candidates: list[str], cutoff: float) -> str:
     candidates = [each for each in candidates if len(set(word) - set(each)) <= _MOST_SLIPS]
     if not candidates:
         return ""
-    return "".join(difflib.get_close_matches(word, candidates, n=1, cutoff=cutoff))
+    matches = difflib.get_close_matches(word, candidates, n=1, cutoff=cutoff)
+    return matches[0] if matches else ""
 
 
 def could_be_home_made(name: str) -> bool:

@@ -156,6 +156,7 @@ def _charm_name(id: str) -> str:
 def _read_tracks(reading: Reading, statistics: Element) -> None:
     for model in statistics.iterfind("AdditionalModels/Model"):
         template = model.get("templateId", "")
+        # Reversed, Limit comes last, so a template that also names a track in its place is read as that one.
         name = next((each for each in reversed(TEN_BOX_TRACKS) if each in template), "Limit")
         for element in model.iterfind("Content/VirtueFlaw/Limit"):
             with reading.or_note(f"{name} {_rating_text(element)}"):

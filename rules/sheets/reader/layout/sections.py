@@ -78,6 +78,14 @@ def passages_of(lines: list[Line]) -> list[Passage]:
 
 
 @dataclass
+class _CellGroup:
+    """Cells side by side in a table's row, all in one section."""
+
+    section: Section
+    texts: list[str]
+
+
+@dataclass
 class _Outline:
     """Collects passages line by line, keeping track of the headings and the table that they are under."""
 
@@ -232,7 +240,7 @@ class _Outline:
 
     def _add_table_row(self, table: Table, row: Row) -> None:
         """Adds a passage for each remark, then one for each run of cells that are in the same section."""
-        groups: list[tuple[Section, list[str]]] = []
+        groups: list[_CellGroup] = []
         titles: set[str] = set()
         for cell, following in zip_longest(row.cells, row.cells[1:]):
             column = table.column_of(cell, row)
@@ -247,17 +255,17 @@ class _Outline:
             if column.holds is Holds.REMARKS or is_a_price:
                 self.passages.append(Passage(row.line, cell.text, section, self.headings, is_remark=True))
             elif column.holds is not Holds.MARKS or len(cell.text) > 3:
-                if not groups or groups[-1][0] is not section or is_another_charm:
-                    groups.append((section, []))
-                groups[-1][1].append(_LABELS.get(column.holds, "") + cell.text)
+                if not groups or groups[-1].section is not section or is_another_charm:
+                    groups.append(_CellGroup(section, []))
+                groups[-1].texts.append(_LABELS.get(column.holds, "") + cell.text)
         if not groups:
             self._emit(row.line, "", is_heading=True)
         beside_traits = False
-        for section, texts in groups:
-            passage = Passage(row.line, "\t".join(texts), section, self.headings, in_table=True)
+        for group in groups:
+            passage = Passage(row.line, "\t".join(group.texts), group.section, self.headings, in_table=True)
             passage.beside_traits = beside_traits
             self.passages.append(passage)
-            beside_traits = section in (Section.TRAITS, Section.UNKNOWN)
+            beside_traits = group.section in (Section.TRAITS, Section.UNKNOWN)
 
 
 def _heads_its_column(cell: Cell, following: Cell | None, column: Column) -> bool:

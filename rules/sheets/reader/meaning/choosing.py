@@ -90,7 +90,8 @@ def _names_another_section(label: str) -> bool:
     return section_mentioned(label) in sections and not pools.subject_of(label)
 
 
-@lru_cache(maxsize=1)  # each mention in a passage asks
+# A passage's mentions ask one after another, so keeping the last answer saves reading it again for each.
+@lru_cache(maxsize=1)
 def _is_a_stat_block(text: str) -> bool:
     words = re.findall("[a-z]+", text.lower())
     traits = {trait_names.exact_name(word) or trait_names.abbreviated_name(word) for word in words}
@@ -122,7 +123,7 @@ def _may_be_past_its_section(mention: Mention) -> bool:
     return mention.passage.may_be_past_its_section and bool(is_plain)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # for the same reason as _is_a_stat_block
 def _is_only_ratings(text: str) -> bool:
     return not re.search(r"(?i)ess|dodge|[(:]", text)
 
@@ -183,16 +184,22 @@ class Chooser:
                 mention.trust = Trust.DOUBTFUL
 
     def _trust_in(self, mention: Mention) -> Trust:
-        if mention.after_prose or _starts_a_sentence(mention) or _is_in_a_sum(mention):
+        """Judges how likely a mention is to be the character's own rating, from the words and section around it."""
+        is_part_of_a_phrase = mention.after_prose or _starts_a_sentence(mention) or _is_in_a_sum(mention)
+        if is_part_of_a_phrase:
             return Trust.DOUBTFUL
-        if _names_another_section(mention.item.label) or self._is_another_editions(mention):
+        is_another_figure = _names_another_section(mention.item.label) or self._is_another_editions(mention)
+        if is_another_figure:
             return Trust.DOUBTFUL
         has_a_strange_label = _has_a_strange_label(mention)
-        if has_a_strange_label and _is_a_stat_block(mention.passage.text):
+        is_somebody_elses = has_a_strange_label and _is_a_stat_block(mention.passage.text)
+        if is_somebody_elses:
             return Trust.DOUBTFUL
-        if mention.section in _ABOUT_SOMETHING_ELSE and not _is_at_home(mention):
+        is_out_of_place = mention.section in _ABOUT_SOMETHING_ELSE and not _is_at_home(mention)
+        if is_out_of_place:
             return Trust.WEAK if _may_be_past_its_section(mention) else Trust.DOUBTFUL
-        if has_a_strange_label or mention.section in _OF_REMARKS:
+        may_be_a_remark = has_a_strange_label or mention.section in _OF_REMARKS
+        if may_be_a_remark:
             return Trust.WEAK
         return Trust.SURE
 
@@ -261,10 +268,10 @@ class Chooser:
         has_more_ratings = any(token.is_rating for token in mention.item.after)  # as a table's row would
         if mention.guess or has_more_ratings:
             return False
-        if mention.passage.headings or self.other_scale or self.reading.has("Appearance"):
-            return bool(_number(mention, pools.HIGHEST_DOTS)) and not trait_names.is_seldom_a_trait(
-                mention.name
-            )
+        looks_published = mention.passage.headings or self.other_scale or self.reading.has("Appearance")
+        if looks_published:
+            is_rated_in_dots = bool(_number(mention, pools.HIGHEST_DOTS))
+            return is_rated_in_dots and not trait_names.is_seldom_a_trait(mention.name)
         return _number(mention, limits.RATING) is not None
 
     def _take(self, mention: Mention) -> None:
