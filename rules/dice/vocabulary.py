@@ -9,7 +9,7 @@ from rules.dice.terms import Term
 
 
 class Names:
-    """The names that a pool may use. Somebody with no sheet has none, and a sheet's own override this."""
+    """The names that a pool may use. This class knows none, as for somebody with no sheet. A subclass has a sheet's."""
 
     def is_name(self, word: str) -> bool:
         """Returns whether the word is a whole name."""

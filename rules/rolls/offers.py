@@ -1,4 +1,4 @@
-"""What a character could buy for a roll of d10s, for a menu to offer."""
+"""What a character could buy for a roll of d10s or a check, for a menu to offer."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
