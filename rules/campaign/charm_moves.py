@@ -61,16 +61,16 @@ def write_and_use(
     return use(game, written.character, asked)
 
 
-def can_be_used_now(game: Game, user: Character, purchase: Purchase) -> bool:
+def can_be_used_now(user: Character, purchase: Purchase, open_rolls: list[Opening]) -> bool:
     """Returns whether a Charm can be paid for, and either needs no roll or fits one that is open."""
     if user.bears(purchase.name) or not can_pay(user, purchase.cost):
         return False
-    return not using.needs_a_roll(purchase) or any(each.fits(purchase) for each in _open_rolls_of(game, user))
+    return not using.needs_a_roll(purchase) or any(each.fits(purchase) for each in open_rolls)
 
 
 def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purchase) -> Live | None:
     """Puts a Charm on the first roll that it fits. If it fits none and needs one, the first roll says why not."""
-    openings = _open_rolls_of(game, user)
+    openings = open_rolls_of(game, user)
     if purchase.lasts.instant and not using.needs_a_roll(purchase):
         return None
     if not purchase.lasts.instant:  # a lasting one is for what comes next
@@ -84,7 +84,7 @@ def _put_on_an_open_roll(game: Game, user: Character, asked: Use, purchase: Purc
     return chosen[0].add(Spend(Buys.CHARM, purchase.name, asked.times, asked.peripheral, asked.paying))
 
 
-def _open_rolls_of(game: Game, user: Character) -> list[Opening]:
+def open_rolls_of(game: Game, user: Character) -> list[Opening]:
     """Returns a character's open rolls: those that are here first, and the latest first."""
     openings: list[Opening] = []
     for record in game.all(Live):

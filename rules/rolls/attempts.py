@@ -5,6 +5,7 @@ the sheet each time that it is previewed, and when it is settled.
 """
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rules.characters.character import Character
@@ -274,12 +275,18 @@ def opening(
 ) -> Opening:
     """Offers an attempt that waits to `/charm use`. What is added is paid for when it is settled."""
 
-    def fits(purchase: Purchase) -> bool:
+    @cache  # a menu asks about every Charm
+    def as_it_stands() -> Preview | None:
         try:
-            pool = preview(game, roller, attempt).pool
+            return preview(game, roller, attempt)
         except Refusal:
+            return None
+
+    def fits(purchase: Purchase) -> bool:
+        previewed = as_it_stands()
+        if previewed is None or not purchase.lasts.instant:
             return False
-        return purchase.lasts.instant and adds_to(roller, pool, purchase, attempt.occasions)
+        return adds_to(roller, previewed.pool, purchase, attempt.occasions)
 
     def add(spend: Spend) -> Live:
         if spend in attempt.spends or any(each.name == spend.name for each in attempt.asked.spends):

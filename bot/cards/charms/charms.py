@@ -202,12 +202,13 @@ def charms_menu(game: Game, character: Character) -> list[Control]:
     """Returns the menu that uses what can be used now, ends what is on, and asks the cost of what has none."""
     ready = []
     unpriced = []
+    open_rolls = charm_moves.open_rolls_of(game, character)
     for charm in charms_of(game, character):
         purchase = usable(charm, character)
         if purchase is None:
             form = cost_view.at(character.id, _short_id(charm), True)
             unpriced.append(Link(charm.name, form, opens=Opens.FORM, hint="Asks what it costs"))
-        elif charm_moves.can_be_used_now(game, character, purchase):
+        elif charm_moves.can_be_used_now(character, purchase, open_rolls):
             use = does(charm_moves.use, character, Use(charm.name))
             hint = what_it_does(charm, character)
             ready.append(Button(charm.name, use, hint=hint, scope=price_scope(character, hint)))
