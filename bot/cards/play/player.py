@@ -32,12 +32,13 @@ from rules.tasks.pairs import abilities_on_offer
 from rules.tasks.task import Task
 
 LONGEST_GOAL = 24
+MOST_WAITING = 3  # each is drawn to be named, which goes through all the player's Charms
 MOST_BUTTONS = 8  # with two for paging, they fill the two rows that the menus leave
 
 
 def player_panel(game: Game, character: Character) -> Card:
     waiting = waiting_on_me(game)
-    waiting_lines, _ = waiting_section(game, waiting)
+    waiting_lines, _ = waiting_section(game, waiting, MOST_WAITING)
     lines = state_lines(game, as_shown(game, character, in_private=True))
     if game.table.plays(RuleSet.BIDDING) and game.me.has_a_purse:
         lines.append(count(game.me.points, "Action point"))

@@ -18,11 +18,11 @@ def waiting_on_me(game: Game) -> list[Live]:
     return sorted(waiting, key=lambda record: not game.is_here(record))
 
 
-def waiting_section(game: Game, waiting: list[Live]) -> tuple[list[str], list[Link]]:
+def waiting_section(game: Game, waiting: list[Live], most: int = MOST_NAMED) -> tuple[list[str], list[Link]]:
     """Returns a line for each thing that waits, and a link to a copy of its card on which to answer it."""
     lines = []
     links = []
-    for record in waiting[:MOST_NAMED]:
+    for record in waiting[:most]:
         card = live_card(game, record)
         call = capitalised(card.calls.get(game.me.decider, card.call) or f"{record.what_waits} waits on you.")
         where = "" if game.is_here(record) or not record.place else f"in <#{record.place}>"
@@ -31,8 +31,8 @@ def waiting_section(game: Game, waiting: list[Live]) -> tuple[list[str], list[Li
         links.append(
             Link(_unescaped(card.title), to, opens=Opens.APART, hint=_unescaped(call), scope=record.id)
         )
-    if waiting[MOST_NAMED:]:
-        lines.append(f"And {len(waiting) - MOST_NAMED} more, which appear as these are answered.")
+    if waiting[most:]:
+        lines.append(f"And {len(waiting) - most} more, which appear as these are answered.")
     return lines, links
 
 
