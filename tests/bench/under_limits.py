@@ -188,11 +188,12 @@ async def stopping(database):
 async def measure(folder, tables, report):
     database = folder / "limited.db"
     async with stand_in() as discord:
-        discord.add_channels(*map(Channel, (1, 2, 3, 4)))
+        discord.add_channels(*map(Channel, range(1, 13)))
         async with discord.bot(database):
             report("Reactions on the first turn, after six quick votes", await six_votes(discord, 1))
             report("A whole bid", await a_whole_bid(discord, 2))
-            report("A fight's turn", await a_fights_turn(discord, database, 3))
-            report("During a vote", await looking_in(discord, 4))
+            report("During a vote", await looking_in(discord, 3))
+            for channel in range(4, 13):  # the dice decide how many attacks wait on somebody
+                report("A fight's turn", await a_fights_turn(discord, database, channel))
     report(f"A restart with {tables:,} open bids", await a_restart(folder / "restart.db", tables))
     report("Stopping while Discord hangs", await stopping(folder / "stopping.db"))
