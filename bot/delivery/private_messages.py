@@ -7,6 +7,7 @@ these are kept in memory. After that a press on one is still checked against the
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 
 import discord
 
@@ -47,6 +48,7 @@ class PrivateMessages:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._kept: dict[int, Remembered] = {}  # by message, oldest first
+        self._at_table: dict[str | None, dict[int, Remembered]] = {}  # the same, by table
         self._edits = Edits()
 
     def remember(self, reply: Reply, message: int, card: Card, table_id: str, entry: int = 0) -> None:
@@ -61,27 +63,39 @@ class PrivateMessages:
         until = self._runner.clock() + EDITABLE_FOR
         new = Remembered(reply.interaction.followup, reader, until, entry, copy_of, card.picture)
         if new.watches:  # one panel a person, or each move would redraw all that they had ever opened
-            for earlier in [id for id, each in self._kept.items() if each.watches and each.reader == reader]:
-                self.forget(earlier)
+            for earlier, each in self._kept_at(table_id):
+                if each.watches and each.reader == reader:
+                    self.forget(earlier)
         self._kept[message] = new
+        self._at_table.setdefault(table_id, {})[message] = new
         if len(self._kept) > MOST_KEPT:
             self.forget(next(iter(self._kept)))
 
     def forget(self, message: int) -> None:
-        self._kept.pop(message, None)
         self._edits.drop(message)
+        kept = self._kept.pop(message, None)
+        if kept is None:
+            return
+        table_id = kept.reader.table_id
+        del self._at_table[table_id][message]
+        if not self._at_table[table_id]:
+            del self._at_table[table_id]
+
+    def _kept_at(self, table_id: str) -> list[tuple[int, Remembered]]:
+        return list(self._at_table.get(table_id, {}).items())
+
+    def _forget_the_expired(self) -> None:
+        now = self._runner.clock()
+        for message in list(takewhile(lambda id: self._kept[id].until <= now, self._kept)):
+            self.forget(message)
 
     async def follow(self, outcome: Outcome) -> None:
         if not (outcome.entry or outcome.redrawn):
             return
-        now = self._runner.clock()
+        self._forget_the_expired()
         changes = []
-        for message, kept in list(self._kept.items()):
-            if kept.until <= now:
-                self.forget(message)
-            elif kept.reader.table_id != outcome.table_id:
-                continue
-            elif kept.entry in outcome.undone:
+        for message, kept in self._kept_at(outcome.table_id):
+            if kept.entry in outcome.undone:
                 changes.append(self._replace_for_good(message, kept, log.TAKEN_BACK))
             elif kept.copy_of and (kept.watches or kept.copy_of.record in outcome.redrawn):
                 changes.append(self._redraw(message, kept, kept.copy_of, outcome.table_id))
