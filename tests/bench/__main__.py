@@ -17,7 +17,7 @@ from tests.loopback.stand_in import stand_in
 from tests.tapping import count_from_the_panel
 
 NO_TABLE = 10**6
-RATE = 100  # moves a second
+RATE = 50  # moves a second
 # An evening, in parts that a table can begin at. No move is refused, whatever the dice show.
 EVENING = [
     [(ANN, "play", {}), *[(ANN, "roll", {"dice": "dex+melee", "difficulty": 3})] * 3],
@@ -182,12 +182,13 @@ async def with_bots(folder, scale):
         report("A saved roll with 150 Charms and 20 effects", compared(*await with_and_without_charms(ours)))
         report("Memory, 10,000 idle tables", compared(idle, idle_bare, "MiB"))
         moves = evenings()
-        report(f"An evening's mix, at {RATE} a second", await steady_load(loaded, moves, 120 // scale))
         sizes = []
         for _ in range(4):
             rate = await flat_out(loaded, moves, 4_000 // scale)
             sizes.append(round(loaded.memory(), 1))
-        report("That mix, flat out", f"{rate:.0f} moves a second")
+        # By now every table has a panel open, which each of its moves redraws.
+        report("An evening's mix, flat out", f"{rate:.0f} moves a second")
+        report(f"That mix, at {RATE} a second", await steady_load(loaded, moves, 120 // scale))
         report("Memory afterwards", f"{compared(sizes[-1], idle_bare, 'MiB')}; after each quarter {sizes}")
 
 

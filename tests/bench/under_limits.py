@@ -192,8 +192,8 @@ async def measure(folder, tables, report):
         async with discord.bot(database):
             report("Reactions on the first turn, after six quick votes", await six_votes(discord, 1))
             report("A whole bid", await a_whole_bid(discord, 2))
-            report("During a vote", await looking_in(discord, 3))
             for channel in range(4, 13):  # the dice decide how many attacks wait on somebody
                 report("A fight's turn", await a_fights_turn(discord, database, channel))
+            report("During a vote", await looking_in(discord, 3))
     report(f"A restart with {tables:,} open bids", await a_restart(folder / "restart.db", tables))
     report("Stopping while Discord hangs", await stopping(folder / "stopping.db"))
