@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.characters.beings import SKILLS_OF_CASTE, ExaltType
 from rules.characters.character import Character
 from rules.characters.fight_kind import FightKind
+from rules.characters.reserves import Track
 from rules.core.records import Report
 from rules.sheets import readying, sheet_moves
 from rules.sheets.format.text import read_typed
@@ -15,6 +16,12 @@ from rules.table.game import Game
 USUAL_ATTRIBUTE = 2
 USUAL_VIRTUE = 2
 CLASSIC_VIRTUES = ("Compassion", "Conviction", "Temperance", "Valor")
+_IN_PLACE_OF_LIMIT: dict[str, str] = {
+    ExaltType.ABYSSAL: "Resonance",
+    ExaltType.INFERNAL: "Torment",
+    ExaltType.SIDEREAL: "Paradox",
+    ExaltType.ALCHEMICAL: "Clarity",
+}
 _IN_BOTH_EDITIONS = """Archery, Athletics, Awareness, Bureaucracy, Craft, Dodge, Investigation, Larceny, Linguistics,
     Lore, Martial Arts, Medicine, Melee, Occult, Performance, Presence, Resistance, Ride, Sail, Socialize, Stealth,
     Survival, Thrown"""
@@ -98,7 +105,16 @@ def ready_made(game: Game, name: str, hero: str, exalt: str) -> None:
     lines = [ratings, "Essence 1, Willpower 5"]
     if exalt != ExaltType.MORTAL:
         lines = [ratings, "Essence 2, Willpower 6", charms]
-    sheet_moves.create(game, read_typed("\n".join(lines)).with_options(name, exalt))
+    _create(game, read_typed("\n".join(lines)).with_options(name, exalt))
+
+
+def _create(game: Game, reading: Reading) -> Character:
+    """Creates a character, and gives an Exalt their kind's track of ten boxes."""
+    character = sheet_moves.create(game, reading).character
+    if not character.exalt:
+        return character
+    track = Track(_IN_PLACE_OF_LIMIT.get(character.type, "Limit"), 0, 10)
+    return game.put(character.with_track(track))
 
 
 def begin(game: Game, name: str, exalt: str, essence: int, willpower: int) -> Shaped:
@@ -109,7 +125,7 @@ def begin(game: Game, name: str, exalt: str, essence: int, willpower: int) -> Sh
     traits |= dict.fromkeys(CLASSIC_VIRTUES, USUAL_VIRTUE)
     traits |= {"Essence": essence, "Willpower": willpower}
     reading = Reading(strict=True, traits=traits).with_options(name, exalt)
-    return Shaped(sheet_moves.create(game, reading).character)
+    return Shaped(_create(game, reading))
 
 
 def usual_attributes(character: Character) -> tuple[str, ...]:
