@@ -80,7 +80,7 @@ def gm_panel(game: Game) -> Card:
     controls.append(Button("End the scene", scene_moves.end_scene, scope=moment))
     with suppress(Refusal):
         entry = undo_moves.latest_here(game)
-        told = " ".join(entry_lines(game, entry))
+        told = " ".join(line.removeprefix(small("")) for line in entry_lines(game, entry))
         if len(told) > LONGEST_QUOTED:
             told = f"{told[:LONGEST_QUOTED].rpartition(' ')[0]} … (the log has the rest)"
         lines += ["", small(f"Undo takes back #{entry.number}: {told}")]

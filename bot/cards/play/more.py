@@ -1,5 +1,7 @@
 """The panel's second page, with whatever isn't needed every night."""
 
+from textwrap import shorten
+
 from bot.cards.bids.bank import bank_view
 from bot.cards.bids.opening import dispute_view
 from bot.cards.campaign.recap import recap_view
@@ -19,6 +21,7 @@ from bot.cards.kit.card import (
     does,
     menu_of,
 )
+from bot.cards.kit.live import live_view
 from bot.cards.kit.view import Kept, view
 from bot.cards.prowess.prowess import speeds_card
 from bot.cards.sheets.making import characters_view, charm_form, file_form, ratings_view
@@ -29,12 +32,16 @@ from rules.bids.bid import Bid
 from rules.campaign import gm_pool_moves, time_moves
 from rules.characters.character import Character
 from rules.characters.ranks import Rank
+from rules.core.records import Live
 from rules.core.text import whole_number
 from rules.prowess import falls, ordeals
 from rules.ranks import rank_tests
 from rules.table import seat_moves
 from rules.table.game import Game
 from rules.table.table import RuleSet
+from rules.tasks.task import Task
+
+LONGEST_GOAL = 24
 
 
 @view("more", Kept.FRESH)
@@ -60,7 +67,17 @@ def _sheet_options(game: Game, character: Character) -> list[Option]:
     if game.table.plays(RuleSet.FIGHTS):
         hint = "Finds whatever the sheet lacks"
         options.append(Link("Before a fight", ready_view.at(character.id), opens=Opens.APART, hint=hint))
-    return options
+    return [*options, *task_links(game, character, [])]
+
+
+def task_links(game: Game, character: Character, but: list[Live]) -> list[Link]:
+    """Returns a link to each task that a character leads, newest first."""
+    links = []
+    for task in reversed(game.all(Task)):
+        if task.leader == character.id and task not in but:
+            label = f"Task: {shorten(task.goal.text, LONGEST_GOAL, placeholder='…')}"
+            links.append(Link(label, live_view.at(task.id), opens=Opens.APART, scope=task.id))
+    return links
 
 
 @view("speeds")

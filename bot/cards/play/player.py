@@ -1,7 +1,5 @@
 """A player's panel: how their character stands, what waits on them, and whatever they can do now."""
 
-from textwrap import shorten
-
 from bot.cards.bids.opening import twist_view
 from bot.cards.charms.charms import charms_menu
 from bot.cards.fights.controls import moves_view
@@ -9,7 +7,7 @@ from bot.cards.kit.card import MENU_LENGTH, PLAY, Button, Card, Control, Field, 
 from bot.cards.kit.live import live_view
 from bot.cards.kit.text import plain
 from bot.cards.play.menus import pools_menu, rolls_menu
-from bot.cards.play.more import second_page_view
+from bot.cards.play.more import second_page_view, task_links
 from bot.cards.play.waiting import waiting_on_me, waiting_section
 from bot.cards.rolls.building import building_view
 from bot.cards.sheets.experience import experience_view
@@ -23,15 +21,14 @@ from rules.core.records import Live
 from rules.core.text import count
 from rules.fights import fight_moves
 from rules.fights.fight import Fight
+from rules.rolls.open_roll import OpenRoll
 from rules.sheets.experience import xp_of
 from rules.sheets.storing import as_shown
 from rules.table.game import Game
 from rules.table.table import RuleSet
 from rules.tasks import task_moves
 from rules.tasks.pairs import abilities_on_offer
-from rules.tasks.task import Task
 
-LONGEST_GOAL = 24
 MOST_WAITING = 3  # each is drawn to be named, which goes through all the player's Charms
 MOST_BUTTONS = 8  # with two for paging, they fill the two rows that the menus leave
 
@@ -72,13 +69,21 @@ def table_controls(game: Game) -> list[Control]:
 
 def _answers(waiting: list[Live]) -> list[Control]:
     """Returns a button for each thing that waits on them. Several of one kind are numbered as they are listed."""
-    labels = ["Take my turn" if record.is_a_fight else f"Answer the {record.noun}" for record in waiting]
+    labels = [_how_to_answer(record) for record in waiting]
     buttons: list[Control] = []
     for n, (record, label) in enumerate(zip(waiting, labels, strict=True), start=1):
         if labels.count(label) > 1:
             label += f" ({labels[:n].count(label)})"
         buttons.append(Link(label, live_view.at(record.id), opens=Opens.APART, primary=True, scope=record.id))
     return buttons
+
+
+def _how_to_answer(record: Live) -> str:
+    if record.is_a_fight:
+        return "Take my turn"
+    if isinstance(record, OpenRoll) and record.done:
+        return "Take my reward"
+    return f"Answer the {record.noun}"
 
 
 def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Control]:
@@ -92,11 +97,7 @@ def _at_hand(game: Game, character: Character, waiting: list[Live]) -> list[Cont
         else:
             join = does(fight_moves.join, fight, None, NOTHING_DECLARED)
             controls.append(Button("Join the fight", join, scope=character.id))
-    for task in reversed(game.all(Task)):
-        if task.leader == character.id and task not in waiting:
-            label = f"Task: {shorten(task.goal.text, LONGEST_GOAL, placeholder='…')}"
-            controls.append(Link(label, live_view.at(task.id), opens=Opens.APART))
-    return controls
+    return [*controls, *task_links(game, character, but=waiting)]
 
 
 def _task_form(character: Character) -> Form:

@@ -24,6 +24,8 @@ async def test_each_next_step_is_offered_from_no_table_to_a_character(empty):
     await ann.tap("Join the table", "Ready-made")
     await ann.send(name="Mel", hero=["Archer"])
     assert "Personal 12/12" in ann.text  # 3 × Essence 2 + Willpower 6
+    await ann.tap("Gain 1 Limit")
+    assert "Limit 1/10" in ann.text
 
 
 async def test_the_panel_follows_the_game_and_an_undo(club):
@@ -88,6 +90,32 @@ async def test_a_stunt_is_rated_from_the_gms_panel_and_taken_from_the_players(cl
     assert "Mel: a stunt" not in gm.text
     await club.press(club.ann, "Take 6", (await ann.tap("Answer the stunt")).message)
     assert "6 successes" in club.shown()
+
+
+async def test_a_reward_that_waits_is_called_one(club):
+    ann = await hero(club)
+    await ann.tap("Spend 1 mote", "Spend 1 Willpower")
+    await club.run(club.ann, "stunt", pool="dex+melee", level=2)
+    await club.press(club.ann, "Take", club.card())
+    await club.press(club.gm, "Grant reward")
+    assert "Take my reward" in ann.labels
+
+
+async def test_every_task_is_in_reach_when_the_panel_has_no_room(club):
+    ann = await hero(club)
+    for goal in "Dig", "Sew", "Row", "Pry":
+        await club.accepts(club.run(club.ann, "dramatic start", goal=goal, rank=2, abilities="Lore"))
+    assert "Task: Dig" not in ann.labels
+    assert "Dig" in await ann.tap("More…", "Task: Dig")
+
+
+async def test_what_an_undo_would_take_back_is_one_line_of_small_print(club):
+    await hero(club)
+    gm = await Phone(club, club.gm).open()
+    await club.run(club.ann, "check", pool="dex+melee")
+    (line,) = [each for each in gm.text.splitlines() if "Undo takes back" in each]
+    assert "Dice" in line
+    assert "-#" not in line.partition("Undo")[2]
 
 
 async def test_two_calls_that_wait_are_told_apart(club):
