@@ -39,6 +39,7 @@ WELCOME = Card(
         "",
         "You play everyone here. When a card waits for the GM or another player, become them under **Viewing as**.",
         small("If an answer doesn't appear, press **View response**, or scroll down."),
+        small("To type a command, type its name alone, press Enter, and then fill in its options."),
         small(
             "For another kind of fight, be the GM: end the fight, then choose More…, The table…, Settings."
         ),
