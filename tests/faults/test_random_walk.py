@@ -20,6 +20,7 @@ from bot.delivery.render import Address
 from bot.runtime.runner import Origin
 from bot.services import archive
 from rules.campaign.record_types import faults
+from rules.characters.character import Character
 from rules.core.records import Live, Record
 from rules.table.seat import Person
 from tests import manual
@@ -194,7 +195,7 @@ class Walk:
         }
         if at is self.cellar:
             options |= {name: WHISPER for name in PROSE if name in options}
-            if command.qualified_name in NAMING:
+            if command.qualified_name in NAMING and not await self.names_one_of_cys(options):
                 options[NAMING[command.qualified_name]] = WHISPER
         if command.name == "roll" and options.get("secret") and member is not self.club.cy:
             options["note"] = SECRET
@@ -203,6 +204,18 @@ class Walk:
         if command.name != "give" or member is self.club.cy or options["player"] is not self.club.cy:
             return await member.slash(at, command.qualified_name, **options)
         return None
+
+    async def names_one_of_cys(self, options):
+        """Returns whether a command is aimed at a character of Cy's, whose player rightly sees all that is on it."""
+
+        def names(game):
+            seats = [seat.id for seat in game.seats if seat.user == str(self.club.cy.id)]
+            return [each.name.lower() for each in game.all(Character) if each.owner in seats]
+
+        cys = await self.club.env.bot.services.runner.look(Origin(None, self.club.channel.id), names)
+        typed = ",".join(options.get(name, "") for name in ("character", "characters", "on")).lower()
+        starts = [each.strip() for each in typed.split(",") if each.strip()]
+        return any(name.startswith(start) for name in cys for start in starts)
 
     def messages(self, at, viewer=None):
         """As simcord stores them, since making each into one of discord.py's takes longer than a move."""
